@@ -1,0 +1,398 @@
+// Event, EventTarget and `on…` handlers: https://dom.spec.whatwg.org/#events
+const host = require("host");
+
+const IN_BROWSER = host.kind === "browser";
+const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
+
+/** Methods that a target has if it is part of the page. */
+const pageMethods = {
+  /** `(event) => EventTarget | null`: the next stop on the way up. */
+  parent: Symbol("parent"),
+  /** `() => string`: the target's name on a card, such as `button#buy`. */
+  label: Symbol("label"),
+  /** `(click) => ((canceled: boolean) => void) | null`: begins a click's default action and returns its end. */
+  activate: Symbol("activate"),
+};
+
+/**
+ * @typedef {object} Listener
+ * @property {Function | object} callback
+ * @property {boolean} capture
+ * @property {boolean} [once]
+ * @property {boolean} [passive]
+ * @property {boolean} [isHandler] It is the slot of an `on…` property.
+ * @property {boolean} [isInternal] It is the library's own, so calling it is no microtask checkpoint.
+ * @property {boolean} [removed]
+ * @property {number} [cardId]
+ */
+
+/** @type {(event: Event) => object | null} */
+let stateOf;
+/** @type {(target: EventTarget | undefined) => Map<string, Listener[]>} */
+let listenersOf;
+/** @type {Event | undefined} */
+let currentEvent;
+
+class Event {
+  #state;
+
+  static {
+    stateOf = (event) => (Object(event) === event && #state in event ? event.#state : null);
+  }
+
+  constructor(type, init = undefined) {
+    if (arguments.length === 0) throw missingType("Event");
+    this.#state = {
+      type: `${type}`,
+      bubbles: Boolean(init?.bubbles),
+      cancelable: Boolean(init?.cancelable),
+      composed: Boolean(init?.composed),
+      timeStamp: host.now(),
+      isTrusted: false,
+      defaultPrevented: false,
+      target: null,
+      currentTarget: null,
+      eventPhase: PHASES.NONE,
+      path: null,
+      stopped: false,
+      stoppedImmediately: false,
+      inPassiveListener: false,
+    };
+  }
+
+  get srcElement() {
+    return this.#state.target;
+  }
+  get returnValue() {
+    return !this.#state.defaultPrevented;
+  }
+  set returnValue(value) {
+    if (!value) this.preventDefault();
+  }
+  get cancelBubble() {
+    return this.#state.stopped;
+  }
+  set cancelBubble(value) {
+    if (value) this.#state.stopped = true;
+  }
+
+  composedPath() {
+    return this.#state.path?.slice() ?? [];
+  }
+  preventDefault() {
+    const state = this.#state;
+    if (state.cancelable && !state.inPassiveListener) state.defaultPrevented = true;
+  }
+  stopPropagation() {
+    this.#state.stopped = true;
+  }
+  stopImmediatePropagation() {
+    this.#state.stopped = this.#state.stoppedImmediately = true;
+  }
+  initEvent(type, bubbles = false, cancelable = false) {
+    if (this.#state.path) return;
+    const flags = { bubbles: Boolean(bubbles), cancelable: Boolean(cancelable), defaultPrevented: false };
+    Object.assign(this.#state, { type: `${type}`, isTrusted: false }, flags);
+  }
+
+  [Symbol.for("nodejs.util.inspect.custom")](depth) {
+    const { type, defaultPrevented, cancelable, timeStamp, isTrusted, target, detail } = this.#state;
+    const shown = IN_BROWSER ? { type, isTrusted, target } : { type, defaultPrevented, cancelable, timeStamp };
+    if (IN_BROWSER && this instanceof CustomEvent) shown.detail = detail;
+    return `${this.constructor.name} ${host.inspect(shown, depth ?? 2)}`;
+  }
+}
+
+Object.assign(Event, PHASES);
+Object.assign(Event.prototype, PHASES);
+exposeState(Event, ["type", "bubbles", "cancelable", "composed", "timeStamp", "isTrusted", "defaultPrevented"]);
+exposeState(Event, ["target", "currentTarget", "eventPhase"]);
+setStringTag(Event);
+
+class EventTarget {
+  #listeners;
+
+  static {
+    // The global object is not made by this constructor, so its listeners are kept here.
+    const windowListeners = new Map();
+    listenersOf = (target) => (isWindow(target) ? windowListeners : (target.#listeners ??= new Map()));
+  }
+
+  addEventListener(type, callback, options = undefined) {
+    checkListener("addEventListener", arguments.length, callback);
+    const { capture, once, passive, signal } = Object(options) === options ? options : { capture: options };
+    if (!callback || signal?.aborted || findListener(this, `${type}`, callback, Boolean(capture))) return;
+    const listener = { callback, capture: Boolean(capture), once, passive };
+    listenersFor(this, `${type}`).push(listener);
+    showCard(this, type, listener, "addEventListener");
+    if (!signal) return;
+    // Removal comes before the signal's own listeners, as an abort algorithm does.
+    const remove = () => removeListener(this, `${type}`, listener);
+    listenersFor(signal, "abort").unshift({ callback: remove, capture: true, once: true, isInternal: true });
+  }
+
+  removeEventListener(type, callback, options = undefined) {
+    checkListener("removeEventListener", arguments.length, callback);
+    const capture = Boolean(Object(options) === options ? options.capture : options);
+    const listener = findListener(this, `${type}`, callback, capture);
+    if (listener) removeListener(this, `${type}`, listener);
+  }
+
+  dispatchEvent(event) {
+    const failed = "Failed to execute 'dispatchEvent' on 'EventTarget'";
+    const state = stateOf(event);
+    if (!state) throw new TypeError(`${failed}: parameter 1 is not of type 'Event'.`);
+    if (state.path) {
+      const { DOMException } = require("web/dom-exception");
+      throw new DOMException(`${failed}: The event is already being dispatched.`, "InvalidStateError");
+    }
+    return dispatch(this ?? globalThis, event, false);
+  }
+}
+
+setStringTag(EventTarget);
+
+/**
+ * https://dom.spec.whatwg.org/#concept-event-dispatch, without shadow trees.
+ * @param {EventTarget} target
+ * @param {Event} event
+ * @param {boolean} isTrusted
+ * @param {EventTarget} [shownTarget] What `event.target` reads: the document, for the window's `load`.
+ * @returns {boolean} Whether the default action may go ahead.
+ */
+function dispatch(target, event, isTrusted, shownTarget = target) {
+  const state = stateOf(event);
+  const path = [];
+  for (let stop = target; stop; stop = isWindow(stop) ? null : stop[pageMethods.parent]?.(event)) path.push(stop);
+  state.isTrusted = isTrusted;
+  state.target = shownTarget;
+  state.path = path;
+  const endActivation = state.type === "click" ? target[pageMethods.activate]?.(event) : null;
+
+  for (let i = path.length - 1; i >= 0; i--) {
+    invoke(path[i], event, state, i === 0 ? PHASES.AT_TARGET : PHASES.CAPTURING_PHASE, true);
+  }
+  for (let i = 0; i < (state.bubbles ? path.length : 1); i++) {
+    invoke(path[i], event, state, i === 0 ? PHASES.AT_TARGET : PHASES.BUBBLING_PHASE, false);
+  }
+
+  state.eventPhase = PHASES.NONE;
+  state.currentTarget = state.path = null;
+  state.stopped = state.stoppedImmediately = false;
+  endActivation?.(state.defaultPrevented);
+  return !state.defaultPrevented;
+}
+
+/** Calls one stop's capturing listeners, or its other ones. */
+function invoke(target, event, state, phase, capture) {
+  const listeners = listenersOf(target).get(state.type);
+  if (!listeners || state.stopped) return;
+  state.currentTarget = target;
+  state.eventPhase = phase;
+  const outerEvent = currentEvent;
+  currentEvent = event;
+  // A copy, since listeners added from here on wait for the next event.
+  for (const listener of listeners.slice()) {
+    if (listener.removed || listener.capture !== capture) continue;
+    if (listener.once) removeListener(target, state.type, listener);
+    state.inPassiveListener = listener.passive;
+    callListener(listener, target, event);
+    state.inPassiveListener = false;
+    if (state.stoppedImmediately) break;
+  }
+  currentEvent = outerEvent;
+}
+
+/** @param {Listener} listener */
+function callListener({ callback, isHandler, isInternal }, target, event) {
+  if (isInternal) callback(event);
+  else if (isHandler) callHandler(callback, target, event);
+  else if (typeof callback === "function") callProgram(callback, target, [event]);
+  else if (typeof callback.handleEvent === "function") callProgram(callback.handleEvent, callback, [event]);
+}
+
+/** https://html.spec.whatwg.org/#the-event-handler-processing-algorithm */
+function callHandler(handler, target, event) {
+  if (isWindow(target) && event.type === "error" && event instanceof ErrorEvent) {
+    const { message, filename, lineno, colno, error } = event;
+    if (callProgram(handler, target, [message, filename, lineno, colno, error]) === true) event.preventDefault();
+  } else if (callProgram(handler, target, [event]) === false && IN_BROWSER) {
+    event.preventDefault();
+  }
+}
+
+/** Node.js runs no microtasks between listeners, and rethrows a listener's error from the next tick. */
+function callProgram(callback, thisArg, args) {
+  if (IN_BROWSER) return host.call(callback, thisArg, args);
+  try {
+    return Reflect.apply(callback, thisArg, args);
+  } catch (error) {
+    host.nextTick(() => host.report(error), []);
+  }
+}
+
+function isWindow(target) {
+  return target === globalThis || target === undefined;
+}
+
+/** @returns {Listener[]} The target's own list, which callers may add to. */
+function listenersFor(target, type) {
+  const table = listenersOf(target);
+  if (!table.has(type)) table.set(type, []);
+  return table.get(type);
+}
+
+function findListener(target, type, callback, capture) {
+  const isSame = (listener) => listener.callback === callback && listener.capture === capture && !listener.isHandler;
+  return listenersOf(target).get(type)?.find(isSame);
+}
+
+/** @param {Listener} listener */
+function removeListener(target, type, listener) {
+  if (listener.removed) return;
+  listener.removed = true;
+  const listeners = listenersFor(target, type);
+  listeners.splice(listeners.indexOf(listener), 1);
+  if (listener.cardId !== undefined) host.cancel(listener.cardId);
+}
+
+/** Shows a listener among the APIs, in place of its earlier card, if its target is part of the page. */
+function showCard(target, type, listener, api) {
+  const label = isWindow(target) ? "window" : target[pageMethods.label]?.();
+  if (label === undefined) return;
+  if (listener.cardId !== undefined) host.cancel(listener.cardId);
+  const callback = typeof listener.callback === "function" ? listener.callback : listener.callback.handleEvent;
+  listener.cardId = host.watch({ api, detail: `${type} · ${label}`, callback });
+}
+
+function checkListener(method, argumentCount, callback) {
+  const failed = `Failed to execute '${method}' on 'EventTarget'`;
+  if (argumentCount < 2) throw new TypeError(`${failed}: 2 arguments required, but only ${argumentCount} present.`);
+  if (callback === null || callback === undefined || Object(callback) === callback) return;
+  throw new TypeError(`${failed}: parameter 2 is not of type 'Object'.`);
+}
+
+function findHandler(target, type) {
+  return listenersOf(target).get(type)?.find((listener) => listener.isHandler);
+}
+
+/** @returns {Function | null} */
+function getHandler(target, type) {
+  return findHandler(target, type)?.callback ?? null;
+}
+
+/** Replacing a handler keeps its place among the listeners; clearing it gives the place up. */
+function setHandler(target, type, callback) {
+  let slot = findHandler(target, type);
+  if (typeof callback !== "function") {
+    if (slot) removeListener(target, type, slot);
+    return;
+  }
+  if (!slot) listenersFor(target, type).push((slot = { callback, capture: false, isHandler: true }));
+  slot.callback = callback;
+  showCard(target, type, slot, `on${type}`);
+}
+
+/**
+ * Gives `object` an `on…` property for each event type.
+ * @param {object} object Usually a prototype.
+ * @param {string[]} types
+ * @param {EventTarget} [owner] Whose handlers they are, if not the receiver's.
+ */
+function defineHandlers(object, types, owner) {
+  for (const type of types) {
+    Object.defineProperty(object, `on${type}`, {
+      get() {
+        return getHandler(owner ?? this, type);
+      },
+      set(callback) {
+        setHandler(owner ?? this, type, callback);
+      },
+      enumerable: true,
+      configurable: true,
+    });
+  }
+}
+
+/**
+ * Makes a subclass whose read-only fields come from the constructor's second argument.
+ * @param {string} name
+ * @param {typeof Event} Parent
+ * @param {object} defaults
+ */
+function defineEvent(name, Parent, defaults) {
+  const fields = Object.keys(defaults);
+  class Subclass extends Parent {
+    constructor(type, init = undefined) {
+      if (arguments.length === 0) throw missingType(name);
+      super(type, init);
+      const state = stateOf(this);
+      for (const field of fields) state[field] = init?.[field] === undefined ? defaults[field] : init[field];
+    }
+  }
+  Object.defineProperty(Subclass, "name", { value: name });
+  exposeState(Subclass, fields);
+  setStringTag(Subclass);
+  return Subclass;
+}
+
+function exposeState(Class, fields) {
+  for (const field of fields) {
+    Object.defineProperty(Class.prototype, field, {
+      get() {
+        return stateOf(this)?.[field];
+      },
+      enumerable: true,
+      configurable: true,
+    });
+  }
+}
+
+function setStringTag(Class) {
+  Object.defineProperty(Class.prototype, Symbol.toStringTag, { value: Class.name, configurable: true });
+}
+
+function missingType(className) {
+  return new TypeError(`Failed to construct '${className}': 1 argument required, but only 0 present.`);
+}
+
+const CustomEvent = defineEvent("CustomEvent", Event, { detail: null });
+CustomEvent.prototype.initCustomEvent = function (type, bubbles, cancelable, detail = null) {
+  this.initEvent(type, bubbles, cancelable);
+  stateOf(this).detail = detail;
+};
+
+const ErrorEvent = defineEvent("ErrorEvent", Event, {
+  message: "",
+  filename: "",
+  lineno: 0,
+  colno: 0,
+  error: undefined,
+});
+
+module.exports = {
+  Event,
+  EventTarget,
+  CustomEvent,
+  ErrorEvent,
+  MessageEvent: defineEvent("MessageEvent", Event, {
+    data: null,
+    origin: "",
+    lastEventId: "",
+    source: null,
+    ports: Object.freeze([]),
+  }),
+  ProgressEvent: defineEvent("ProgressEvent", Event, { lengthComputable: false, loaded: 0, total: 0 }),
+  PromiseRejectionEvent: defineEvent("PromiseRejectionEvent", Event, { promise: undefined, reason: undefined }),
+  /** Dispatches as the runtime itself does, and returns whether the default action may go ahead. */
+  fire: (target, event) => dispatch(target, event, true),
+  /** Whether firing `type` at `target` itself would call anything. */
+  hasListeners: (target, type) => listenersOf(target).get(type)?.length > 0,
+  currentEvent: () => currentEvent,
+  dispatch,
+  defineEvent,
+  defineHandlers,
+  setHandler,
+  setStringTag,
+  pageMethods,
+};
