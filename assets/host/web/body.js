@@ -1,0 +1,138 @@
+// The body of a Request or a Response, and when reading it settles: https://fetch.spec.whatwg.org/#body-mixin
+const host = require("host");
+const { IN_BROWSER, inMethod, promiseOf, tagOf } = require("web/idl");
+
+/** A body follows its headers a moment later, so a zero-delay timer set between the two runs first. */
+const BODY_LAG_MS = 1;
+
+class Body {
+  isUsed = false;
+
+  /**
+   * @param {string | Uint8Array | null} content
+   * @param {object} [source]
+   * @param {string} [source.type] The media type that the content implies.
+   * @param {FormData} [source.form] The form that the content was made from.
+   * @param {import("./network").Reply} [source.reply] The reply that brought it.
+   * @param {number} [source.receivedAt_ms] When that reply's headers came.
+   * @param {AbortSignal} [source.signal] The signal of the request for it.
+   */
+  constructor(content, source = {}) {
+    this.content = content;
+    this.source = source;
+  }
+
+  /** https://fetch.spec.whatwg.org/#concept-bodyinit-extract */
+  static from(init) {
+    if (init === undefined || init === null) return new Body(null);
+    if (init instanceof ArrayBuffer || ArrayBuffer.isView(init)) return new Body(require("web/encoding").bytesIn(init).slice());
+    switch (tagOf(init)) {
+      case "Blob":
+      case "File":
+        return new Body(require("web/blob").bytesOf(init), { type: init.type });
+      case "FormData": {
+        const { text, type } = require("web/form-data").toMultipart(init);
+        return new Body(text, { type, form: init });
+      }
+      case "URLSearchParams":
+        return new Body(`${init}`, { type: "application/x-www-form-urlencoded;charset=UTF-8" });
+      default:
+        return new Body(`${init}`, { type: "text/plain;charset=UTF-8" });
+    }
+  }
+
+  /** @returns {string} */
+  get text() {
+    return this.content instanceof Uint8Array ? host.decode(this.content, "utf8") : (this.content ?? "");
+  }
+  /** @returns {Uint8Array} */
+  get bytes() {
+    return this.content instanceof Uint8Array ? this.content.slice() : host.encode(this.text, "utf8");
+  }
+
+  /** @param {"Request" | "Response"} owner */
+  clone(owner) {
+    if (!this.isUsed) return new Body(this.content, this.source);
+    if (!IN_BROWSER) throw new TypeError(`${owner}.clone: Body has already been consumed.`);
+    throw new TypeError(`${inMethod(owner, "clone")}${owner} body is already used`);
+  }
+
+  /**
+   * @param {"Request" | "Response"} owner
+   * @param {string} method
+   * @param {() => unknown} convert
+   */
+  consume(owner, method, convert) {
+    return promiseOf((resolve, reject) => {
+      if (this.isUsed) {
+        const reason = IN_BROWSER ? "body stream already read" : "Body is unusable: Body has already been read";
+        throw new TypeError(inMethod(owner, method) + reason);
+      }
+      if (this.content === null) return resolve(convert());
+      this.isUsed = true;
+      const { signal, reply } = this.source;
+      signal?.throwIfAborted();
+      const stopWatching = signal && require("web/abort").whenAborted(signal, reject);
+      const card = { api: `${owner.toLowerCase()}.${method}`, detail: reply?.shortUrl ?? "" };
+      this.#whenRead(card, function readBody() {
+        stopWatching?.();
+        try {
+          resolve(convert());
+        } catch (error) {
+          reject(error);
+        }
+      });
+    });
+  }
+
+  #whenRead(card, run) {
+    const { reply, receivedAt_ms } = this.source;
+    if (!reply) whenBufferRead(card, 0, run);
+    else if (IN_BROWSER) host.schedule(card, "network", host.now() < receivedAt_ms + BODY_LAG_MS ? BODY_LAG_MS : 0, run);
+    // Node.js gets a small body with its headers, and hands it over before the loop moves on.
+    else host.nextTick(run, []);
+  }
+}
+
+/** Reading bytes that are already in memory takes a task in the browser, and two microtasks in Node.js. */
+function whenBufferRead(card, delay_ms, run) {
+  if (IN_BROWSER) host.schedule(card, "network", delay_ms, run);
+  else host.microtask(card, () => host.microtask(card, run));
+}
+
+/** @type {Record<string, (body: Body, type: string) => unknown>} */
+const READERS = {
+  text: (body) => body.text,
+  json: (body) => (body.source.reply?.body ? require("web/network").parseJson(body.source.reply) : JSON.parse(body.text)),
+  bytes: (body) => body.bytes,
+  arrayBuffer: (body) => body.bytes.buffer,
+  blob: (body, type) => new (require("web/blob").Blob)([body.bytes], { type }),
+  formData: (body, type) => require("web/form-data").fromBody(body, type),
+};
+
+/**
+ * Gives Request or Response the members that read a body.
+ * @param {Function} Class
+ * @param {(instance: object) => Body} bodyOf
+ */
+function defineBodyMembers(Class, bodyOf) {
+  for (const [method, read] of Object.entries(READERS)) {
+    Class.prototype[method] = {
+      [method]() {
+        const body = bodyOf(this);
+        return body.consume(Class.name, method, () => read(body, this.headers.get("content-type") ?? ""));
+      },
+    }[method];
+  }
+  const members = {
+    get bodyUsed() {
+      return bodyOf(this).isUsed;
+    },
+    get body() {
+      return bodyOf(this).content === null ? null : host.unsupported(`${Class.name}.body (ReadableStream)`);
+    },
+  };
+  Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
+}
+
+module.exports = { Body, defineBodyMembers, whenBufferRead };

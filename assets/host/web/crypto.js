@@ -1,0 +1,33 @@
+// https://w3c.github.io/webcrypto/#crypto-interface. It draws on the seeded `Math.random`, so that a run repeats.
+const { defineInterface, domError, inMethod, tagOf } = require("web/idl");
+
+const MOST_RANDOM_BYTES = 65536;
+const randomBelow = (limit) => Math.floor(Math.random() * limit);
+
+class Crypto {
+  /** @returns {string} A version 4 UUID. */
+  randomUUID() {
+    const digit = (slot) => (slot === "v" ? 8 + randomBelow(4) : randomBelow(16)).toString(16);
+    return "xxxxxxxx-xxxx-4xxx-vxxx-xxxxxxxxxxxx".replace(/[xv]/g, digit);
+  }
+
+  getRandomValues(array) {
+    const prefix = inMethod("Crypto", "getRandomValues");
+    if (!ArrayBuffer.isView(array)) throw new TypeError(`${prefix}parameter 1 is not of type 'ArrayBufferView'.`);
+    const type = tagOf(array).replace("Array", "");
+    if (!/int/i.test(type)) {
+      const reason = `The provided ArrayBufferView is of type '${type}', which is not an integer array type.`;
+      throw domError("TypeMismatchError", prefix + reason);
+    }
+    if (array.byteLength > MOST_RANDOM_BYTES) {
+      throw domError("QuotaExceededError", `${prefix}The requested length exceeds 65,536 bytes`);
+    }
+    const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
+    for (let index = 0; index < bytes.length; index++) bytes[index] = randomBelow(256);
+    return array;
+  }
+}
+
+defineInterface(Crypto, ["subtle"]);
+
+exports.crypto = new Crypto();

@@ -1,0 +1,194 @@
+// The simulated network: what a URL answers, and how soon.
+const host = require("host");
+
+const ORIGIN = "https://example.test";
+const DEFAULT_LATENCY_MS = 100;
+const JSON_TYPE = "application/json";
+const PLACEHOLDER_HOST = "jsonplaceholder.typicode.com";
+const BODILESS_STATUSES = [204, 205, 304];
+const STATUS_TEXTS = {
+  200: "OK",
+  201: "Created",
+  202: "Accepted",
+  204: "No Content",
+  205: "Reset Content",
+  206: "Partial Content",
+  301: "Moved Permanently",
+  302: "Found",
+  304: "Not Modified",
+  400: "Bad Request",
+  401: "Unauthorized",
+  402: "Payment Required",
+  403: "Forbidden",
+  404: "Not Found",
+  405: "Method Not Allowed",
+  408: "Request Timeout",
+  409: "Conflict",
+  410: "Gone",
+  413: "Payload Too Large",
+  415: "Unsupported Media Type",
+  418: "I'm a Teapot",
+  422: "Unprocessable Entity",
+  429: "Too Many Requests",
+  500: "Internal Server Error",
+  501: "Not Implemented",
+  502: "Bad Gateway",
+  503: "Service Unavailable",
+  504: "Gateway Timeout",
+};
+
+/**
+ * @typedef {object} Reply
+ * @property {number} latency_ms
+ * @property {boolean} fails No response comes, as when the connection is down.
+ * @property {number} status
+ * @property {string} statusText
+ * @property {Record<string, string>} headers By lower-case name, in order.
+ * @property {string} body
+ * @property {string} url The whole URL, without its fragment.
+ * @property {string} shortUrl For a card.
+ * @property {boolean} isDefault Nobody chose this body, so it may lack what the program reads.
+ */
+
+/**
+ * @param {string} method In upper case.
+ * @param {string} url Absolute, or relative to the page.
+ * @param {string | null} [body]
+ * @returns {Reply}
+ */
+function request(method, url, body = null) {
+  const parsed = resolveUrl(url);
+  const reply = { latency_ms: DEFAULT_LATENCY_MS, fails: false, status: 200, headers: {}, body: "", isDefault: false };
+  if (!parsed) return { ...reply, latency_ms: 0, fails: true, statusText: "", url, shortUrl: url };
+
+  reply.url = parsed.href.split("#")[0];
+  reply.shortUrl = shorten(parsed);
+  Object.assign(reply, answer(method, parsed, body));
+  const row = findRow(parsed);
+  if (row) applyRow(reply, row);
+  if (method === "HEAD" || BODILESS_STATUSES.includes(reply.status)) reply.body = "";
+  reply.statusText = STATUS_TEXTS[reply.status] ?? "";
+  return reply;
+}
+
+/** @returns {object | null} The URL's parts, as `host.parseUrl` gives them. */
+function resolveUrl(url) {
+  return host.parseUrl(url, `${ORIGIN}/`);
+}
+
+function shorten({ origin, protocol, host: hostAndPort, pathname, search }) {
+  if (protocol === "data:" || protocol === "blob:") return `${protocol}…`;
+  return pathname === "/" && origin !== ORIGIN ? hostAndPort + search : pathname + search;
+}
+
+/** @returns {Partial<Reply>} What the URL answers unless the program's table says otherwise. */
+function answer(method, url, body) {
+  if (url.protocol === "data:" || url.protocol === "blob:") return require("web/local-urls").answer(url);
+  if (url.protocol !== "https:" && url.protocol !== "http:") return { latency_ms: 0, fails: true };
+  if (url.hostname === PLACEHOLDER_HOST) return require("web/placeholder").answer(method, url, body);
+
+  const latency_ms = numberInQuery(url, "delay") ?? DEFAULT_LATENCY_MS;
+  const status = numberInQuery(url, "status") ?? 200;
+  const file = url.origin === ORIGIN ? findFile(url.pathname) : undefined;
+  if (file !== undefined) return { latency_ms, status, ...chosenBody(file) };
+  const headers = { "cache-control": "no-store", "content-type": JSON_TYPE };
+  return { latency_ms, status, headers, body: JSON.stringify({ path: url.pathname }), isDefault: true };
+}
+
+function numberInQuery({ search }, name) {
+  const field = search.slice(1).split("&").find((pair) => pair.startsWith(`${name}=`));
+  const number = Number(field?.slice(name.length + 1));
+  return Number.isFinite(number) && number >= 0 ? number : undefined;
+}
+
+/** @returns {string | undefined} The text of the program's file that is served at `path`. */
+function findFile(path) {
+  const { files } = host.program;
+  const name = Object.keys(files).find((candidate) => resolveUrl(candidate)?.pathname === path);
+  return name === undefined ? undefined : files[name];
+}
+
+/** The most exact row wins: the whole URL before a path, and with the query before without. */
+function findRow({ origin, pathname, search }) {
+  const rows = host.program.network.map((row) => {
+    const parsed = resolveUrl(row.url);
+    const rowOrigin = host.parseUrl(row.url, undefined)?.origin ?? "";
+    return { row, key: parsed && rowOrigin + parsed.pathname + parsed.search };
+  });
+  for (const wanted of [origin + pathname + search, pathname + search, origin + pathname, pathname]) {
+    const match = rows.find(({ key }) => key === wanted);
+    if (match) return match.row;
+  }
+}
+
+/** @param {Reply} reply */
+function applyRow(reply, { latency_ms, status, body, fails }) {
+  reply.latency_ms = latency_ms ?? reply.latency_ms;
+  reply.status = status ?? reply.status;
+  reply.fails = Boolean(fails);
+  if (typeof body === "string") Object.assign(reply, chosenBody(body));
+}
+
+/** @returns {Partial<Reply>} */
+function chosenBody(body) {
+  const headers = { "content-length": `${host.encode(body, "utf8").length}`, "content-type": guessType(body) };
+  return { headers, body, isDefault: false };
+}
+
+function guessType(body) {
+  if (/^\s*[[{]/.test(body)) return JSON_TYPE;
+  return /^\s*</.test(body) ? "text/html; charset=utf-8" : "text/plain; charset=utf-8";
+}
+
+/**
+ * Runs `run` as the task that brings a reply.
+ * @param {{ api: string, detail: string, callback?: Function }} card
+ * @param {Reply} reply
+ * @param {() => void} run
+ * @returns {number} An id for `host.cancel`.
+ */
+function whenArrived(card, reply, run) {
+  return host.schedule(card, host.kind === "browser" ? "network" : "io", reply.latency_ms, run);
+}
+
+/** @returns {string} A request as a card names it: `/user`, or `POST /user`. */
+function describe(method, { shortUrl }) {
+  return method === "GET" ? shortUrl : `${method} ${shortUrl}`;
+}
+
+/** @returns {Error} Why a request fails under Node.js. */
+function lookupError(url) {
+  const { hostname } = resolveUrl(url);
+  return Object.assign(new Error(`getaddrinfo ENOTFOUND ${hostname}`), { code: "ENOTFOUND", hostname });
+}
+
+/**
+ * Parses a reply's JSON, so that the learner is told when the program reads what a default reply lacks.
+ * @param {Reply} reply
+ */
+function parseJson({ body, isDefault, url, shortUrl }) {
+  const value = JSON.parse(body);
+  if (isDefault) host.watchFields(value, url.startsWith(`${ORIGIN}/`) ? shortUrl : url);
+  return value;
+}
+
+/** @returns {unknown} A reply's JSON, or else its text, as libraries give it. */
+function parseJsonOrText(reply) {
+  try {
+    return parseJson(reply);
+  } catch {
+    return reply.body;
+  }
+}
+
+module.exports = {
+  BODILESS_STATUSES,
+  ORIGIN,
+  describe,
+  lookupError,
+  parseJson,
+  parseJsonOrText,
+  request,
+  resolveUrl,
+  whenArrived,
+};
