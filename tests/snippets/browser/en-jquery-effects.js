@@ -1,0 +1,7 @@
+// expect: lacks jQuery
+$(function () {
+  console.log("ready!");
+  $("#box").fadeOut(400, function () {
+    console.log("faded");
+  });
+});

@@ -1,0 +1,4 @@
+// expect: lacks document
+setTimeout(() => {
+  document.body.textContent = "Loaded";
+}, 100);
