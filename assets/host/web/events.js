@@ -3,6 +3,8 @@ const host = require("host");
 
 const IN_BROWSER = host.kind === "browser";
 const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
+/** CSS is not animated, so a program that waited for one of these would silently hang. */
+const NEVER_FIRED = /^(transition(run|start|end)|animation(start|iteration|end))$/;
 
 /** Methods that a target has if it is part of the page. */
 const pageMethods = {
@@ -260,6 +262,7 @@ function removeListener(target, type, listener) {
 function showCard(target, type, listener, api) {
   const label = isWindow(target) ? "window" : target[pageMethods.label]?.();
   if (label === undefined) return;
+  if (NEVER_FIRED.test(type)) host.unsupported(type);
   if (listener.cardId !== undefined) host.cancel(listener.cardId);
   const callback = typeof listener.callback === "function" ? listener.callback : listener.callback.handleEvent;
   listener.cardId = host.watch({ api, detail: `${type} · ${label}`, callback });
@@ -273,7 +276,9 @@ function checkListener(method, argumentCount, callback) {
 }
 
 function findHandler(target, type) {
-  return listenersOf(target).get(type)?.find((listener) => listener.isHandler);
+  return listenersOf(target)
+    .get(type)
+    ?.find((listener) => listener.isHandler);
 }
 
 /** @returns {Function | null} */

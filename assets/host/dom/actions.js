@@ -1,0 +1,142 @@
+// A real user's clicks and keystrokes. Each is a series of events with an empty stack between listeners.
+const host = require("host");
+const { fire } = require("web/events");
+const focus = require("dom/focus");
+const { contains, findUpward, isConnected, isElement, tagOf, wrap } = require("dom/registry");
+const { COORDINATES, InputEvent, KeyboardEvent, MouseEvent, PointerEvent } = require("dom/ui-events");
+
+const { dom } = host;
+const BUBBLING = { bubbles: true, cancelable: true, composed: true, view: globalThis };
+const MOUSE = { pointerId: 1, pointerType: "mouse", isPrimary: true };
+const NAMED_KEYS = {
+  Backspace: { code: "Backspace", keyCode: 8 },
+  Enter: { code: "Enter", keyCode: 13 },
+  " ": { code: "Space", keyCode: 32 },
+};
+
+/** @type {number | null} The element under the pointer. */
+let hovered = null;
+
+host.on("action", (node, kind, text) => {
+  const id = findUpward(node, isElement);
+  if (id === null || !isConnected(id)) return;
+  if (kind === "click") click(id);
+  else if (!focus.isDisabled(id)) enter(id, text);
+});
+
+function click(id) {
+  hover(id);
+  const isEnabled = () => findUpward(id, focus.isDisabled) === null;
+  const wantsMouseEvents = firePointer(id, "pointerdown", { buttons: 1 });
+  const mayMoveFocus = !wantsMouseEvents || !isEnabled() || fireMouse(id, "mousedown", { buttons: 1, detail: 1 });
+  if (mayMoveFocus) focus.moveFocus(findUpward(id, focus.isFocusable));
+  if (!isConnected(id)) return;
+  firePointer(id, "pointerup");
+  if (wantsMouseEvents && isEnabled()) fireMouse(id, "mouseup", { detail: 1 });
+  if (isConnected(id) && isEnabled()) firePointer(id, "click", { detail: 1 });
+}
+
+/** Brings the pointer from the last clicked element to this one. */
+function hover(id) {
+  if (id === hovered) return;
+  const left = hovered !== null && isConnected(hovered) ? hovered : null;
+  hovered = id;
+  for (const [device, fireAt] of [
+    ["pointer", firePointer],
+    ["mouse", fireMouse],
+  ]) {
+    const alone = { bubbles: false, cancelable: false, composed: false };
+    if (left !== null) fireAt(left, `${device}out`, { relatedTarget: wrap(id) });
+    for (const each of ancestorsApart(left, id)) fireAt(each, `${device}leave`, { ...alone, relatedTarget: wrap(id) });
+    fireAt(id, `${device}over`, { relatedTarget: wrap(left) });
+    for (const each of ancestorsApart(id, left).reverse())
+      fireAt(each, `${device}enter`, { ...alone, relatedTarget: wrap(left) });
+  }
+  firePointer(id, "pointermove");
+  fireMouse(id, "mousemove");
+}
+
+/** `id` and its ancestors, up to those that hold `other` too. */
+function ancestorsApart(id, other) {
+  const ids = [];
+  for (; id !== null && !contains(id, other); id = dom.parent(id)) ids.push(id);
+  return ids;
+}
+
+function firePointer(id, type, init) {
+  return fire(wrap(id), withoutCoordinates(new PointerEvent(type, { ...BUBBLING, ...MOUSE, ...init })));
+}
+
+function fireMouse(id, type, init) {
+  return fire(wrap(id), withoutCoordinates(new MouseEvent(type, { ...BUBBLING, ...init })));
+}
+
+const UNKNOWN_COORDINATES = Object.fromEntries(
+  COORDINATES.map((name) => [name, { get: () => host.unsupported(`MouseEvent.${name}`) }]),
+);
+
+/** Without layout there is no true position to give. */
+function withoutCoordinates(event) {
+  return Object.defineProperties(event, UNKNOWN_COORDINATES);
+}
+
+/** Leaves `text` in a field by one keystroke, or picks it from a list. */
+function enter(id, text) {
+  const field = wrap(id);
+  focus.focus(id);
+  if (tagOf(id) === "select" || field.type === "range") {
+    field.value = text;
+    require("dom/controls").fireInputAndChange(field);
+    return;
+  }
+  const key = keyThatLeaves(text, field.value);
+  const types = key !== "Backspace";
+  if (fireKey(field, "keydown", key) && (!types || fireKey(field, "keypress", key))) {
+    if (key === "Enter" && tagOf(id) === "input") pressEnter(id);
+    else if (!field.readOnly) edit(field, key, text);
+  }
+  fireKey(wrap(focus.focusedId()) ?? field, "keyup", key);
+}
+
+function keyThatLeaves(text, before) {
+  if (text === "" || (text.length < before.length && before.startsWith(text))) return "Backspace";
+  return text.endsWith("\n") ? "Enter" : [...text].at(-1);
+}
+
+function pressEnter(id) {
+  focus.commitTyping(id);
+  const { form } = wrap(id);
+  if (form) require("dom/forms").submitImplicitly(form);
+}
+
+function edit(field, key, text) {
+  const inputType = { Backspace: "deleteContentBackward", Enter: "insertLineBreak" }[key] ?? "insertText";
+  const init = { ...BUBBLING, view: null, inputType, data: inputType === "insertText" ? key : null };
+  if (!fire(field, new InputEvent("beforeinput", init))) return;
+  if (field.maxLength >= 0 && text.length > field.maxLength && key !== "Backspace") return;
+  focus.typeInto(field, text);
+  fire(field, new InputEvent("input", { ...init, cancelable: false }));
+}
+
+function fireKey(target, type, key) {
+  const physical = NAMED_KEYS[key] ?? physicalKey(key);
+  const charCode = type !== "keypress" ? 0 : key === "Enter" ? physical.keyCode : key.codePointAt(0);
+  const keyCode = charCode || physical.keyCode;
+  const init = {
+    ...BUBBLING,
+    key,
+    code: physical.code,
+    keyCode,
+    which: keyCode,
+    charCode,
+    shiftKey: /^[A-Z]$/.test(key),
+  };
+  return fire(target, new KeyboardEvent(type, init));
+}
+
+/** The key of a US keyboard that types a letter or a digit. */
+function physicalKey(character) {
+  if (!/^[a-z\d]$/i.test(character)) return { code: "", keyCode: 0 };
+  const upper = character.toUpperCase();
+  return { code: (/\d/.test(upper) ? "Digit" : "Key") + upper, keyCode: upper.charCodeAt(0) };
+}

@@ -1,0 +1,193 @@
+// https://dom.spec.whatwg.org/#interface-document
+const host = require("host");
+const events = require("web/events");
+const { GLOBAL_EVENTS } = require("dom/event-types");
+const { attributeSelector, domError, include, refuse, words } = require("dom/interfaces");
+const { FindsById, FindsElements, ParentNode, liveSelection } = require("dom/mixins");
+const mutations = require("dom/mutations");
+const { Node } = require("dom/node");
+const page = require("dom/page");
+const { ELEMENT, TEXT, COMMENT, FRAGMENT, isElement, tagOf, wrap } = require("dom/registry");
+
+const { dom } = host;
+const cookies = new Map();
+
+class Document extends Node {
+  get documentElement() {
+    return wrap(htmlId());
+  }
+  get head() {
+    return wrap(sectionId("head"));
+  }
+  get body() {
+    return wrap(sectionId("body"));
+  }
+  get title() {
+    const [id] = dom.select(dom.root, "title");
+    return id === undefined ? "" : words(dom.text(id)).join(" ");
+  }
+  set title(text) {
+    const title = wrap(dom.select(dom.root, "title")[0]) ?? this.head?.appendChild(this.createElement("title"));
+    if (title) title.textContent = `${text}`;
+  }
+  get readyState() {
+    return page.readyState();
+  }
+  get currentScript() {
+    return wrap(dom.currentScript());
+  }
+  get activeElement() {
+    return wrap(require("dom/focus").focusedId()) ?? this.body;
+  }
+  get defaultView() {
+    return globalThis;
+  }
+  get location() {
+    return globalThis.location;
+  }
+  set location(url) {
+    globalThis.location.href = url;
+  }
+  get URL() {
+    return globalThis.location.href;
+  }
+  get baseURI() {
+    return this.URL;
+  }
+
+  get cookie() {
+    return [...cookies.values()].join("; ");
+  }
+  set cookie(text) {
+    const [pair] = `${text}`.split(";");
+    const name = pair.split("=")[0].trim();
+    const maxAge = /;\s*max-age=(-?\d+)/i.exec(text)?.[1];
+    const expiry = /;\s*expires=([^;]+)/i.exec(text)?.[1];
+    const hasExpired = maxAge === undefined ? Date.parse(expiry) <= Date.now() : Number(maxAge) <= 0;
+    cookies.delete(name);
+    if (!hasExpired) cookies.set(name, pair.trim());
+  }
+
+  get forms() {
+    return liveSelection(dom.root, "form");
+  }
+  get images() {
+    return liveSelection(dom.root, "img");
+  }
+  get links() {
+    return liveSelection(dom.root, "a[href]");
+  }
+  get scripts() {
+    return liveSelection(dom.root, "script");
+  }
+  getElementsByName(name) {
+    return require("dom/collections").liveNodeList(
+      () => dom.select(dom.root, attributeSelector("name", `${name}`)) ?? [],
+    );
+  }
+
+  createElement(tag) {
+    if (!/^[a-z][^\s/>]*$/i.test(tag)) {
+      const reason = `The tag name provided ('${tag}') is not a valid name.`;
+      throw domError("InvalidCharacterError", "Document.createElement", reason);
+    }
+    const name = `${tag}`.toLowerCase();
+    const id = dom.create(ELEMENT, name);
+    if (name === "script") require("dom/resources").allowToRun(id);
+    return wrap(id);
+  }
+  createTextNode(text) {
+    return wrap(dom.create(TEXT, `${text}`));
+  }
+  createComment(text) {
+    return wrap(dom.create(COMMENT, `${text}`));
+  }
+  createDocumentFragment() {
+    return wrap(dom.create(FRAGMENT, ""));
+  }
+  createEvent(kind) {
+    const name = `${kind}`.replace(/^HTML|s$/g, "");
+    if (name !== "Event" && name !== "CustomEvent") host.unsupported(`Document.createEvent("${kind}")`);
+    return new events[name]("");
+  }
+  importNode(node, deep = false) {
+    return node.cloneNode(deep);
+  }
+  adoptNode(node) {
+    node.parentNode?.removeChild(node);
+    return node;
+  }
+  hasFocus() {
+    return true;
+  }
+
+  write(...markup) {
+    require("dom/writing").write(markup.join(""));
+  }
+  writeln(...markup) {
+    this.write(...markup, "\n");
+  }
+  open() {
+    require("dom/writing").open();
+    return this;
+  }
+  close() {
+    require("dom/writing").close();
+  }
+
+  [events.pageMethods.parent](event) {
+    // This is why an image's `load` never reaches a listener on the window.
+    return event.type === "load" ? null : globalThis;
+  }
+}
+
+include(Document, ParentNode);
+include(Document, FindsById);
+include(Document, FindsElements);
+events.defineHandlers(Document.prototype, [...GLOBAL_EVENTS, "readystatechange", "visibilitychange"]);
+
+Object.assign(Document.prototype, {
+  characterSet: "UTF-8",
+  compatMode: "CSS1Compat",
+  contentType: "text/html",
+  hidden: false,
+  referrer: "",
+  visibilityState: "visible",
+});
+
+refuse(Document, {
+  methods: [
+    "createAttribute",
+    "createElementNS",
+    "createNodeIterator",
+    "createRange",
+    "createTreeWalker",
+    "elementFromPoint",
+    "evaluate",
+    "execCommand",
+    "exitFullscreen",
+    "getAnimations",
+    "getSelection",
+    "startViewTransition",
+  ],
+  properties: ["adoptedStyleSheets", "fonts", "implementation", "styleSheets", "timeline"],
+});
+
+class HTMLDocument extends Document {}
+
+function htmlId() {
+  return dom.children(dom.root).find(isElement);
+}
+
+function sectionId(tag) {
+  const html = htmlId();
+  return html === undefined ? undefined : dom.children(html).find((id) => tagOf(id) === tag);
+}
+
+/** Empties the head and the body. */
+function clear() {
+  for (const id of [sectionId("head"), sectionId("body")]) if (id !== undefined) mutations.replaceAll(id, []);
+}
+
+Object.assign(exports, { Document, HTMLDocument, clear });
+exports.document = wrap(dom.root);

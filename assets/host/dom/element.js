@@ -1,0 +1,197 @@
+// https://dom.spec.whatwg.org/#interface-element
+const host = require("host");
+const { domError, include, refuse, textOrEmpty, typeError } = require("dom/interfaces");
+const { ChildNode, FindsElements, ParentNode, invalidSelector } = require("dom/mixins");
+const mutations = require("dom/mutations");
+const { Node } = require("dom/node");
+const { reflect } = require("dom/reflection");
+const { TEXT, findUpward, idOf, isElement, steps, tagOf, wrap } = require("dom/registry");
+
+const { dom } = host;
+
+class Element extends Node {
+  #classList;
+
+  get tagName() {
+    return dom.tag(idOf(this)).toUpperCase();
+  }
+  get localName() {
+    return dom.tag(idOf(this));
+  }
+  get namespaceURI() {
+    return "http://www.w3.org/1999/xhtml";
+  }
+  get shadowRoot() {
+    return null;
+  }
+  get classList() {
+    return (this.#classList ??= require("dom/token-list").classListOf(idOf(this)));
+  }
+  set classList(text) {
+    this.className = text;
+  }
+
+  get attributes() {
+    return require("dom/attribute-views").attributesOf(idOf(this));
+  }
+  getAttributeNames() {
+    return dom.attributeNames(idOf(this));
+  }
+  getAttribute(name) {
+    return dom.attribute(idOf(this), `${name}`.toLowerCase());
+  }
+  hasAttribute(name) {
+    return dom.attribute(idOf(this), `${name}`.toLowerCase()) !== null;
+  }
+  hasAttributes() {
+    return dom.attributeNames(idOf(this)).length > 0;
+  }
+  setAttribute(name, value) {
+    const operation = "Element.setAttribute";
+    if (arguments.length < 2) throw typeError(operation, `2 arguments required, but only ${arguments.length} present.`);
+    if (!/^[^\s/>=]+$/.test(name)) {
+      throw domError("InvalidCharacterError", operation, `'${name}' is not a valid attribute name.`);
+    }
+    mutations.setAttribute(idOf(this), `${name}`.toLowerCase(), `${value}`);
+  }
+  removeAttribute(name) {
+    mutations.setAttribute(idOf(this), `${name}`.toLowerCase(), null);
+  }
+  toggleAttribute(name, force = undefined) {
+    const isPresent = this.hasAttribute(name);
+    const isWanted = force === undefined ? !isPresent : Boolean(force);
+    if (isWanted !== isPresent) mutations.setAttribute(idOf(this), `${name}`.toLowerCase(), isWanted ? "" : null);
+    return isWanted;
+  }
+
+  matches(selector) {
+    return matches("Element.matches", idOf(this), `${selector}`);
+  }
+  closest(selector) {
+    return wrap(findUpward(idOf(this), (id) => isElement(id) && matches("Element.closest", id, `${selector}`)));
+  }
+
+  get innerHTML() {
+    return dom.html(idOf(this), false);
+  }
+  set innerHTML(markup) {
+    mutations.replaceAll(idOf(this), mutations.parse(textOrEmpty(markup), dom.tag(idOf(this))));
+  }
+  get outerHTML() {
+    return dom.html(idOf(this), true);
+  }
+  set outerHTML(markup) {
+    const parent = dom.parent(idOf(this));
+    if (parent !== null) mutations.replace(idOf(this), mutations.parse(textOrEmpty(markup), tagOf(parent) ?? "body"));
+  }
+
+  insertAdjacentHTML(position, markup) {
+    const operation = "Element.insertAdjacentHTML";
+    const { parent, before } = adjacentPlace(operation, idOf(this), position);
+    if (parent === null) throw domError("NoModificationAllowedError", operation, "The element has no parent.");
+    mutations.splice(parent, mutations.parse(`${markup}`, tagOf(parent) ?? "body"), before);
+  }
+  insertAdjacentElement(position, element) {
+    const operation = "Element.insertAdjacentElement";
+    if (!(element instanceof Element)) throw typeError(operation, "parameter 2 is not of type 'Element'.");
+    const { parent, before } = adjacentPlace(operation, idOf(this), position);
+    return wrap(parent)?.insertBefore(element, wrap(before)) ?? null;
+  }
+  insertAdjacentText(position, text) {
+    const { parent, before } = adjacentPlace("Element.insertAdjacentText", idOf(this), position);
+    if (parent !== null) mutations.splice(parent, [dom.create(TEXT, `${text}`)], before);
+  }
+
+  [steps.wrapped]() {
+    const id = idOf(this);
+    const names = dom.attributeNames(id);
+    for (let i = 0; i < names.length; i++) syncHandler(this, names[i]);
+  }
+  [steps.attributeChanged](name) {
+    syncHandler(this, name);
+  }
+}
+
+include(Element, ParentNode);
+include(Element, ChildNode);
+include(Element, FindsElements);
+reflect(Element, { strings: ["id", "className", "slot"] });
+
+// These names stay out of an inline handler's scope, so `onclick="remove()"` finds the program's function.
+Element.prototype[Symbol.unscopables] = {
+  __proto__: null,
+  after: true,
+  append: true,
+  before: true,
+  prepend: true,
+  remove: true,
+  replaceChildren: true,
+  replaceWith: true,
+  slot: true,
+};
+
+// Nothing can be scrolled, so every element stays at its start.
+for (const name of ["scrollTop", "scrollLeft"]) {
+  Object.defineProperty(Element.prototype, name, {
+    get: () => 0,
+    set(offset) {
+      if (offset > 0) host.unsupported(`Element.${name}`);
+    },
+    configurable: true,
+  });
+}
+
+refuse(Element, {
+  methods: [
+    "animate",
+    "attachShadow",
+    "checkVisibility",
+    "computedStyleMap",
+    "getAnimations",
+    "getAttributeNS",
+    "getAttributeNode",
+    "getBoundingClientRect",
+    "getClientRects",
+    "releasePointerCapture",
+    "requestFullscreen",
+    "requestPointerLock",
+    "scroll",
+    "scrollBy",
+    "scrollIntoView",
+    "scrollTo",
+    "setAttributeNS",
+    "setAttributeNode",
+    "setPointerCapture",
+  ],
+  properties: ["clientHeight", "clientLeft", "clientTop", "clientWidth", "scrollHeight", "scrollWidth"],
+});
+
+function matches(operation, id, selector) {
+  const isMatch = dom.matches(id, selector);
+  if (isMatch === null) throw invalidSelector(operation, selector);
+  return isMatch;
+}
+
+/** @returns {{ parent: number | null, before: number | null }} */
+function adjacentPlace(operation, id, position) {
+  switch (`${position}`.toLowerCase()) {
+    case "beforebegin":
+      return { parent: dom.parent(id), before: id };
+    case "afterbegin":
+      return { parent: id, before: dom.firstChild(id) };
+    case "beforeend":
+      return { parent: id, before: null };
+    case "afterend":
+      return { parent: dom.parent(id), before: dom.next(id) };
+    default: {
+      const choices = "'beforeBegin', 'afterBegin', 'beforeEnd', or 'afterEnd'";
+      throw domError("SyntaxError", operation, `The value provided ('${position}') is not one of ${choices}.`);
+    }
+  }
+}
+
+function syncHandler(element, attribute) {
+  if (attribute.startsWith("on")) require("dom/inline-handlers").syncHandler(element, attribute);
+}
+
+exports.Element = Element;

@@ -1,0 +1,117 @@
+// Every change to the tree passes through here, on ids, so that observers hear of it.
+// https://dom.spec.whatwg.org/#mutation-algorithms
+const { dom } = require("host");
+const { domError } = require("dom/interfaces");
+const { ELEMENT, TEXT, DOCUMENT, FRAGMENT, contains, isElement, steps, wrapperIfAny } = require("dom/registry");
+
+/** Set by the modules that need them, so that other programs pay nothing. */
+const watchers = {
+  /** @type {((change: object) => void) | null} Queues mutation records. */
+  record: null,
+  /** @type {(() => void) | null} Starts scripts and style sheets that have entered the page. */
+  inserted: null,
+};
+
+/**
+ * Throws if `id` may not become a child of `parent`.
+ * @param {string} operation For the message, such as `"Node.appendChild"`.
+ */
+function checkInsertion(operation, parent, id) {
+  const reason = whyNotInsertable(parent, id);
+  if (reason) throw domError("HierarchyRequestError", operation, reason);
+}
+
+function whyNotInsertable(parent, id) {
+  const parentType = dom.type(parent);
+  if (parentType === DOCUMENT) {
+    if (dom.type(id) === TEXT) return "Nodes of type '#text' may not be inserted inside nodes of type '#document'.";
+    if (isElement(id) && dom.children(parent).some(isElement)) return "Only one element on document allowed.";
+  } else if (parentType !== ELEMENT && parentType !== FRAGMENT) {
+    return "This node type does not support this method.";
+  }
+  const mayBeAncestor = id === parent || dom.firstChild(id) !== null;
+  return mayBeAncestor && contains(id, parent) ? "The new child element contains the parent." : null;
+}
+
+/** Takes a node from its place, or a fragment's children from the fragment, and returns their ids. */
+function take(id) {
+  if (dom.type(id) !== FRAGMENT) {
+    remove(id);
+    return [id];
+  }
+  const children = dom.children(id);
+  replaceAll(id, []);
+  return children;
+}
+
+/**
+ * Inserts detached nodes, and removes the adjacent `removed` ones, as one change.
+ * @param {number} parent
+ * @param {number[]} added
+ * @param {number | null} before
+ * @param {number[]} [removed]
+ */
+function splice(parent, added, before, removed = []) {
+  for (let i = 0; i < removed.length; i++) dom.detach(removed[i]);
+  const previous = watchers.record && (before === null ? dom.lastChild(parent) : dom.previous(before));
+  for (let i = 0; i < added.length; i++) dom.insert(parent, added[i], before);
+  if (watchers.record && added.length + removed.length > 0) {
+    watchers.record({ type: "childList", target: parent, added, removed, previous, next: before });
+  }
+  watchers.inserted?.();
+}
+
+function remove(id) {
+  const parent = dom.parent(id);
+  if (parent !== null) splice(parent, [], dom.next(id), [id]);
+}
+
+/** Puts detached nodes in the place of `id`. */
+function replace(id, added) {
+  splice(dom.parent(id), added, dom.next(id), [id]);
+}
+
+function replaceAll(parent, added) {
+  splice(parent, added, null, dom.children(parent));
+}
+
+function replaceWithText(parent, text) {
+  replaceAll(parent, text === "" ? [] : [dom.create(TEXT, text)]);
+}
+
+function setData(id, text) {
+  watchers.record?.({ type: "characterData", target: id, oldValue: dom.data(id) });
+  dom.setData(id, text);
+}
+
+/** @param {string | null} value Null removes the attribute. */
+function setAttribute(id, name, value) {
+  const oldValue = dom.attribute(id, name);
+  if (oldValue === null && value === null) return;
+  watchers.record?.({ type: "attributes", target: id, attributeName: name, oldValue });
+  dom.setAttribute(id, name, value);
+  wrapperIfAny(id)?.[steps.attributeChanged](name, value, oldValue);
+}
+
+/** Parses markup into detached nodes, whose images begin to load at once. */
+function parse(markup, contextTag) {
+  const ids = dom.parse(markup, contextTag);
+  if (contextTag !== "template" && /<img|<link|\son[a-z]+\s*=/i.test(markup)) {
+    ids.filter(isElement).forEach(require("dom/page").wakeElements);
+  }
+  return ids;
+}
+
+module.exports = {
+  checkInsertion,
+  parse,
+  remove,
+  replace,
+  replaceAll,
+  replaceWithText,
+  setAttribute,
+  setData,
+  splice,
+  take,
+  watchers,
+};

@@ -1,0 +1,86 @@
+// What a page does by itself: it names elements on the window, starts its markup's loads and announces
+// its progress. This loads before the first script, so everything else is required only when needed.
+const host = require("host");
+const { Event, EventTarget, dispatch, fire, setStringTag } = require("web/events");
+const { attributeSelector } = require("dom/interfaces");
+const { selectInclusive, wrap, wrapperIfAny } = require("dom/registry");
+
+const { dom } = host;
+const LOADS_BY_ITSELF = "img[src], link[href]";
+const COMMON_HANDLERS = "[onclick], [onchange], [oninput], [onsubmit], [onkeydown], [onkeyup], [onload], [onerror]";
+
+let pendingLoads = 0;
+let isLoadEventDelayed = false;
+
+class Window extends EventTarget {
+  constructor() {
+    super();
+    throw new TypeError("Failed to construct 'Window': Illegal constructor");
+  }
+}
+
+/** https://html.spec.whatwg.org/#named-access-on-the-window-object */
+const namedElements = new Proxy(Object.create(EventTarget.prototype), {
+  has: (target, key) => key in target || elementNamed(key) !== undefined,
+  get: (target, key, receiver) =>
+    key in target ? Reflect.get(target, key, receiver) : (wrap(elementNamed(key)) ?? undefined),
+});
+
+setStringTag(Window);
+Object.setPrototypeOf(Window.prototype, namedElements);
+Object.setPrototypeOf(globalThis, Window.prototype);
+
+/** @returns {number | undefined} */
+function elementNamed(key) {
+  if (typeof key !== "string" || key === "") return undefined;
+  return dom.select(dom.root, `${attributeSelector("id", key)}, form${attributeSelector("name", key)}`)?.[0];
+}
+
+host.on("lifecycle", (stage) => {
+  if (stage === "interactive") {
+    wakeElements(dom.root);
+    fireAtDocument("readystatechange");
+  } else if (stage === "DOMContentLoaded") {
+    fireAtDocument("DOMContentLoaded", { bubbles: true });
+  } else if (pendingLoads > 0) {
+    isLoadEventDelayed = true;
+  } else {
+    finishLoading();
+  }
+});
+
+function fireAtDocument(type, init) {
+  fire(wrap(dom.root), new Event(type, init));
+}
+
+function finishLoading() {
+  isLoadEventDelayed = false;
+  if (wrapperIfAny(dom.root)) fireAtDocument("readystatechange");
+  dispatch(globalThis, new Event("load"), true, wrap(dom.root));
+  dispatch(globalThis, new Event("pageshow", { bubbles: true, cancelable: true }), true, wrap(dom.root));
+}
+
+/** Makes the objects of the elements that act unasked, which starts their loads and shows their handlers. */
+function wakeElements(root) {
+  selectInclusive(root, `${LOADS_BY_ITSELF}, ${COMMON_HANDLERS}`).forEach((id) => wrap(id));
+}
+
+/**
+ * Holds back the window's `load` event, unless it has already fired.
+ * @returns {() => void} Lets it go.
+ */
+function delayLoadEvent() {
+  pendingLoads++;
+  return () => {
+    if (--pendingLoads > 0 || !isLoadEventDelayed) return;
+    host.schedule({ api: "load", detail: "window" }, "dom", 0, () => {
+      if (pendingLoads === 0 && isLoadEventDelayed) finishLoading();
+    });
+  };
+}
+
+function readyState() {
+  return isLoadEventDelayed ? "interactive" : dom.readyState();
+}
+
+module.exports = { Window, delayLoadEvent, readyState, wakeElements };
