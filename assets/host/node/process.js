@@ -1,0 +1,115 @@
+// https://nodejs.org/api/process.html: scheduling, exit and events. The rest is in process-details.js.
+const host = require("host");
+const EventEmitter = require("node/events");
+const { defineLazy, refuseCalls, refuseReads } = require("node/members");
+
+const LISTENER_FAILED_STATUS = 7;
+
+let exitCode;
+let isExiting = false;
+
+const process = new (class process extends EventEmitter {})();
+
+/** @type {(callback: Function, ...args: unknown[]) => void} */
+function nextTick(callback, ...args) {
+  if (typeof callback !== "function")
+    throw require("node/errors").invalidType("callback", "of type function", callback);
+  if (!isExiting) host.nextTick(callback, args);
+}
+
+/** @param {number | string} [code] */
+function exit(code) {
+  if (code !== undefined) setExitCode(code);
+  host.exit(emitExit());
+}
+
+/** @returns {number} The status, which listeners may have changed, as the system reports it. */
+function emitExit() {
+  if (!isExiting) {
+    isExiting = true;
+    process.emit("exit", exitCode ?? 0);
+  }
+  return (exitCode ?? 0) & 0xff;
+}
+
+/** @param {number | string | null | undefined} code */
+function setExitCode(code) {
+  const isNumeral = typeof code === "string" && code !== "" && !Number.isNaN(Number(code));
+  const number = isNumeral ? Number(code) : (code ?? undefined);
+  if (number !== undefined && !Number.isInteger(number)) {
+    const { checkType, outOfRange } = require("node/errors");
+    checkType(number, "code", "number");
+    throw outOfRange("code", "an integer", number);
+  }
+  exitCode = number;
+}
+
+/** @returns {boolean} Whether a listener took it, so that the program carries on. */
+function emitUncaught(thrown, fromPromise) {
+  const error = fromPromise && !(thrown instanceof Error) ? require("node/errors").unhandledRejection(thrown) : thrown;
+  const origin = fromPromise ? "unhandledRejection" : "uncaughtException";
+  try {
+    process.emit("uncaughtExceptionMonitor", error, origin);
+    return process.emit("uncaughtException", error, origin);
+  } catch (listenerError) {
+    host.write("stderr", `${host.inspect(listenerError, 2)}\n`);
+    return host.exit(LISTENER_FAILED_STATUS);
+  }
+}
+
+host.on("error", (error, _line, _column, fromPromise) => emitUncaught(error, fromPromise));
+host.on("unhandledrejection", (promise, reason) => process.emit("unhandledRejection", reason, promise));
+host.on("rejectionhandled", (promise) => {
+  if (process.emit("rejectionHandled", promise)) return;
+  process.emitWarning("Promise rejection was handled asynchronously", "PromiseRejectionHandledWarning");
+});
+host.on("beforeExit", () => process.emit("beforeExit", exitCode ?? 0));
+host.on("exit", (forcedStatus) => {
+  // The status for an unsettled top-level await, unlike a crash's, yields to the program's own.
+  if (forcedStatus === 13) exitCode ??= forcedStatus;
+  else exitCode = forcedStatus ?? exitCode;
+  return emitExit();
+});
+process.on("warning", (warning) => require("node/warnings").printWarning(warning));
+
+Object.defineProperty(process, Symbol.toStringTag, { value: "process", writable: true, configurable: true });
+Object.defineProperty(process, "exitCode", { get: () => exitCode, set: setExitCode, enumerable: true });
+Object.assign(process, {
+  title: "node",
+  version: "v24.16.0",
+  versions: { node: "24.16.0", uv: "1.52.1", v8: "13.6.233.17-node.49" },
+  release: { name: "node" },
+  arch: "x64",
+  platform: "linux",
+  pid: 4242,
+  ppid: 4241,
+  env: {},
+  argv: ["/usr/bin/node", `/app/${host.program.name}`],
+  argv0: "node",
+  execArgv: [],
+  execPath: "/usr/bin/node",
+  nextTick,
+  exit,
+  cwd: () => "/app",
+  uptime: () => host.now() / 1000,
+  emitWarning: (warning, type, code) => require("node/warnings").emitWarning(warning, type, code),
+  getBuiltinModule: (specifier) => require("node/resolution").findBuiltin(specifier),
+});
+
+const details = () => require("node/process-details");
+defineLazy(process, {
+  stdout: () => new (details().WriteStream)("stdout", 1),
+  stderr: () => new (details().WriteStream)("stderr", 2),
+  hrtime: () => details().hrtime,
+});
+refuseReads(process, "process", "stdin config features report finalization allowedNodeEnvironmentFlags");
+refuseCalls(
+  process,
+  "process",
+  `abort availableMemory binding chdir constrainedMemory cpuUsage dlopen execve getActiveResourcesInfo getegid geteuid
+  getgid getgroups getuid hasUncaughtExceptionCaptureCallback kill loadEnvFile memoryUsage openStdin ref resourceUsage
+  setSourceMapsEnabled setUncaughtExceptionCaptureCallback threadCpuUsage umask unref _getActiveHandles
+  _getActiveRequests _tickCallback`,
+);
+
+exports.process = process;
