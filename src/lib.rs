@@ -1,1 +1,9 @@
+//! Loopscope shows how JavaScript runs asynchronous code. `docs/architecture.md` is the map.
 
+pub mod cli;
+pub mod lesson;
+pub mod program;
+pub mod scene;
+pub mod simulator;
+pub mod text;
+pub mod trace;

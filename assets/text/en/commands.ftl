@@ -1,0 +1,51 @@
+## Help
+
+help-about = Watch JavaScript's event loop run your code. With no command, opens the window.
+help-run = Run a program and print its console
+help-trace = Print every step as a line of JSON
+help-orders = List the outputs that real runtimes could give
+help-export = Draw steps as PNG, SVG, GIF, PDF or a Markdown storyboard
+help-lessons = List or check lessons
+help-list = List the built-in lessons
+help-check = Verify the built-in lessons, or those in a file or folder
+help-arg-file = A .js, .mjs, .cjs, .ts or .html file, a lesson (.ron), or - for standard input
+help-arg-dir = A lesson file, or a folder of them
+help-arg-host = The runtime to simulate; by default the code decides
+help-arg-lang = The language of messages and diagrams
+help-arg-click = A real user's click, MS after the start; can be repeated
+help-arg-longer = Raise the limits on steps and time; can be repeated
+help-arg-stats = Also print the number of steps and the recording time
+help-arg-json = Print JSON
+help-arg-output = The file to write; its extension picks the format
+help-arg-step = The step of a still (default: the last)
+help-arg-steps = The steps of a GIF, PDF or storyboard, both ends included (default: all)
+help-arg-by = Which steps of the range get a picture
+help-arg-scale = Pixels per point, from 1 to 4
+help-arg-theme = The colours
+help-arg-layout = A 16:9 slide, or a narrow column for a blog
+help-arg-panels = What to draw
+help-arg-parts = The regions of the diagram to show
+help-arg-highlight = The regions of the diagram to point at
+help-arg-caption = Replaces the narration of a step; can be repeated
+bad-click = Write a click as SELECTOR@MS, such as "#buy@100".
+bad-range = Write a range as A..B, such as 3..20.
+bad-caption = Write a caption as STEP=TEXT.
+order-heading = Order { $number }
+no-window = The window cannot open: there is no display, or no usable graphics ({ $detail }). The command line works without them: try “loopscope --help”.
+
+## Checking lessons
+
+lessons-checked = { $count ->
+    [1] 1 lesson checked, { $failed } with faults.
+   *[other] { $count } lessons checked, { $failed } with faults.
+}
+lessons-none = There are no lesson files (.ron) in { $name }.
+fault-format = this is not a valid lesson: { $detail }
+fault-version = this lesson has format { $version }, which this Loopscope does not know. A newer release may open it.
+fault-no-pages = the lesson has no pages.
+fault-translation = a text is missing in “{ $language }”.
+fault-run = the program does not run: { $detail }
+fault-moment = the moment { $moment } never comes after the previous page.
+fault-claim = the claim { $claim } is false: at step { $step } it is { $actual }.
+fault-question = the question { $question } cannot be asked at this step.
+fault-solution = the solution prints { $actual }, not the lines that are asked for.

@@ -1,0 +1,234 @@
+## Words
+
+milliseconds = { $ms } ms
+line = line { $line }
+the-script = The script
+the-host = The runtime
+host-browser = the browser
+host-node = Node.js
+host-name-browser = Browser
+host-name-node = Node.js
+queue-ticks = nextTick queue
+queue-microtasks = microtask queue
+queue-frames = animation frame queue
+queue-tasks = task queue
+state-pending = pending
+state-fulfilled = fulfilled
+state-rejected = rejected
+source-microtask = microtask
+source-tick = tick
+source-frame = frame
+source-timer = timer
+source-user = user
+source-network = network
+source-message = message
+source-window-message = window message
+source-dom = page event
+source-parser = next script
+source-idle = idle callback
+source-scheduler = scheduler
+source-immediate = immediate
+source-io = I/O
+work-script = script
+work-tick = ticks
+work-microtask = microtasks
+work-frame = frame
+work-render = render
+work-task = task
+work-api = waiting
+work-idle = idle
+
+## Cards
+
+card-adopt = follow { $leader }
+card-forward = hand the result over
+card-combine = report to { $combinator }
+card-after-finally = restore the result
+card-pass-through = pass the result on
+card-internal = engine step
+note-reaction = { $method } of { $promise }
+note-resumes = resumes after await
+note-engine = the engine's own
+note-reply = simulated reply in { $left }
+note-due = { $api } · { $left } left
+note-awaits = awaits { $promise }
+note-built-in = built-in
+
+## Narration: the stack
+
+say-ready = Nothing has run yet: the call stack and the queues are empty.
+say-script-start = The script goes on the call stack, and will run to its end before any callback can.
+say-module-start = The module goes on the call stack, and runs until it ends or awaits.
+say-script-end = The script has reached its end.
+say-stack-empty = { $sentence } The call stack is empty.
+say-call = { $who } calls { $call }, which goes on top of the stack.
+say-call-async = { $who } calls { $call }. Though async, it starts at once and runs until its first await.
+say-call-from-loop = { $call } goes on the empty stack, and runs without interruption.
+say-call-from-built-in = { $who } calls { $call } right away, with no queue in between.
+say-call-built-in = { $who } calls the built-in { $call }.
+say-return = { $who } returns { $value } and leaves the stack.
+say-return-async = { $who } ends with { $value }, which goes to its promise.
+say-finish = { $who } is done and leaves the stack.
+say-unwind = { $who } does not catch the error, so it is taken off the stack.
+say-await = { $who } awaits { $promise }, still pending, and leaves the stack until it settles.
+say-await-settled = { $who } awaits { $value }. The result is ready, but await leaves the stack all the same.
+say-await-iteration = { $who } waits for a step of async iteration, and leaves the stack.
+say-yield = { $who } yields { $value }, and pauses until it is asked for more.
+say-resume = { $who } is back on the stack, and goes on from line { $line }.
+say-resume-value = { $who } is back on the stack at line { $line }, where await gives { $value }.
+say-resume-error = { $who } is back on the stack at line { $line }, where await throws { $value }.
+say-statement-declare = { $who } works out the first value of { $subject }.
+say-statement-call = { $who } works out the arguments, to call { $subject }.
+say-statement-assign = { $who } works out a new value for { $subject }.
+say-statement-await = { $who } works out what to wait for: { $subject }
+say-statement-evaluate = { $who } evaluates { $subject }
+say-statement-if = { $who } tests a condition, to choose a branch: { $subject }
+say-statement-switch = { $who } looks for the case that matches: { $subject })
+say-statement-loop = { $who } starts a loop: { $subject }
+say-statement-return = { $who } works out its result: { $subject }
+say-statement-throw = { $who } makes an error to throw: { $subject }
+say-statement-try = { $who } enters a try block, which guards only the code that runs inside it.
+say-statement-break = { $who } reaches break, and leaves the loop or switch.
+say-statement-continue = { $who } reaches continue, and skips to the loop's next round.
+say-round = { $who } starts round { $round } of its loop.
+say-round-with = { $who } starts round { $round } of its loop, with a fresh { $values }.
+say-branch-taken = { $test } is true, so the branch runs.
+say-branch-skipped = { $test } is false, so the branch is skipped.
+say-write = { $name } is now { $value }.
+say-mutate = { $code } changes an object on the heap, which is now { $value }.
+say-throw = { $who } throws { $value }.
+say-catch = { $who } catches { $value }, and carries on.
+say-blocked = { $who } holds the thread until { $now }. Nothing else can run meanwhile.
+say-log = { $who } prints “{ $text }”.
+say-uncaught = Nothing caught the error, so the runtime reports it: { $text }
+
+## Narration: promises
+
+say-subscribe = { $promise } is still pending, so { $method } leaves { $name } with it. Nothing is queued yet.
+say-subscribe-combine = { $combinator } asks to be told when { $promise } settles.
+say-subscribe-engine = The engine asks to be told when { $promise } settles, so that it can hand the result over.
+say-fulfilled = { $promise } is fulfilled with { $value }.
+say-rejected = { $promise } is rejected with { $value }.
+say-settle = { $waiting ->
+    [0] { $sentence }
+    [1] { $sentence } One reaction was waiting for this.
+   *[other] { $sentence } { $waiting } reactions were waiting for this.
+}
+say-follow = { $promise } is resolved with { $leader }, so it stays pending and will follow that one.
+say-unhandled = { $promise } was rejected with { $value }, and still has no handler.
+say-run-adopt = A hidden microtask calls then on { $leader }, so that { $promise } can follow it.
+say-run-forward = A hidden microtask hands { $value } from { $promise } to the promise that follows it.
+say-run-pass-through = No handler fits, so a hidden microtask passes { $value } from { $promise } on to { $derived }.
+say-run-after-finally = The finally callback is done, so a hidden microtask brings back the earlier result.
+say-run-combine = A hidden microtask tells { $combinator } that { $promise } ended with { $value }.
+say-run-internal = The engine takes a microtask for a step of its own, in async iteration or a module.
+
+## Narration: the host and the loop
+
+say-hand-over-timer = { $api } hands { $name } to { $host }, which starts a timer of { $delay }.
+say-hand-over-network = { $api } hands the request for { $detail } to { $host }. The simulated reply takes { $delay }.
+say-hand-over-idle = { $api } hands { $name } to { $host }, to run when there is nothing else to do.
+say-hand-over-listener = { $api } leaves { $name } with { $host }, to wait for: { $detail }
+say-hand-over = { $api } hands its work to { $host }, which needs { $delay } for it. The code goes on meanwhile.
+say-rearm = The interval sets { $name } waiting again, until { $due }.
+say-cancel = { $name } is withdrawn, and will not be called from there again.
+say-queue-settled = { $promise } is { $state }, so { $name } joins the { $queue }.
+say-queue-await = { $promise } is { $state }, so the rest of { $name } joins the { $queue }.
+say-queue-await-at-once = The awaited result is already there, so the rest of { $name } joins the { $queue } at once.
+say-queue-already = { $promise } is already { $state }, so { $name } joins the { $queue } at once.
+say-queue-adopt = Following another promise takes a microtask of its own, which joins the { $queue }.
+say-queue-internal = A step of the engine's own joins the { $queue }.
+say-queue-user = The user acts at { $now }, so { $name } joins the { $queue }.
+say-queue-frame = { $api } puts { $name } in the { $queue }, to run just before the next paint.
+say-queue-timer = The timer from line { $line } is due at { $now }, so { $name } joins the { $queue }.
+say-queue-reply = The reply to { $name } arrives at { $now }, and joins the { $queue }.
+say-queue-idle = The browser has time to spare, or the timeout is up, so { $name } joins the { $queue }.
+say-queue-done = The work of { $api } is done at { $now }, so { $name } joins the { $queue }.
+say-queue-host = { $name } needs a turn of its own, and joins the { $queue }.
+say-queue-direct = { $api } puts { $name } at the back of the { $queue }.
+say-take-ticks = The stack is empty, so Node.js takes the oldest tick: { $name }.
+say-take-microtasks = The stack is empty, so the event loop takes the oldest microtask: { $name }.
+say-take-frames = A frame is due and no microtask is left, so the browser takes { $name } before it paints.
+say-take-tasks = No microtask is left, so the event loop takes one task ({ $source }): { $name }.
+say-render = The browser renders. Only now does a change to the page reach the screen.
+say-idle = Nothing can run, so the event loop waits { $waited }, until { $now }.
+say-end = The stack and the queues are empty, and nothing is waiting: the run is over.
+say-end-listening = The stack and the queues are empty. Only listeners remain, waiting for an event.
+say-exit = Node.js exits with status { $status }.
+
+## Why
+
+cause-script = The script started.
+why-late = { $name } is { $late } late. It was due, but this kept the thread: { $culprit }.
+wait-not-due = It is not due: { $left } to go.
+wait-no-event = What it waits for has not happened.
+wait-pending = { $promise } is still pending.
+wait-stack-busy = The stack is busy. { $who } must finish first.
+wait-ahead = { $count ->
+    [1] One job in the { $queue } is ahead of it.
+   *[other] { $count } jobs in the { $queue } are ahead of it.
+}
+wait-next-frame = It waits for the browser's next frame.
+wait-none = Nothing is ahead of it in its queue: it waits only for the loop's next turn.
+finding-long-task = This kept the thread for { $duration }, and the page missed { $frames } frames.
+finding-long-callback = This kept the thread for { $duration }, and no other callback could run.
+finding-starvation = { $count } microtasks in a row kept { $name } waiting.
+finding-never-settled = { $who } awaits a promise that never settled, so it never went on.
+finding-unhandled = { $promise } was rejected, and nothing handled it in time.
+orders-count = { $count ->
+    [1] This is the only order
+   *[other] { $count } orders are possible
+}
+orders-at-least = { $count ->
+    [1] No other order was found
+   *[other] At least { $count } orders are possible
+}
+orders-guaranteed = No open choice of the runtime changes this output.
+orders-either = The runtime may run the { $second } or the { $first } first. Both are correct.
+orders-close = Two { $source } tasks are due so close together that either may come first.
+orders-cut-short = The search was cut short.
+
+## Problems
+
+notice-missing-element = The page has no element that matches { $subject }.
+notice-missing-file = The simulated folder has no file { $subject }.
+notice-missing-target = The user's action found no element that matches { $subject }.
+notice-default-reply = { $subject } got the simulated default reply, which has only the field “path”. The network table can give it a body.
+notice-stand-in = { $subject } is a small stand-in here, not the real library.
+notice-dialog = A dialog asked “{ $subject }”, and got the recorded or the default answer.
+notice-other-host = { $subject } belongs to the other host. Switch to { $other } to run it.
+notice-library = The script { $subject } was not loaded: outside libraries are not simulated.
+syntax-error = Syntax error at line { $line }, column { $column }: { $message }
+parser-expected = expected { $expected } but found { $found }
+parser-end = the end of the code
+parser-redeclared = { $name } has already been declared.
+parser-unexpected = this cannot stand here.
+parser-unterminated = this string, comment or pattern is never closed.
+parser-semicolon = the statement should have ended here.
+parser-await = await works only in an async function, or at the top level of a module.
+parser-other = { $message }
+paste-fences = the code still has its Markdown fences (```).
+paste-line-numbers = the lines start with line numbers, copied with the code.
+paste-curly-quotes = these are curly quotes, and JavaScript needs straight ones.
+paste-invisible = there is an invisible character here, copied with the code.
+paste-placeholder = “...” stands for code that was left out.
+unsupported = { $name } is real, but Loopscope does not simulate it, so the run stops here.
+crashed = The engine crashed ({ $detail }). The steps so far are kept.
+limit-endless-loop = Stopped after { $steps } steps: an endless loop, or a very long one, never gave the thread back{ $place }.
+limit-endless-microtasks = Stopped after { $steps } steps: an endless chain of microtasks never let a task run{ $place }.
+limit-endless-tasks = Stopped after { $steps } steps: timers or other tasks kept making more of themselves{ $place }.
+limit-never-ends = Stopped: an interval, timer chain or frame loop is never cleared, so this program would run for ever.
+limit-stuck = Stopped: one operation never returned, as a regular expression that backtracks does{ $place }.
+limit-memory = Stopped: the program ran out of memory, as when a string or an array grows for ever{ $place }.
+limit-nesting = Stopped: the code or its data is nested too deeply for the engine{ $place }.
+limit-console = Stopped: the program printed more than the console can hold, as an endless loop does{ $place }.
+limit-source-size = The code is larger than { $megabytes } MB, and was not run.
+limit-cancelled = You stopped the run after { $steps } steps.
+cannot-read = Cannot read { $name }: { $cause }
+cannot-write = Cannot write { $name }: { $cause }
+file-too-large = it is larger than { $megabytes } MB.
+file-encoding = it is not UTF-8 text. Save it as UTF-8 and try again.
+io-not-found = there is no such file or folder.
+io-denied = permission was denied.
+io-full = the disk is full.
+io-folder = it is a folder.

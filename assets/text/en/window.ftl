@@ -1,0 +1,3 @@
+## Diagram
+
+engine = JavaScript engine

@@ -1,0 +1,48 @@
+## Help
+
+help-about = 자바스크립트 이벤트 루프가 코드를 실행하는 모습을 보여 줍니다. 명령 없이 실행하면 창이 열립니다.
+help-run = 프로그램을 실행하고 콘솔 출력을 보여 줍니다
+help-trace = 모든 단계를 한 줄에 하나씩 JSON으로 출력합니다
+help-orders = 실제 런타임에서 나올 수 있는 출력을 나열합니다
+help-export = 단계를 PNG, SVG, GIF, PDF 또는 마크다운 스토리보드로 내보냅니다
+help-lessons = 레슨을 나열하거나 검사합니다
+help-list = 내장 레슨을 나열합니다
+help-check = 내장 레슨 또는 파일이나 폴더의 레슨을 검사합니다
+help-arg-file = .js, .mjs, .cjs, .ts, .html 파일이나 레슨(.ron). -는 표준 입력
+help-arg-dir = 레슨 파일 또는 레슨 폴더
+help-arg-host = 시뮬레이션할 런타임. 기본값은 코드를 보고 정합니다
+help-arg-lang = 메시지와 다이어그램의 언어
+help-arg-click = 시작하고 MS 뒤에 일어나는 실제 사용자의 클릭. 여러 번 쓸 수 있습니다
+help-arg-longer = 단계와 시간 한도를 늘립니다. 여러 번 쓸 수 있습니다
+help-arg-stats = 단계 수와 기록 시간도 출력합니다
+help-arg-json = JSON으로 출력합니다
+help-arg-output = 저장할 파일. 확장자가 형식을 정합니다
+help-arg-step = 정지 이미지로 만들 단계(기본값: 마지막)
+help-arg-steps = GIF, PDF, 스토리보드에 넣을 단계. 양 끝을 포함합니다(기본값: 전체)
+help-arg-by = 범위 안에서 그림으로 만들 단계의 단위
+help-arg-scale = 포인트당 픽셀 수(1~4)
+help-arg-theme = 색상 테마
+help-arg-layout = 16:9 슬라이드 또는 블로그용 좁은 단
+help-arg-panels = 그릴 부분
+help-arg-parts = 보여 줄 다이어그램 영역
+help-arg-highlight = 강조할 다이어그램 영역
+help-arg-caption = 한 단계의 설명을 바꿉니다. 여러 번 쓸 수 있습니다
+bad-click = 클릭은 "#buy@100"처럼 SELECTOR@MS 형식으로 적으세요.
+bad-range = 범위는 3..20처럼 A..B 형식으로 적으세요.
+bad-caption = 설명은 STEP=TEXT 형식으로 적으세요.
+order-heading = 순서 { $number }
+no-window = 창을 열 수 없습니다. 디스플레이나 쓸 수 있는 그래픽이 없습니다({ $detail }). 명령줄은 그것 없이도 동작합니다. “loopscope --help”를 실행해 보세요.
+
+## Checking lessons
+
+lessons-checked = 레슨 { $count }개를 검사했습니다. 문제가 있는 레슨은 { $failed }개입니다.
+lessons-none = { $name }에 레슨 파일(.ron)이 없습니다.
+fault-format = 올바른 레슨 파일이 아닙니다: { $detail }
+fault-version = 이 레슨의 형식 버전({ $version })을 알지 못합니다. 더 새로운 Loopscope로 열어 보세요.
+fault-no-pages = 레슨에 페이지가 없습니다.
+fault-translation = “{ $language }” 언어의 텍스트가 빠졌습니다.
+fault-run = 프로그램이 실행되지 않습니다: { $detail }
+fault-moment = 이전 페이지 뒤에 { $moment } 순간이 오지 않습니다.
+fault-claim = 주장 { JOSA($claim, "이") } 거짓입니다. { $step }단계에서 실제로는 { $actual }입니다.
+fault-question = 이 단계에서는 { $question } 질문을 할 수 없습니다.
+fault-solution = 모범 답안이 요구한 줄이 아니라 { JOSA($actual, "을") } 출력합니다.

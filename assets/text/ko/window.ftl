@@ -1,0 +1,3 @@
+## Diagram
+
+engine = 자바스크립트 엔진

@@ -1,0 +1,105 @@
+//! The command line.
+
+mod arguments;
+mod lessons;
+mod print;
+
+use std::io;
+use std::path::Path;
+use std::process::ExitCode;
+
+use arguments::{Arguments, Command, Shared};
+
+use crate::lesson::{Lesson, LessonFile};
+use crate::program::{Program, TextFile};
+use crate::simulator::{self, Recorder, WORKER_FLAG};
+use crate::text::Lang;
+use crate::trace::{Outcome, Trace};
+
+const SYNTAX_ERROR: u8 = 1;
+const BAD_USAGE: u8 = 2;
+const STOPPED: u8 = 124;
+
+/// Ends a command early, with a message for standard error.
+struct Failure {
+    status: u8,
+    message: String,
+}
+
+impl Failure {
+    fn usage(message: String) -> Self {
+        Self { status: BAD_USAGE, message }
+    }
+}
+
+/// A closed pipe, as with `| head`, needs no message.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe { Self { status: 0, message: String::new() } } else { Self::usage(error.to_string()) }
+    }
+}
+
+/// What every command works with.
+struct Session {
+    lang: Lang,
+    shared: Shared,
+    recorder: Recorder,
+}
+
+pub fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|first| first == WORKER_FLAG) {
+        simulator::serve();
+    }
+    let result = run(arguments::parse());
+    ExitCode::from(result.unwrap_or_else(|failure| {
+        if !failure.message.is_empty() {
+            eprintln!("{}", failure.message);
+        }
+        failure.status
+    }))
+}
+
+fn run(Arguments { command, file, shared }: Arguments) -> Result<u8, Failure> {
+    let session = Session { lang: shared.lang.unwrap_or_else(Lang::of_system), shared, recorder: Recorder::new(std::env::current_exe()?) };
+    match command {
+        Some(Command::Run { file, stats }) => print::console(&session, &session.load(&file)?.0, stats),
+        Some(Command::Trace { file }) => print::steps(&session, &session.load(&file)?.0),
+        Some(Command::Orders { file, json }) => print::orders(&session, &session.load(&file)?.0, json),
+        Some(Command::Lessons(command)) => lessons::run(&session, command),
+        None => Ok(file.map_or(0, |_| 1)),
+    }
+}
+
+impl Session {
+    /// Reads a program, or a lesson with its program, and applies the shared options.
+    fn load(&self, path: &Path) -> Result<(Program, Option<Lesson>), Failure> {
+        let shown = path.display().to_string();
+        let (mut program, lesson) = if LessonFile::is_lesson_path(path) {
+            let lesson = LessonFile::open(path).lesson.map_err(|fault| Failure::usage(fault.describe(&shown, self.lang)))?;
+            (lesson.program.clone(), Some(lesson))
+        } else {
+            let (name, file) = match path.file_name().filter(|_| path != "-") {
+                Some(name) => (name.to_string_lossy(), TextFile::open(path)),
+                None if path == "-" => ("main.js".into(), TextFile::read(io::stdin())),
+                None => ("main.js".into(), TextFile::open(path)),
+            };
+            (Program::new(&name, &file.map_err(|error| Failure::usage(self.lang.read_error(&shown, &error)))?.text), None)
+        };
+        self.shared.apply(&mut program);
+        Ok((program, lesson))
+    }
+
+    /// The exit status that a run deserves; a run that did not finish is a failure.
+    fn conclude(&self, trace: &Trace) -> Result<u8, Failure> {
+        let name = &trace.program.name;
+        let (status, place) = match &trace.outcome {
+            Some(Outcome::Finished { status }) => return Ok(*status as u8),
+            Some(Outcome::SyntaxError { offset, .. }) => {
+                (SYNTAX_ERROR, format!("{name}:{}:{}", trace.lines.line(*offset), trace.lines.column(&trace.program.source, *offset)))
+            }
+            Some(Outcome::Unsupported { .. }) => (SYNTAX_ERROR, trace.seek(trace.last_step()).line().map_or(name.clone(), |line| format!("{name}:{line}"))),
+            _ => (STOPPED, name.clone()),
+        };
+        Err(Failure { status, message: format!("{place}: {}", self.lang.ending(trace)) })
+    }
+}

@@ -1,0 +1,61 @@
+//! Where lessons come from: the binary, or an author's files.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+
+use super::{Fault, FaultKind, Lesson, Text};
+use crate::program::{ReadError, TextFile};
+
+static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
+
+#[derive(Clone, Debug)]
+pub struct LessonFile {
+    pub path: PathBuf,
+    pub text: String,
+    pub lesson: Result<Lesson, Fault>,
+}
+
+impl LessonFile {
+    fn new(path: &Path, text: &str) -> Self {
+        Self { path: path.into(), text: text.into(), lesson: Lesson::parse(text) }
+    }
+
+    pub fn open(path: &Path) -> Self {
+        TextFile::open(path).map_or_else(|error| Self::unreadable(path, &error), |file| Self::new(path, &file.text))
+    }
+
+    fn unreadable(path: &Path, error: &ReadError) -> Self {
+        let kind = FaultKind::Unreadable(Text::from_fn(|lang| lang.read_error(&path.display().to_string(), error)));
+        Self { path: path.into(), text: String::new(), lesson: Err(Fault { line: 1, kind }) }
+    }
+
+    pub fn is_lesson_path(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    }
+
+    /// The name without its number, so that reordering the course keeps a learner's progress.
+    pub fn id(&self) -> String {
+        let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        stem.split_once('-').filter(|(number, _)| number.chars().all(|c| c.is_ascii_digit())).map_or(&*stem, |(_, name)| name).into()
+    }
+}
+
+/// In the order of the course.
+pub fn built_in() -> &'static [LessonFile] {
+    static PARSED: LazyLock<Vec<LessonFile>> = LazyLock::new(|| {
+        let mut files: Vec<_> = LESSONS.files().filter_map(|file| Some(LessonFile::new(file.path(), file.contents_utf8()?))).collect();
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        files
+    });
+    &PARSED
+}
+
+/// One file, or every lesson in a folder. A broken file is listed with its fault.
+pub fn read_lessons(path: &Path) -> Vec<LessonFile> {
+    let Ok(entries) = path.read_dir() else { return vec![LessonFile::open(path)] };
+    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(|path| LessonFile::is_lesson_path(path)).collect();
+    paths.sort();
+    paths.iter().map(|path| LessonFile::open(path)).collect()
+}

@@ -1,0 +1,167 @@
+//! The lesson format. `docs/lessons.md` describes it for authors.
+
+use ron::extensions::Extensions;
+use ron::ser::PrettyConfig;
+use serde::{Deserialize, Serialize};
+
+use super::{Fault, FaultKind, Moment};
+use crate::program::{Program, normalise};
+use crate::scene::Part;
+use crate::text::Lang;
+
+const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    pub format: u32,
+    #[serde(default)]
+    pub chapter: Text,
+    pub title: Text,
+    #[serde(default)]
+    pub goal: Text,
+    #[serde(default)]
+    pub practice: bool,
+    pub program: Program,
+    /// Empty shows everything.
+    #[serde(default)]
+    pub parts: Vec<Part>,
+    pub pages: Vec<Page>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Page {
+    pub title: Text,
+    pub text: Text,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub myth: Option<Text>,
+    pub at: Moment,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub highlight: Vec<Focus>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub claims: Vec<Claim>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub question: Option<Question>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Text {
+    pub en: String,
+    pub ko: String,
+}
+
+/// What a page points at: a part of the diagram, or a panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Focus {
+    Stack,
+    Heap,
+    Suspended,
+    WebApis,
+    Ticks,
+    Microtasks,
+    Frames,
+    Tasks,
+    Loop,
+    Code,
+    Console,
+    Page,
+    Variables,
+    Promises,
+    Timeline,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Claim {
+    Stack(Vec<String>),
+    Microtasks(Vec<String>),
+    Ticks(Vec<String>),
+    Frames(Vec<String>),
+    Tasks(Vec<String>),
+    WebApis(Vec<String>),
+    Suspended(Vec<String>),
+    Console(Vec<String>),
+    Clock(u64),
+    Orders(usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Question {
+    OrderOutput,
+    WhatRunsNext,
+    WhichQueue(String),
+    MakeItPrint { lines: Vec<String>, solution: String },
+}
+
+impl Focus {
+    /// The parts come first, in the same order.
+    pub fn part(self) -> Option<Part> {
+        Part::ALL.get(self as usize).copied()
+    }
+}
+
+impl Text {
+    pub fn from_fn(say: impl Fn(Lang) -> String) -> Self {
+        Self { en: say(Lang::En), ko: say(Lang::Ko) }
+    }
+
+    /// Falls back on the other language, since an author's lesson may have only one.
+    pub fn get(&self, lang: Lang) -> &str {
+        Some(self.exact(lang)).filter(|text| !text.is_empty()).unwrap_or(self.exact(lang.other()))
+    }
+
+    pub fn exact(&self, lang: Lang) -> &str {
+        if lang == Lang::En { &self.en } else { &self.ko }
+    }
+
+    pub fn edit(&mut self, lang: Lang) -> &mut String {
+        if lang == Lang::En { &mut self.en } else { &mut self.ko }
+    }
+
+    pub fn contains(&self, lower_case: &str) -> bool {
+        Lang::ALL.iter().any(|lang| self.exact(*lang).to_lowercase().contains(lower_case))
+    }
+}
+
+fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+impl Lesson {
+    pub fn new(program: Program) -> Self {
+        let (chapter, title, goal, parts, pages) = Default::default();
+        Self { format: FORMAT, chapter, title, goal, practice: false, program, parts, pages }
+    }
+
+    pub fn parse(text: &str) -> Result<Self, Fault> {
+        #[derive(Deserialize)]
+        #[serde(rename = "Lesson")]
+        struct Header {
+            format: u32,
+        }
+        let parsed = ron_options().from_str::<Self>(text);
+        // A later format may not parse as this one does, and deserves the better message.
+        let version = parsed.as_ref().map_or_else(|_| ron_options().from_str(text).map_or(FORMAT, |header: Header| header.format), |lesson| lesson.format);
+        if version != FORMAT {
+            return Err(Fault { line: 1, kind: FaultKind::Version(version) });
+        }
+        let mut lesson = parsed.map_err(|error| Fault { line: error.span.start.line, kind: FaultKind::Format(error.code.to_string()) })?;
+        if lesson.pages.is_empty() {
+            return Err(Fault { line: 1, kind: FaultKind::NoPages });
+        }
+        lesson.program.source = normalise(&lesson.program.source);
+        Ok(lesson)
+    }
+
+    pub fn to_ron(&self) -> String {
+        let style = PrettyConfig::new().escape_strings(false).compact_arrays(false).depth_limit(3);
+        format!("Lesson{}\n", ron_options().to_string_pretty(self, style).expect("a lesson can be written"))
+    }
+
+    pub fn mentions(&self, lower_case: &str) -> bool {
+        let on_pages = self.pages.iter().flat_map(|page| [&page.title, &page.text].into_iter().chain(&page.myth));
+        [&self.title, &self.goal].into_iter().chain(on_pages).any(|text| text.contains(lower_case))
+            || self.program.source.to_lowercase().contains(lower_case)
+    }
+}

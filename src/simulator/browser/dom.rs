@@ -1,0 +1,260 @@
+//! The document tree, and `host.dom`, which hands its nodes to JavaScript as numbers.
+
+use std::cell::OnceCell;
+
+use boa_engine::object::builtins::JsArray;
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction};
+use dom_query::{Document, Matcher, NodeData, NodeId, NodeRef};
+use rustc_hash::FxHashMap;
+
+use super::{paint, selectors};
+use crate::simulator::engine::native;
+
+pub struct Dom {
+    /// Most programs have no page, so it is parsed on first use.
+    document: OnceCell<Document>,
+    ids: Vec<NodeId>,
+    numbers: FxHashMap<NodeId, u32>,
+    /// Nodes that the parser has not reached, each with its parent, in document order.
+    unparsed: Vec<(NodeId, NodeId)>,
+    /// The live value and checkedness of form controls.
+    pub fields: FxHashMap<NodeId, (String, bool)>,
+    pub ready_state: &'static str,
+    current_script: Option<NodeId>,
+    /// Counts changes; 0 is an untouched, empty page.
+    pub version: u32,
+}
+
+impl Default for Dom {
+    fn default() -> Self {
+        let (document, ids, numbers, unparsed, fields) = Default::default();
+        Self { document, ids, numbers, unparsed, fields, ready_state: "loading", current_script: None, version: 0 }
+    }
+}
+
+impl Dom {
+    pub fn parse(markup: &str) -> Self {
+        Self { document: Document::from(format!("<!doctype html>{markup}")).into(), version: 1, ..Self::default() }
+    }
+
+    pub fn document(&self) -> &Document {
+        self.document.get_or_init(|| Document::from("<!doctype html><body>"))
+    }
+
+    fn node(&self, id: NodeId) -> NodeRef<'_> {
+        self.document().tree.get_unchecked(&id)
+    }
+
+    /// The document is number 0.
+    fn number(&mut self, id: NodeId) -> u32 {
+        if self.ids.is_empty() {
+            let root = self.document().root().id;
+            self.ids.push(root);
+            self.numbers.insert(root, 0);
+        }
+        *self.numbers.entry(id).or_insert_with(|| {
+            self.ids.push(id);
+            self.ids.len() as u32 - 1
+        })
+    }
+
+    /// Each script's element, `type`, `src` and text.
+    pub fn scripts(&self) -> Vec<(NodeId, String, Option<String>, String)> {
+        let describe = |node: &NodeRef| (node.id, node.attr_or("type", "").to_string(), node.attr("src").map(String::from), node.text().to_string());
+        self.document().select("script").nodes().iter().map(describe).collect()
+    }
+
+    /// Makes the tree what the parser has built when it reaches `script`, or the end.
+    pub fn parse_up_to(&mut self, script: Option<NodeId>) {
+        self.current_script = script;
+        if script.is_none() && self.unparsed.is_empty() {
+            return;
+        }
+        self.version += 1;
+        let unparsed = std::mem::take(&mut self.unparsed);
+        unparsed.into_iter().for_each(|(parent, child)| self.node(parent).append_child(&child));
+        let mut later = Vec::new();
+        for node in std::iter::successors(script.map(|script| self.node(script)), NodeRef::parent) {
+            let siblings = std::iter::successors(node.next_sibling(), NodeRef::next_sibling);
+            later.extend(siblings.filter_map(|sibling| Some((sibling.parent()?.id, sibling.id))));
+        }
+        later.iter().for_each(|(_, child)| self.node(*child).remove_from_parent());
+        self.unparsed = later;
+    }
+
+    pub fn find(&mut self, selector: &str) -> Option<u32> {
+        let found = self.document().select_single_matcher(&Matcher::new(selector).ok()?).nodes().first()?.id;
+        Some(self.number(found))
+    }
+
+    fn create(&self, node_type: u32, text: &str) -> NodeId {
+        let tree = &self.document().tree;
+        match node_type {
+            1 => tree.new_element(text).id,
+            3 => tree.new_text(text).id,
+            8 => tree.create_node(NodeData::Comment { contents: text.into() }),
+            _ => tree.create_node(NodeData::Fragment),
+        }
+    }
+
+    /// Parses markup as the contents of a `tag` element.
+    fn parse_fragment(&self, markup: &str, tag: &str) -> Vec<NodeId> {
+        let (open, depth) = match tag {
+            "table" => ("<table>", 1),
+            "tbody" | "thead" | "tfoot" => ("<table><tbody>", 2),
+            "tr" => ("<table><tbody><tr>", 3),
+            _ => ("", 0),
+        };
+        let holder = self.document().tree.new_element("div");
+        holder.append_html(format!("{open}{markup}"));
+        let parent = (0..depth).try_fold(holder, |node, _| node.first_element_child());
+        let children = parent.map(|parent| parent.children()).unwrap_or_default();
+        children.iter().inspect(|child| child.remove_from_parent()).map(|child| child.id).collect()
+    }
+}
+
+/// What a primitive returns.
+enum Reply {
+    Value(JsValue),
+    Node(Option<NodeId>),
+    Nodes(Vec<NodeId>),
+    Texts(Vec<String>),
+    Declarations(Vec<(String, String)>),
+    Changed,
+}
+
+/// A primitive's arguments, each as a node where it is one, and as text.
+struct Args<'a> {
+    dom: &'a Dom,
+    values: &'a [JsValue],
+}
+
+impl<'a> Args<'a> {
+    fn optional_node(&self, index: usize) -> Option<NodeRef<'a>> {
+        Some(self.dom.node(*self.dom.ids.get(self.values.get(index)?.as_number()? as usize)?))
+    }
+
+    fn node(&self, index: usize) -> NodeRef<'a> {
+        self.optional_node(index).unwrap_or_else(|| self.dom.document().root())
+    }
+
+    fn optional_text(&self, index: usize) -> Option<String> {
+        Some(self.values.get(index)?.as_string()?.to_std_string_lossy())
+    }
+
+    fn text(&self, index: usize) -> String {
+        self.optional_text(index).unwrap_or_default()
+    }
+}
+
+fn text(text: &str) -> Reply {
+    Reply::Value(native::string(text))
+}
+
+fn link(node: Option<NodeRef>) -> Reply {
+    Reply::Node(node.map(|node| node.id))
+}
+
+fn changed((): ()) -> Reply {
+    Reply::Changed
+}
+
+type Primitive = fn(&Args) -> Reply;
+
+const PRIMITIVES: [(&str, Primitive); 25] = [
+    ("currentScript", |args| Reply::Node(args.dom.current_script)),
+    ("readyState", |args| text(args.dom.ready_state)),
+    ("version", |args| Reply::Value(args.dom.version.into())),
+    ("type", |args| Reply::Value(node_type(&args.node(0)).into())),
+    ("tag", |args| text(&args.node(0).node_name().unwrap_or_default())),
+    ("parent", |args| link(args.node(0).parent())),
+    ("firstChild", |args| link(args.node(0).first_child())),
+    ("lastChild", |args| link(args.node(0).last_child())),
+    ("next", |args| link(args.node(0).next_sibling())),
+    ("previous", |args| link(args.node(0).prev_sibling())),
+    ("children", |args| Reply::Nodes(args.node(0).children_it(false).map(|child| child.id).collect())),
+    ("create", |args| Reply::Node(Some(args.dom.create(args.values.get_or_undefined(0).as_number().unwrap_or(0.0) as u32, &args.text(1))))),
+    ("insert", |args| {
+        args.node(1).remove_from_parent();
+        changed(args.optional_node(2).map_or_else(|| args.node(0).append_child(&args.node(1)), |before| before.insert_before(&args.node(1))))
+    }),
+    ("detach", |args| changed(args.node(0).remove_from_parent())),
+    ("data", |args| args.node(0).query_or(text(""), |node| match &node.data {
+        NodeData::Text { contents } | NodeData::Comment { contents } => text(contents),
+        _ => text(""),
+    })),
+    ("setData", |args| changed(_ = args.node(0).update(|node| {
+        if let NodeData::Text { contents } | NodeData::Comment { contents } = &mut node.data {
+            *contents = args.text(1).into();
+        }
+    }))),
+    ("text", |args| text(&args.node(0).text())),
+    ("attribute", |args| args.node(0).attr(&args.text(1)).map_or(Reply::Value(JsValue::null()), |value| text(&value))),
+    ("attributeNames", |args| Reply::Texts(args.node(0).attrs().iter().map(|attribute| attribute.name.local.to_string()).collect())),
+    ("setAttribute", |args| changed(match args.optional_text(2) {
+        Some(value) => args.node(0).set_attr(&args.text(1), &value),
+        None => args.node(0).remove_attr(&args.text(1)),
+    })),
+    ("html", |args| {
+        let markup = if args.values.get_or_undefined(1).to_boolean() { args.node(0).try_html() } else { args.node(0).try_inner_html() };
+        text(&markup.unwrap_or_default())
+    }),
+    ("parse", |args| Reply::Nodes(args.dom.parse_fragment(&args.text(0), &args.text(1)))),
+    ("select", |args| selectors::matching(args.dom, &args.node(0), &args.text(1), args.node(0).descendants_it()).map_or(Reply::Value(JsValue::null()), Reply::Nodes)),
+    ("matches", |args| {
+        let found = selectors::matching(args.dom, &args.node(0), &args.text(1), [args.node(0)].into_iter());
+        Reply::Value(found.map_or(JsValue::null(), |found| (!found.is_empty()).into()))
+    }),
+    ("computedStyle", |args| Reply::Declarations(paint::StyleSheet::of(args.dom.document()).declarations(&args.node(0)))),
+];
+
+fn node_type(node: &NodeRef) -> u32 {
+    node.query_or(0, |node| match node.data {
+        NodeData::Element(_) => 1,
+        NodeData::Text { .. } => 3,
+        NodeData::Document => 9,
+        NodeData::Doctype { .. } => 10,
+        NodeData::Fragment => 11,
+        _ => 8,
+    })
+}
+
+pub fn dom_object(context: &mut Context) -> JsObject {
+    let object = JsObject::with_null_proto();
+    for (name, primitive) in PRIMITIVES {
+        let body = NativeFunction::from_copy_closure(move |_, values, context| call(primitive, values, context));
+        native::define(&object, name, native::function(name, 1, body, context));
+    }
+    native::define_all(&object, &[("setField", set_field)], context);
+    // Node 0 is the document, which need not exist until it is used.
+    native::define(&object, "root", 0);
+    object
+}
+
+fn call(primitive: Primitive, values: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let dom = native::state::<Dom>(context);
+    let dom = &mut *dom.borrow_mut();
+    Ok(match primitive(&Args { dom, values }) {
+        Reply::Value(value) => value,
+        Reply::Node(id) => id.map_or(JsValue::null(), |id| dom.number(id).into()),
+        Reply::Nodes(ids) => JsArray::from_iter(ids.into_iter().map(|id| dom.number(id).into()), context).into(),
+        Reply::Texts(texts) => JsArray::from_iter(texts.iter().map(|text| native::string(text)), context).into(),
+        Reply::Declarations(declarations) => {
+            JsValue::from_json(&declarations.into_iter().map(|(name, value)| (name, serde_json::Value::from(value))).collect(), context)?
+        }
+        Reply::Changed => {
+            dom.version += 1;
+            JsValue::undefined()
+        }
+    })
+}
+
+fn set_field(_: &JsValue, values: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let dom = native::state::<Dom>(context);
+    let dom = &mut *dom.borrow_mut();
+    let args = Args { dom, values };
+    let (id, field) = (args.node(0).id, (args.text(1), values.get_or_undefined(2).to_boolean()));
+    dom.fields.insert(id, field);
+    dom.version += 1;
+    Ok(JsValue::undefined())
+}

@@ -1,0 +1,122 @@
+//! The browser: HTML's processing model, with Chromium's habits where the standard leaves a choice.
+
+mod dom;
+mod frames;
+mod page;
+mod paint;
+mod selectors;
+mod timers;
+
+use boa_engine::{Context, JsValue};
+
+pub use dom::dom_object;
+use frames::Frames;
+
+use super::agenda::{Task, Ticket};
+use super::engine::{Engine, native, with};
+use super::{callbacks, modules, races};
+use crate::trace::{NS_PER_MS, Outcome, Queue, Source};
+
+/// A task this near may well come before the browser notices that it is idle.
+const IDLE_SLACK_NS: u64 = 16 * NS_PER_MS;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Next {
+    Task(Ticket),
+    Frame,
+    IdlePeriod,
+}
+
+pub fn run(context: &mut Context) -> Outcome {
+    let global = context.global_object();
+    for name in ["window", "self"] {
+        native::define(&global, name, global.clone());
+    }
+    native::define_all(&global, &timers::API, context);
+    native::define_all(&global, &frames::API, context);
+    if let Err(outcome) = page::load(context) {
+        return outcome;
+    }
+    let frames = native::state::<Frames>(context);
+    loop {
+        let needs_paint = page::needs_paint(context);
+        let is_parsing = page::is_parsing(context);
+        let next = with(|engine| pick(engine, &mut frames.borrow_mut(), needs_paint, is_parsing));
+        match next {
+            Some(Next::Task(ticket)) => timers::run(ticket, context),
+            Some(Next::Frame) => frames::render(context),
+            Some(Next::IdlePeriod) => with(|engine| frames.borrow_mut().start_idle_period(engine)),
+            None => return Outcome::Finished { status: 0 },
+        }
+    }
+}
+
+/// Chooses what the loop does next, and waits until it can.
+fn pick(engine: &mut Engine, frames: &mut Frames, needs_paint: bool, is_parsing: bool) -> Option<Next> {
+    let now_ns = engine.clock.now_ns;
+    let agenda = &engine.agenda;
+    let heads = agenda.heads();
+    let first = heads.first().copied().or_else(|| agenda.waiting().next());
+    let as_option = |ticket: Ticket| agenda.task(ticket).map(|task| (task.source, (Next::Task(ticket), task.due_ns.max(now_ns))));
+    let task = first.and_then(as_option);
+    let task_ns = task.map_or(u64::MAX, |(_, (_, at_ns))| at_ns);
+    let has_callbacks = agenda.ready(Source::Frame).next().is_some();
+    let window = frames.window(now_ns, (has_callbacks || needs_paint) && !is_parsing);
+    let frame_ns = window.as_ref().map_or(u64::MAX, |window| window.usual_ns);
+    // A frame that runs no callback cannot change the output, so its time is no question.
+    let early_frame = window.as_ref().filter(|_| has_callbacks).map(|window| (Source::Frame, (Next::Frame, window.earliest_ns)));
+    let idle = frames.idle_start_ns(now_ns).filter(|_| heads.is_empty()).map(|at_ns| (Source::Idle, (Next::IdlePeriod, at_ns)));
+    let input_first = task.is_some_and(|(source, _)| source == Source::User) && task_ns <= frame_ns;
+
+    let mut options = Vec::new();
+    match (idle, window) {
+        (Some(idle @ (_, (_, idle_ns))), _) if idle_ns < task_ns.min(frame_ns) => {
+            options.push(idle);
+            options.extend(task.filter(|_| task_ns <= idle_ns + IDLE_SLACK_NS).into_iter().chain(early_frame));
+        }
+        (_, Some(window)) if frame_ns <= task_ns && !input_first => {
+            options.push((Source::Frame, (Next::Frame, frame_ns)));
+            if has_callbacks {
+                options.extend(task.filter(|_| task_ns <= window.latest_ns).into_iter().chain(idle));
+            }
+        }
+        _ => {
+            options.extend(task);
+            options.extend(first.into_iter().flat_map(|first| races::rivals(agenda, first)).filter_map(as_option));
+            options.extend(early_frame.filter(|(_, (_, at_ns))| *at_ns <= task_ns && !input_first));
+        }
+    }
+    let (next, at_ns) = engine.choose(options)?;
+    engine.idle_until(at_ns);
+    Some(next)
+}
+
+/// HTML's microtask checkpoint.
+pub fn checkpoint(context: &mut Context) {
+    callbacks::drain(Queue::Microtasks, context);
+    modules::report_failures(context);
+    for promise in with(|engine| std::mem::take(&mut engine.promises.handled_late)) {
+        post_chore("rejectionhandled", move |context| callbacks::notify_handled_late(promise, context));
+    }
+    // The task reports those that still have no handler when it runs.
+    let newest = with(|engine| engine.promises.take_news_of_rejections());
+    if let Some(newest) = newest {
+        post_chore("unhandledrejection", move |context| {
+            for (promise, rejection) in callbacks::take_unhandled(newest) {
+                with(|engine| engine.reveal_chore(&JsValue::undefined(), context));
+                if !callbacks::offer_rejection(promise, &rejection, context) {
+                    callbacks::print_uncaught(&rejection[1], true, context);
+                }
+            }
+        });
+    }
+}
+
+/// Queues a task of the browser's own, which shows on the diagram only if it reaches the program.
+fn post_chore(name: &'static str, action: impl Fn(&mut Context) + 'static) {
+    let run = move |context: &mut Context| {
+        with(|engine| engine.agenda.chore = Some((Source::Dom, name)));
+        action(context);
+    };
+    with(|engine| engine.post(Task::new(Source::Dom, None, 0, run)));
+}

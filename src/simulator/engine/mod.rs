@@ -1,0 +1,108 @@
+//! Boa, watched: probes and hooks feed one [`Engine`], which writes the trace.
+//!
+//! The engine is only ever borrowed through [`with`], and no JavaScript may run during a borrow.
+
+mod clock;
+pub mod errors;
+mod heap;
+mod mutators;
+pub mod native;
+mod output;
+mod probes;
+pub mod promises;
+pub mod scripts;
+mod stack;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use boa_engine::{Context, JsResult, js_string};
+
+pub use clock::EPOCH_MS;
+pub use output::{Outbox, Stop, stop};
+
+use super::agenda::Agenda;
+use super::choices::Choices;
+use super::modules::Loader;
+use crate::program::{Host, Limits, Program};
+use crate::trace::{LineIndex, Record};
+
+pub struct Engine {
+    pub program: Rc<Program>,
+    pub host: Host,
+    pub agenda: Agenda,
+    pub choices: Choices,
+    pub promises: promises::Promises,
+    pub clock: clock::Clock,
+    lines: LineIndex,
+    output: output::Output,
+    code: scripts::Code,
+    stack: stack::Stack,
+    heap: heap::Heap,
+}
+
+thread_local! {
+    static ENGINE: RefCell<Option<Engine>> = const { RefCell::new(None) };
+}
+
+pub fn with<T>(action: impl FnOnce(&mut Engine) -> T) -> T {
+    ENGINE.with_borrow_mut(|engine| action(engine.as_mut().expect("a run is in progress")))
+}
+
+/// As [`with`], for native code: first takes the calls that have left off the stack.
+pub fn synced<T>(context: &mut Context, action: impl FnOnce(&mut Engine, &mut Context) -> T) -> T {
+    with(|engine| {
+        engine.sync(native::depth(context));
+        action(engine, context)
+    })
+}
+
+/// Builds a realm with the probes and hooks in it. This needs no program, so an idle worker does it ahead.
+pub fn new_context() -> JsResult<Context> {
+    let hooks = Rc::new(promises::Hooks);
+    let mut context = Context::builder()
+        .host_hooks(hooks.clone())
+        .job_executor(hooks)
+        .clock(Rc::new(clock::VirtualClock))
+        .module_loader(Rc::new(Loader::default()))
+        .build()?;
+    // The entry probe throws a catchable error well before Boa's own limits, which cannot be caught.
+    context.runtime_limits_mut().set_recursion_limit(stack::MAX_DEPTH * 6);
+    context.runtime_limits_mut().set_stack_size_limit(usize::MAX);
+    context.runtime_limits_mut().set_backtrace_limit(0);
+    let promise = context.intrinsics().constructors().promise().constructor();
+    for proposal in [js_string!("allKeyed"), js_string!("allSettledKeyed")] {
+        promise.delete_property_or_throw(proposal, &mut context)?;
+    }
+    probes::install(&mut context)?;
+    promises::install(&mut context)?;
+    errors::install(&mut context)?;
+    mutators::install(&mut context)?;
+    stack::install(&mut context)?;
+    heap::install(&mut context)?;
+    clock::install(&mut context)?;
+    Ok(context)
+}
+
+pub fn start(program: Program, host: Host, limits: Limits, outbox: Outbox, console_only: bool) {
+    let mut engine = Engine {
+        host,
+        agenda: Agenda::default(),
+        choices: Choices::new(&program.choices),
+        promises: Default::default(),
+        clock: clock::Clock::new(&program.time_zone),
+        lines: LineIndex::new(&program.source),
+        output: output::Output::new(outbox, limits, console_only),
+        code: Default::default(),
+        stack: Default::default(),
+        heap: Default::default(),
+        program: Rc::new(program),
+    };
+    engine.record(Record::Host(host));
+    ENGINE.set(Some(engine));
+}
+
+/// Lets go of everything that the run kept alive.
+pub fn finish() {
+    drop(ENGINE.take());
+}

@@ -1,0 +1,124 @@
+//! Small tools for working with Boa's objects from Rust.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use boa_engine::builtins::proxy::Proxy;
+use boa_engine::native_function::NativeFunctionObject;
+use boa_engine::object::FunctionObjectBuilder;
+use boa_engine::property::{PropertyDescriptor, PropertyKey};
+use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction};
+
+pub type Native = fn(&JsValue, &[JsValue], &mut Context) -> JsResult<JsValue>;
+
+/// How many JavaScript frames Boa has. Native functions add none.
+pub fn depth(context: &Context) -> usize {
+    context.stack_trace().size_hint().0
+}
+
+pub fn key(name: &str) -> PropertyKey {
+    JsString::from(name).into()
+}
+
+pub fn string(text: &str) -> JsValue {
+    JsString::from(text).into()
+}
+
+pub fn text_argument(args: &[JsValue], index: usize, context: &mut Context) -> JsResult<String> {
+    Ok(args.get_or_undefined(index).to_string(context)?.to_std_string_lossy())
+}
+
+pub fn type_error(message: impl Into<String>) -> JsError {
+    JsNativeError::typ().with_message(message.into()).into()
+}
+
+pub fn function(name: &str, length: usize, body: NativeFunction, context: &Context) -> JsObject {
+    FunctionObjectBuilder::new(context.realm(), body).name(name).length(length).build().into()
+}
+
+/// Adds a property that is writable and configurable but not enumerable, as built-ins are.
+pub fn define(object: &JsObject, name: &str, value: impl Into<JsValue>) {
+    object.insert_property(key(name), PropertyDescriptor::builder().value(value).writable(true).configurable(true).enumerable(false));
+}
+
+pub fn define_all(object: &JsObject, functions: &[(&str, Native)], context: &Context) {
+    for (name, body) in functions {
+        define(object, name, function(name, 1, NativeFunction::from_fn_ptr(*body), context));
+    }
+}
+
+/// The object at a path from the global object, such as `Array.prototype.push`.
+pub fn intrinsic(path: &str, context: &mut Context) -> JsResult<JsObject> {
+    path.split('.').try_fold(context.global_object(), |object, name| object.get(key(name), context)?.to_object(context))
+}
+
+/// Changes what a built-in does while keeping its identity, so that Boa's own calls to it are seen too.
+/// `body` gets the old behaviour as a function, and for a constructor `new.target` as `this`. That function is also returned.
+pub fn intercept(
+    target: &JsObject,
+    context: &Context,
+    body: impl Fn(&JsValue, &[JsValue], &JsObject, &mut Context) -> JsResult<JsValue> + Copy + 'static,
+) -> JsObject {
+    let build = |body| JsObject::from(FunctionObjectBuilder::new(context.realm(), body).constructor(target.is_constructor()).build());
+    let swap_bodies = |a: &JsObject, b: &JsObject| {
+        if let (Some(mut a), Some(mut b)) = (a.downcast_mut::<NativeFunctionObject>(), b.downcast_mut::<NativeFunctionObject>()) {
+            std::mem::swap(&mut *a, &mut *b);
+        }
+    };
+    let original = build(NativeFunction::from_fn_ptr(|_, _, _| Ok(JsValue::undefined())));
+    swap_bodies(target, &original);
+    swap_bodies(target, &build(NativeFunction::from_copy_closure_with_captures(body, original.clone())));
+    original
+}
+
+/// A property read that runs no code.
+pub enum Peek {
+    Found(JsValue),
+    Missing,
+    /// A getter or a proxy is in the way.
+    Unknown,
+}
+
+impl Peek {
+    pub fn found(self) -> Option<JsValue> {
+        if let Self::Found(value) = self { Some(value) } else { None }
+    }
+}
+
+pub fn peek(object: &JsObject, key: &PropertyKey) -> Peek {
+    let mut holder = object.clone();
+    while !holder.is::<Proxy>() {
+        if let Some(property) = holder.borrow().properties().get(key) {
+            return property.value().cloned().map_or(Peek::Unknown, Peek::Found);
+        }
+        match holder.prototype() {
+            Some(prototype) => holder = prototype,
+            None => return Peek::Missing,
+        }
+    }
+    Peek::Unknown
+}
+
+pub fn peek_value(value: &JsValue, key: &PropertyKey, context: &mut Context) -> Peek {
+    value.to_object(context).map_or(Peek::Missing, |object| peek(&object, key))
+}
+
+pub fn peek_text(object: &JsObject, name: &str) -> Option<String> {
+    Some(peek(object, &key(name)).found()?.as_string()?.to_std_string_lossy())
+}
+
+/// The name of the nearest constructor on an object's prototype chain.
+pub fn class_name(object: &JsObject) -> Option<String> {
+    std::iter::successors(object.prototype(), JsObject::prototype).find_map(|prototype| {
+        let constructor = prototype.borrow().properties().get(&key("constructor"))?.value()?.as_object()?;
+        peek_text(&constructor, "name").filter(|name| !name.is_empty())
+    })
+}
+
+/// The one `T` of a run, for the layers above the engine.
+pub fn state<T: Default + 'static>(context: &mut Context) -> Rc<RefCell<T>> {
+    if !context.has_data::<Rc<RefCell<T>>>() {
+        context.insert_data(Rc::new(RefCell::new(T::default())));
+    }
+    context.get_data::<Rc<RefCell<T>>>().cloned().unwrap_or_default()
+}

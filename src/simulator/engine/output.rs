@@ -1,0 +1,189 @@
+//! Writes records, and stops a run that has passed a limit.
+
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use rustc_hash::FxHashSet;
+
+use super::Engine;
+use crate::program::Limits;
+use crate::trace::*;
+
+const BATCH_BYTES: usize = 64 * 1024;
+const LATE_AFTER_NS: u64 = 60_000 * NS_PER_MS;
+
+/// Records on their way out. It is shared so that they can be sent while the engine is stuck.
+#[derive(Clone)]
+pub struct Outbox(Arc<Shared>);
+
+type Pending = (Vec<u8>, Box<dyn Write + Send>);
+
+struct Shared {
+    pending: Mutex<Pending>,
+    out_of_time: AtomicBool,
+}
+
+impl Outbox {
+    pub fn new(writer: Box<dyn Write + Send>) -> Self {
+        Self(Arc::new(Shared { pending: Mutex::new((Vec::new(), writer)), out_of_time: AtomicBool::new(false) }))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Pending> {
+        self.0.pending.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn push(&self, record: &Record) {
+        let mut pending = self.lock();
+        postcard::to_io(record, &mut pending.0).expect("a record can be written to memory");
+        if pending.0.len() >= BATCH_BYTES {
+            drop(pending);
+            self.flush();
+        }
+    }
+
+    pub fn flush(&self) {
+        let mut pending = self.lock();
+        if !pending.0.is_empty() {
+            send(&mut pending);
+        }
+    }
+
+    /// An empty batch says that the worker is ready for a program.
+    pub fn announce_ready(&self) {
+        send(&mut self.lock());
+    }
+
+    /// Ends the run and the process, without letting the engine add anything in between.
+    pub fn end_process(&self, outcome: Outcome) -> ! {
+        let mut pending = self.lock();
+        let _ = postcard::to_io(&Record::End(outcome), &mut pending.0);
+        send(&mut pending);
+        std::process::exit(0)
+    }
+
+    /// Asks the engine to stop at its next step.
+    pub fn set_out_of_time(&self, is_out: bool) {
+        self.0.out_of_time.store(is_out, Ordering::Relaxed);
+    }
+}
+
+fn send((bytes, writer): &mut Pending) {
+    bytes.splice(..0, (bytes.len() as u32).to_le_bytes());
+    // If nobody reads any more, the parent has gone, and the closed input ends this process.
+    let _ = writer.write_all(bytes).and_then(|()| writer.flush());
+    bytes.clear();
+}
+
+/// Unwinds out of Boa. No `finally` of the program runs, and no async function can swallow it.
+pub struct Stop(pub Outcome);
+
+pub fn stop(outcome: Outcome) -> ! {
+    std::panic::resume_unwind(Box::new(Stop(outcome)))
+}
+
+pub(super) struct Output {
+    outbox: Outbox,
+    limits: Limits,
+    console_only: bool,
+    steps: u32,
+    last_step_ns: u64,
+    /// Where the running callback, and the task around it, began.
+    job_start: u32,
+    task_start: u32,
+    late_tasks: u32,
+    console_bytes: usize,
+    cards: usize,
+    notices: FxHashSet<Notice>,
+    /// Only worth telling if an error follows.
+    suspect: Option<Notice>,
+}
+
+impl Output {
+    pub fn new(outbox: Outbox, limits: Limits, console_only: bool) -> Self {
+        let (steps, last_step_ns, job_start, task_start, late_tasks, console_bytes, cards) = Default::default();
+        let (notices, suspect) = Default::default();
+        Self { outbox, limits, console_only, steps, last_step_ns, job_start, task_start, late_tasks, console_bytes, cards, notices, suspect }
+    }
+
+    /// Blames whichever took most of the steps: one callback, one checkpoint, or the tasks together.
+    fn runaway(&self) -> Limit {
+        if self.job_start <= self.steps / 2 {
+            Limit::EndlessLoop
+        } else if self.task_start <= self.steps / 2 {
+            Limit::EndlessMicrotasks
+        } else {
+            Limit::EndlessTasks
+        }
+    }
+}
+
+impl Engine {
+    pub fn record(&mut self, record: Record) {
+        if !self.output.console_only || matches!(record, Record::Console(_) | Record::Choice(_)) {
+            self.output.outbox.push(&record);
+        }
+    }
+
+    /// Adds a step at the place where the top of the stack stands.
+    pub fn step(&mut self, event: Event) {
+        let (site, scope) = self.stack.position();
+        let output = &mut self.output;
+        let elapsed_ns = self.clock.now_ns - std::mem::replace(&mut output.last_step_ns, self.clock.now_ns);
+        output.steps += 1;
+        self.record(Record::Step { event, site, scope, elapsed_ns });
+        let output = &self.output;
+        if output.steps >= output.limits.steps || output.outbox.0.out_of_time.load(Ordering::Relaxed) {
+            stop(Outcome::Stopped(output.runaway()));
+        }
+    }
+
+    pub fn begin_job(&mut self, job: JobId, queue: Queue) {
+        let output = &mut self.output;
+        output.job_start = output.steps;
+        if matches!(queue, Queue::Tasks | Queue::Frames) {
+            output.task_start = output.steps;
+            output.late_tasks += u32::from(self.clock.now_ns > LATE_AFTER_NS);
+            if output.late_tasks > output.limits.late_tasks {
+                stop(Outcome::Stopped(Limit::NeverEnds));
+            }
+        }
+        self.step(Event::Dequeue(job));
+    }
+
+    pub fn card(&mut self, kind: CardKind, callback: Option<ObjectId>) -> CardId {
+        self.record(Record::Card(Card { kind, callback, site: self.stack.position().0 }));
+        self.output.cards += 1;
+        CardId::new(self.output.cards - 1)
+    }
+
+    pub fn print(&mut self, level: Level, text: String) {
+        self.output.console_bytes += text.len();
+        if self.output.console_bytes > self.output.limits.console_bytes as usize {
+            stop(Outcome::Stopped(Limit::Console));
+        }
+        self.record(Record::Console(ConsoleLine { level, text }));
+        self.step(Event::Log);
+    }
+
+    pub fn notice(&mut self, kind: NoticeKind, subject: String) {
+        let notice = Notice { kind, subject };
+        match kind {
+            NoticeKind::MissingElement | NoticeKind::OtherHost => self.output.suspect = Some(notice),
+            _ => self.tell(notice),
+        }
+    }
+
+    /// An error has come that the last suspicious lookup may explain.
+    pub fn confirm_suspicion(&mut self, kind: NoticeKind) {
+        if let Some(notice) = self.output.suspect.take_if(|notice| notice.kind == kind) {
+            self.tell(notice);
+        }
+    }
+
+    fn tell(&mut self, notice: Notice) {
+        if self.output.notices.len() < 50 && self.output.notices.insert(notice.clone()) {
+            self.record(Record::Notice(notice));
+        }
+    }
+}

@@ -1,0 +1,373 @@
+//! Watches Boa's promises: which are made, how they settle, and what each of its opaque jobs is for.
+
+use std::rc::Rc;
+
+use boa_engine::builtins::promise::{OperationType, Promise, PromiseState};
+use boa_engine::context::HostHooks;
+use boa_engine::job::{Job as BoaJob, JobCallback, JobExecutor, PromiseJob};
+use boa_engine::object::builtins::{JsFunction, JsPromise};
+use boa_engine::{Context, Finalize, JsArgs, JsData, JsObject, JsResult, JsValue, NativeFunction, Trace};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::stack::Exit;
+use super::{Engine, errors, native, synced, with};
+use crate::trace::*;
+
+/// Tags a job's callback, to find its card when the job runs.
+#[derive(Clone, Copy, Trace, Finalize, JsData)]
+#[boa_gc(unsafe_no_drop)]
+pub(super) struct ReactionId(usize);
+
+#[derive(Default)]
+pub struct Promises {
+    /// Off while Boa loads a module, whose promises are no part of the program.
+    pub is_watching: bool,
+    /// Rejected with no handler and not yet reported, each with its place in the order of rejection.
+    pub unhandled: FxHashMap<ObjectId, u32>,
+    rejections: u32,
+    rejections_told: u32,
+    pub reported: FxHashSet<ObjectId>,
+    pub handled_late: Vec<ObjectId>,
+    reactions: Vec<Option<(CardId, CardKind)>>,
+    /// A reaction with no fitting handler is recognised by the promise that it settles.
+    by_derived: FxHashMap<ObjectId, (CardId, CardKind)>,
+    /// The intercepted built-in that is running, and the depth that it was called from.
+    activity: Option<(usize, Activity)>,
+    /// Jobs that wait for the step that explains them, before their own.
+    unannounced: Vec<PromiseJob>,
+    unidentified: Option<JobId>,
+    running: Option<CardKind>,
+    /// The last promise made, and the depth at which that happened.
+    newest: Option<(ObjectId, usize)>,
+    finally_callback: Option<JsValue>,
+    /// Boa calls these through a function of its own.
+    finally_cards: FxHashMap<CardId, Option<ObjectId>>,
+    resolving_functions: Vec<JsValue>,
+}
+
+impl Promises {
+    /// The number of the newest rejection, if there are unhandled ones that the host has not yet heard of.
+    pub fn take_news_of_rejections(&mut self) -> Option<u32> {
+        let is_news = std::mem::replace(&mut self.rejections_told, self.rejections) != self.rejections;
+        (is_news && !self.unhandled.is_empty()).then_some(self.rejections)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Activity {
+    Then(ReactionId),
+    /// With the reaction, once `resolve` has found a thenable.
+    Resolve(Option<ReactionId>),
+}
+
+/// The executor that hands Boa's resolving functions to us.
+struct Capture(JsObject);
+
+pub(super) fn install(context: &mut Context) -> JsResult<()> {
+    let capture = NativeFunction::from_fn_ptr(|_, args, _| {
+        with(|engine| engine.promises.resolving_functions.extend_from_slice(args));
+        Ok(JsValue::undefined())
+    });
+    context.insert_data(Capture(native::function("", 2, capture, context)));
+    native::intercept(&native::intrinsic("Promise", context)?, context, construct);
+    native::intercept(&native::intrinsic("Promise.prototype.then", context)?, context, then);
+    native::intercept(&native::intrinsic("Promise.prototype.finally", context)?, context, |this, args, original, context| {
+        with(|engine| engine.promises.finally_callback = Some(args.get_or_undefined(0).clone()));
+        let result = original.call(this, args, context);
+        with(|engine| engine.promises.finally_callback = None);
+        result
+    });
+    Ok(())
+}
+
+pub fn state_of(promise: &JsObject) -> PromiseState {
+    JsPromise::from_object(promise.clone()).map_or(PromiseState::Pending, |promise| promise.state())
+}
+
+fn construct(new_target: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context) -> JsResult<JsValue> {
+    let new_target = new_target.as_object().ok_or_else(|| native::type_error("Promise constructor cannot be invoked without 'new'"))?;
+    let executor = args.get_or_undefined(0);
+    let executor = executor.as_callable().ok_or_else(|| native::type_error(format!("Promise resolver {} is not a function", executor.display())))?;
+    let capture = context.get_data::<Capture>().filter(|_| with(|engine| engine.promises.is_watching));
+    let Some(capture) = capture.map(|capture| capture.0.clone()) else {
+        return Ok(original.construct(args, Some(&new_target), context)?.into());
+    };
+    let promise = original.construct(&[capture.into()], Some(&new_target), context)?;
+    let resolvers = with(|engine| {
+        let id = engine.add_promise(&promise, native::depth(context));
+        let resolvers = watch_resolvers(id, &engine.promises.resolving_functions, context);
+        engine.promises.resolving_functions.clear();
+        if !engine.is_built_in(&executor, context) || engine.built_in_name() == Some("Promise.withResolvers") {
+            engine.name_resolvers(id, &resolvers);
+        }
+        resolvers
+    });
+    run_executor(&executor, &JsValue::undefined(), resolvers, context)?;
+    Ok(promise.into())
+}
+
+fn run_executor(executor: &JsObject, this: &JsValue, [resolve, reject]: [JsObject; 2], context: &mut Context) -> JsResult<JsValue> {
+    executor.call(this, &[resolve.into(), reject.clone().into()], context).or_else(|error| {
+        let reason = errors::thrown_value(error, context);
+        reject.call(&JsValue::undefined(), &[reason], context)
+    })
+}
+
+fn watch_resolvers(promise: ObjectId, originals: &[JsValue], context: &Context) -> [JsObject; 2] {
+    [0, 1].map(|index| {
+        let body = move |_: &JsValue, args: &[JsValue], original: &JsValue, context: &mut Context| match original.as_object() {
+            Some(original) => settle(promise, &original, args.get_or_undefined(0), context),
+            None => Ok(JsValue::undefined()),
+        };
+        native::function("", 1, NativeFunction::from_copy_closure_with_captures(body, originals[index].clone()), context)
+    })
+}
+
+/// Calls a built-in with `activity` set, and returns its result and what the activity became.
+fn during(activity: Activity, context: &mut Context, call: impl FnOnce(&mut Context) -> JsResult<JsValue>) -> (JsResult<JsValue>, Option<Activity>) {
+    let outer = synced(context, |engine, context| engine.promises.activity.replace((native::depth(context), activity)));
+    let result = call(context);
+    (result, with(|engine| std::mem::replace(&mut engine.promises.activity, outer)).map(|(_, activity)| activity))
+}
+
+fn settle(promise: ObjectId, original: &JsObject, value: &JsValue, context: &mut Context) -> JsResult<JsValue> {
+    let object = with(|engine| {
+        engine.reword(value, context);
+        if let Some(reaction) = engine.promises.by_derived.remove(&promise) {
+            engine.identify(reaction, None);
+        }
+        engine.object(promise).clone()
+    });
+    let was_pending = state_of(&object) == PromiseState::Pending;
+    let (result, activity) = during(Activity::Resolve(None), context, |context| original.call(&JsValue::undefined(), std::slice::from_ref(value), context));
+    with(|engine| match (state_of(&object), activity, value.as_object()) {
+        (PromiseState::Fulfilled(value), ..) if was_pending => engine.settled(promise, true, &value, context),
+        (PromiseState::Rejected(reason), ..) if was_pending => engine.settled(promise, false, &reason, context),
+        (_, Some(Activity::Resolve(Some(reaction))), Some(thenable)) => {
+            let leader = engine.object_id(&thenable, context);
+            engine.step(Event::Follow { promise, leader });
+            let card = engine.reaction_card(reaction, CardKind::Adopt { promise, leader }, None);
+            engine.announce_jobs(Some((Trigger::Direct, Some(card))));
+        }
+        _ => {}
+    });
+    result
+}
+
+fn then(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context) -> JsResult<JsValue> {
+    let (reaction, finally_callback) = with(|engine| (engine.new_reaction(), engine.promises.finally_callback.take()));
+    let derived = during(Activity::Then(reaction), context, |context| original.call(this, args, context)).0?;
+    with(|engine| {
+        let promise = engine.promise_id(&this.as_object()?)?;
+        let derived = derived.as_object().and_then(|derived| engine.promise_id(&derived));
+        let role = engine.role(args, finally_callback.is_some());
+        let callback = finally_callback.as_ref().or(args.iter().find(|handler| handler.is_callable()));
+        let callback = callback.filter(|_| matches!(role, Role::Then | Role::Catch | Role::Finally));
+        let callback = callback.and_then(|callback| engine.callback_id(callback, context));
+        let kind = CardKind::Reaction { role, promise, derived };
+        let card = engine.reaction_card(reaction, kind, callback);
+        if role == Role::Finally {
+            engine.promises.finally_cards.insert(card, callback);
+        }
+        engine.promises.by_derived.extend(derived.map(|derived| (derived, (card, kind))));
+        if engine.promises.unannounced.is_empty() {
+            engine.step(Event::Subscribe(card));
+        }
+        engine.announce_jobs(Some((Trigger::Direct, Some(card))));
+        Some(())
+    });
+    Ok(derived)
+}
+
+impl Engine {
+    fn add_promise(&mut self, object: &JsObject, depth: usize) -> ObjectId {
+        // A call that began to await makes no more promises: this one is the next call's, at the same depth.
+        let has_left = self.stack.calls.last().is_some_and(|top| top.awaiting.is_some() && top.depth == depth);
+        self.sync(depth - usize::from(has_left));
+        let promise = self.track(object, ObjectKind::Promise, "Promise");
+        self.promises.newest = Some((promise, depth));
+        // `await` wraps a value that is no promise in one.
+        if let Some(top) = self.stack.calls.last_mut().filter(|top| top.flavour.is_async && top.depth == depth) {
+            top.awaited.get_or_insert(promise);
+        }
+        if let Some(call) = self.stack.calls.last_mut().filter(|call| call.activation.is_none() && call.made.is_none()) {
+            call.made = Some(promise);
+            let site = call.origin;
+            self.record(Record::Origin { promise, site });
+        }
+        promise
+    }
+
+    /// An async function's promise is made just before its body starts.
+    pub(super) fn claim_promise(&mut self, site: SiteId, depth: usize) {
+        if let Some((promise, _)) = self.promises.newest.take_if(|(_, made_at)| *made_at == depth) {
+            self.record(Record::Origin { promise, site });
+        }
+    }
+
+    fn name_resolvers(&mut self, promise: ObjectId, resolvers: &[JsObject; 2]) {
+        for (function, name) in resolvers.iter().zip(["resolve", "reject"]) {
+            self.track(function, ObjectKind::Resolver(promise), name);
+        }
+    }
+
+    fn built_in_name(&self) -> Option<&str> {
+        let call = self.stack.calls.last().filter(|call| call.activation.is_none())?;
+        if let SiteKind::Call { name } = &self.code.sites[call.origin].kind { Some(name) } else { None }
+    }
+
+    fn role(&self, handlers: &[JsValue], is_finally: bool) -> Role {
+        let combines = |name: &str| matches!(name, "Promise.all" | "Promise.allSettled" | "Promise.any" | "Promise.race");
+        match self.promises.running.filter(|_| self.stack_is_empty()) {
+            _ if is_finally => Role::Finally,
+            _ if self.built_in_name().is_some_and(combines) => Role::Combine,
+            Some(CardKind::Adopt { .. }) => Role::Forward,
+            Some(CardKind::Reaction { role: Role::Finally, .. }) => Role::AfterFinally,
+            _ if !handlers.get_or_undefined(0).is_callable() && handlers.get_or_undefined(1).is_callable() => Role::Catch,
+            _ => Role::Then,
+        }
+    }
+
+    fn settled(&mut self, promise: ObjectId, fulfilled: bool, value: &JsValue, context: &mut Context) {
+        self.reword(value, context);
+        let value = Some(self.value(value, context));
+        self.record(Record::Entry { object: promise, index: 0, key: Value::Undefined, value });
+        self.step(Event::Settle { promise, fulfilled });
+        self.announce_jobs(Some((Trigger::Settled(promise), None)));
+    }
+
+    fn new_reaction(&mut self) -> ReactionId {
+        self.promises.reactions.push(None);
+        ReactionId(self.promises.reactions.len() - 1)
+    }
+
+    fn reaction_card(&mut self, reaction: ReactionId, kind: CardKind, callback: Option<ObjectId>) -> CardId {
+        let card = self.card(kind, callback);
+        self.promises.reactions[reaction.0] = Some((card, kind));
+        card
+    }
+
+    /// Outside `then` and `resolve`, Boa makes callbacks for `await`, and in `for await` some of its own before them.
+    fn await_reaction(&mut self, depth: usize) -> ReactionId {
+        let reaction = self.new_reaction();
+        if let Some(top) = self.stack.calls.last_mut().filter(|top| top.flavour.is_async && top.depth == depth) {
+            top.awaiting = Some(reaction);
+        }
+        reaction
+    }
+
+    /// `last` is the second of the two callbacks that an `await` makes, for fulfilment and for rejection.
+    pub(super) fn await_card(&mut self, last: ReactionId, activation: ScopeId, promise: Option<ObjectId>) -> CardId {
+        let card = self.reaction_card(last, CardKind::Await { activation, promise }, None);
+        self.promises.reactions[last.0 - 1] = self.promises.reactions[last.0];
+        card
+    }
+
+    pub(super) fn announce_jobs(&mut self, cause: Option<(Trigger, Option<CardId>)>) {
+        if self.promises.unannounced.is_empty() {
+            return;
+        }
+        let (trigger, card) = cause.unwrap_or((Trigger::Direct, None));
+        for job in std::mem::take(&mut self.promises.unannounced) {
+            self.queue_urgent(Job { source: Source::Microtask, card, trigger }, Box::new(|id, context| run_job(job, id, context)));
+        }
+    }
+
+    fn identify(&mut self, (card, kind): (CardId, CardKind), callback: Option<ObjectId>) {
+        if let Some(job) = self.promises.unidentified.take() {
+            self.promises.running = Some(kind);
+            self.record(Record::Identify { job, card, callback });
+        }
+    }
+
+    /// A promise and the reason that it was rejected with.
+    pub fn rejection(&self, promise: ObjectId) -> [JsValue; 2] {
+        let object = self.object(promise);
+        [object.clone().into(), state_of(object).as_rejected().cloned().unwrap_or_default()]
+    }
+}
+
+fn run_job(job: PromiseJob, id: JobId, context: &mut Context) {
+    with(|engine| engine.promises.unidentified = Some(id));
+    if let Err(error) = job.call(context) {
+        crate::simulator::callbacks::report(error, context);
+    }
+    synced(context, |engine, _| (engine.promises.unidentified, engine.promises.running) = (None, None));
+}
+
+pub(super) struct Hooks;
+
+impl HostHooks for Hooks {
+    fn make_job_callback(&self, callback: JsFunction, context: &mut Context) -> JobCallback {
+        let depth = native::depth(context);
+        let reaction = with(|engine| match engine.promises.activity.filter(|(at, _)| *at == depth) {
+            Some((_, Activity::Then(reaction))) => reaction,
+            Some((_, Activity::Resolve(_))) => {
+                let reaction = engine.new_reaction();
+                engine.promises.activity = Some((depth, Activity::Resolve(Some(reaction))));
+                reaction
+            }
+            None => engine.await_reaction(depth),
+        });
+        JobCallback::new(callback, reaction)
+    }
+
+    fn call_job_callback(&self, job: &JobCallback, this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+        let callback: &JsObject = job.callback();
+        let reaction = job.host_defined().downcast_ref::<ReactionId>().and_then(|id| with(|engine| engine.promises.reactions[id.0]));
+        let Some((card, kind)) = reaction else { return errors::call(callback, this, args, context) };
+        with(|engine| {
+            let shown = match kind {
+                CardKind::Reaction { role: Role::Then | Role::Catch, .. } => Some(engine.object_id(callback, context)),
+                CardKind::Adopt { .. } if !engine.is_built_in(callback, context) => Some(engine.object_id(callback, context)),
+                _ => engine.promises.finally_cards.remove(&card).flatten(),
+            };
+            engine.identify((card, kind), shown);
+            if let CardKind::Await { activation, promise } = kind {
+                let rejected = promise.is_some_and(|promise| state_of(engine.object(promise)).as_rejected().is_some());
+                engine.resume(activation, native::depth(context) + 1, rejected.then_some(Exit::Throw));
+            }
+        });
+        let CardKind::Adopt { promise, .. } = kind else {
+            let result = errors::call(callback, this, args, context);
+            return synced(context, |_, _| result);
+        };
+        let resolvers = watch_resolvers(promise, args, context);
+        with(|engine| (!engine.is_built_in(callback, context)).then(|| engine.name_resolvers(promise, &resolvers)));
+        run_executor(callback, this, resolvers, context)
+    }
+
+    fn promise_rejection_tracker(&self, promise: &JsObject<Promise>, operation: OperationType, _: &mut Context) {
+        with(|engine| {
+            let Some(id) = engine.promise_id(&promise.clone().upcast()) else { return };
+            let promises = &mut engine.promises;
+            match operation {
+                OperationType::Reject => {
+ promises.rejections += 1;
+ promises.unhandled.insert(id, promises.rejections);
+ }
+                OperationType::Handle if promises.reported.remove(&id) => promises.handled_late.push(id),
+                OperationType::Handle => _ = promises.unhandled.remove(&id),
+            }
+        });
+    }
+
+    fn local_timezone_offset_seconds(&self, unix_time_seconds: i64) -> i32 {
+        with(|engine| engine.clock.zone_offset_seconds(unix_time_seconds))
+    }
+}
+
+impl JobExecutor for Hooks {
+    fn enqueue_job(self: Rc<Self>, job: BoaJob, context: &mut Context) {
+        match job {
+            BoaJob::PromiseJob(job) => with(|engine| engine.promises.unannounced.push(job)),
+            BoaJob::AsyncJob(job) => crate::simulator::modules::defer(job, context),
+            // The collector's clean-up and `Atomics.waitAsync` have nothing to wait for here.
+            _ => {}
+        }
+    }
+
+    fn run_jobs(self: Rc<Self>, _: &mut Context) -> JsResult<()> {
+        Ok(())
+    }
+}

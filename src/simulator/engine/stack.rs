@@ -1,0 +1,187 @@
+//! The call stack as the learner sees it: the program's own calls, and the built-ins that they call.
+//!
+//! Nothing reports that a call has left. Each entry keeps the depth of Boa's stack at which it runs, and is
+//! taken off when a probe or hook finds Boa's stack shallower.
+
+use boa_engine::{Context, JsArgs, JsObject, JsResult};
+use rustc_hash::FxHashMap;
+
+use super::promises::ReactionId;
+use super::{Engine, native, synced};
+use crate::simulator::instrument::probe::Flavour;
+use crate::trace::*;
+
+/// About where V8 overflows with small frames.
+pub const MAX_DEPTH: usize = 10_000;
+
+#[derive(Default)]
+pub(super) struct Stack {
+    pub calls: Vec<Call>,
+    suspended: FxHashMap<ScopeId, Call>,
+    /// Each scope's shape, and the function scope that it is part of.
+    pub scopes: Table<ScopeId, (ShapeId, ScopeId)>,
+    generators: FxHashMap<JsObject, ScopeId>,
+    /// The generator whose body may be about to start.
+    starting: Option<JsObject>,
+    last_yield: Option<Value>,
+}
+
+pub(super) struct Call {
+    /// A built-in has its caller's depth.
+    pub depth: usize,
+    /// The function, or for a built-in the call.
+    pub origin: SiteId,
+    /// `None` for a built-in.
+    pub activation: Option<ScopeId>,
+    pub flavour: Flavour,
+    pub site: SiteId,
+    pub scope: Option<ScopeId>,
+    pub exit: Exit,
+    /// The reaction that will resume this call, if it is about to wait.
+    pub awaiting: Option<ReactionId>,
+    pub awaited: Option<ObjectId>,
+    /// For a built-in, the first promise that it made, which is usually the one that it returns.
+    pub made: Option<ObjectId>,
+}
+
+/// How a call will have left, if it is found gone.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Exit {
+    Throw,
+    Return(Value),
+    Yield(Value),
+    Delegate,
+}
+
+impl Call {
+    pub fn new(depth: usize, site: SiteId, activation: Option<ScopeId>, flavour: Flavour) -> Self {
+        let (awaiting, awaited, made) = Default::default();
+        Self { depth, origin: site, activation, flavour, site, scope: activation, exit: Exit::Throw, awaiting, awaited, made }
+    }
+}
+
+impl Stack {
+    pub fn position(&self) -> (Option<SiteId>, Option<ScopeId>) {
+        self.calls.last().map_or((None, None), |top| (Some(top.site), top.scope))
+    }
+
+    pub fn next_scope(&self) -> ScopeId {
+        self.scopes.next_id()
+    }
+
+    pub fn has_scope(&self, scope: ScopeId) -> bool {
+        scope.index() < self.scopes.len()
+    }
+}
+
+impl Engine {
+    pub fn stack_is_empty(&self) -> bool {
+        self.stack.calls.is_empty()
+    }
+
+    /// Takes off every call deeper than `depth`.
+    pub(super) fn sync(&mut self, depth: usize) {
+        while self.stack.calls.last().is_some_and(|top| top.depth > depth) {
+            self.leave();
+        }
+        self.announce_jobs(None);
+    }
+
+    /// As [`Self::sync`], when the program's own code runs at `depth`, so no built-in that it called still does.
+    pub(super) fn sync_in_code(&mut self, depth: usize, site: SiteId) -> Option<&mut Call> {
+        self.sync(depth);
+        if self.stack.calls.last().is_some_and(|top| top.activation.is_none() && top.depth == depth) {
+            self.leave();
+        }
+        let top = self.stack.calls.last_mut()?;
+        top.site = site;
+        (top.awaiting, top.awaited) = (None, None);
+        Some(top)
+    }
+
+    pub(super) fn leave(&mut self) {
+        let awaits = self.stack.calls.last().and_then(|top| Some((top.awaiting?, top.activation?, top.awaited)));
+        let card = awaits.map(|(reaction, activation, promise)| self.await_card(reaction, activation, promise));
+        let Some(mut call) = self.stack.calls.pop() else { return };
+        let event = match (card, call.exit) {
+            (Some(card), _) => Event::Await(card),
+            (None, Exit::Throw) => Event::Unwind,
+            (None, Exit::Return(value)) => Event::Return(value),
+            (None, Exit::Yield(value)) => Event::Yield(*self.stack.last_yield.insert(value)),
+            (None, Exit::Delegate) => Event::Yield(self.stack.last_yield.unwrap_or(Value::Undefined)),
+        };
+        if let (Event::Await(_) | Event::Yield(_), Some(activation)) = (event, call.activation) {
+            call.awaited = None;
+            self.stack.suspended.insert(activation, call);
+        }
+        self.step(event);
+    }
+
+    pub(super) fn new_scope(&mut self, shape: ShapeId, parent: Option<ScopeId>, starts_call: bool) -> ScopeId {
+        let id = self.stack.next_scope();
+        let activation = parent.filter(|_| !starts_call).map_or(id, |parent| self.stack.scopes[parent].1);
+        self.record(Record::Scope { shape, parent });
+        self.code.opened(shape);
+        self.stack.scopes.push((shape, activation))
+    }
+
+    pub(super) fn enter(&mut self, call: Call) {
+        if let (true, Some(activation)) = (call.flavour.is_generator, call.activation) {
+            self.stack.generators.extend(self.stack.starting.take().map(|generator| (generator, activation)));
+        }
+        let event = if call.activation.is_some() { Event::Call } else { Event::CallBuiltIn };
+        self.stack.calls.push(call);
+        self.step(event);
+    }
+
+    /// Puts a suspended call back on the stack. `exit` replaces how it was going to leave.
+    pub(super) fn resume(&mut self, activation: ScopeId, depth: usize, exit: Option<Exit>) {
+        if let Some(call) = self.stack.suspended.remove(&activation) {
+            let exit = exit.filter(|_| call.exit != Exit::Delegate).unwrap_or(call.exit);
+            self.stack.calls.push(Call { depth, exit, awaiting: None, ..call });
+            self.step(Event::Resume(activation));
+        }
+    }
+
+    /// Notes that code in `scope` runs at `site`.
+    pub(super) fn arrive(&mut self, depth: usize, site: SiteId, scope: ScopeId) {
+        let activation = self.stack.scopes[scope].1;
+        if self.stack.calls.last().is_none_or(|top| top.activation != Some(activation)) {
+            self.sync(depth);
+            self.resume(activation, depth, None);
+        }
+        if let Some(top) = self.sync_in_code(depth, site) {
+            top.scope = Some(scope);
+            if matches!(top.exit, Exit::Yield(_) | Exit::Delegate) {
+                top.exit = Exit::Throw;
+            }
+        }
+    }
+}
+
+/// A generator is back on the stack from the moment that it is told to go on, even if no probe of it runs.
+pub(super) fn install(context: &mut Context) -> JsResult<()> {
+    let objects = context.intrinsics().objects();
+    for prototype in [objects.generator(), objects.async_generator()] {
+        for name in ["next", "return", "throw"] {
+            let method = prototype.get(native::key(name), context)?.to_object(context)?;
+            native::intercept(&method, context, move |this, args, original, context| {
+                synced(context, |engine, context| {
+                    engine.stack.starting = this.as_object();
+                    let stack = &engine.stack;
+                    let activation = *stack.generators.get(stack.starting.as_ref()?)?;
+                    // An async generator that is awaiting only queues the request.
+                    stack.suspended.get(&activation).filter(|call| call.awaiting.is_none())?;
+                    let exit = match name {
+                        "return" => Exit::Return(engine.value(args.get_or_undefined(0), context)),
+                        _ => Exit::Throw,
+                    };
+                    engine.resume(activation, native::depth(context) + 1, Some(exit));
+                    Some(())
+                });
+                super::errors::call(original, this, args, context)
+            });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! Insertions into a text. Those at one position come out in the order they were made.
+
+#[derive(Default)]
+pub struct Edits(Vec<Edit>);
+
+struct Edit {
+    at: u32,
+    text: String,
+    removes: u32,
+}
+
+/// An insertion whose text is only known after what follows it has been visited.
+#[derive(Clone, Copy)]
+pub struct Blank(usize);
+
+impl Edits {
+    pub fn insert(&mut self, at: u32, text: impl Into<String>) {
+        self.replace(at, 0, text);
+    }
+
+    pub fn replace(&mut self, at: u32, removes: u32, text: impl Into<String>) {
+        self.0.push(Edit { at, text: text.into(), removes });
+    }
+
+    pub fn blank(&mut self, at: u32) -> Blank {
+        self.insert(at, "");
+        Blank(self.0.len() - 1)
+    }
+
+    pub fn fill(&mut self, blank: Blank, text: String) {
+        self.0[blank.0].text = text;
+    }
+
+    pub fn apply(mut self, source: &str) -> String {
+        self.0.sort_by_key(|edit| edit.at);
+        let mut code = String::with_capacity(source.len() * 3);
+        let mut copied = 0;
+        for edit in &self.0 {
+            code += &source[copied..copied.max(edit.at as usize)];
+            code += &edit.text;
+            copied = copied.max((edit.at + edit.removes) as usize);
+        }
+        code + &source[copied..]
+    }
+}

@@ -1,0 +1,169 @@
+//! Probes for assignments, suspensions, and the operations whose errors must read as V8's.
+
+use oxc::ast::ast::*;
+use oxc::ast_visit::{Visit, walk};
+use oxc::span::{GetSpan, Span};
+
+use super::calls::callee_text;
+use super::probe::{self, Probe};
+use super::rewriter::Rewriter;
+use super::scopes::Written;
+use crate::trace::SiteKind;
+
+/// What one assignment changes.
+#[derive(Default)]
+pub struct Targets {
+    pub variables: Vec<Written>,
+    /// Temporaries that hold the objects whose properties change.
+    objects: Vec<String>,
+}
+
+impl Rewriter<'_> {
+    pub fn expression(&mut self, expression: &Expression) {
+        match expression {
+            Expression::CallExpression(call) => self.call(call),
+            Expression::NewExpression(call) => self.construction(call),
+            Expression::AssignmentExpression(it) => self.changing(it.span, |this| this.assignment(it)),
+            Expression::UpdateExpression(it) => self.changing(it.span, |this| this.assignment_target(&it.argument)),
+            Expression::UnaryExpression(it) if it.operator.is_delete() => match it.argument.as_member_expression() {
+                Some(member) => self.changing(it.span, |this| this.changed_member(member)),
+                None => self.visit_expression(&it.argument),
+            },
+            Expression::AwaitExpression(it) => self.pass_through(&it.argument, probe::AWAIT, it.span, Probe::Plain),
+            Expression::YieldExpression(it) => self.yield_expression(it),
+            _ => match expression.as_member_expression() {
+                Some(member) => self.member(member, None),
+                None => walk::walk_expression(self, expression),
+            },
+        }
+    }
+
+    fn yield_expression(&mut self, it: &YieldExpression) {
+        let site = self.site(it.span, SiteKind::Expression, Probe::Yield { delegates: it.delegate });
+        self.edits.insert(it.span.start, format!("({}({site},", probe::RESUME));
+        match &it.argument {
+            Some(value) => self.wrap(value, format!("({}({site},(", probe::YIELD), ")))"),
+            None => self.edits.insert(it.span.end, format!(" {}({site})", probe::YIELD)),
+        }
+        self.edits.insert(it.span.end, format!(",{}))", self.scope_handle()));
+    }
+
+    /// Visits an expression that assigns, and records what it changed once it is done.
+    fn changing(&mut self, span: Span, visit: impl FnOnce(&mut Self)) {
+        let opening = self.edits.blank(span.start);
+        self.targets = Some(Targets::default());
+        visit(self);
+        let Targets { variables, objects } = self.targets.take().unwrap_or_default();
+        let (mut open, mut close) = self.write_probes(span, &variables);
+        if !objects.is_empty() {
+            let site = self.site(span, SiteKind::Expression, Probe::Plain);
+            open.insert_str(0, &format!("({}({site},", probe::MUTATE));
+            close += &format!(",{}))", objects.join(","));
+        }
+        self.edits.fill(opening, open);
+        self.edits.insert(span.end, close);
+    }
+
+    fn assignment(&mut self, it: &AssignmentExpression) {
+        self.visit_assignment_target(&it.left);
+        self.name_next(&it.right, it.left.get_identifier_name(), None);
+        match &it.left {
+            AssignmentTarget::ArrayAssignmentTarget(_) => self.iterable(&it.right, false),
+            _ => self.visit_expression(&it.right),
+        }
+    }
+
+    pub fn assignment_target(&mut self, target: &SimpleAssignmentTarget) {
+        match (target, target.as_member_expression()) {
+            (SimpleAssignmentTarget::AssignmentTargetIdentifier(name), _) => {
+                self.note_written(name);
+                self.visit_identifier_reference(name);
+            }
+            (_, Some(member)) if self.body.is_some() => self.changed_member(member),
+            _ => walk::walk_simple_assignment_target(self, target),
+        }
+    }
+
+    pub fn note_written(&mut self, name: &IdentifierReference) {
+        if let (Some(written), Some(targets)) = (self.written(self.symbol_of(name), &name.name), &mut self.targets) {
+            targets.variables.push(written);
+        }
+    }
+
+    fn changed_member(&mut self, member: &MemberExpression) {
+        let temp = (!member.object().is_super()).then(|| self.temp());
+        self.member(member, temp.as_deref());
+        if let Some(targets) = &mut self.targets {
+            targets.objects.extend(temp);
+        }
+    }
+
+    /// Visits a property access, keeping its object in `keep`.
+    pub fn member(&mut self, member: &MemberExpression, keep: Option<&str>) {
+        self.member_object(member, keep);
+        if let MemberExpression::ComputedMemberExpression(computed) = member {
+            self.visit_expression(&computed.expression);
+        }
+    }
+
+    pub fn member_object(&mut self, member: &MemberExpression, keep: Option<&str>) {
+        let object = member.object();
+        match keep {
+            _ if object.is_super() || member.optional() || is_optional_chain(object) => self.visit_expression(object),
+            _ if may_be_nullish(object) && !matches!(member, MemberExpression::PrivateFieldExpression(_)) => self.guard(object, member.span(), Probe::Member, keep),
+            Some(temp) => self.capture(object, temp),
+            None => self.visit_expression(object),
+        }
+    }
+
+    /// Rewrites `value` to `value ?? probe`, which costs no call unless it is about to fail.
+    fn guard(&mut self, value: &Expression, span: Span, probe: Probe, keep: Option<&str>) {
+        let site = self.site(span, SiteKind::Expression, probe);
+        let can_repeat = matches!(value, Expression::Identifier(_) | Expression::ThisExpression(_));
+        let temp = keep.map(String::from).or_else(|| (!can_repeat).then(|| self.temp()));
+        self.edits.insert(value.span().start, "(");
+        match &temp {
+            Some(temp) => self.capture(value, temp),
+            None => self.visit_expression(value),
+        }
+        let again = temp.as_deref().unwrap_or(self.code(value.span()));
+        self.edits.insert(value.span().end, format!("??{}({site},{again}))", probe::NULLISH));
+    }
+
+    /// The comma keeps an anonymous function from being named after the temporary.
+    pub fn capture(&mut self, value: &Expression, temp: &str) {
+        let comma = if value.is_anonymous_function_definition() { "0," } else { "" };
+        self.wrap(value, format!("({temp}=({comma}"), "))");
+    }
+
+    pub fn iterable(&mut self, value: &Expression, is_async: bool) {
+        let probe = Probe::Iterable { text: callee_text(value), is_async };
+        self.pass_through(value, probe::ITERABLE, value.span(), probe);
+    }
+
+    pub fn destructured(&mut self, value: &Expression, first_property: Option<&str>) {
+        let probe = Probe::Destructure { property: first_property.map(Into::into), text: callee_text(value) };
+        let in_use = self.body.as_ref().map(|body| body.temps_in_use);
+        self.guard(value, value.span(), probe, None);
+        if let (Some(body), Some(in_use)) = (&mut self.body, in_use) {
+            body.temps_in_use = in_use;
+        }
+    }
+}
+
+/// Whether a `?.` further left may skip this expression, in which case parentheses would change its meaning.
+pub fn is_optional_chain(expression: &Expression) -> bool {
+    match (expression, expression.as_member_expression()) {
+        (Expression::CallExpression(call), _) => call.optional || is_optional_chain(&call.callee),
+        (_, Some(member)) => member.optional() || is_optional_chain(member.object()),
+        _ => false,
+    }
+}
+
+fn may_be_nullish(expression: &Expression) -> bool {
+    match expression.without_parentheses() {
+        Expression::Identifier(name) => !matches!(name.name.as_str(), "console" | "Math" | "Promise" | "Date" | "Object" | "JSON"),
+        Expression::ArrayExpression(_) | Expression::ObjectExpression(_) | Expression::NewExpression(_) => false,
+        other => other.is_null() || !(other.is_literal() || other.is_function()),
+    }
+}

@@ -1,0 +1,278 @@
+//! Scripts, functions and classes: their entry and exit probes, and their names.
+
+use oxc::ast::ast::*;
+use oxc::ast_visit::Visit;
+use oxc::semantic::{ScopeId as OxcScope, SymbolId};
+use oxc::span::{GetSpan, Span};
+
+use super::Goal;
+use super::probe::{self, Flavour, Probe};
+use super::rewriter::Rewriter;
+use super::scopes::{hoisted_function, symbols_of};
+use crate::trace::{Id, ScopeKind, ShapeId, SiteId, SiteKind, StatementKind};
+
+/// A function body, static block or script, which can declare temporaries.
+#[derive(Default)]
+pub struct Body {
+    pub temps_in_use: usize,
+    temps_needed: usize,
+    /// A derived constructor's scope, which gets its `this` from `super()`.
+    pub awaits_super: Option<(ShapeId, String)>,
+}
+
+/// The name for the function or class at `start`.
+pub struct Naming {
+    start: u32,
+    name: String,
+    /// A method's text begins at its key.
+    whole: Option<Span>,
+    is_derived: bool,
+}
+
+/// What plain and arrow functions have in common.
+struct Callable<'f, 'a> {
+    span: Span,
+    name: Option<&'f str>,
+    flavour: Flavour,
+    scope: OxcScope,
+    parameters: &'f FormalParameters<'a>,
+    code: Code<'f, 'a>,
+    binds_this: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Code<'f, 'a> {
+    Block(&'f FunctionBody<'a>),
+    Expression(&'f Expression<'a>),
+}
+
+impl Rewriter<'_> {
+    /// A variable that is this expression's own until it has been visited.
+    pub fn temp(&mut self) -> String {
+        let body = self.body.as_mut().expect("only a body is probed");
+        body.temps_in_use += 1;
+        body.temps_needed = body.temps_needed.max(body.temps_in_use);
+        temp_name(self.unit.first_site, body.temps_in_use)
+    }
+
+    /// Visits a body, and returns the declaration of its temporaries.
+    fn in_body(&mut self, body: Body, keyword: &str, visit: impl FnOnce(&mut Self)) -> String {
+        let outer = self.body.replace(body);
+        visit(self);
+        let needed = std::mem::replace(&mut self.body, outer).map_or(0, |body| body.temps_needed);
+        let temps: Vec<String> = (1..=needed).map(|number| temp_name(self.unit.first_site, number)).collect();
+        if temps.is_empty() { String::new() } else { format!("{keyword} {};", temps.join(",")) }
+    }
+
+    pub fn unprobed(&mut self, visit: impl FnOnce(&mut Self)) {
+        let outer = self.body.take();
+        visit(self);
+        self.body = outer;
+    }
+
+    pub fn program(&mut self, program: &Program) {
+        if program.hashbang.is_some() {
+            self.edits.replace(0, 2, "//");
+        }
+        let is_module = self.goal == Goal::Module;
+        let end = self.text.trim_end().len() as u32;
+        let first = program.body.first().map_or(end, |statement| statement.span().start);
+        let site = self.site(Span::empty(first), SiteKind::Script { is_module }, Probe::Plain);
+        let kind = if self.goal == Goal::Script { ScopeKind::Global } else { ScopeKind::Module };
+        let (opens, values) = self.open_scope(kind, SiteId::new(site), &self.layout(program.scope_id(), &program.body));
+        self.set_probe(site, Probe::Enter { opens, flavour: Flavour { is_async: is_module, is_generator: false } });
+        let prologue = self.edits.blank(first);
+        // A top-level `var` would be a property of the global object.
+        let keyword = if self.goal == Goal::CommonJs { "var" } else { "let" };
+        let temps = self.in_body(Body::default(), keyword, |this| this.visit_statements(&program.body));
+        self.edits.fill(prologue, format!("\n;{temps}{}({site},{}{values});", probe::ENTER, self.scope_handle()));
+        let exit = self.site(Span::empty(end), SiteKind::Expression, Probe::Plain);
+        self.edits.insert(self.text.len() as u32, format!("\n;{}({exit});", probe::RETURN));
+    }
+
+    pub fn name_next(&mut self, value: &Expression, name: Option<&str>, whole: Option<Span>) {
+        let start = value.without_parentheses().span().start;
+        self.naming = Some(Naming { start, name: name.unwrap_or_default().into(), whole, is_derived: false });
+    }
+
+    fn take_naming(&mut self, span: Span, own_name: Option<&str>) -> Naming {
+        let given = self.naming.take().filter(|naming| naming.start == span.start);
+        let naming = given.unwrap_or(Naming { start: span.start, name: String::new(), whole: None, is_derived: false });
+        Naming { name: own_name.map_or(naming.name, Into::into), ..naming }
+    }
+
+    pub fn function(&mut self, it: &Function) {
+        let Some(body) = &it.body else { return };
+        self.callable(&Callable {
+            span: it.span,
+            name: it.id.as_ref().map(|id| id.name.as_str()),
+            flavour: Flavour { is_async: it.r#async, is_generator: it.generator },
+            scope: it.scope_id(),
+            parameters: &it.params,
+            code: Code::Block(body),
+            binds_this: true,
+        });
+    }
+
+    pub fn arrow(&mut self, it: &ArrowFunctionExpression) {
+        self.callable(&Callable {
+            span: it.span,
+            name: None,
+            flavour: Flavour { is_async: it.r#async, is_generator: false },
+            scope: it.scope_id(),
+            parameters: &it.params,
+            code: match &it.body {
+                ArrowFunctionBody::FunctionBody(body) => Code::Block(body),
+                expression => Code::Expression(expression.to_expression()),
+            },
+            binds_this: false,
+        });
+    }
+
+    fn callable(&mut self, it: &Callable) {
+        let naming = self.take_naming(it.span, it.name);
+        let (code_span, statements) = match it.code {
+            Code::Block(body) => (body.span, body.statements.as_slice()),
+            Code::Expression(expression) => (expression.span(), [].as_slice()),
+        };
+        let Flavour { is_async, is_generator } = it.flavour;
+        let body_start = self.unit.range.start as u32 + code_span.start;
+        let kind = SiteKind::Function { name: naming.name, body_start, is_async, is_generator };
+        let site = self.site(naming.whole.unwrap_or(it.span), kind, Probe::Plain);
+        let outer_uses_this = std::mem::take(&mut self.uses_this);
+
+        let patterns = it.parameters.items.iter().map(|item| &item.pattern);
+        let patterns = patterns.chain(it.parameters.rest.iter().map(|rest| &rest.rest.argument));
+        let mut layout = self.layout(it.scope, statements);
+        layout.parameters = patterns.flat_map(symbols_of).collect();
+        let aliases = self.parameters(it.parameters, &layout.parameters, statements);
+
+        let parent = self.scope_handle().to_owned();
+        let (mut opens, mut values) = self.open_scope(ScopeKind::Function, SiteId::new(site), &layout);
+        let handle = self.scope_handle().to_owned();
+        let (prologue, brace) = match it.code {
+            Code::Block(body) => (self.edits.blank(body.directives.last().map_or(body.span.start + 1, |last| last.span.end)), ""),
+            Code::Expression(_) => (self.edits.blank(code_span.start), "{"),
+        };
+        let body = Body { awaits_super: naming.is_derived.then(|| (opens.shape, handle.clone())), ..Body::default() };
+        let temps = self.in_body(body, "var", |this| this.function_code(it.code, site));
+        self.scopes.pop();
+
+        if it.binds_this && self.uses_this && !naming.is_derived {
+            opens.initial.push(self.this_slot(opens.shape));
+            values += ",this";
+        }
+        self.uses_this = outer_uses_this || (self.uses_this && !it.binds_this);
+        self.set_probe(site, Probe::Enter { opens, flavour: it.flavour });
+        self.edits.fill(prologue, format!("{brace};{aliases}{temps}const {handle}={}({site},{parent}{values});", probe::ENTER));
+    }
+
+    fn function_code(&mut self, code: Code, function: usize) {
+        let mark = format!("{}{function}*/", probe::FUNCTION_MARK);
+        match code {
+            Code::Block(body) => {
+                self.visit_statements(&body.statements);
+                let brace = body.span.end - 1;
+                let exit = self.site(Span::new(brace, brace + 1), SiteKind::Expression, Probe::Plain);
+                self.edits.insert(brace, format!(";{}({exit});{mark}", probe::RETURN));
+            }
+            Code::Expression(result) => {
+                let kind = super::statements::expression_kind(result, self.text);
+                let kind = if kind == StatementKind::Evaluate { StatementKind::Return } else { kind };
+                let site = self.statement_probe(result.span().start, result.span(), kind);
+                self.wrap(result, format!("return {}({site},(", probe::RETURN), format!(")){mark}}}"));
+            }
+        }
+    }
+
+    /// Visits a parameter list. Boa fails on a `var` that shadows a parameter in a list with defaults, so such
+    /// a parameter is renamed; the result declares the `var` with its value.
+    fn parameters(&mut self, list: &FormalParameters, symbols: &[SymbolId], body: &[Statement]) -> String {
+        let is_simple = list.items.iter().all(|item| item.initializer.is_none() && item.pattern.is_binding_identifier());
+        let hoisted: Vec<SymbolId> = body.iter().filter_map(hoisted_function).collect();
+        let is_shadowed = |id: &SymbolId| !is_simple && !self.scoping.symbol_redeclarations(*id).is_empty();
+        let shadowed: Vec<SymbolId> = symbols.iter().copied().filter(is_shadowed).collect();
+        let outer = self.renamed.len();
+        self.renamed.extend(&shadowed);
+        self.unprobed(|this| this.visit_formal_parameters(list));
+        self.renamed.truncate(outer);
+        let names = shadowed.iter().filter(|id| !hoisted.contains(id)).map(|id| self.scoping.symbol_name(*id));
+        names.map(|name| format!("var {name}={}_{name};", probe::PREFIX)).collect()
+    }
+
+    pub fn rename(&mut self, symbol: Option<SymbolId>, span: Span) {
+        if symbol.is_some_and(|symbol| self.renamed.contains(&symbol)) {
+            self.edits.insert(span.start, format!("{}_", probe::PREFIX));
+        }
+    }
+
+    /// `{ a }` becomes `{ a: a }` where `a` may be renamed.
+    pub fn spell_out_shorthand(&mut self, is_shorthand: bool, key: &PropertyKey) {
+        if is_shorthand && !self.renamed.is_empty() {
+            self.edits.insert(key.span().start, format!("{}:", self.code(key.span())));
+        }
+    }
+
+    pub fn class(&mut self, class: &Class) {
+        let name = self.take_naming(class.span, class.id.as_ref().map(|id| id.name.as_str())).name;
+        let site = self.site(class.span, SiteKind::Class { name: name.clone() }, Probe::Plain);
+        if let Some(heritage) = &class.heritage {
+            self.visit_expression(&heritage.expression);
+        }
+        self.edits.insert(class.body.span.start + 1, format!("static{{{}({site},this)}}", probe::CLASS));
+        let outer_uses_this = self.uses_this;
+        for element in &class.body.body {
+            match element {
+                ClassElement::MethodDefinition(method) => self.method(method, &name, class.heritage.is_some()),
+                ClassElement::PropertyDefinition(field) => self.unprobed(|this| {
+                    this.visit_property_key(&field.key);
+                    if let Some(value) = &field.value {
+                        this.name_next(value, Some(this.code(field.key.span())), None);
+                        this.visit_expression(value);
+                    }
+                }),
+                ClassElement::StaticBlock(block) => self.static_block(block),
+                ClassElement::AccessorProperty(_) | ClassElement::TSIndexSignature(_) => {}
+            }
+        }
+        self.uses_this = outer_uses_this;
+    }
+
+    fn method(&mut self, method: &MethodDefinition, class: &str, is_derived: bool) {
+        self.unprobed(|this| this.visit_property_key(&method.key));
+        let is_constructor = method.kind.is_constructor();
+        let name = if is_constructor { format!("new {class}") } else { self.code(method.key.span()).into() };
+        let text = self.code(method.span);
+        let text = if method.r#static { skip_trivia(text.strip_prefix("static").unwrap_or(text)) } else { text };
+        let whole = Some(Span::new(method.span.end - text.len() as u32, method.span.end));
+        self.naming = Some(Naming { start: method.value.span.start, name, whole, is_derived: is_constructor && is_derived });
+        self.function(&method.value);
+    }
+
+    fn static_block(&mut self, block: &StaticBlock) {
+        let Some(first) = block.body.first().map(|statement| statement.span().start) else { return };
+        let prologue = self.edits.blank(first);
+        let layout = self.layout(block.scope_id(), &block.body);
+        let temps = self.in_body(Body::default(), "var", |this| {
+            this.in_block_scope(first, &layout, |this| this.visit_statements(&block.body));
+        });
+        self.edits.fill(prologue, temps);
+    }
+}
+
+/// Classic scripts share their top-level bindings, so the name includes the script.
+fn temp_name(script: SiteId, number: usize) -> String {
+    format!("{}{}_{number}", probe::PREFIX, script.index())
+}
+
+fn skip_trivia(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start();
+        let end = match text.get(..2) {
+            Some("/*") => "*/",
+            Some("//") => "\n",
+            _ => return text,
+        };
+        text = text[2..].split_once(end).map_or("", |(_, rest)| rest);
+    }
+}

@@ -1,0 +1,70 @@
+//! Adds probes to the user's code by splicing text into it, guided by oxc's syntax tree.
+//!
+//! Invariants: a probe runs none of the user's code, adds no microtask and changes no result. Bodies
+//! are not wrapped in `try`; the engine notices that a call has left from the depth of Boa's stack.
+
+mod calls;
+mod edits;
+mod expressions;
+mod functions;
+mod loops;
+mod parse;
+pub mod probe;
+mod rewriter;
+mod scopes;
+mod statements;
+mod typescript;
+
+use std::ops::Range;
+
+use oxc::allocator::Allocator;
+use oxc::ast_visit::Visit;
+use rustc_hash::FxHashMap;
+
+pub use parse::{Goal, needs_node};
+use probe::Probe;
+use rewriter::Rewriter;
+
+use crate::trace::{Outcome, ScopeId, Shape, ShapeId, Site, SiteId};
+
+/// One script of a program, and what came before it.
+pub struct Unit<'a> {
+    pub source: &'a str,
+    pub range: Range<usize>,
+    pub is_typescript: bool,
+    /// Tried in order; the first that parses is used.
+    pub goals: &'a [Goal],
+    pub first_site: SiteId,
+    pub first_shape: ShapeId,
+    /// The scope that the engine will make for the top level.
+    pub top_scope: ScopeId,
+    /// Variables of earlier classic scripts.
+    pub globals: &'a FxHashMap<String, (ScopeId, u32)>,
+}
+
+pub struct Instrumented {
+    pub code: String,
+    pub goal: Goal,
+    /// The first site is the script, and the first shape its top level.
+    pub sites: Vec<Site>,
+    pub probes: Vec<Probe>,
+    pub shapes: Vec<Shape>,
+    /// Whether a CommonJS module needs its `require`, `module` and so on.
+    pub uses_module_scope: bool,
+}
+
+/// Fails with the outcome that the user should see: a syntax error, or syntax that is not simulated.
+pub fn instrument(unit: &Unit) -> Result<Instrumented, Outcome> {
+    let allocator = Allocator::default();
+    let base = unit.range.start as u32;
+    let text = &unit.source[unit.range.clone()];
+    let stripped = unit.is_typescript.then(|| typescript::strip(&allocator, text, base)).transpose()?;
+    let (text, edits) = match stripped {
+        Some((text, edits)) => (allocator.alloc_str(&text), edits),
+        None => (text, edits::Edits::default()),
+    };
+    let parsed = parse::parse(&allocator, text, unit.goals, base)?;
+    let mut rewriter = Rewriter::new(unit, text, &parsed.scoping, parsed.goal, edits);
+    rewriter.visit_program(parsed.program);
+    rewriter.finish()
+}

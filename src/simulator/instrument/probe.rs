@@ -1,0 +1,90 @@
+//! The contract between rewritten code and the engine. Every probe's first argument is its site.
+
+use crate::trace::ShapeId;
+
+/// Probes are global `const` bindings, which `globalThis` does not show.
+pub const PREFIX: &str = "__ls$";
+
+/// `(site, parent scope, ...initial values)`: starts a call, and returns its scope.
+pub const ENTER: &str = "__ls$e";
+/// `(site, parent scope, ...initial values)`: returns a new block scope.
+pub const SCOPE: &str = "__ls$o";
+/// `(site, scope)`
+pub const STATEMENT: &str = "__ls$s";
+/// `(site, scope, round, ...initial values)`: returns the round's scope.
+pub const ITERATION: &str = "__ls$l";
+/// `(site, counter, end)`: returns where an empty loop's counter ends up.
+pub const SKIP: &str = "__ls$k";
+/// `(site, result, scope, ...new values)`
+pub const WRITE: &str = "__ls$w";
+/// `(site, result, ...objects)`
+pub const MUTATE: &str = "__ls$m";
+/// `(site, last operand, ...earlier operands)`: the call is about to happen.
+pub const CALL: &str = "__ls$c";
+/// As [`CALL`], after a spread argument; returns an empty iterable.
+pub const CALL_AFTER_SPREAD: &str = "__ls$z";
+/// `(site, scope, error)`: returns the error.
+pub const CATCH: &str = "__ls$h";
+/// `(site, value, scope)`: a generator goes on after `yield`.
+pub const RESUME: &str = "__ls$u";
+/// `(site, class)`
+pub const CLASS: &str = "__ls$x";
+/// `(site, null or undefined)`: returns something whose use throws V8's error.
+pub const NULLISH: &str = "__ls$n";
+
+// These take `(site, value)` and return the value.
+pub const CALLED: &str = "__ls$d";
+pub const BRANCH: &str = "__ls$b";
+pub const RETURN: &str = "__ls$r";
+pub const THROW: &str = "__ls$t";
+pub const AWAIT: &str = "__ls$a";
+pub const YIELD: &str = "__ls$y";
+pub const ITERABLE: &str = "__ls$i";
+
+/// Ends each function's text, followed by its site and `*/}`, so that a function object can be traced to its source.
+pub const FUNCTION_MARK: &str = "/*__ls$";
+
+/// What the engine needs to know about a site, beyond what the trace does.
+#[derive(Clone, Debug, Default)]
+pub enum Probe {
+    #[default]
+    Plain,
+    Enter { opens: Opens, flavour: Flavour },
+    Scope(Opens),
+    /// `polls` is set when the loop's end may depend on the clock.
+    Loop { opens: Option<Opens>, polls: bool },
+    Skip { inclusive: bool },
+    Write { slots: Vec<u32> },
+    /// `text` is the callee as V8 prints it.
+    Call { callee: Callee, arguments: usize, text: String, is_new: bool },
+    Yield { delegates: bool },
+    Member,
+    Destructure { property: Option<String>, text: String },
+    Iterable { text: String, is_async: bool },
+}
+
+#[derive(Clone, Debug)]
+pub struct Opens {
+    pub shape: ShapeId,
+    /// The slots whose values the probe passes.
+    pub initial: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Flavour {
+    pub is_async: bool,
+    pub is_generator: bool,
+}
+
+/// How a call's leading operands give its callee.
+#[derive(Clone, Debug)]
+pub enum Callee {
+    /// No operands.
+    Unknown,
+    /// The function.
+    Value,
+    /// The receiver.
+    Named(String),
+    /// The receiver and the key.
+    Keyed,
+}

@@ -1,0 +1,195 @@
+//! The state of one rewrite, and the dispatch from oxc's visitor to the files beside this one.
+
+use oxc::ast::ast::*;
+use oxc::ast_visit::{Visit, walk};
+use oxc::semantic::{ScopeFlags, Scoping, SymbolId};
+use oxc::span::{GetSpan, Span};
+
+use super::edits::Edits;
+use super::expressions::Targets;
+use super::functions::{Body, Naming};
+use super::parse::is_free;
+use super::probe::{self, Probe};
+use super::scopes::OpenScope;
+use super::{Goal, Instrumented, Unit};
+use crate::trace::{Id, Outcome, Shape, Site, SiteId, SiteKind};
+
+const MODULE_SCOPE: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
+
+pub struct Rewriter<'r> {
+    pub unit: &'r Unit<'r>,
+    pub text: &'r str,
+    pub scoping: &'r Scoping,
+    pub goal: Goal,
+    pub edits: Edits,
+    pub sites: Vec<Site>,
+    pub probes: Vec<Probe>,
+    pub shapes: Vec<Shape>,
+    /// Innermost last.
+    pub scopes: Vec<OpenScope>,
+    /// `None` in parameters and class fields, where nothing can be declared and so nothing is probed.
+    pub body: Option<Body>,
+    /// What the function or class that starts at a position is called.
+    pub naming: Option<Naming>,
+    /// Collects what the assignment being visited writes to.
+    pub targets: Option<Targets>,
+    /// Parameters that go by another name inside their parameter list.
+    pub renamed: Vec<SymbolId>,
+    pub uses_this: bool,
+    pub unsupported: Option<&'static str>,
+}
+
+impl<'r> Rewriter<'r> {
+    pub fn new(unit: &'r Unit<'r>, text: &'r str, scoping: &'r Scoping, goal: Goal, edits: Edits) -> Self {
+        Self {
+            unit,
+            text,
+            scoping,
+            goal,
+            edits,
+            sites: Vec::new(),
+            probes: Vec::new(),
+            shapes: Vec::new(),
+            scopes: Vec::new(),
+            body: None,
+            naming: None,
+            targets: None,
+            renamed: Vec::new(),
+            uses_this: false,
+            unsupported: None,
+        }
+    }
+
+    pub fn finish(self) -> Result<Instrumented, Outcome> {
+        if let Some(name) = self.unsupported {
+            return Err(Outcome::Unsupported { name: name.into() });
+        }
+        let mut code = self.edits.apply(self.text);
+        if self.goal == Goal::CommonJs {
+            let root = self.scoping.root_scope_id();
+            let declared = |name: &str| self.scoping.iter_bindings_in(root).any(|id| self.scoping.symbol_name(id) == name);
+            let parameters = MODULE_SCOPE.map(|name| if declared(name) { format!("{}{name}", probe::PREFIX) } else { name.into() });
+            code = format!("(function ({}) {{{code}\n}})", parameters.join(", "));
+        }
+        let uses_module_scope = MODULE_SCOPE.iter().chain(&["arguments", "eval"]).any(|name| is_free(self.scoping, name));
+        Ok(Instrumented { code, goal: self.goal, sites: self.sites, probes: self.probes, shapes: self.shapes, uses_module_scope })
+    }
+
+    /// Returns the number by which rewritten code names the site.
+    pub fn site(&mut self, span: Span, kind: SiteKind, probe: Probe) -> usize {
+        let base = self.unit.range.start as u32;
+        self.sites.push(Site { start: base + span.start, end: base + span.end, kind });
+        self.probes.push(probe);
+        self.unit.first_site.index() + self.sites.len() - 1
+    }
+
+    pub fn set_probe(&mut self, site: usize, probe: Probe) {
+        self.probes[site - self.unit.first_site.index()] = probe;
+    }
+
+    pub fn owner(&self) -> SiteId {
+        self.scopes.last().map_or(self.unit.first_site, |scope| scope.owner)
+    }
+
+    pub fn code(&self, span: Span) -> &'r str {
+        span.source_text(self.text)
+    }
+
+    /// Visits `expression` between two insertions.
+    pub fn wrap(&mut self, expression: &Expression, open: String, close: impl Into<String>) {
+        self.edits.insert(expression.span().start, open);
+        self.visit_expression(expression);
+        self.edits.insert(expression.span().end, close);
+    }
+
+    /// Passes `expression` through a probe that returns it.
+    pub fn pass_through(&mut self, expression: &Expression, name: &str, span: Span, probe: Probe) {
+        let site = self.site(span, SiteKind::Expression, probe);
+        self.wrap(expression, format!("({name}({site},("), ")))");
+    }
+}
+
+impl<'a> Visit<'a> for Rewriter<'_> {
+    fn visit_program(&mut self, it: &Program<'a>) {
+        self.program(it);
+    }
+
+    fn visit_statement(&mut self, it: &Statement<'a>) {
+        self.statement(it);
+    }
+
+    fn visit_block_statement(&mut self, it: &BlockStatement<'a>) {
+        self.block(it);
+    }
+
+    fn visit_catch_clause(&mut self, it: &CatchClause<'a>) {
+        self.catch_clause(it);
+    }
+
+    fn visit_variable_declaration(&mut self, it: &VariableDeclaration<'a>) {
+        self.declaration(it);
+    }
+
+    fn visit_function(&mut self, it: &Function<'a>, _: ScopeFlags) {
+        self.function(it);
+    }
+
+    fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
+        self.arrow(it);
+    }
+
+    fn visit_class(&mut self, it: &Class<'a>) {
+        self.class(it);
+    }
+
+    fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {
+        self.spell_out_shorthand(it.shorthand, &it.key);
+        if !it.shorthand {
+            self.visit_property_key(&it.key);
+        }
+        let whole = (it.method || it.kind != PropertyKind::Init).then_some(it.span);
+        self.name_next(&it.value, it.key.static_name().as_deref(), whole);
+        self.visit_expression(&it.value);
+    }
+
+    fn visit_binding_property(&mut self, it: &BindingProperty<'a>) {
+        self.spell_out_shorthand(it.shorthand, &it.key);
+        walk::walk_binding_property(self, it);
+    }
+
+    fn visit_binding_identifier(&mut self, it: &BindingIdentifier<'a>) {
+        self.rename(it.symbol_id.get(), it.span);
+    }
+
+    fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
+        self.rename(self.symbol_of(it), it.span);
+    }
+
+    fn visit_this_expression(&mut self, _: &ThisExpression) {
+        self.uses_this = true;
+    }
+
+    fn visit_expression(&mut self, it: &Expression<'a>) {
+        let targets = self.targets.take();
+        let temps = self.body.as_ref().map(|body| body.temps_in_use);
+        match temps {
+            Some(_) => self.expression(it),
+            None => walk::walk_expression(self, it),
+        }
+        if let (Some(body), Some(temps)) = (&mut self.body, temps) {
+            body.temps_in_use = temps;
+        }
+        self.targets = targets;
+    }
+
+    fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {
+        self.assignment_target(it);
+    }
+
+    fn visit_assignment_target_property_identifier(&mut self, it: &AssignmentTargetPropertyIdentifier<'a>) {
+        self.note_written(&it.binding);
+        if let Some(default) = &it.init {
+            self.visit_expression(default);
+        }
+    }
+}

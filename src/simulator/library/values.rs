@@ -1,0 +1,75 @@
+//! The `host` module's functions that only convert or examine values.
+
+use base64::Engine as _;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use boa_engine::builtins::promise::Promise;
+use boa_engine::builtins::proxy::Proxy;
+use boa_engine::object::builtins::JsUint8Array;
+use boa_engine::{Context, JsArgs, JsResult, JsValue};
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde_json::json;
+use url::{Url, quirks};
+
+use crate::simulator::engine::native::{self, Native, text_argument};
+use crate::simulator::engine::with;
+
+pub const PRIMITIVES: [(&str, Native); 7] = [
+    ("parseUrl", parse_url),
+    ("encode", encode),
+    ("decode", decode),
+    ("zoneOffset", zone_offset),
+    ("watchFields", watch_fields),
+    ("isProxy", |_, args, _| Ok(args.get_or_undefined(0).as_object().is_some_and(|object| object.is::<Proxy>()).into())),
+    ("isPromise", |_, args, _| Ok(args.get_or_undefined(0).as_object().is_some_and(|object| object.is::<Promise>()).into())),
+];
+
+/// The web forgives missing padding and stray bits.
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent).with_decode_allow_trailing_bits(true),
+);
+
+fn parse_url(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let text = text_argument(args, 0, context)?;
+    let parsed = match args.get_or_undefined(1).is_undefined() {
+        true => Url::parse(&text),
+        false => Url::parse(&text_argument(args, 1, context)?).and_then(|base| base.join(&text)),
+    };
+    let Ok(url) = &parsed else { return Ok(JsValue::null()) };
+    let parts = json!({
+        "href": quirks::href(url), "origin": quirks::origin(url), "protocol": quirks::protocol(url),
+        "username": quirks::username(url), "password": quirks::password(url), "host": quirks::host(url),
+        "hostname": quirks::hostname(url), "port": quirks::port(url), "pathname": quirks::pathname(url),
+        "search": quirks::search(url), "hash": quirks::hash(url),
+    });
+    JsValue::from_json(&parts, context)
+}
+
+fn encode(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let text = text_argument(args, 0, context)?;
+    let bytes = match text_argument(args, 1, context)?.as_str() {
+        "base64" => BASE64.decode(text).map_err(|error| native::type_error(error.to_string()))?,
+        _ => text.into_bytes(),
+    };
+    Ok(JsUint8Array::from_iter(bytes, context)?.into())
+}
+
+fn decode(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let bytes: Vec<u8> = JsUint8Array::from_object(args.get_or_undefined(0).to_object(context)?)?.iter(context).collect();
+    Ok(native::string(&match text_argument(args, 1, context)?.as_str() {
+        "base64" => BASE64.encode(bytes),
+        _ => String::from_utf8_lossy(&bytes).into_owned(),
+    }))
+}
+
+fn zone_offset(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let time = Timestamp::from_millisecond(args.get_or_undefined(1).to_number(context)? as i64).unwrap_or_default();
+    Ok(TimeZone::get(&text_argument(args, 0, context)?).map_or(JsValue::null(), |zone| zone.to_offset(time).seconds().into()))
+}
+
+fn watch_fields(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (reply, url) = (args.get_or_undefined(0).to_object(context)?, text_argument(args, 1, context)?);
+    with(|engine| engine.watch_default_reply(&reply, url));
+    Ok(reply.into())
+}

@@ -1,0 +1,69 @@
+//! One run, from a fresh realm to its outcome.
+
+use std::ops::Range;
+
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, Source as BoaSource};
+
+use super::engine::scripts::Script;
+use super::engine::{EPOCH_MS, native, with};
+use super::instrument::{self, Goal};
+use super::{browser, callbacks, console, library, node};
+use crate::program::{Host, Program, Syntax};
+use crate::trace::Outcome;
+
+pub fn detect_host(program: &Program) -> Host {
+    program.host.unwrap_or_else(|| match program.syntax() {
+        Syntax::Html => Host::Browser,
+        Syntax::CommonJs => Host::Node,
+        syntax if instrument::needs_node(&program.source, syntax == Syntax::TypeScript, library::is_node_module) => Host::Node,
+        _ => Host::Browser,
+    })
+}
+
+/// Runs the engine's program until nothing is left to do.
+pub fn run(context: &mut Context) -> Outcome {
+    let (host, syntax) = with(|engine| (engine.host, engine.program.syntax()));
+    if let Err(error) = install_common(context).and_then(|()| library::install(host, context)) {
+        return Outcome::Crashed { detail: error.to_string() };
+    }
+    match host {
+        Host::Browser => browser::run(context),
+        Host::Node if syntax == Syntax::Html => Outcome::Unsupported { name: "HTML (Node.js)".into() },
+        Host::Node => node::run(context),
+    }
+}
+
+fn install_common(context: &mut Context) -> JsResult<()> {
+    let global = context.global_object();
+    console::install(context);
+    native::define_all(&global, &[("queueMicrotask", callbacks::queue_microtask)], context);
+    let performance = JsObject::with_object_proto(context.intrinsics());
+    native::define_all(&performance, &[("now", |_, _, _| Ok(with(|engine| engine.performance_now()).into()))], context);
+    native::define(&performance, "timeOrigin", EPOCH_MS as f64);
+    native::define(&global, "performance", performance);
+    Ok(())
+}
+
+/// Loads the whole source as the kind of script that its name and syntax call for.
+pub fn load_main(classic: Goal) -> Result<Script, Outcome> {
+    with(|engine| {
+        let goals = match engine.program.syntax() {
+            Syntax::Module => vec![Goal::Module],
+            Syntax::CommonJs => vec![classic],
+            _ => vec![classic, Goal::Module],
+        };
+        let whole: Range<usize> = 0..engine.program.source.len();
+        engine.load(whole, &goals)
+    })
+}
+
+/// Evaluates a classic script.
+pub fn evaluate(code: &str, context: &mut Context) -> JsResult<JsValue> {
+    with(|engine| engine.promises.is_watching = true);
+    context.eval(BoaSource::from_bytes(code))
+}
+
+/// Milliseconds from the program, as nanoseconds.
+pub fn duration_argument(args: &[JsValue], index: usize, context: &mut Context) -> JsResult<u64> {
+    Ok((args.get_or_undefined(index).to_number(context)?.min(1e12) * 1e6) as u64)
+}

@@ -1,0 +1,24 @@
+//! The process boundary. The engine can abort, hang or eat all memory; the window must outlive that.
+//!
+//! Requests go to the worker's input as lines of JSON. Records come back in batches, each after its length.
+
+mod client;
+mod server;
+
+use serde::{Deserialize, Serialize};
+
+pub use client::{Recorder, Recording};
+pub use server::serve;
+
+use crate::program::{Limits, Program};
+
+/// Makes the binary a worker.
+pub const WORKER_FLAG: &str = "--worker";
+
+#[derive(Serialize, Deserialize)]
+struct Request {
+    program: Program,
+    limits: Limits,
+    /// The search for orders needs no steps.
+    console_only: bool,
+}

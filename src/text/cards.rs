@@ -1,0 +1,113 @@
+//! The two lines on a card.
+
+use super::{Lang, slug};
+use crate::tr;
+use crate::trace::*;
+
+impl Lang {
+    pub fn card_title(self, trace: &Trace, card: Card) -> String {
+        match trace.card_label(card) {
+            Label::Code(code) => code,
+            Label::Hidden(CardKind::Adopt { leader, .. }) => tr!(self, "card-adopt", leader = trace.object_name(leader)),
+            Label::Hidden(CardKind::Reaction { role: Role::Forward, .. }) => tr!(self, "card-forward"),
+            Label::Hidden(CardKind::Reaction { role: Role::Combine, .. }) => tr!(self, "card-combine", combinator = combinator(trace, card)),
+            Label::Hidden(CardKind::Reaction { role: Role::AfterFinally, .. }) => tr!(self, "card-after-finally"),
+            Label::Hidden(CardKind::Reaction { .. }) => tr!(self, "card-pass-through"),
+            Label::Hidden(_) => tr!(self, "card-internal"),
+        }
+    }
+
+    pub fn job_title(self, trace: &Trace, job: JobId) -> String {
+        self.card_title(trace, trace.job_card(job))
+    }
+
+    /// How a queued job came to be: `setTimeout 0 ms · line 3`.
+    pub fn job_note(self, trace: &Trace, id: JobId) -> String {
+        let (job, card) = (trace.jobs[id].job, trace.job_card(id));
+        let origin = match (card.kind, job.trigger) {
+            (CardKind::Api { api, .. }, Trigger::Due(wait)) if job.source == Source::Timer => {
+                let wait = trace.waits[wait];
+                format!("{} {}", trace.texts[api], self.duration(wait.due_ns.unwrap_or(0).saturating_sub(wait.since_ns)))
+            }
+            (CardKind::Api { api, .. }, _) if card.callback.is_some() => trace.texts[api].clone(),
+            (CardKind::Api { .. }, _) => self.source_name(job.source),
+            (CardKind::Reaction { role: role @ (Role::Then | Role::Catch | Role::Finally), promise, .. }, _) => {
+                tr!(self, "note-reaction", method = slug(role), promise = trace.object_name(promise))
+            }
+            (CardKind::Await { .. }, _) => tr!(self, "note-resumes"),
+            _ => tr!(self, "note-engine"),
+        };
+        self.with_line(trace, origin, card.site)
+    }
+
+    /// What a card among the APIs waits for.
+    pub fn wait_note(self, at: Snapshot, id: WaitId) -> String {
+        let (trace, wait) = (at.trace, at.trace.waits[id]);
+        let card = trace.wait_card(id);
+        let CardKind::Api { api, detail } = card.kind else { return String::new() };
+        let left = wait.due_ns.map(|due_ns| self.duration(due_ns.saturating_sub(at.step().time_ns)));
+        let note = match (wait.source, left) {
+            (Source::Network, Some(left)) => tr!(self, "note-reply", left = left),
+            (_, Some(left)) => tr!(self, "note-due", api = trace.texts[api].as_str(), left = left),
+            (_, None) => trace.texts[detail.unwrap_or(api)].clone(),
+        };
+        self.with_line(trace, note, card.site.filter(|_| wait.source != Source::Network))
+    }
+
+    pub fn suspension_note(self, at: Snapshot, suspension: Suspension) -> String {
+        let note = match suspension.card.map(|card| at.trace.cards[card].card.kind) {
+            Some(CardKind::Await { promise: Some(promise), .. }) => tr!(self, "note-awaits", promise = at.trace.object_name(promise)),
+            Some(_) => "await".into(),
+            None => "yield".into(),
+        };
+        self.with_line(at.trace, note, at.trace.suspension_point(suspension).site)
+    }
+
+    pub fn frame_note(self, trace: &Trace, entry: StackEntry) -> String {
+        let frame = &trace.frames[entry.frame];
+        let note = match frame.activation {
+            None => tr!(self, "note-built-in"),
+            Some(_) if trace.is_anonymous(frame.site) => Some(trace.argument_list(entry.frame)).filter(|list| !list.is_empty()).map_or(String::new(), |list| format!("({list})")),
+            Some(_) => String::new(),
+        };
+        self.with_line(trace, note, entry.site.filter(|_| frame.activation.is_some()))
+    }
+
+    fn with_line(self, trace: &Trace, note: String, site: Option<SiteId>) -> String {
+        match site.map(|site| tr!(self, "line", line = trace.line_of(site))) {
+            Some(line) if note.is_empty() => line,
+            Some(line) => format!("{note} · {line}"),
+            None => note,
+        }
+    }
+
+    pub fn source_name(self, source: Source) -> String {
+        tr!(self, &format!("source-{}", slug(source)))
+    }
+
+    pub fn queue_name(self, queue: Queue) -> String {
+        tr!(self, &format!("queue-{}", slug(queue)))
+    }
+
+    pub fn state_name(self, state: PromiseState) -> String {
+        tr!(self, &format!("state-{}", slug(state)))
+    }
+
+    /// A turn's label on the timeline.
+    pub fn turn_name(self, trace: &Trace, turn: &Turn) -> String {
+        match turn.job {
+            Some(job) if matches!(turn.work, Work::Microtask | Work::Tick) => self.job_title(trace, job),
+            Some(job) => self.source_name(trace.jobs[job].job.source),
+            None => self.work_name(turn.work),
+        }
+    }
+
+    pub fn work_name(self, work: Work) -> String {
+        tr!(self, &format!("work-{}", slug(work)))
+    }
+}
+
+/// `Promise.all` or its kin, which made this reaction.
+pub(super) fn combinator(trace: &Trace, card: Card) -> String {
+    card.site.map_or("Promise.all".into(), |site| trace.site_label(site))
+}

@@ -1,0 +1,119 @@
+//! Sentences for "why now", "why not yet", warnings and races.
+
+use super::{Lang, grouped, slug};
+use crate::simulator::Orders;
+use crate::tr;
+use crate::trace::*;
+
+impl Lang {
+    pub fn promise_value(self, at: Snapshot, promise: ObjectId) -> String {
+        match at.promise_state(promise) {
+            PromiseState::Fulfilled(value) | PromiseState::Rejected(value) => at.describe(value),
+            PromiseState::Pending => self.state_name(PromiseState::Pending),
+        }
+    }
+
+    pub(super) fn say_settled(self, at: Snapshot, promise: ObjectId) -> String {
+        let key = if matches!(at.promise_state(promise), PromiseState::Rejected(_)) { "say-rejected" } else { "say-fulfilled" };
+        tr!(self, key, promise = at.trace.object_name(promise), value = self.promise_value(at, promise))
+    }
+
+    pub(super) fn say_queued(self, trace: &Trace, id: JobId) -> String {
+        let (life, card) = (&trace.jobs[id], trace.job_card(id));
+        let promise = trace.promise_behind(id);
+        let key = match (life.job.trigger, card.kind, life.job.source) {
+            (Trigger::Settled(_), CardKind::Await { .. }, _) => "say-queue-await",
+            (Trigger::Settled(_), ..) => "say-queue-settled",
+            (_, CardKind::Await { .. }, _) => "say-queue-await-at-once",
+            (_, CardKind::Reaction { .. }, _) => "say-queue-already",
+            (_, CardKind::Adopt { .. }, _) => "say-queue-adopt",
+            (_, CardKind::Internal, _) => "say-queue-internal",
+            (_, _, Source::User) => "say-queue-user",
+            (_, _, Source::Frame) => "say-queue-frame",
+            (Trigger::Due(_), _, Source::Timer) => "say-queue-timer",
+            (Trigger::Due(_), _, Source::Network) => "say-queue-reply",
+            (Trigger::Due(_), _, Source::Idle) => "say-queue-idle",
+            (Trigger::Due(_), ..) => "say-queue-done",
+            _ if card.callback.is_none() => "say-queue-host",
+            _ => "say-queue-direct",
+        };
+        let at = trace.seek(life.queued_at);
+        let api = if let CardKind::Api { api, .. } = card.kind { trace.texts[api].as_str() } else { "" };
+        tr!(
+            self,
+            key,
+            name = self.card_title(trace, card),
+            queue = self.queue_name(life.job.source.queue()),
+            api = api,
+            line = card.site.map_or(0, |site| trace.line_of(site)),
+            now = self.duration(at.step().time_ns),
+            promise = promise.map(|promise| trace.object_name(promise)).unwrap_or_default(),
+            state = promise.map(|promise| self.state_name(at.promise_state(promise))).unwrap_or_default(),
+        )
+    }
+
+    pub fn cause(self, trace: &Trace, cause: Cause) -> String {
+        let at = trace.seek(cause.step());
+        match (cause, at.step().event) {
+            (Cause::Script(_), _) => tr!(self, "cause-script"),
+            (_, Event::Settle { promise, .. }) => self.say_settled(at, promise),
+            _ => self.narrate(at),
+        }
+    }
+
+    /// For a step that takes work from a queue: how late it is, or else how it got there. Also gives the step that shows it.
+    pub fn why_now(self, at: Snapshot) -> Option<(String, u32)> {
+        let trace = at.trace;
+        let job = at.turn().job.filter(|_| matches!(at.step().event, Event::Dequeue(_)) || (at.depth() == 1 && at.previous().depth() == 0))?;
+        let Some((late_ns, culprit)) = trace.lateness(job) else { return Some((self.say_queued(trace, job), trace.jobs[job].queued_at)) };
+        let turn = &trace.turns[culprit];
+        let culprit = turn.job.map_or_else(|| tr!(self, "the-script"), |job| self.job_title(trace, job));
+        Some((tr!(self, "why-late", name = self.job_title(trace, job), late = self.duration(late_ns), culprit = culprit), trace.jobs[job].queued_at))
+    }
+
+    pub fn obstacle(self, trace: &Trace, obstacle: Obstacle) -> String {
+        match obstacle {
+            Obstacle::NotDue { left_ns } => tr!(self, "wait-not-due", left = self.duration(left_ns)),
+            Obstacle::NoEvent => tr!(self, "wait-no-event"),
+            Obstacle::Pending(promise) => tr!(self, "wait-pending", promise = trace.object_name(promise)),
+            Obstacle::StackBusy(frame) => tr!(self, "wait-stack-busy", who = self.who(trace, trace.frames[frame].site)),
+            Obstacle::Ahead { queue, count } => tr!(self, "wait-ahead", queue = self.queue_name(queue), count = count),
+            Obstacle::NextFrame => tr!(self, "wait-next-frame"),
+            Obstacle::None => tr!(self, "wait-none"),
+        }
+    }
+
+    pub fn finding(self, trace: &Trace, finding: &Finding) -> String {
+        match finding.kind {
+            FindingKind::LongTask { duration_ns, lost_frames: Some(frames) } => {
+                tr!(self, "finding-long-task", duration = self.duration(duration_ns), frames = grouped(frames))
+            }
+            FindingKind::LongTask { duration_ns, .. } => tr!(self, "finding-long-callback", duration = self.duration(duration_ns)),
+            FindingKind::Starvation { microtasks, starved } => {
+                tr!(self, "finding-starvation", count = grouped(microtasks as u64), name = self.job_title(trace, starved))
+            }
+            FindingKind::NeverSettled { function } => tr!(self, "finding-never-settled", who = self.who(trace, function)),
+            FindingKind::Unhandled(promise) => tr!(self, "finding-unhandled", promise = trace.object_name(promise)),
+        }
+    }
+
+    pub fn orders_heading(self, orders: &Orders) -> String {
+        tr!(self, if orders.complete { "orders-count" } else { "orders-at-least" }, count = orders.orders.len())
+    }
+
+    /// Why there is more than one order, or only one.
+    pub fn orders_reason(self, orders: &Orders) -> String {
+        let reason = match orders.orders.iter().find_map(|order| order.swap) {
+            Some((first, second)) if first == second => tr!(self, "orders-close", source = self.source_name(first)),
+            Some((first, second)) => tr!(self, "orders-either", first = self.source_name(first), second = self.source_name(second)),
+            None if orders.complete => tr!(self, "orders-guaranteed"),
+            None => String::new(),
+        };
+        if orders.complete { reason } else { format!("{reason} {}", tr!(self, "orders-cut-short")).trim().into() }
+    }
+
+    pub fn notice(self, trace: &Trace, notice: &Notice) -> String {
+        let other = tr!(self, &format!("host-name-{}", slug(trace.host.other())));
+        tr!(self, &format!("notice-{}", slug(notice.kind)), subject = snippet(&notice.subject, 80), other = other)
+    }
+}

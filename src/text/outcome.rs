@@ -1,0 +1,75 @@
+//! How a run ended, and why a file could not be read.
+
+use std::io::{self, ErrorKind};
+
+use super::{Lang, grouped, slug};
+use crate::program::{Host, MAX_SOURCE_BYTES, ReadError, diagnose_paste};
+use crate::tr;
+use crate::trace::{Outcome, Trace};
+
+impl Lang {
+    /// The last step's sentence.
+    pub fn ending(self, trace: &Trace) -> String {
+        self.problem(trace).unwrap_or_else(|| match (&trace.outcome, trace.host) {
+            (Some(Outcome::Finished { status }), Host::Node) => tr!(self, "say-exit", status = *status),
+            _ if trace.apis.count(trace.last_step()) > 0 => tr!(self, "say-end-listening"),
+            _ => tr!(self, "say-end"),
+        })
+    }
+
+    /// What went wrong with a run that did not finish.
+    pub fn problem(self, trace: &Trace) -> Option<String> {
+        Some(match trace.outcome.as_ref()? {
+            Outcome::Finished { .. } => return None,
+            Outcome::SyntaxError { offset, message, .. } => {
+                let source = &trace.program.source;
+                let cause = diagnose_paste(source, *offset as usize).map(|(fault, _)| tr!(self, &format!("paste-{}", slug(fault))));
+                let (line, column) = (trace.lines.line(*offset), trace.lines.column(source, *offset));
+                tr!(self, "syntax-error", line = line, column = column, message = cause.unwrap_or_else(|| self.parser_message(message)))
+            }
+            Outcome::Unsupported { name } => tr!(self, "unsupported", name = name.as_str()),
+            Outcome::Crashed { detail } => tr!(self, "crashed", detail = detail.as_str()),
+            Outcome::Stopped(limit) => {
+                let place = trace.seek(trace.last_step()).line().map(|line| format!(" ({})", tr!(self, "line", line = line)));
+                let (steps, megabytes) = (grouped(trace.last_step().into()), MAX_SOURCE_BYTES >> 20);
+                tr!(self, &format!("limit-{}", slug(limit)), place = place.unwrap_or_default(), steps = steps, megabytes = megabytes)
+            }
+        })
+    }
+
+    /// The parser speaks English; its everyday messages are recognised, and the rest are quoted.
+    fn parser_message(self, message: &str) -> String {
+        let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+        match quoted[..] {
+            [.., found] if message.starts_with("Expected `") && quoted.len() > 1 => {
+                let found = if found == "EOF" { tr!(self, "parser-end") } else { found.into() };
+                tr!(self, "parser-expected", expected = quoted[..quoted.len() - 1].join(" "), found = found)
+            }
+            [name] if message.ends_with("has already been declared") => tr!(self, "parser-redeclared", name = name),
+            _ if message.starts_with("Unexpected token") => tr!(self, "parser-unexpected"),
+            _ if message.starts_with("Unterminated") => tr!(self, "parser-unterminated"),
+            _ if message.starts_with("Expected a semicolon") => tr!(self, "parser-semicolon"),
+            _ if message.starts_with("`await` is only allowed") => tr!(self, "parser-await"),
+            _ => tr!(self, "parser-other", message = message),
+        }
+    }
+
+    pub fn read_error(self, name: &str, error: &ReadError) -> String {
+        let cause = match error {
+            ReadError::Io(error) => self.io_error(error),
+            ReadError::TooLarge => tr!(self, "file-too-large", megabytes = MAX_SOURCE_BYTES >> 20),
+            ReadError::Encoding => tr!(self, "file-encoding"),
+        };
+        tr!(self, "cannot-read", name = name, cause = cause)
+    }
+
+    pub fn io_error(self, error: &io::Error) -> String {
+        match error.kind() {
+            ErrorKind::NotFound => tr!(self, "io-not-found"),
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => tr!(self, "io-denied"),
+            ErrorKind::StorageFull => tr!(self, "io-full"),
+            ErrorKind::IsADirectory => tr!(self, "io-folder"),
+            _ => error.to_string(),
+        }
+    }
+}

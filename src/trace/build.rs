@@ -1,0 +1,188 @@
+//! Grows a trace from the worker's records.
+
+use rustc_hash::FxHashMap;
+
+use super::navigate::Folding;
+use super::*;
+
+/// What only matters while records arrive.
+#[derive(Debug, Default)]
+pub(super) struct Builder {
+    pub(super) folding: Folding,
+    /// Each suspended call's stay, by its function scope.
+    suspensions: FxHashMap<ScopeId, u32>,
+    first_argument: u32,
+}
+
+impl Trace {
+    pub fn apply(&mut self, record: Record) {
+        let now = self.steps.len() as u32;
+        match record {
+            Record::Step { event, site, scope, elapsed_ns } => self.add_step(event, site, scope, elapsed_ns),
+            Record::Scope { shape, parent } => {
+                let first_variable = self.variables.len();
+                self.variables.resize_with(first_variable + self.shapes[shape].variables.len(), History::default);
+                self.scopes.push(Scope { shape, parent, first_variable: first_variable as u32 });
+            }
+            Record::Variable { scope, slot, value } => {
+                self.variables[(self.scopes[scope].first_variable + slot) as usize].set(now, value);
+                self.name_promise(value, scope, slot);
+            }
+            Record::Argument(value) => self.arguments.push(value),
+            Record::Text(text) => _ = self.texts.push(text),
+            Record::Object { kind, class } => self.add_object(kind, class),
+            Record::Entry { object, index, key, value } => self.objects[object].set_entry(now, index, key, value),
+            Record::Size { object, size } => self.objects[object].size.set(now, size),
+            Record::Origin { promise, site } => self.set_origin(promise, site),
+            Record::Card(card) => {
+                let id = self.cards.push(CardLife { card, made_at: now, job: None, api_stay: None });
+                self.add_reaction(id);
+            }
+            Record::Wait(wait) => _ = self.waits.push(wait),
+            Record::Job(job) => {
+                let callback = job.card.and_then(|card| self.cards[card].card.callback);
+                let id = self.jobs.push(JobLife { job, queued_at: now, dequeued_at: None, callback, queue_stay: None });
+                if let Some(card) = job.card {
+                    self.cards[card].job = Some(id);
+                }
+            }
+            Record::Identify { job, card, callback } => self.identify(job, card, callback),
+            Record::Continue(job) => self.begin_turn(self.jobs[job].job.source.queue().into(), Some(job)),
+            Record::Console(line) => self.console.push((now, line)),
+            Record::Paint(view) => self.paints.set(now, view),
+            Record::Notice(notice) => self.notices.push((now - 1, notice)),
+            Record::Choice(point) => self.choices.push(point),
+            Record::Code { sites, shapes } => {
+                sites.into_iter().for_each(|site| _ = self.sites.push(site));
+                shapes.into_iter().for_each(|shape| _ = self.shapes.push(shape));
+            }
+            Record::Host(host) => self.host = host,
+            Record::End(outcome) => {
+                let last = *self.step(now - 1);
+                // A run that was cut off ends where it stood, with its stack.
+                let site = last.site.filter(|_| last.frame.is_some());
+                self.add_step(Event::End, site, last.scope, 0);
+                self.outcome = Some(outcome);
+            }
+        }
+    }
+
+    fn add_step(&mut self, event: Event, site: Option<SiteId>, scope: Option<ScopeId>, elapsed_ns: u64) {
+        let now = self.steps.len() as u32;
+        let (mut frame, time_ns) = self.steps.last().map_or((None, 0), |last| (last.frame, last.time_ns));
+        match event {
+            Event::Ready | Event::Idle => self.begin_turn(Work::Idle, None),
+            Event::End if frame.is_none() => self.begin_turn(Work::Idle, None),
+            Event::Render => self.begin_turn(Work::Render, None),
+            Event::Call => {
+                let is_script = site.is_some_and(|site| matches!(self.sites[site].kind, SiteKind::Script { .. }));
+                if is_script && frame.is_none() {
+                    self.begin_turn(Work::Script, None);
+                }
+                frame = site.map(|site| self.push_frame(site, scope));
+            }
+            Event::CallBuiltIn => frame = site.map(|site| self.push_frame(site, None)),
+            Event::Resume(activation) => {
+                self.end_suspension(activation, now);
+                let function = self.shapes[self.scopes[activation].shape].owner;
+                frame = Some(self.push_frame(function, Some(activation)));
+            }
+            Event::Return(_) | Event::Unwind | Event::Await(_) | Event::Yield(_) => {
+                frame = frame.and_then(|top| self.pop_frame(top, event));
+            }
+            Event::Settle { promise, fulfilled } => self.promise_mut(promise).settled = Some((now, fulfilled)),
+            Event::Follow { promise, leader } => self.promise_mut(promise).leaders.set(now, leader),
+            Event::HandOver(wait) | Event::Rearm(wait) => {
+                self.cards[self.waits[wait].card].api_stay = Some(self.apis.arrive(wait, now));
+            }
+            Event::Cancel(card) => {
+                self.leave_apis(card);
+                if let Some(job) = self.cards[card].job {
+                    self.leave_queue(job);
+                }
+            }
+            Event::Enqueue(id) => {
+                let job = self.jobs[id].job;
+                if let Some(card) = job.card {
+                    self.leave_apis(card);
+                }
+                self.jobs[id].queue_stay = Some(self.queues[job.source.queue() as usize].arrive(id, now));
+            }
+            Event::Dequeue(job) => {
+                self.leave_queue(job);
+                self.jobs[job].dequeued_at = Some(now);
+                self.begin_turn(self.jobs[job].job.source.queue().into(), Some(job));
+            }
+            _ => {}
+        }
+        self.steps.push(Step { event, site, frame, scope, time_ns: time_ns + elapsed_ns });
+        self.index_stops();
+    }
+
+    fn begin_turn(&mut self, work: Work, job: Option<JobId>) {
+        let from = self.steps.len() as u32;
+        self.turns.pop_if(|empty| empty.from == from);
+        self.turns.push(Turn { from, work, job });
+    }
+
+    fn push_frame(&mut self, site: SiteId, activation: Option<ScopeId>) -> FrameId {
+        let caller = self.steps[self.steps.len() - 1];
+        let parent = caller.frame.map(|id| (id, &self.frames[id]));
+        let depth = parent.map_or(0, |(_, parent)| parent.depth + 1);
+        let end = self.arguments.len() as u32;
+        let frame = Frame {
+            parent: caller.frame,
+            flame_ancestor: parent
+                .filter(|_| depth >= FLAME_DEPTH)
+                .map(|(id, parent)| parent.flame_ancestor.unwrap_or(id)),
+            depth,
+            site,
+            activation,
+            caller_site: caller.site,
+            caller_scope: caller.scope,
+            arguments: std::mem::replace(&mut self.builder.first_argument, end)..end,
+            steps: self.steps.len() as u32..u32::MAX,
+        };
+        self.frames.push(frame)
+    }
+
+    fn pop_frame(&mut self, top: FrameId, event: Event) -> Option<FrameId> {
+        let now = self.steps.len() as u32;
+        self.frames[top].steps.end = now;
+        let card = if let Event::Await(card) = event { Some(card) } else { None };
+        if let (Event::Await(_) | Event::Yield(_), Some(activation)) = (event, self.frames[top].activation) {
+            let stay = self.suspended.arrive(Suspension { frame: top, card }, now);
+            self.builder.suspensions.insert(activation, stay);
+        }
+        self.frames[top].parent
+    }
+
+    fn identify(&mut self, job: JobId, card: CardId, callback: Option<ObjectId>) {
+        self.jobs[job].job.card = Some(card);
+        self.jobs[job].callback = callback;
+        let life = &mut self.cards[card];
+        life.job = Some(job);
+        if let CardKind::Await { activation, .. } = life.card.kind {
+            self.end_suspension(activation, self.jobs[job].queued_at.max(self.cards[card].made_at));
+        }
+    }
+
+    fn end_suspension(&mut self, activation: ScopeId, step: u32) {
+        if let Some(stay) = self.builder.suspensions.remove(&activation) {
+            self.suspended.leave(stay, step);
+        }
+    }
+
+    fn leave_apis(&mut self, card: CardId) {
+        if let Some(stay) = self.cards[card].api_stay.take() {
+            self.apis.leave(stay, self.steps.len() as u32);
+        }
+    }
+
+    fn leave_queue(&mut self, job: JobId) {
+        let life = &mut self.jobs[job];
+        if let Some(stay) = life.queue_stay.take() {
+            self.queues[life.job.source.queue() as usize].leave(stay, self.steps.len() as u32);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Warnings about what a finished run really showed.
+
+use super::*;
+use crate::program::Host;
+
+/// The threshold of the Long Tasks standard.
+const LONG_TASK_NS: u64 = 50 * NS_PER_MS;
+const STARVING_MICROTASKS: usize = 100;
+const MOST_FINDINGS: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finding {
+    pub kind: FindingKind,
+    pub step: u32,
+    pub site: Option<SiteId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FindingKind {
+    /// Only a browser has frames to lose.
+    LongTask { duration_ns: u64, lost_frames: Option<u64> },
+    Starvation { microtasks: usize, starved: JobId },
+    NeverSettled { function: SiteId },
+    Unhandled(ObjectId),
+}
+
+impl Trace {
+    /// At most one finding of a kind for each place in the code, in the order they happened.
+    pub fn findings(&self) -> Vec<Finding> {
+        let mut findings: Vec<Finding> = Vec::new();
+        for finding in self.long_tasks().chain(self.starvations()).chain(self.never_settled()).chain(self.unhandled()) {
+            let kind = std::mem::discriminant(&finding.kind);
+            let known = findings.iter().any(|old| old.site == finding.site && std::mem::discriminant(&old.kind) == kind);
+            if !known && findings.len() < MOST_FINDINGS {
+                findings.push(finding);
+            }
+        }
+        findings.sort_by_key(|finding| finding.step);
+        findings
+    }
+
+    fn long_tasks(&self) -> impl Iterator<Item = Finding> {
+        (0..self.turns.len()).filter(|turn| self.turns[*turn].work != Work::Idle).filter_map(|turn| {
+            let steps = self.turn_steps(turn);
+            let duration_ns = Some(self.duration_ns(steps.clone())).filter(|ns| *ns >= LONG_TASK_NS)?;
+            let step = self.step_at_time(self.step(steps.start).time_ns + duration_ns / 2);
+            let lost_frames = (self.host == Host::Browser).then_some(duration_ns * 60 / 1_000_000_000);
+            Some(Finding { kind: FindingKind::LongTask { duration_ns, lost_frames }, step, site: self.step(step).site })
+        })
+    }
+
+    fn starvations(&self) -> impl Iterator<Item = Finding> {
+        let is_urgent = |turn: &Turn| matches!(turn.work, Work::Microtask | Work::Tick);
+        let runs = self.turns.chunk_by(move |a, b| is_urgent(a) && is_urgent(b));
+        runs.filter(|run| run.len() >= STARVING_MICROTASKS).filter_map(|run| {
+            let at = self.seek(run[run.len() / 2].from);
+            let starved = at.queue(Queue::Tasks).chain(at.queue(Queue::Frames)).next()?;
+            Some(Finding { kind: FindingKind::Starvation { microtasks: run.len(), starved }, step: at.index, site: at.site() })
+        })
+    }
+
+    fn never_settled(&self) -> impl Iterator<Item = Finding> {
+        let end = self.seek(self.last_step());
+        // A listener that is still there could yet settle it.
+        let drained = matches!(self.outcome, Some(Outcome::Finished { status: 0 | 13 })) && end.waits().next().is_none();
+        end.suspended().filter(move |suspension| drained && suspension.card.is_some()).map(|suspension| {
+            let frame = &self.frames[suspension.frame];
+            let site = self.suspension_point(suspension).site;
+            Finding { kind: FindingKind::NeverSettled { function: frame.site }, step: frame.steps.end, site }
+        })
+    }
+
+    fn unhandled(&self) -> impl Iterator<Item = Finding> {
+        (0..).zip(&self.steps).filter_map(|(step, Step { event, .. })| {
+            let Event::Unhandled(promise) = *event else { return None };
+            let rejected = self.promise(promise)?;
+            let site = rejected.settled.and_then(|(at, _)| self.step(at).site).or(rejected.origin);
+            Some(Finding { kind: FindingKind::Unhandled(promise), step, site })
+        })
+    }
+}

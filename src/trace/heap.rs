@@ -1,0 +1,145 @@
+//! Objects and promises, with their contents at any step.
+
+use super::*;
+
+#[derive(Debug)]
+pub struct Object {
+    pub kind: ObjectKind,
+    pub class: TextId,
+    /// The step at which the trace first saw it.
+    pub seen_at: u32,
+    /// How many entries it has, which may be more than are recorded.
+    pub size: History<u32>,
+    entries: Vec<(Value, History<Option<Value>>)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Entry {
+    pub key: Value,
+    pub value: Value,
+    pub changed_at: u32,
+}
+
+impl Object {
+    pub(super) fn set_entry(&mut self, step: u32, index: u32, key: Value, value: Option<Value>) {
+        if index as usize == self.entries.len() {
+            self.entries.push((key, History::default()));
+        }
+        self.entries[index as usize].1.set(step, value);
+    }
+
+    /// A settled promise has one entry: its value.
+    pub fn entries(&self, step: u32) -> impl Iterator<Item = Entry> {
+        self.entries.iter().filter_map(move |(key, history)| {
+            let (changed_at, value) = history.at(step)?;
+            Some(Entry { key: *key, value: (*value)?, changed_at })
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct Promise {
+    pub object: ObjectId,
+    pub origin: Option<SiteId>,
+    /// The first variable that held it.
+    pub variable: Option<(ShapeId, u32)>,
+    /// The step, and whether it was fulfilled.
+    pub settled: Option<(u32, bool)>,
+    pub leaders: History<ObjectId>,
+    pub reactions: Vec<CardId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PromiseState {
+    Pending,
+    Fulfilled(Value),
+    Rejected(Value),
+}
+
+impl Trace {
+    pub(super) fn add_object(&mut self, kind: ObjectKind, class: TextId) {
+        let seen_at = self.steps.len() as u32;
+        let object = self.objects.push(Object { kind, class, seen_at, size: History::default(), entries: Vec::new() });
+        if kind == ObjectKind::Promise {
+            let (leaders, reactions) = Default::default();
+            self.promises.push(Promise { object, origin: None, variable: None, settled: None, leaders, reactions });
+        }
+    }
+
+    fn promise_index(&self, object: ObjectId) -> Option<usize> {
+        self.promises.binary_search_by_key(&object, |promise| promise.object).ok()
+    }
+
+    pub fn promise(&self, object: ObjectId) -> Option<&Promise> {
+        self.promise_index(object).map(|index| &self.promises[index])
+    }
+
+    pub(super) fn promise_mut(&mut self, object: ObjectId) -> &mut Promise {
+        let index = self.promise_index(object).expect("the worker reports a promise before using it");
+        &mut self.promises[index]
+    }
+
+    pub(super) fn set_origin(&mut self, object: ObjectId, site: SiteId) {
+        if self.promise_mut(object).origin.replace(site).is_none() {
+            self.named_promises.insert(self.named_promises.partition_point(|earlier| *earlier < object), object);
+        }
+    }
+
+    pub(super) fn name_promise(&mut self, value: Value, scope: ScopeId, slot: u32) {
+        let Value::Object(object) = value else { return };
+        let shape = self.scopes[scope].shape;
+        let declared = matches!(self.shapes[shape].variables[slot as usize].kind, VariableKind::Var | VariableKind::Lexical);
+        if declared && self.objects[object].kind == ObjectKind::Promise {
+            self.promise_mut(object).variable.get_or_insert((shape, slot));
+        }
+    }
+
+    pub(super) fn add_reaction(&mut self, card: CardId) {
+        if let CardKind::Reaction { promise, .. } | CardKind::Await { promise: Some(promise), .. } = self.cards[card].card.kind {
+            self.promise_mut(promise).reactions.push(card);
+        }
+    }
+
+    /// The promise whose outcome queued a job.
+    pub fn promise_behind(&self, job: JobId) -> Option<ObjectId> {
+        let job = self.jobs[job].job;
+        match (job.trigger, job.card.map(|card| self.cards[card].card.kind)) {
+            (Trigger::Settled(promise), _) | (_, Some(CardKind::Reaction { promise, .. })) => Some(promise),
+            (_, Some(CardKind::Await { promise, .. })) => promise,
+            _ => None,
+        }
+    }
+}
+
+impl<'t> Snapshot<'t> {
+    pub fn promises(&self) -> &'t [ObjectId] {
+        let (objects, named) = (&self.trace.objects, &self.trace.named_promises);
+        &named[..named.partition_point(|promise| objects[*promise].seen_at <= self.index)]
+    }
+
+    pub fn objects(&self) -> &'t [Object] {
+        let objects: &[Object] = &self.trace.objects;
+        &objects[..objects.partition_point(|object| object.seen_at <= self.index)]
+    }
+
+    pub fn promise_state(&self, object: ObjectId) -> PromiseState {
+        let settled = self.trace.promise(object).and_then(|promise| promise.settled);
+        let value = self.trace.objects[object].entries(self.index).next().map_or(Value::Undefined, |entry| entry.value);
+        match settled.filter(|(step, _)| *step <= self.index) {
+            None => PromiseState::Pending,
+            Some((_, true)) => PromiseState::Fulfilled(value),
+            Some((_, false)) => PromiseState::Rejected(value),
+        }
+    }
+
+    /// The reactions registered so far, whether or not they have run.
+    pub fn reactions(&self, promise: &'t Promise) -> &'t [CardId] {
+        &promise.reactions[..promise.reactions.partition_point(|card| self.trace.cards[*card].made_at <= self.index)]
+    }
+
+    /// The promise that this one was resolved with, while it still waits for it.
+    pub fn leader(&self, promise: &Promise) -> Option<ObjectId> {
+        let pending = self.promise_state(promise.object) == PromiseState::Pending;
+        promise.leaders.at(self.index).filter(|_| pending).map(|(_, leader)| *leader)
+    }
+}

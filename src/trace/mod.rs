@@ -1,0 +1,228 @@
+//! A recorded run. It only grows, and any step of it can be read without replaying.
+
+mod build;
+mod causes;
+mod code;
+mod findings;
+mod heap;
+mod labels;
+mod navigate;
+mod page;
+mod record;
+mod snapshot;
+mod stays;
+mod table;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use causes::{Cause, Obstacle};
+pub use code::*;
+pub use findings::{Finding, FindingKind};
+pub use heap::{Entry, Object, Promise, PromiseState};
+pub use labels::{GLOBAL, Label};
+pub use navigate::{Direction, Granularity};
+pub use page::*;
+pub use record::*;
+pub use snapshot::{Binding, ScopeRole, ScopeView, Snapshot, StackEntry};
+pub use stays::{Stay, Stays};
+pub use table::*;
+
+use crate::program::{Host, Program};
+
+/// How many levels of the stack the timeline can show.
+pub const FLAME_DEPTH: u32 = 8;
+
+#[derive(Debug, Default)]
+pub struct Trace {
+    pub program: Arc<Program>,
+    pub lines: LineIndex,
+    pub host: Host,
+    /// `None` while the run is still being recorded.
+    pub outcome: Option<Outcome>,
+    pub steps: Vec<Step>,
+    pub turns: Vec<Turn>,
+    pub console: Vec<(u32, ConsoleLine)>,
+    pub notices: Vec<(u32, Notice)>,
+    pub choices: Vec<ChoicePoint>,
+    pub paints: History<PageView>,
+    pub sites: Table<SiteId, Site>,
+    pub shapes: Table<ShapeId, Shape>,
+    pub texts: Table<TextId, String>,
+    pub frames: Table<FrameId, Frame>,
+    pub objects: Table<ObjectId, Object>,
+    /// In order of creation.
+    pub promises: Vec<Promise>,
+    /// The promises that the program made, as opposed to the engine for its own use.
+    pub named_promises: Vec<ObjectId>,
+    pub cards: Table<CardId, CardLife>,
+    pub waits: Table<WaitId, Wait>,
+    pub jobs: Table<JobId, JobLife>,
+    pub apis: Stays<WaitId>,
+    pub suspended: Stays<Suspension>,
+    queues: [Stays<JobId>; 4],
+    scopes: Table<ScopeId, Scope>,
+    variables: Vec<History<Value>>,
+    arguments: Vec<Value>,
+    /// The steps that playback stops at, for each granularity coarser than every step.
+    stops: [Vec<u32>; 3],
+    builder: build::Builder,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Step {
+    pub event: Event,
+    pub site: Option<SiteId>,
+    /// The top of the stack after this step.
+    pub frame: Option<FrameId>,
+    pub scope: Option<ScopeId>,
+    pub time_ns: u64,
+}
+
+/// One stretch of a call on the stack. A resumed call gets a new frame.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub parent: Option<FrameId>,
+    /// This frame's ancestor at the deepest level that the timeline shows, if it is deeper.
+    pub flame_ancestor: Option<FrameId>,
+    pub depth: u32,
+    /// The function or script, or for a built-in the call.
+    pub site: SiteId,
+    /// The function's scope, which also tells calls apart; a built-in has none.
+    pub activation: Option<ScopeId>,
+    /// Where the caller stood.
+    pub caller_site: Option<SiteId>,
+    pub caller_scope: Option<ScopeId>,
+    pub arguments: Range<u32>,
+    pub steps: Range<u32>,
+}
+
+/// One thing that the loop did, until the next turn begins.
+#[derive(Clone, Copy, Debug)]
+pub struct Turn {
+    pub from: u32,
+    pub work: Work,
+    pub job: Option<JobId>,
+}
+
+/// The kinds of work, each of which has one hue everywhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Work {
+    Script,
+    Tick,
+    Microtask,
+    Frame,
+    Render,
+    Task,
+    Api,
+    Idle,
+}
+
+impl From<Queue> for Work {
+    fn from(queue: Queue) -> Self {
+        match queue {
+            Queue::Ticks => Self::Tick,
+            Queue::Microtasks => Self::Microtask,
+            Queue::Frames => Self::Frame,
+            Queue::Tasks => Self::Task,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CardLife {
+    pub card: Card,
+    pub made_at: u32,
+    /// Its latest job.
+    pub job: Option<JobId>,
+    /// Its stay among the APIs, while it lasts.
+    api_stay: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct JobLife {
+    pub job: Job,
+    pub queued_at: u32,
+    pub dequeued_at: Option<u32>,
+    /// Which of a reaction's handlers applies; none if the value only passes through.
+    callback: Option<ObjectId>,
+    queue_stay: Option<u32>,
+}
+
+/// A call that is off the stack: at `await` if it has a card, else at `yield`.
+#[derive(Clone, Copy, Debug)]
+pub struct Suspension {
+    pub frame: FrameId,
+    pub card: Option<CardId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Scope {
+    shape: ShapeId,
+    parent: Option<ScopeId>,
+    first_variable: u32,
+}
+
+impl Trace {
+    pub fn new(program: Arc<Program>) -> Self {
+        let mut trace = Self {
+            lines: LineIndex::new(&program.source),
+            host: program.host.unwrap_or_default(),
+            program,
+            ..Self::default()
+        };
+        trace.apply(Record::Step { event: Event::Ready, site: None, scope: None, elapsed_ns: 0 });
+        trace
+    }
+
+    pub fn last_step(&self) -> u32 {
+        self.steps.len() as u32 - 1
+    }
+
+    pub fn step(&self, index: u32) -> &Step {
+        &self.steps[index as usize]
+    }
+
+    pub fn seek(&self, step: u32) -> Snapshot<'_> {
+        Snapshot { trace: self, index: step.min(self.last_step()) }
+    }
+
+    pub fn queue(&self, queue: Queue) -> &Stays<JobId> {
+        &self.queues[queue as usize]
+    }
+
+    pub fn line_of(&self, site: SiteId) -> u32 {
+        self.lines.line(self.sites[site].start)
+    }
+
+    pub fn code_of(&self, site: SiteId) -> &str {
+        &self.program.source[self.sites[site].range()]
+    }
+
+    pub fn turn_index(&self, step: u32) -> usize {
+        self.turns.partition_point(|turn| turn.from <= step).saturating_sub(1)
+    }
+
+    pub fn turn_steps(&self, turn: usize) -> Range<u32> {
+        self.turns[turn].from..self.turns.get(turn + 1).map_or(self.steps.len() as u32, |next| next.from)
+    }
+
+    /// The virtual time from the start of `steps` to their last.
+    pub fn duration_ns(&self, steps: Range<u32>) -> u64 {
+        self.step(steps.end.max(steps.start + 1) - 1).time_ns - self.step(steps.start).time_ns
+    }
+
+    /// The first step at or after a virtual time.
+    pub fn step_at_time(&self, time_ns: u64) -> u32 {
+        (self.steps.partition_point(|step| step.time_ns < time_ns) as u32).min(self.last_step())
+    }
+
+    pub fn stdout_lines(&self) -> Vec<String> {
+        stdout_lines(&self.console)
+    }
+}
+
+fn stdout_lines(console: &[(u32, ConsoleLine)]) -> Vec<String> {
+    let logs = console.iter().filter(|(_, line)| line.level == Level::Log);
+    logs.map(|(_, line)| line.text.as_str()).collect::<String>().split_terminator('\n').map(Into::into).collect()
+}

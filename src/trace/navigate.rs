@@ -1,0 +1,152 @@
+//! Moving through a trace by expression, line, event, turn or call.
+
+use serde::{Deserialize, Serialize};
+
+use super::*;
+
+/// A place in the code is played this often in one turn; later rounds are folded away.
+const ROUNDS_SHOWN: u32 = 6;
+const LOG_ROUNDS_SHOWN: u32 = 20;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Granularity {
+    Line,
+    #[default]
+    Event,
+    Turn,
+    /// Every step, with nothing folded.
+    Expression,
+}
+
+impl Granularity {
+    pub const ALL: [Self; 4] = [Self::Expression, Self::Line, Self::Event, Self::Turn];
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Back,
+    Forward,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Folding {
+    /// For each site and kind of event: the turn that last reached it, and how often.
+    rounds: Vec<[(u32, u32); 4]>,
+    line_start: Option<u32>,
+    /// Repeated steps that playback skips, in order.
+    folds: Vec<Range<u32>>,
+}
+
+impl Trace {
+    /// Files the newest step under the granularities that stop at it.
+    pub(super) fn index_stops(&mut self) {
+        let index = self.last_step();
+        let step = *self.step(index);
+        let starts_turn = self.turns.last().is_some_and(|turn| turn.from == index) || step.event == Event::End;
+        if !starts_turn && self.is_repeat(&step) {
+            match self.builder.folding.folds.last_mut() {
+                Some(fold) if fold.end == index => fold.end += 1,
+                _ => self.builder.folding.folds.push(index..index + 1),
+            }
+            return;
+        }
+        let starts_line = match step.event {
+            Event::Statement | Event::Iteration(_) | Event::Resume(_) | Event::Call => {
+                let line = step.site.map(|site| self.line_of(site));
+                std::mem::replace(&mut self.builder.folding.line_start, line) != line || step.event != Event::Statement
+            }
+            _ => false,
+        };
+        let stops = [starts_turn || starts_line, starts_turn || self.is_notable(index), starts_turn];
+        for (list, _) in self.stops.iter_mut().zip(stops).filter(|(_, stops)| *stops) {
+            list.push(index);
+        }
+    }
+
+    fn is_repeat(&mut self, step: &Step) -> bool {
+        let (column, shown) = match step.event {
+            Event::Call | Event::CallBuiltIn | Event::Resume(_) => (0, ROUNDS_SHOWN),
+            Event::Return(_) | Event::Unwind | Event::Await(_) | Event::Yield(_) => (1, ROUNDS_SHOWN),
+            Event::Log => (2, LOG_ROUNDS_SHOWN),
+            // Work that falls due during a long loop is what the loop is there to show.
+            Event::Enqueue(job) if self.is_late_arrival(job) => return false,
+            _ => (3, ROUNDS_SHOWN),
+        };
+        let Some(site) = step.site else { return false };
+        let (rounds, turn) = (&mut self.builder.folding.rounds, self.turns.len() as u32);
+        rounds.resize(self.sites.len(), Default::default());
+        let (seen_in, count) = &mut rounds[site.index()][column];
+        *count = if *seen_in == turn { *count + 1 } else { 1 };
+        *seen_in = turn;
+        *count > shown
+    }
+
+    fn is_late_arrival(&self, job: JobId) -> bool {
+        matches!(self.jobs[job].job.trigger, Trigger::Due(wait) if self.waits[wait].due_ns > Some(self.waits[wait].since_ns))
+    }
+
+    /// Whether a step changes the diagram or the console in a way worth stopping for.
+    fn is_notable(&self, index: u32) -> bool {
+        let step = self.step(index);
+        match step.event {
+            Event::Statement | Event::Iteration(_) | Event::Branch(_) | Event::Write { .. } | Event::Mutate(_) => false,
+            // A built-in is seen on the stack in the steps that it causes.
+            Event::CallBuiltIn => false,
+            Event::Return(_) => self.step(index - 1).frame.is_some_and(|left| self.frames[left].activation.is_some()),
+            Event::Settle { promise, fulfilled } => {
+                !fulfilled || self.promise(promise).is_some_and(|promise| promise.origin.is_some())
+            }
+            _ => true,
+        }
+    }
+
+    pub fn folds(&self) -> &[Range<u32>] {
+        &self.builder.folding.folds
+    }
+
+    /// The steps of `range` that playback stops at.
+    pub fn stops_in(&self, granularity: Granularity, range: Range<u32>) -> Vec<u32> {
+        let Some(stops) = self.stops.get(granularity as usize) else { return range.collect() };
+        stops[stops.partition_point(|stop| *stop < range.start)..stops.partition_point(|stop| *stop < range.end)].to_vec()
+    }
+
+    pub fn next_stop(&self, from: u32, granularity: Granularity, direction: Direction) -> Option<u32> {
+        match (self.stops.get(granularity as usize), direction) {
+            (None, Direction::Forward) => (from < self.last_step()).then_some(from + 1),
+            (None, Direction::Back) => from.checked_sub(1),
+            (Some(stops), Direction::Forward) => stops.get(stops.partition_point(|stop| *stop <= from)).copied(),
+            (Some(stops), Direction::Back) => stops[..stops.partition_point(|stop| *stop < from)].last().copied(),
+        }
+    }
+
+    /// The next line of the current call or of a caller, skipping the calls in between.
+    pub fn step_over(&self, from: u32, direction: Direction) -> Option<u32> {
+        let here = self.seek(from);
+        let depth = here.stack().find(|entry| self.frames[entry.frame].activation.is_some());
+        let depth = depth.map_or(1, |entry| self.frames[entry.frame].depth as usize + 1);
+        std::iter::successors(Some(from), |step| self.next_stop(*step, Granularity::Line, direction))
+            .skip(1)
+            .find(|step| self.seek(*step).depth() <= depth)
+    }
+
+    /// Just after the current call left the stack, or just before it came.
+    pub fn step_out(&self, from: u32, direction: Direction) -> Option<u32> {
+        let frame = self.seek(from).stack().map(|entry| &self.frames[entry.frame]).find(|frame| frame.activation.is_some())?;
+        Some(match direction {
+            Direction::Forward => frame.steps.end.min(self.last_step()),
+            Direction::Back => frame.steps.start - 1,
+        })
+    }
+
+    /// The first step in `steps` that starts a statement, or a loop's round, on one of the lines.
+    pub fn find_line(&self, mut steps: impl Iterator<Item = u32>, lines: &[u32]) -> Option<u32> {
+        if lines.is_empty() {
+            return None;
+        }
+        steps.find(|index| {
+            let step = self.step(*index);
+            matches!(step.event, Event::Statement | Event::Iteration(_))
+                && step.site.is_some_and(|site| lines.contains(&self.line_of(site)))
+        })
+    }
+}

@@ -1,0 +1,288 @@
+//! What the worker sends. Ids count the records of each kind, and data takes effect at the next step.
+
+use serde::{Deserialize, Serialize};
+
+use super::{CardId, JobId, ObjectId, PageView, ScopeId, Shape, ShapeId, Site, SiteId, TextId, WaitId};
+use crate::program::Host;
+
+pub const NS_PER_MS: u64 = 1_000_000;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Record {
+    Step { event: Event, site: Option<SiteId>, scope: Option<ScopeId>, elapsed_ns: u64 },
+    Scope { shape: ShapeId, parent: Option<ScopeId> },
+    Variable { scope: ScopeId, slot: u32, value: Value },
+    /// An argument of the built-in that the next step calls.
+    Argument(Value),
+    Text(String),
+    Object { kind: ObjectKind, class: TextId },
+    /// Adds an entry to an object if `index` is new; a `value` of `None` deletes it.
+    Entry { object: ObjectId, index: u32, key: Value, value: Option<Value> },
+    Size { object: ObjectId, size: u32 },
+    /// The call or async function that made a promise.
+    Origin { promise: ObjectId, site: SiteId },
+    Card(Card),
+    Wait(Wait),
+    Job(Job),
+    /// A promise job is opaque until it runs, and only then learns its card.
+    Identify { job: JobId, card: CardId, callback: Option<ObjectId> },
+    /// A task goes on, after the microtasks that one of its callbacks left.
+    Continue(JobId),
+    Console(ConsoleLine),
+    Paint(PageView),
+    Notice(Notice),
+    Choice(ChoicePoint),
+    Code { sites: Vec<Site>, shapes: Vec<Shape> },
+    Host(Host),
+    End(Outcome),
+}
+
+/// What one step does. The stack and the queues are shown as they are after it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Event {
+    /// Nothing has run yet.
+    Ready,
+    /// The program's own function or script goes on the stack.
+    Call,
+    CallBuiltIn,
+    Return(Value),
+    /// An error takes the top frame off the stack.
+    Unwind,
+    Await(CardId),
+    Yield(Value),
+    /// The suspended call whose function scope this is goes back on the stack.
+    Resume(ScopeId),
+    Statement,
+    Iteration(u32),
+    Branch(bool),
+    Write { scope: ScopeId, slot: u32 },
+    /// A property of this object was assigned or deleted.
+    Mutate(ObjectId),
+    Throw(Value),
+    Catch(Value),
+    /// A reaction is left with a pending promise.
+    Subscribe(CardId),
+    Settle { promise: ObjectId, fulfilled: bool },
+    Follow { promise: ObjectId, leader: ObjectId },
+    HandOver(WaitId),
+    /// An interval starts waiting again.
+    Rearm(WaitId),
+    Cancel(CardId),
+    Enqueue(JobId),
+    Dequeue(JobId),
+    Render,
+    /// The clock jumped because nothing could run.
+    Idle,
+    /// The clock jumped while the thread was held.
+    Blocked,
+    /// Prints the next console line.
+    Log,
+    Unhandled(ObjectId),
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Undefined,
+    Null,
+    Boolean(bool),
+    Integer(i32),
+    Number(f64),
+    String(TextId),
+    /// A big integer or a symbol, as it is written.
+    Literal(TextId),
+    Object(ObjectId),
+    /// An accessor property, which is never called to find out.
+    Accessor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum ObjectKind {
+    Plain,
+    Array,
+    Map,
+    Set,
+    Promise,
+    /// The program's own function or class.
+    Function(SiteId),
+    /// Any other function; its class is its name.
+    BuiltIn,
+    /// The `resolve` or `reject` of a promise; its class says which.
+    Resolver(ObjectId),
+    /// Shown as its class, which is its whole description: an error, a date, a proxy.
+    Opaque,
+}
+
+/// One piece of waiting work. It keeps its card from registration to the stack.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Card {
+    pub kind: CardKind,
+    pub callback: Option<ObjectId>,
+    pub site: Option<SiteId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum CardKind {
+    /// Registered through the host: `api` is `setTimeout`, `fetch`…, and `detail` its subject.
+    Api { api: TextId, detail: Option<TextId> },
+    Reaction { role: Role, promise: ObjectId, derived: Option<ObjectId> },
+    /// Resumes the call whose function scope is `activation`.
+    Await { activation: ScopeId, promise: Option<ObjectId> },
+    /// Subscribes `promise` to the thenable that it was resolved with.
+    Adopt { promise: ObjectId, leader: ObjectId },
+    /// A step of the engine's own, in async iteration or modules.
+    Internal,
+}
+
+/// Why a reaction exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Then,
+    Catch,
+    Finally,
+    /// Restores the outcome after a `finally` callback.
+    AfterFinally,
+    /// Hands a leader's outcome to the promise that follows it.
+    Forward,
+    /// Reports one input to `Promise.all` or its kin.
+    Combine,
+}
+
+/// A card's time among the host's APIs. A listener has no `due_ns`.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Wait {
+    pub card: CardId,
+    pub source: Source,
+    pub since_ns: u64,
+    pub due_ns: Option<u64>,
+}
+
+/// A card's place in a queue.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub source: Source,
+    pub card: Option<CardId>,
+    pub trigger: Trigger,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Trigger {
+    /// The running code queued it.
+    Direct,
+    Settled(ObjectId),
+    Due(WaitId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Source {
+    Microtask,
+    Tick,
+    Frame,
+    Timer,
+    User,
+    Network,
+    Message,
+    WindowMessage,
+    Dom,
+    Parser,
+    Idle,
+    Scheduler,
+    Immediate,
+    Io,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Queue {
+    Ticks,
+    Microtasks,
+    Frames,
+    Tasks,
+}
+
+impl Queue {
+    pub const ALL: [Self; 4] = [Self::Ticks, Self::Microtasks, Self::Frames, Self::Tasks];
+}
+
+impl Source {
+    pub fn queue(self) -> Queue {
+        match self {
+            Self::Microtask => Queue::Microtasks,
+            Self::Tick => Queue::Ticks,
+            Self::Frame => Queue::Frames,
+            _ => Queue::Tasks,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ConsoleLine {
+    pub level: Level,
+    /// Exactly what is written, so usually with its line end.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Level {
+    Log,
+    Warning,
+    Error,
+    Uncaught,
+}
+
+/// Something that the learner should know about the simulation, or can do about an error.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Notice {
+    pub kind: NoticeKind,
+    pub subject: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum NoticeKind {
+    MissingElement,
+    MissingFile,
+    MissingTarget,
+    DefaultReply,
+    StandIn,
+    Dialog,
+    OtherHost,
+    Library,
+}
+
+/// A moment where real runtimes differ. Option 0 is the default.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct ChoicePoint {
+    pub options: Vec<Source>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Outcome {
+    Finished { status: i32 },
+    SyntaxError { offset: u32, length: u32, message: String },
+    Unsupported { name: String },
+    Stopped(Limit),
+    Crashed { detail: String },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Limit {
+    EndlessLoop,
+    EndlessMicrotasks,
+    EndlessTasks,
+    /// An interval or a frame loop that is never cleared.
+    NeverEnds,
+    /// One built-in call did not return, such as a backtracking regular expression.
+    Stuck,
+    Memory,
+    Nesting,
+    Console,
+    SourceSize,
+    /// The user pressed Stop.
+    Cancelled,
+}
+
+impl Limit {
+    pub fn can_run_longer(self) -> bool {
+        matches!(self, Self::EndlessLoop | Self::EndlessMicrotasks | Self::EndlessTasks | Self::NeverEnds)
+    }
+}
