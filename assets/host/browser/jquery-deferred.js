@@ -6,6 +6,8 @@ class Deferred {
   #state = "pending";
   #outcome;
   #subscribers = [];
+  /** What `then` subscribed, which sets its timers before any other callback runs. */
+  #reactions = [];
 
   /**
    * @param {"resolved" | "rejected"} state
@@ -16,7 +18,8 @@ class Deferred {
     if (this.#state !== "pending") return;
     this.#state = state;
     this.#outcome = { thisArg, args };
-    for (const [wanted, callback] of this.#subscribers.splice(0)) this.#subscribe(wanted, [callback]);
+    const waiting = [...this.#reactions.splice(0), ...this.#subscribers.splice(0)];
+    for (const [wanted, callback] of waiting) this.#subscribe(wanted, [callback]);
   }
 
   /** @returns {object} `target`, with the methods that a program subscribes through. */
@@ -38,10 +41,10 @@ class Deferred {
     });
   }
 
-  #subscribe(wanted, callbacks) {
+  #subscribe(wanted, callbacks, list = this.#subscribers) {
     for (const callback of callbacks) {
       if (typeof callback !== "function") continue;
-      if (this.#state === "pending") this.#subscribers.push([wanted, callback]);
+      if (this.#state === "pending") list.push([wanted, callback]);
       else if (this.#state === wanted) Reflect.apply(callback, this.#outcome.thisArg, this.#outcome.args);
     }
   }
@@ -56,22 +59,23 @@ class Deferred {
         else next.settle(state, thisArg, args);
       };
       const setTimer = () => host.schedule({ api: "jQuery.then", detail: "", callback }, "timer", 0, () => host.call(react, undefined, []));
-      this.#subscribe(state, [setTimer]);
+      this.#subscribe(state, [setTimer], this.#reactions);
     }
     return next.expose();
   }
 
   /** Settles as `produce` turns out, waiting for any thenable that it returns. */
   #follow(produce) {
-    const settler = (state) => (...args) => this.settle(state, undefined, args);
+    const resolve = (...args) => this.settle("resolved", undefined, args);
+    const reject = (...args) => this.settle("rejected", undefined, args);
     let result;
     try {
       result = produce();
     } catch (error) {
-      return settler("rejected")(error);
+      return reject(error);
     }
-    if (typeof result?.then === "function") result.then(settler("resolved"), settler("rejected"));
-    else settler("resolved")(result);
+    if (typeof result?.then === "function") result.then(resolve, reject);
+    else resolve(result);
   }
 }
 

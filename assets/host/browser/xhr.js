@@ -1,7 +1,7 @@
 // https://xhr.spec.whatwg.org/#interface-xmlhttprequest. A reply comes whole, in one task, as a small one does in Chromium.
 const host = require("host");
 const { Event, EventTarget, ProgressEvent, defineHandlers, fire } = require("web/events");
-const { defineInterface, domError, inMethod, requireArguments } = require("web/idl");
+const { INSPECT, defineInterface, domError, inMethod, pick, requireArguments, show } = require("web/idl");
 const network = require("web/network");
 
 const STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
@@ -215,6 +215,10 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   #requireAsync(property, rule) {
     if (this.#isAsync) return;
     throw domError("InvalidAccessError", `${failedToSet(property)}${rule} for synchronous requests made from a document.`);
+  }
+
+  [INSPECT](depth) {
+    return show("XMLHttpRequest", pick(this, ["readyState", "status", "statusText", "responseURL", "response"]), depth);
   }
 }
 
