@@ -87,8 +87,9 @@ class Body {
 
   #whenRead(card, run) {
     const { reply, receivedAt_ms } = this.source;
+    const isOnItsWay = reply?.body && host.now() < receivedAt_ms + BODY_LAG_MS;
     if (!reply) whenBufferRead(card, 0, run);
-    else if (IN_BROWSER) host.schedule(card, "network", host.now() < receivedAt_ms + BODY_LAG_MS ? BODY_LAG_MS : 0, run);
+    else if (IN_BROWSER) host.schedule(card, "network", isOnItsWay ? BODY_LAG_MS : 0, run);
     // Node.js gets a small body with its headers, and hands it over before the loop moves on.
     else host.nextTick(run, []);
   }
