@@ -1,11 +1,11 @@
 // <form>, its submission, and the elements that only describe controls.
 const host = require("host");
 const { Event, dispatch, fire } = require("web/events");
-const { HTMLCollection, NodeList, liveList, staticNodeList } = require("dom/collections");
+const { ENTRIES, HTMLCollection, NodeList, liveList, staticNodeList } = require("dom/collections");
 const { formIdOf } = require("dom/controls");
 const { focus, isDisabled } = require("dom/focus");
 const { HTMLElement } = require("dom/html-element");
-const { attributeSelector } = require("dom/interfaces");
+const { attributeSelector, inspectCustom } = require("dom/interfaces");
 const { reflect } = require("dom/reflection");
 const { contains, findUpward, idOf, isConnected, rootOf, steps, tagOf, wrap } = require("dom/registry");
 const { SubmitEvent, syntheticClick } = require("dom/ui-events");
@@ -30,7 +30,7 @@ class RadioNodeList extends NodeList {
 
 class HTMLFormControlsCollection extends HTMLCollection {
   namedItem(name) {
-    return named(Array.from(this, idOf), name);
+    return named(this[ENTRIES](), name);
   }
 }
 
@@ -79,7 +79,9 @@ class HTMLFormElement extends HTMLElement {
       get: (target, key, receiver) => lookUp(key) ?? Reflect.get(target, key, receiver),
       has: (target, key) => key in target || lookUp(key) !== null,
     });
-    Object.setPrototypeOf(this, controlsByName);
+    // The console does not look through a proxy, so what it needs stands in front.
+    const printable = { constructor: { value: HTMLFormElement }, [inspectCustom]: { value: this[inspectCustom] } };
+    Object.setPrototypeOf(this, Object.create(controlsByName, printable));
   }
 }
 

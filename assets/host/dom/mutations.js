@@ -95,6 +95,8 @@ function setAttribute(id, name, value) {
 
 /** Parses markup into detached nodes, whose images begin to load at once. */
 function parse(markup, contextTag) {
+  // Counters write plain text through `innerHTML` in tight loops.
+  if (markup !== "" && !/[<&\r]/.test(markup)) return [dom.create(TEXT, markup)];
   const ids = dom.parse(markup, contextTag);
   if (contextTag !== "template" && /<img|<link|\son[a-z]+\s*=/i.test(markup)) {
     ids.filter(isElement).forEach(require("dom/page").wakeElements);

@@ -205,7 +205,8 @@ function clone(id, deep) {
     for (const name of dom.attributeNames(id)) dom.setAttribute(copy, name, dom.attribute(id, name));
   }
   if (deep) for (const child of dom.children(id)) dom.insert(copy, clone(child, true), null);
-  registry.wrapperIfAny(id)?.[steps.cloned]?.(wrap(copy), deep);
+  const original = registry.tagOf(id) === "template" ? wrap(id) : registry.wrapperIfAny(id);
+  original?.[steps.cloned]?.(wrap(copy), deep);
   return copy;
 }
 

@@ -45,7 +45,7 @@ function renderedText(id) {
 }
 
 function keepsWhitespace(id) {
-  return isElement(id) && (dom.tag(id) === "pre" || /^pre/.test(dom.computedStyle(id)["white-space"] ?? ""));
+  return isElement(id) && (dom.tag(id) === "pre" || dom.computedStyle(id)["white-space"]?.startsWith("pre"));
 }
 
 function writeChildren(writer, parent, isPreformatted) {

@@ -143,13 +143,8 @@ class HTMLMeterElement extends HTMLElement {
 class HTMLTemplateElement extends HTMLElement {
   #content = null;
 
-  /** The tree keeps a template's markup as its children, which move to the fragment on first use. */
   get content() {
-    if (this.#content === null) {
-      this.#content = dom.create(FRAGMENT, "");
-      for (const child of dom.children(idOf(this))) dom.insert(this.#content, child, null);
-    }
-    return wrap(this.#content);
+    return wrap((this.#content ??= dom.templateContent?.(idOf(this)) ?? dom.create(FRAGMENT, "")));
   }
   get innerHTML() {
     return dom.html(idOf(this.content), false);
@@ -159,7 +154,7 @@ class HTMLTemplateElement extends HTMLElement {
   }
 
   [steps.cloned](copy, deep) {
-    if (deep && this.#content !== null) copy.content.append(this.content.cloneNode(true));
+    if (deep) copy.content.append(this.content.cloneNode(true));
   }
 }
 

@@ -15,7 +15,9 @@ events.defineHandlers(exports, [...GLOBAL_EVENTS, ...WINDOW_EVENTS], globalThis)
 Object.defineProperty(exports, "event", {
   get: events.currentEvent,
   // A program's own global of this name takes its place.
-  set: (value) => Object.defineProperty(exports, "event", { get: () => value }),
+  set(value) {
+    Object.defineProperty(exports, "event", { get: () => value });
+  },
   configurable: true,
 });
 

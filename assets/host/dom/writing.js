@@ -15,10 +15,9 @@ let isOpen = false;
 function write(markup) {
   if (/<script/i.test(markup)) host.unsupported("Document.write(<script>)");
   const script = dom.currentScript();
-  // With no parser to write into, a browser starts a new page.
-  if (script === null && !isOpen) open();
+  if (!isOpen) open();
   const parent = script === null || tagOf(dom.parent(script)) === "head" ? bodyId() : dom.parent(script);
-  if (unfinished?.script === script) {
+  if (unfinished && unfinished.script === script) {
     unfinished.ids.forEach(mutations.remove);
     markup = unfinished.markup + markup;
   }
@@ -32,8 +31,9 @@ function bodyId() {
   return document.body ? idOf(document.body) : host.unsupported("Document.write (<head>)");
 }
 
+/** With no parser to write into, a browser starts a new page. */
 function open() {
-  if (dom.currentScript() !== null) return;
+  if (dom.readyState() === "loading") return;
   clear();
   isOpen = true;
   unfinished = null;

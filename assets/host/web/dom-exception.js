@@ -35,6 +35,8 @@ class DOMException extends Error {
     super(`${message}`);
     // A data property, so that the console and the heap view can read it without running code.
     Object.defineProperty(this, "name", { value: `${name}`, writable: true, configurable: true });
+    // The stack was captured before the name was known.
+    if (typeof this.stack === "string") this.stack = this.stack.replace(/^Error/, this.name);
   }
 
   get code() {
