@@ -51,6 +51,7 @@ const en = {
   /** @param {Fields} fields */
   time(fields) {
     if (!fields.hour) return WITHOUT_HOUR[timeKey(fields)];
+    if (isWeekdayAndClock(fields) && !fields.minute && !fields.hour12) return undefined;
     const rest = { h: "", hm: `:${MINUTE}`, hms: `:${MINUTE}:${SECOND}` }[timeKey(fields)];
     if (rest === undefined) return undefined;
     return fields.hour12 ? `{hour}${rest}\u202f{dayPeriod}` : `{hour:2-digit}${rest}`;
@@ -89,6 +90,7 @@ const ko = {
   /** @param {Fields} fields */
   time(fields) {
     if (!fields.hour) return WITHOUT_HOUR[timeKey(fields)];
+    if (isWeekdayAndClock(fields) && (!fields.minute || (fields.second && !fields.hour12))) return undefined;
     const inWords = "{hour}시 {minute:numeric}분 {second:numeric}{fractionalSecond}초";
     const withColons = `{hour}:${MINUTE}:${SECOND}`;
     if (fields.hour12) {
@@ -97,7 +99,6 @@ const ko = {
       ];
       return clock && `{dayPeriod} ${clock}`;
     }
-    if (isWeekdayAndClock(fields) && timeKey(fields) !== "hm") return undefined;
     const isMostlyPadded =
       [fields.hour, fields.minute, fields.second].filter((width) => width === "2-digit").length >= 2;
     const hms = isMostlyPadded && !fields.timeZoneName ? withColons : inWords;

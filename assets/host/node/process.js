@@ -52,13 +52,26 @@ function emitUncaught(thrown, fromPromise) {
     process.emit("uncaughtExceptionMonitor", error, origin);
     return process.emit("uncaughtException", error, origin);
   } catch (listenerError) {
-    host.write("stderr", `${host.inspect(listenerError, 2)}\n`);
+    printUncaught(listenerError);
     return host.exit(LISTENER_FAILED_STATUS);
   }
 }
 
+/** For an error that comes too late for `host.report`. */
+function printUncaught(error) {
+  host.write("stderr", `Uncaught ${host.inspect(error, 2)}\n`);
+}
+
 host.on("error", (error, _line, _column, fromPromise) => emitUncaught(error, fromPromise));
-host.on("unhandledrejection", (promise, reason) => process.emit("unhandledRejection", reason, promise));
+host.on("unhandledrejection", (promise, reason) => {
+  try {
+    return process.emit("unhandledRejection", reason, promise);
+  } catch (listenerError) {
+    // The listener's error takes the rejection's place.
+    host.report(listenerError);
+    return true;
+  }
+});
 host.on("rejectionhandled", (promise) => {
   if (process.emit("rejectionHandled", promise)) return;
   process.emitWarning("Promise rejection was handled asynchronously", "PromiseRejectionHandledWarning");
@@ -68,7 +81,13 @@ host.on("exit", (forcedStatus) => {
   // The status for an unsettled top-level await, unlike a crash's, yields to the program's own.
   if (forcedStatus === 13) exitCode ??= forcedStatus;
   else exitCode = forcedStatus ?? exitCode;
-  return emitExit();
+  try {
+    return emitExit();
+  } catch (listenerError) {
+    if (emitUncaught(listenerError, false)) return emitExit();
+    printUncaught(listenerError);
+    return exitCode ?? 1;
+  }
 });
 process.on("warning", (warning) => require("node/warnings").printWarning(warning));
 
