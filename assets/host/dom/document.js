@@ -7,7 +7,7 @@ const { FindsById, FindsElements, ParentNode, liveSelection } = require("dom/mix
 const mutations = require("dom/mutations");
 const { Node } = require("dom/node");
 const page = require("dom/page");
-const { ELEMENT, TEXT, COMMENT, FRAGMENT, isElement, tagOf, wrap } = require("dom/registry");
+const { ELEMENT, TEXT, COMMENT, FRAGMENT, INTERNAL, isElement, tagOf, wrap } = require("dom/registry");
 
 const { dom } = host;
 const cookies = new Map();
@@ -190,4 +190,4 @@ function clear() {
 }
 
 Object.assign(exports, { Document, HTMLDocument, clear });
-exports.document = wrap(dom.root);
+exports.document = new HTMLDocument(INTERNAL, dom.root);

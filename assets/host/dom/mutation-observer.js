@@ -124,6 +124,13 @@ class MutationRecord {
   }
 }
 
+// Each node that the parser attaches is a change of its own.
+host.on("parsed", (ids) => {
+  for (const id of ids) {
+    queueRecord({ type: "childList", target: dom.parent(id), added: [id], previous: dom.previous(id), next: null });
+  }
+});
+
 /** Fills in the options that others imply, and rejects contradictions. */
 function readOptions({ childList, attributes, characterData, subtree, attributeFilter, ...wants }) {
   attributes ??= wants.attributeOldValue !== undefined || attributeFilter !== undefined;

@@ -56,6 +56,7 @@ function wrap(id) {
   if (id === null || id === undefined) return null;
   const known = nodesById.get(id);
   if (known) return known;
+  if (id === dom.root) return require("dom/document").document;
   const node = new (classOf(id))(INTERNAL, id);
   node[steps.wrapped]?.();
   return node;
@@ -63,7 +64,6 @@ function wrap(id) {
 
 function classOf(id) {
   const type = dom.type(id);
-  if (type === DOCUMENT) return require("dom/document").HTMLDocument;
   if (type !== ELEMENT) return require("dom/other-nodes").classesByType[type];
   const tag = dom.tag(id);
   if (!classesByTag.has(tag)) classesByTag.set(tag, require("dom/tags").classForTag(tag));

@@ -144,7 +144,7 @@ class HTMLTemplateElement extends HTMLElement {
   #content = null;
 
   get content() {
-    return wrap((this.#content ??= dom.templateContent?.(idOf(this)) ?? dom.create(FRAGMENT, "")));
+    return wrap((this.#content ??= dom.templateContent(idOf(this)) ?? dom.create(FRAGMENT, "")));
   }
   get innerHTML() {
     return dom.html(idOf(this.content), false);
