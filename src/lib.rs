@@ -1,6 +1,9 @@
 //! Loopscope shows how JavaScript runs asynchronous code. `docs/architecture.md` is the map.
 
+pub mod app;
 pub mod cli;
+pub mod export;
+pub mod highlight;
 pub mod lesson;
 pub mod program;
 pub mod scene;

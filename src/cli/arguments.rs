@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use super::export::ExportArguments;
 use crate::program::{Action, Host, Program};
 use crate::text::{Lang, slug};
 use crate::tr;
@@ -47,6 +48,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    Export(ExportArguments),
     #[command(subcommand)]
     Lessons(LessonsCommand),
 }
@@ -67,8 +69,12 @@ impl Shared {
 
 /// The language of help and usage errors, which is needed before the options are parsed.
 pub static HELP_LANG: LazyLock<Lang> = LazyLock::new(|| {
-    let words: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().replace("--lang=", "--lang ")).collect();
-    Lang::ALL.into_iter().find(|lang| words.join(" ").contains(&format!("--lang {}", slug(lang)))).unwrap_or_else(Lang::of_system)
+    let words: Vec<String> =
+        std::env::args_os().map(|word| word.to_string_lossy().replace("--lang=", "--lang ")).collect();
+    Lang::ALL
+        .into_iter()
+        .find(|lang| words.join(" ").contains(&format!("--lang {}", slug(lang))))
+        .unwrap_or_else(Lang::of_system)
 });
 
 pub fn parse() -> Arguments {
@@ -86,12 +92,17 @@ fn with_help(command: clap::Command) -> clap::Command {
 }
 
 /// Accepts the kebab-case names of an enum's variants.
-pub fn one_of<T: Copy + std::fmt::Debug + Send + Sync + 'static>(variants: &'static [T]) -> impl TypedValueParser<Value = T> {
+pub fn one_of<T: Copy + std::fmt::Debug + Send + Sync + 'static>(
+    variants: &'static [T],
+) -> impl TypedValueParser<Value = T> {
     let names = variants.iter().map(|variant| &*slug(variant).leak());
-    PossibleValuesParser::new(names).map(|name| variants.iter().copied().find(|variant| slug(variant) == name).unwrap_or(variants[0]))
+    PossibleValuesParser::new(names)
+        .map(|name| variants.iter().copied().find(|variant| slug(variant) == name).unwrap_or(variants[0]))
 }
 
 fn parse_click(text: &str) -> Result<Action, String> {
-    let click = text.rsplit_once('@').and_then(|(selector, ms)| Some(Action { at_ms: ms.parse().ok()?, selector: selector.into(), text: None }));
+    let click = text
+        .rsplit_once('@')
+        .and_then(|(selector, ms)| Some(Action { at_ms: ms.parse().ok()?, selector: selector.into(), text: None }));
     click.filter(|click| !click.selector.is_empty()).ok_or_else(|| tr!(HELP_LANG, "bad-click"))
 }

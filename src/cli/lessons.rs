@@ -14,7 +14,12 @@ pub fn run(session: &Session, command: LessonsCommand) -> Result<u8, Failure> {
         LessonsCommand::Check { dir: Some(path) } => {
             let (files, name) = (lesson::read_lessons(&path), path.display().to_string());
             if let Err(error) = path.metadata() {
-                return Err(Failure::usage(tr!(session.lang, "cannot-read", name = name, cause = session.lang.io_error(&error))));
+                return Err(Failure::usage(tr!(
+                    session.lang,
+                    "cannot-read",
+                    name = name,
+                    cause = session.lang.io_error(&error)
+                )));
             }
             if files.is_empty() {
                 return Err(Failure::usage(tr!(session.lang, "lessons-none", name = name)));
@@ -35,7 +40,10 @@ fn list(session: &Session) -> Result<u8, Failure> {
 fn check(session: &Session, files: &[LessonFile], strictness: Strictness) -> Result<u8, Failure> {
     let mut failed = 0;
     for file in files {
-        let faults = file.lesson.as_ref().map_or_else(|fault| vec![fault.clone()], |lesson| lesson::check(lesson, &file.text, strictness, &session.recorder));
+        let faults = file.lesson.as_ref().map_or_else(
+            |fault| vec![fault.clone()],
+            |lesson| lesson::check(lesson, &file.text, strictness, &session.recorder),
+        );
         faults.iter().for_each(|fault| eprintln!("{}", fault.describe(&file.path.display().to_string(), session.lang)));
         failed += usize::from(!faults.is_empty());
     }

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod arguments;
+mod export;
 mod lessons;
 mod print;
 
@@ -10,10 +11,12 @@ use std::process::ExitCode;
 
 use arguments::{Arguments, Command, Shared};
 
+use crate::app::{self, Options, Start};
 use crate::lesson::{Lesson, LessonFile};
 use crate::program::{Program, TextFile};
 use crate::simulator::{self, Recorder, WORKER_FLAG};
 use crate::text::Lang;
+use crate::tr;
 use crate::trace::{Outcome, Trace};
 
 const SYNTAX_ERROR: u8 = 1;
@@ -35,7 +38,11 @@ impl Failure {
 /// A closed pipe, as with `| head`, needs no message.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        if error.kind() == io::ErrorKind::BrokenPipe { Self { status: 0, message: String::new() } } else { Self::usage(error.to_string()) }
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Self { status: 0, message: String::new() }
+        } else {
+            Self::usage(error.to_string())
+        }
     }
 }
 
@@ -60,14 +67,35 @@ pub fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, file, shared }: Arguments) -> Result<u8, Failure> {
-    let session = Session { lang: shared.lang.unwrap_or_else(Lang::of_system), shared, recorder: Recorder::new(std::env::current_exe()?) };
+    let session = Session {
+        lang: shared.lang.unwrap_or_else(Lang::of_system),
+        shared,
+        recorder: Recorder::new(std::env::current_exe()?),
+    };
     match command {
         Some(Command::Run { file, stats }) => print::console(&session, &session.load(&file)?.0, stats),
         Some(Command::Trace { file }) => print::steps(&session, &session.load(&file)?.0),
         Some(Command::Orders { file, json }) => print::orders(&session, &session.load(&file)?.0, json),
+        Some(Command::Export(arguments)) => export::run(&session, arguments),
         Some(Command::Lessons(command)) => lessons::run(&session, command),
-        None => Ok(file.map_or(0, |_| 1)),
+        None => open_window(session, file.as_deref()),
     }
+}
+
+fn open_window(session: Session, file: Option<&Path>) -> Result<u8, Failure> {
+    let start = match file {
+        Some(path) if path.is_dir() || LessonFile::is_lesson_path(path) => Some(Start::Lessons(path.into())),
+        Some(path) => Some(Start::Program(Box::new(session.load(path)?.0), (path != "-").then(|| path.into()))),
+        None => None,
+    };
+    let options = Options {
+        recorder: session.recorder,
+        store: app::default_store(),
+        lang: session.shared.lang,
+        start,
+        has_file_dialogs: true,
+    };
+    app::open(options).map(|()| 0).map_err(|detail| Failure::usage(tr!(session.lang, "no-window", detail = detail)))
 }
 
 impl Session {
@@ -75,7 +103,8 @@ impl Session {
     fn load(&self, path: &Path) -> Result<(Program, Option<Lesson>), Failure> {
         let shown = path.display().to_string();
         let (mut program, lesson) = if LessonFile::is_lesson_path(path) {
-            let lesson = LessonFile::open(path).lesson.map_err(|fault| Failure::usage(fault.describe(&shown, self.lang)))?;
+            let lesson =
+                LessonFile::open(path).lesson.map_err(|fault| Failure::usage(fault.describe(&shown, self.lang)))?;
             (lesson.program.clone(), Some(lesson))
         } else {
             let (name, file) = match path.file_name().filter(|_| path != "-") {
@@ -83,7 +112,10 @@ impl Session {
                 None if path == "-" => ("main.js".into(), TextFile::read(io::stdin())),
                 None => ("main.js".into(), TextFile::open(path)),
             };
-            (Program::new(&name, &file.map_err(|error| Failure::usage(self.lang.read_error(&shown, &error)))?.text), None)
+            (
+                Program::new(&name, &file.map_err(|error| Failure::usage(self.lang.read_error(&shown, &error)))?.text),
+                None,
+            )
         };
         self.shared.apply(&mut program);
         Ok((program, lesson))
@@ -94,10 +126,14 @@ impl Session {
         let name = &trace.program.name;
         let (status, place) = match &trace.outcome {
             Some(Outcome::Finished { status }) => return Ok(*status as u8),
-            Some(Outcome::SyntaxError { offset, .. }) => {
-                (SYNTAX_ERROR, format!("{name}:{}:{}", trace.lines.line(*offset), trace.lines.column(&trace.program.source, *offset)))
-            }
-            Some(Outcome::Unsupported { .. }) => (SYNTAX_ERROR, trace.seek(trace.last_step()).line().map_or(name.clone(), |line| format!("{name}:{line}"))),
+            Some(Outcome::SyntaxError { offset, .. }) => (
+                SYNTAX_ERROR,
+                format!("{name}:{}:{}", trace.lines.line(*offset), trace.lines.column(&trace.program.source, *offset)),
+            ),
+            Some(Outcome::Unsupported { .. }) => (
+                SYNTAX_ERROR,
+                trace.seek(trace.last_step()).line().map_or(name.clone(), |line| format!("{name}:{line}")),
+            ),
             _ => (STOPPED, name.clone()),
         };
         Err(Failure { status, message: format!("{place}: {}", self.lang.ending(trace)) })

@@ -78,17 +78,24 @@ pub fn steps(session: &Session, program: &Program) -> Result<u8, Failure> {
 fn step_line(at: Snapshot, lang: Lang) -> StepLine {
     let trace = at.trace;
     let queue = |queue: Queue| at.queue(queue).take(MOST_LISTED).map(|job| lang.job_title(trace, job)).collect();
-    let mut stack: Vec<StackLine> = at.stack().take(MOST_LISTED).map(|entry| {
-        let site = entry.site.filter(|_| trace.frames[entry.frame].activation.is_some());
-        StackLine { name: trace.frame_label(entry.frame), line: site.map(|site| trace.line_of(site)) }
-    }).collect();
+    let mut stack: Vec<StackLine> = at
+        .stack()
+        .take(MOST_LISTED)
+        .map(|entry| {
+            let site = entry.site.filter(|_| trace.frames[entry.frame].activation.is_some());
+            StackLine { name: trace.frame_label(entry.frame), line: site.map(|site| trace.line_of(site)) }
+        })
+        .collect();
     stack.reverse();
     StepLine {
         step: at.index,
         time_ms: (at.time_ms() * 1e3).round() / 1e3,
         line: at.line(),
         say: lang.narrate(at),
-        log: at.printed().filter(|line| line.level == Level::Log).map(|line| line.text.strip_suffix('\n').unwrap_or(&line.text)),
+        log: at
+            .printed()
+            .filter(|line| line.level == Level::Log)
+            .map(|line| line.text.strip_suffix('\n').unwrap_or(&line.text)),
         stack,
         ticks: queue(Queue::Ticks),
         microtasks: queue(Queue::Microtasks),
@@ -107,12 +114,14 @@ pub fn orders(session: &Session, program: &Program, as_json: bool) -> Result<u8,
     }
     let found = search_orders(&session.recorder, program, || true);
     if as_json {
-        let orders: Vec<_> = found.orders.iter().map(|order| json!({ "lines": order.lines, "choices": order.choices })).collect();
+        let orders: Vec<_> =
+            found.orders.iter().map(|order| json!({ "lines": order.lines, "choices": order.choices })).collect();
         writeln!(out, "{}", json!({ "complete": found.complete, "orders": orders }))?;
     } else {
         writeln!(out, "{}. {}", lang.orders_heading(&found), lang.orders_reason(&found))?;
         for (number, order) in (1..).zip(&found.orders) {
-            let pins = (!order.choices.is_empty()).then(|| format!("  choices: {}", ron::to_string(&order.choices).unwrap_or_default()));
+            let pins = (!order.choices.is_empty())
+                .then(|| format!("  choices: {}", ron::to_string(&order.choices).unwrap_or_default()));
             writeln!(out, "\n{}{}", tr!(lang, "order-heading", number = number), pins.unwrap_or_default())?;
             for (index, line) in order.lines.iter().enumerate() {
                 writeln!(out, "{} {line}", if found.can_move(index) { '*' } else { ' ' })?;

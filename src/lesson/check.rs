@@ -26,7 +26,11 @@ pub enum FaultKind {
     Translation(Lang),
     Run(Text),
     Moment(String),
-    Claim { claim: String, step: u32, actual: String },
+    Claim {
+        claim: String,
+        step: u32,
+        actual: String,
+    },
     Question(String),
     Solution(String),
 }
@@ -49,7 +53,9 @@ impl Fault {
             FaultKind::Translation(missing) => tr!(lang, "fault-translation", language = crate::text::slug(missing)),
             FaultKind::Run(detail) => tr!(lang, "fault-run", detail = detail.get(lang)),
             FaultKind::Moment(moment) => tr!(lang, "fault-moment", moment = moment),
-            FaultKind::Claim { claim, step, actual } => tr!(lang, "fault-claim", claim = claim, step = *step, actual = actual),
+            FaultKind::Claim { claim, step, actual } => {
+                tr!(lang, "fault-claim", claim = claim, step = *step, actual = actual)
+            }
             FaultKind::Question(question) => tr!(lang, "fault-question", question = question),
             FaultKind::Solution(actual) => tr!(lang, "fault-solution", actual = actual),
         };
@@ -59,17 +65,25 @@ impl Fault {
 
 /// `text` is the lesson's file, in which faults are located.
 pub fn check(lesson: &Lesson, text: &str, strictness: Strictness, recorder: &Recorder) -> Vec<Fault> {
-    let languages: Vec<Lang> = Lang::ALL.into_iter().filter(|lang| strictness == Strictness::BothLanguages || !lesson.title.exact(*lang).is_empty()).collect();
+    let languages: Vec<Lang> = Lang::ALL
+        .into_iter()
+        .filter(|lang| strictness == Strictness::BothLanguages || !lesson.title.exact(*lang).is_empty())
+        .collect();
     let untranslated = |texts: Vec<&Text>| {
-        let is_missing = |lang: &&Lang| texts.iter().any(|text| text.exact(**lang).is_empty() && !text.get(**lang).is_empty());
+        let is_missing =
+            |lang: &&Lang| texts.iter().any(|text| text.exact(**lang).is_empty() && !text.get(**lang).is_empty());
         languages.iter().filter(is_missing).map(|lang| FaultKind::Translation(*lang)).collect::<Vec<_>>()
     };
-    let mut faults: Vec<Fault> = untranslated(vec![&lesson.chapter, &lesson.title, &lesson.goal]).into_iter().map(|kind| Fault { line: 1, kind }).collect();
+    let mut faults: Vec<Fault> = untranslated(vec![&lesson.chapter, &lesson.title, &lesson.goal])
+        .into_iter()
+        .map(|kind| Fault { line: 1, kind })
+        .collect();
     let trace = recorder.record(&lesson.program);
     // A lesson may be about a program that never ends.
     if !matches!(trace.outcome, Some(Outcome::Finished { .. } | Outcome::Stopped(_))) {
         let line = key_lines(text, "source").next().unwrap_or(1);
-        faults.push(Fault { line, kind: FaultKind::Run(Text::from_fn(|lang| lang.problem(&trace).unwrap_or_default())) });
+        faults
+            .push(Fault { line, kind: FaultKind::Run(Text::from_fn(|lang| lang.problem(&trace).unwrap_or_default())) });
         return faults;
     }
     let orders = LazyCell::new(|| search_orders(recorder, &lesson.program, || true));
@@ -79,9 +93,19 @@ pub fn check(lesson: &Lesson, text: &str, strictness: Strictness, recorder: &Rec
         match step {
             None => kinds.push(FaultKind::Moment(format!("{:?}", page.at))),
             Some(step) => {
-                let false_claims = page.claims.iter().filter_map(|claim| Some((claim, contradiction(claim, trace.seek(step), &|| orders.orders.len())?)));
-                kinds.extend(false_claims.map(|(claim, actual)| FaultKind::Claim { claim: format!("{claim:?}"), step, actual }));
-                kinds.extend(page.question.iter().filter_map(|question| question_fault(question, trace.seek(step), &orders, recorder)));
+                let false_claims = page.claims.iter().filter_map(|claim| {
+                    Some((claim, contradiction(claim, trace.seek(step), &|| orders.orders.len())?))
+                });
+                kinds.extend(false_claims.map(|(claim, actual)| FaultKind::Claim {
+                    claim: format!("{claim:?}"),
+                    step,
+                    actual,
+                }));
+                kinds.extend(
+                    page.question
+                        .iter()
+                        .filter_map(|question| question_fault(question, trace.seek(step), &orders, recorder)),
+                );
             }
         }
         faults.extend(kinds.into_iter().map(|kind| Fault { line, kind }));
@@ -91,7 +115,8 @@ pub fn check(lesson: &Lesson, text: &str, strictness: Strictness, recorder: &Rec
 
 /// The lines on which `key:` is given.
 fn key_lines<'t>(text: &'t str, key: &'t str) -> impl Iterator<Item = usize> + 't {
-    let starts_field = move |at: &usize| text[at + key.len()..].starts_with(':') && text[..*at].trim_end().ends_with([',', '(']);
+    let starts_field =
+        move |at: &usize| text[at + key.len()..].starts_with(':') && text[..*at].trim_end().ends_with([',', '(']);
     text.match_indices(key).map(|(at, _)| at).filter(starts_field).map(|at| text[..at].matches('\n').count() + 1)
 }
 
@@ -100,9 +125,15 @@ fn contradiction(claim: &Claim, at: Snapshot, count_orders: &dyn Fn() -> usize) 
     let trace = at.trace;
     let queued = |queue: Queue| at.queue(queue).map(|job| Subject::Card(trace.job_card(job))).collect::<Vec<_>>();
     let (names, subjects) = match claim {
-        Claim::Console(lines) => return Some(at.stdout_lines()).filter(|actual| actual != lines).map(|actual| format!("{actual:?}")),
-        Claim::Clock(ms) => return Some(at.step().time_ns / NS_PER_MS).filter(|actual| actual != ms).map(|actual| actual.to_string()),
-        Claim::Orders(count) => return Some(count_orders()).filter(|actual| actual != count).map(|actual| actual.to_string()),
+        Claim::Console(lines) => {
+            return Some(at.stdout_lines()).filter(|actual| actual != lines).map(|actual| format!("{actual:?}"));
+        }
+        Claim::Clock(ms) => {
+            return Some(at.step().time_ns / NS_PER_MS).filter(|actual| actual != ms).map(|actual| actual.to_string());
+        }
+        Claim::Orders(count) => {
+            return Some(count_orders()).filter(|actual| actual != count).map(|actual| actual.to_string());
+        }
         Claim::Stack(names) => {
             let own = at.stack().map(|entry| &trace.frames[entry.frame]).filter(|frame| frame.activation.is_some());
             (names, own.map(|frame| Subject::Code(frame.site)).collect::<Vec<_>>().into_iter().rev().collect())
@@ -112,9 +143,12 @@ fn contradiction(claim: &Claim, at: Snapshot, count_orders: &dyn Fn() -> usize) 
         Claim::Frames(names) => (names, queued(Queue::Frames)),
         Claim::Tasks(names) => (names, queued(Queue::Tasks)),
         Claim::WebApis(names) => (names, at.waits().map(|wait| Subject::Card(trace.wait_card(wait))).collect()),
-        Claim::Suspended(names) => (names, at.suspended().map(|it| Subject::Code(trace.frames[it.frame].site)).collect()),
+        Claim::Suspended(names) => {
+            (names, at.suspended().map(|it| Subject::Code(trace.frames[it.frame].site)).collect())
+        }
     };
-    let holds = names.len() == subjects.len() && names.iter().zip(&subjects).all(|(name, subject)| subject.is_named(trace, name));
+    let holds = names.len() == subjects.len()
+        && names.iter().zip(&subjects).all(|(name, subject)| subject.is_named(trace, name));
     (!holds).then(|| format!("{:?}", subjects.iter().take(20).map(|subject| subject.name(trace)).collect::<Vec<_>>()))
 }
 
@@ -123,7 +157,9 @@ fn question_fault(question: &Question, at: Snapshot, orders: &Orders, recorder: 
     match question {
         Question::MakeItPrint { lines, .. } if at.trace.stdout_lines() == *lines => unaskable(),
         Question::MakeItPrint { lines, solution } => {
-            let printed = recorder.record(&Program { source: solution.clone(), ..Program::clone(&at.trace.program) }).stdout_lines();
+            let printed = recorder
+                .record(&Program { source: solution.clone(), ..Program::clone(&at.trace.program) })
+                .stdout_lines();
             (printed != *lines).then(|| FaultKind::Solution(format!("{printed:?}")))
         }
         _ => Quiz::new(question, at.trace, at.index, orders, recorder).map_or_else(unaskable, |_| None),

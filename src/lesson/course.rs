@@ -38,14 +38,18 @@ impl LessonFile {
     /// The name without its number, so that reordering the course keeps a learner's progress.
     pub fn id(&self) -> String {
         let stem = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        stem.split_once('-').filter(|(number, _)| number.chars().all(|c| c.is_ascii_digit())).map_or(&*stem, |(_, name)| name).into()
+        stem.split_once('-')
+            .filter(|(number, _)| number.chars().all(|c| c.is_ascii_digit()))
+            .map_or(&*stem, |(_, name)| name)
+            .into()
     }
 }
 
 /// In the order of the course.
 pub fn built_in() -> &'static [LessonFile] {
     static PARSED: LazyLock<Vec<LessonFile>> = LazyLock::new(|| {
-        let mut files: Vec<_> = LESSONS.files().filter_map(|file| Some(LessonFile::new(file.path(), file.contents_utf8()?))).collect();
+        let mut files: Vec<_> =
+            LESSONS.files().filter_map(|file| Some(LessonFile::new(file.path(), file.contents_utf8()?))).collect();
         files.sort_by(|a, b| a.path.cmp(&b.path));
         files
     });
@@ -55,7 +59,8 @@ pub fn built_in() -> &'static [LessonFile] {
 /// One file, or every lesson in a folder. A broken file is listed with its fault.
 pub fn read_lessons(path: &Path) -> Vec<LessonFile> {
     let Ok(entries) = path.read_dir() else { return vec![LessonFile::open(path)] };
-    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).filter(|path| LessonFile::is_lesson_path(path)).collect();
+    let mut paths: Vec<PathBuf> =
+        entries.flatten().map(|entry| entry.path()).filter(|path| LessonFile::is_lesson_path(path)).collect();
     paths.sort();
     paths.iter().map(|path| LessonFile::open(path)).collect()
 }

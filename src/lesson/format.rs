@@ -1,5 +1,6 @@
 //! The lesson format. `docs/lessons.md` describes it for authors.
 
+use pulldown_cmark::{Event, Parser, TagEnd};
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
 use serde::{Deserialize, Serialize};
@@ -111,6 +112,16 @@ impl Text {
         Some(self.exact(lang)).filter(|text| !text.is_empty()).unwrap_or(self.exact(lang.other()))
     }
 
+    /// Without its Markdown, on one line.
+    pub fn plain(&self, lang: Lang) -> String {
+        let pieces = Parser::new(self.get(lang)).filter_map(|event| match event {
+            Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) | Event::Html(text) => Some(text),
+            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => Some(" ".into()),
+            _ => None,
+        });
+        pieces.fold(String::new(), |text, piece| text + &piece).trim_end().into()
+    }
+
     pub fn exact(&self, lang: Lang) -> &str {
         if lang == Lang::En { &self.en } else { &self.ko }
     }
@@ -142,11 +153,15 @@ impl Lesson {
         }
         let parsed = ron_options().from_str::<Self>(text);
         // A later format may not parse as this one does, and deserves the better message.
-        let version = parsed.as_ref().map_or_else(|_| ron_options().from_str(text).map_or(FORMAT, |header: Header| header.format), |lesson| lesson.format);
+        let version = parsed.as_ref().map_or_else(
+            |_| ron_options().from_str(text).map_or(FORMAT, |header: Header| header.format),
+            |lesson| lesson.format,
+        );
         if version != FORMAT {
             return Err(Fault { line: 1, kind: FaultKind::Version(version) });
         }
-        let mut lesson = parsed.map_err(|error| Fault { line: error.span.start.line, kind: FaultKind::Format(error.code.to_string()) })?;
+        let mut lesson = parsed
+            .map_err(|error| Fault { line: error.span.start.line, kind: FaultKind::Format(error.code.to_string()) })?;
         if lesson.pages.is_empty() {
             return Err(Fault { line: 1, kind: FaultKind::NoPages });
         }

@@ -23,6 +23,7 @@ impl Term {
 }
 
 pub fn glossary() -> &'static [Term] {
-    static TERMS: LazyLock<Vec<Term>> = LazyLock::new(|| ron::from_str(include_str!("../../assets/glossary.ron")).expect("the glossary is valid"));
+    static TERMS: LazyLock<Vec<Term>> =
+        LazyLock::new(|| ron::from_str(include_str!("../../assets/glossary.ron")).expect("the glossary is valid"));
     &TERMS
 }

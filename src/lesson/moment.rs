@@ -41,7 +41,13 @@ impl Subject {
     pub fn name(self, trace: &Trace) -> String {
         match self {
             Self::Code(site) => trace.site_label(site),
-            Self::Card(card) => if let Label::Code(label) = trace.card_label(card) { label } else { "*".into() },
+            Self::Card(card) => {
+                if let Label::Code(label) = trace.card_label(card) {
+                    label
+                } else {
+                    "*".into()
+                }
+            }
         }
     }
 
@@ -51,10 +57,12 @@ impl Subject {
             Self::Card(card) => (trace.card_function(card), card.callback.is_some()),
         };
         let label = self.name(trace);
-        name == "*" || label == name || match function {
-            Some(function) => trace.is_anonymous(function) && trace.code_of(function).contains(name),
-            None => !has_callback && label.contains(name),
-        }
+        name == "*"
+            || label == name
+            || match function {
+                Some(function) => trace.is_anonymous(function) && trace.code_of(function).contains(name),
+                None => !has_callback && label.contains(name),
+            }
     }
 }
 
@@ -67,7 +75,10 @@ pub fn page_steps(lesson: &Lesson, trace: &Trace) -> Vec<Option<u32>> {
 impl Moment {
     pub fn find(&self, trace: &Trace, after: u32) -> Option<u32> {
         let nth_dequeue = |queue: Queue, number: usize| {
-            let taken = trace.turns.iter().filter(|turn| turn.work == queue.into() && matches!(trace.step(turn.from).event, Event::Dequeue(_)));
+            let taken = trace
+                .turns
+                .iter()
+                .filter(|turn| turn.work == queue.into() && matches!(trace.step(turn.from).event, Event::Dequeue(_)));
             taken.map(|turn| turn.from).nth(number.checked_sub(1)?).filter(|step| *step > after)
         };
         match self {
@@ -76,7 +87,9 @@ impl Moment {
             Self::Same => Some(after),
             Self::Microtask(number) => nth_dequeue(Queue::Microtasks, *number),
             Self::Task(number) => nth_dequeue(Queue::Tasks, *number),
-            Self::Nth(number, moment) => (0..(*number).min(trace.steps.len())).try_fold(after, |after, _| moment.find(trace, after)),
+            Self::Nth(number, moment) => {
+                (0..(*number).min(trace.steps.len())).try_fold(after, |after, _| moment.find(trace, after))
+            }
             _ => (after + 1..=trace.last_step()).find(|step| self.is_at(trace.seek(*step))),
         }
     }

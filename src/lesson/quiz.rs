@@ -13,18 +13,33 @@ const MOST_OPTIONS: usize = 6;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quiz {
     /// `lines` are shuffled.
-    Order { lines: Vec<String>, accepted: Vec<Vec<String>> },
+    Order {
+        lines: Vec<String>,
+        accepted: Vec<Vec<String>>,
+    },
     /// `shown_at` is the step that gives the answer.
-    NextCard { options: Vec<Card>, accepted: Vec<usize>, shown_at: u32 },
-    Queue { options: Vec<Queue>, answer: Queue, shown_at: u32 },
-    Print { lines: Vec<String> },
+    NextCard {
+        options: Vec<Card>,
+        accepted: Vec<usize>,
+        shown_at: u32,
+    },
+    Queue {
+        options: Vec<Queue>,
+        answer: Queue,
+        shown_at: u32,
+    },
+    Print {
+        lines: Vec<String>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Right,
     /// The first step that the answer disagrees with.
-    Wrong { step: u32 },
+    Wrong {
+        step: u32,
+    },
 }
 
 impl Quiz {
@@ -63,11 +78,15 @@ impl Quiz {
 
     fn next_card(trace: &Trace, step: u32, orders: &Orders, recorder: &Recorder) -> Option<Self> {
         let at = trace.seek(step);
-        let queued = Queue::ALL.into_iter().flat_map(|queue| at.queue(queue).take(MOST_OPTIONS)).map(|job| trace.job_card(job));
+        let queued =
+            Queue::ALL.into_iter().flat_map(|queue| at.queue(queue).take(MOST_OPTIONS)).map(|job| trace.job_card(job));
         let suspended = at.suspended().filter_map(|suspension| Some(trace.cards[suspension.card?].card));
         let name = |trace: &Trace, card: Card| Lang::En.card_title(trace, card);
         let mut options: Vec<Card> = Vec::new();
-        for card in queued.chain(at.waits().take(MOST_OPTIONS).map(|wait| trace.wait_card(wait))).chain(suspended.take(MOST_OPTIONS)) {
+        for card in queued
+            .chain(at.waits().take(MOST_OPTIONS).map(|wait| trace.wait_card(wait)))
+            .chain(suspended.take(MOST_OPTIONS))
+        {
             if options.len() < MOST_OPTIONS && options.iter().all(|known| name(trace, *known) != name(trace, card)) {
                 options.push(card);
             }
@@ -81,9 +100,15 @@ impl Quiz {
         };
         let (answer, shown_at) = next_in(trace)?;
         let others = orders.orders.iter().filter(|order| order.choices != trace.program.choices);
-        let others = others.map(|order| recorder.record(&Program { choices: order.choices.clone(), ..Program::clone(&trace.program) }));
-        let same_so_far = |other: &Trace| (0..=step).all(|step| other.seek(step).step().event == trace.step(step).event);
-        let accepted = [answer].into_iter().chain(others.filter(same_so_far).filter_map(|other| Some(next_in(&other)?.0))).collect();
+        let others = others.map(|order| {
+            recorder.record(&Program { choices: order.choices.clone(), ..Program::clone(&trace.program) })
+        });
+        let same_so_far =
+            |other: &Trace| (0..=step).all(|step| other.seek(step).step().event == trace.step(step).event);
+        let accepted = [answer]
+            .into_iter()
+            .chain(others.filter(same_so_far).filter_map(|other| Some(next_in(&other)?.0)))
+            .collect();
         (options.len() > 1).then_some(Self::NextCard { options, accepted, shown_at })
     }
 
@@ -95,8 +120,12 @@ impl Quiz {
                 let answer: Vec<String> = picks.iter().map(|pick| lines[*pick].clone()).collect();
                 verdict(accepted.contains(&answer), first_difference(trace, &answer))
             }
-            Self::NextCard { accepted, shown_at, .. } => verdict(picks.iter().all(|pick| accepted.contains(pick)), *shown_at),
-            Self::Queue { options, answer, shown_at } => verdict(picks.iter().all(|pick| options[*pick] == *answer), *shown_at),
+            Self::NextCard { accepted, shown_at, .. } => {
+                verdict(picks.iter().all(|pick| accepted.contains(pick)), *shown_at)
+            }
+            Self::Queue { options, answer, shown_at } => {
+                verdict(picks.iter().all(|pick| options[*pick] == *answer), *shown_at)
+            }
             Self::Print { lines } => verdict(trace.stdout_lines() == *lines, first_difference(trace, lines)),
         }
     }

@@ -1,6 +1,7 @@
 //! What is to be run: the code, its host, and everything around it that decides the result.
 
 mod file;
+mod markup;
 mod paste;
 
 use std::collections::BTreeMap;
@@ -8,6 +9,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use file::{LineEnds, ReadError, TextFile, normalise, write_atomically};
+pub use markup::markup_for;
 pub use paste::{PasteFault, diagnose_paste};
 
 /// Larger sources are refused before they are parsed.

@@ -65,7 +65,8 @@ fn without_line_numbers(source: &str) -> Option<String> {
         if previous.replace(number).is_some_and(|previous| number <= previous) {
             return None;
         }
-        let rest = rest.strip_prefix(" |").or(rest.strip_prefix([':', '|'])).or(rest.strip_prefix(". ")).unwrap_or(rest);
+        let rest =
+            rest.strip_prefix(" |").or(rest.strip_prefix([':', '|'])).or(rest.strip_prefix(". ")).unwrap_or(rest);
         code += rest.strip_prefix([' ', '\t']).unwrap_or(rest);
         code.push('\n');
     }

@@ -12,7 +12,7 @@ use crate::trace::*;
 pub type Action = Rc<dyn Fn(&mut Context)>;
 type UrgentAction = Box<dyn FnOnce(JobId, &mut Context)>;
 
-/// Names one piece of work, in order of creation. Programs see it as a timer's id.
+/// Names one piece of work, in order of creation.
 pub type Ticket = u32;
 
 /// Tasks run in this order, lowest first.
@@ -72,7 +72,20 @@ impl Task {
             _ => Priority::Normal,
         };
         let (repeats, subject, nesting, due_ns, armed) = Default::default();
-        Self { source, priority, card, action: Rc::new(action), delay_ns, repeats, subject, nesting, keeps_alive: true, due_ns, armed, state: State::New }
+        Self {
+            source,
+            priority,
+            card,
+            action: Rc::new(action),
+            delay_ns,
+            repeats,
+            subject,
+            nesting,
+            keeps_alive: true,
+            due_ns,
+            armed,
+            state: State::New,
+        }
     }
 
     pub fn is_ready(&self) -> bool {
@@ -127,14 +140,16 @@ impl Agenda {
     /// The oldest task of each lane but the frame's, in the order that Chromium would run them.
     pub fn heads(&self) -> Vec<Ticket> {
         let last = Rank { turn: u32::MAX, was_delayed: true, sequence: u32::MAX };
-        let heads = std::iter::successors(self.ready.iter().next(), |((lane, _), _)| self.ready.range((*lane, last)..).next());
+        let heads =
+            std::iter::successors(self.ready.iter().next(), |((lane, _), _)| self.ready.range((*lane, last)..).next());
         let mut heads: Vec<_> = heads.filter(|(((source, _), _), _)| *source != Source::Frame).collect();
         heads.sort_by_key(|(((_, priority), rank), _)| (*priority, *rank));
         heads.into_iter().map(|(_, ticket)| *ticket).collect()
     }
 
     pub fn ready_timer_with_delay(&self, delay_ns: u64) -> Option<Ticket> {
-        let (_, rank) = self.ready_by_delay.range((delay_ns, Rank::default())..).next().filter(|(other, _)| *other == delay_ns)?;
+        let (_, rank) =
+            self.ready_by_delay.range((delay_ns, Rank::default())..).next().filter(|(other, _)| *other == delay_ns)?;
         self.ready.get(&((Source::Timer, Priority::Normal), *rank)).copied()
     }
 
@@ -149,7 +164,8 @@ impl Agenda {
 
     pub fn keep_alive(&mut self, ticket: Ticket, keeps_alive: bool) {
         if let Some(task) = self.tasks.get_mut(&ticket) {
-            self.alive = self.alive + usize::from(keeps_alive) - usize::from(std::mem::replace(&mut task.keeps_alive, keeps_alive));
+            self.alive = self.alive + usize::from(keeps_alive)
+                - usize::from(std::mem::replace(&mut task.keeps_alive, keeps_alive));
         }
     }
 
@@ -208,7 +224,9 @@ impl Engine {
     /// Hands a task to the host's APIs until its delay, counted from `start_ns`, is over.
     pub fn hand_over(&mut self, task: Task, start_ns: u64) -> Ticket {
         let ticket = self.ticket();
-        let (due_ns, armed) = (start_ns.saturating_add(task.delay_ns), self.agenda.next_sequence());
+        // A reply comes after a timer that is due with it.
+        let last = if task.source == Source::Network { 1 << 31 } else { 0 };
+        let (due_ns, armed) = (start_ns.saturating_add(task.delay_ns), last + self.agenda.next_sequence());
         self.begin_wait(ticket, Task { due_ns, armed, ..task }, Event::HandOver);
         ticket
     }
@@ -223,13 +241,17 @@ impl Engine {
 
     /// Queues a waiting or parked task now.
     pub fn release(&mut self, ticket: Ticket) {
-        if let Some(task) = self.agenda.task(ticket).is_some_and(|task| !task.is_ready()).then(|| self.agenda.remove(ticket)).flatten() {
+        if let Some(task) =
+            self.agenda.task(ticket).is_some_and(|task| !task.is_ready()).then(|| self.agenda.remove(ticket)).flatten()
+        {
             self.make_ready(ticket, task);
         }
     }
 
     pub fn queue_due_work(&mut self) {
-        while let Some((_, ticket)) = self.agenda.waiting.first_key_value().filter(|((due_ns, _), _)| *due_ns <= self.clock.now_ns) {
+        while let Some((_, ticket)) =
+            self.agenda.waiting.first_key_value().filter(|((due_ns, _), _)| *due_ns <= self.clock.now_ns)
+        {
             self.release(*ticket);
         }
     }
@@ -241,7 +263,8 @@ impl Engine {
     }
 
     fn show_wait(&mut self, task: &Task, due_ns: Option<u64>, event: fn(WaitId) -> Event) -> Option<WaitId> {
-        let (card, since_ns) = (task.card?, due_ns.map_or(self.clock.now_ns, |due_ns| due_ns.saturating_sub(task.delay_ns)));
+        let (card, since_ns) =
+            (task.card?, due_ns.map_or(self.clock.now_ns, |due_ns| due_ns.saturating_sub(task.delay_ns)));
         self.record(Record::Wait(Wait { card, source: task.source, since_ns, due_ns }));
         self.agenda.waits += 1;
         let wait = WaitId::new(self.agenda.waits - 1);
@@ -262,7 +285,8 @@ impl Engine {
             _ => Trigger::Direct,
         };
         let job = task.card.map(|card| self.enqueue(Job { source: task.source, card: Some(card), trigger }));
-        let rank = Rank { turn: self.agenda.task_turn, was_delayed: task.delay_ns > 0, sequence: self.agenda.next_sequence() };
+        let rank =
+            Rank { turn: self.agenda.task_turn, was_delayed: task.delay_ns > 0, sequence: self.agenda.next_sequence() };
         self.agenda.insert(ticket, Task { state: State::Ready(rank, job), ..task });
     }
 

@@ -11,7 +11,10 @@ use crate::trace::*;
 
 /// Calls a callback, and reports what it throws.
 pub fn call(callback: &JsValue, this: &JsValue, args: &[JsValue], context: &mut Context) -> JsValue {
-    let result = callback.as_callable().ok_or_else(|| native::type_error("The callback is not a function")).and_then(|callback| callback.call(this, args, context));
+    let result = callback
+        .as_callable()
+        .ok_or_else(|| native::type_error("The callback is not a function"))
+        .and_then(|callback| callback.call(this, args, context));
     finish(result, context)
 }
 
@@ -42,14 +45,18 @@ pub fn drain(queue: Queue, context: &mut Context) {
 
 /// Does nothing while the program is on the stack, or inside another checkpoint.
 pub fn checkpoint(context: &mut Context) {
-    let (host, turn, can_run) = with(|engine| (engine.host, engine.agenda.turn, engine.stack_is_empty() && !engine.agenda.in_checkpoint));
+    let (host, turn, can_run) =
+        with(|engine| (engine.host, engine.agenda.turn, engine.stack_is_empty() && !engine.agenda.in_checkpoint));
     if !can_run {
         return;
     }
-    without_checkpoints(context, match host {
-        Host::Browser => browser::checkpoint,
-        Host::Node => node::checkpoint,
-    });
+    without_checkpoints(
+        context,
+        match host {
+            Host::Browser => browser::checkpoint,
+            Host::Node => node::checkpoint,
+        },
+    );
     context.clear_kept_objects();
     with(|engine| {
         if let Some(job) = engine.agenda.running.filter(|_| engine.agenda.turn != turn) {
@@ -67,7 +74,9 @@ pub fn without_checkpoints<T>(context: &mut Context, action: impl FnOnce(&mut Co
 
 pub fn queue_urgent(source: Source, card: CardId, run: JsValue, args: Vec<JsValue>) {
     let job = Job { source, card: Some(card), trigger: Trigger::Direct };
-    with(|engine| engine.queue_urgent(job, Box::new(move |_, context| _ = call(&run, &JsValue::undefined(), &args, context))));
+    with(|engine| {
+        engine.queue_urgent(job, Box::new(move |_, context| _ = call(&run, &JsValue::undefined(), &args, context)))
+    });
 }
 
 pub fn queue_microtask(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
@@ -81,14 +90,26 @@ pub fn function_argument<'a>(args: &'a [JsValue], api: &str) -> JsResult<&'a JsV
     let callback = args.get_or_undefined(0);
     match with(|engine| engine.host) {
         _ if callback.is_callable() => Ok(callback),
-        Host::Browser => Err(native::type_error(format!("Failed to execute '{api}' on 'Window': parameter 1 is not of type 'Function'."))),
-        Host::Node => Err(native::type_error(format!("The \"callback\" argument must be of type function. Received {}", callback.display()))),
+        Host::Browser => Err(native::type_error(format!(
+            "Failed to execute '{api}' on 'Window': parameter 1 is not of type 'Function'."
+        ))),
+        Host::Node => Err(native::type_error(format!(
+            "The \"callback\" argument must be of type function. Received {}",
+            callback.display()
+        ))),
     }
 }
 
-/// Set while the `error` hook runs, so that an error in a listener cannot call it again.
 #[derive(Default)]
-struct Reporting(bool);
+struct Reporting {
+    /// Set while the `error` hook runs, so that an error in a listener cannot call it again.
+    is_in_hook: bool,
+    errors: u32,
+}
+
+pub fn errors_reported(context: &mut Context) -> u32 {
+    native::state::<Reporting>(context).borrow().errors
+}
 
 pub fn report(error: JsError, context: &mut Context) {
     let thrown = errors::thrown_value(error, context);
@@ -97,13 +118,19 @@ pub fn report(error: JsError, context: &mut Context) {
 
 /// Offers an uncaught exception to the program's listeners, then prints it. Under Node.js it ends the process.
 pub fn report_value(thrown: &JsValue, from_promise: bool, context: &mut Context) {
-    let (host, (line, column)) = with(|engine| (engine.host, engine.current_site().map_or((0, 0), |site| engine.line_and_column(site))));
+    let (host, (line, column)) =
+        with(|engine| (engine.host, engine.current_site().map_or((0, 0), |site| engine.line_and_column(site))));
     synced(context, |engine, _| engine.confirm_suspicion(NoticeKind::OtherHost));
     let reporting = native::state::<Reporting>(context);
-    let is_nested = std::mem::replace(&mut reporting.borrow_mut().0, true);
+    reporting.borrow_mut().errors += 1;
+    let is_nested = std::mem::replace(&mut reporting.borrow_mut().is_in_hook, true);
     let args = [thrown.clone(), line.into(), column.into(), from_promise.into()];
-    let outcome = if is_nested { Ok(JsValue::undefined()) } else { without_checkpoints(context, |context| library::call_hook(Hook::Error, &args, context)) };
-    reporting.borrow_mut().0 = is_nested;
+    let outcome = if is_nested {
+        Ok(JsValue::undefined())
+    } else {
+        without_checkpoints(context, |context| library::call_hook(Hook::Error, &args, context))
+    };
+    reporting.borrow_mut().is_in_hook = is_nested;
     match outcome {
         Ok(handled) if handled.to_boolean() => {}
         Ok(_) => {
@@ -130,7 +157,8 @@ pub fn print_uncaught(thrown: &JsValue, from_promise: bool, context: &mut Contex
 /// The rejections up to the `newest`-th that still have no handler, oldest first, each with its promise and reason.
 pub fn take_unhandled(newest: u32) -> Vec<(ObjectId, [JsValue; 2])> {
     with(|engine| {
-        let mut promises: Vec<(ObjectId, u32)> = engine.promises.unhandled.extract_if(|_, order| *order <= newest).collect();
+        let mut promises: Vec<(ObjectId, u32)> =
+            engine.promises.unhandled.extract_if(|_, order| *order <= newest).collect();
         promises.sort_by_key(|(_, order)| *order);
         promises.into_iter().map(|(promise, _)| (promise, engine.rejection(promise))).collect()
     })

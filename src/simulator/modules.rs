@@ -58,7 +58,8 @@ pub fn evaluate(code: &str, context: &mut Context) {
 /// Reports modules that have thrown since the last call.
 pub fn report_failures(context: &mut Context) {
     let modules = native::state::<Modules>(context);
-    let settled: Vec<JsPromise> = modules.borrow_mut().evaluating.extract_if(.., |promise| promise.state() != PromiseState::Pending).collect();
+    let settled: Vec<JsPromise> =
+        modules.borrow_mut().evaluating.extract_if(.., |promise| promise.state() != PromiseState::Pending).collect();
     for promise in settled {
         if let PromiseState::Rejected(reason) = promise.state() {
             callbacks::report(JsError::from_opaque(reason), context);
@@ -94,7 +95,12 @@ fn poll(job: NativeAsyncJob, context: &mut Context) {
 pub struct Loader(RefCell<FxHashMap<String, Module>>);
 
 impl ModuleLoader for Loader {
-    async fn load_imported_module(self: Rc<Self>, _: Referrer, request: ModuleRequest, context: &RefCell<&mut Context>) -> JsResult<Module> {
+    async fn load_imported_module(
+        self: Rc<Self>,
+        _: Referrer,
+        request: ModuleRequest,
+        context: &RefCell<&mut Context>,
+    ) -> JsResult<Module> {
         let specifier = request.specifier().to_std_string_lossy();
         if let Some(module) = self.0.borrow().get(&specifier) {
             return Ok(module.clone());
@@ -108,7 +114,11 @@ impl ModuleLoader for Loader {
         let (host, name) = with(|engine| (engine.host, engine.program.name.clone()));
         let properties = match host {
             Host::Browser => vec![("url", format!("https://example.test/{name}"))],
-            Host::Node => vec![("url", format!("file:///app/{name}")), ("dirname", "/app".into()), ("filename", format!("/app/{name}"))],
+            Host::Node => vec![
+                ("url", format!("file:///app/{name}")),
+                ("dirname", "/app".into()),
+                ("filename", format!("/app/{name}")),
+            ],
         };
         properties.into_iter().for_each(|(name, value)| native::define(meta, name, native::string(&value)));
     }
@@ -124,25 +134,44 @@ fn load(specifier: &str, context: &mut Context) -> JsResult<Module> {
     }
     let exports = match (library::builtin(specifier, context)?, host) {
         (Some(exports), _) => exports,
-        (None, Host::Node) => library::call_export("node/commonjs", "resolveBuiltin", &[native::string(specifier)], context)?,
+        (None, Host::Node) => {
+            library::call_export("node/commonjs", "resolveBuiltin", &[native::string(specifier)], context)?
+        }
         (None, Host::Browser) => engine::stop(Outcome::Unsupported { name: specifier.into() }),
     };
     let exports = exports.to_object(context)?;
     // Reading a member that is not simulated stops the run, so a getter is read only if the program lists its name.
-    let imports: Vec<&str> = program.source.split('{').filter_map(|rest| rest.split_once('}')).map(|(names, _)| names).collect();
-    let is_listed = |name: &str| imports.iter().flat_map(|names| names.split(',')).any(|item| item.split_whitespace().next() == Some(name));
+    let imports: Vec<&str> =
+        program.source.split('{').filter_map(|rest| rest.split_once('}')).map(|(names, _)| names).collect();
+    let is_listed = |name: &str| {
+        imports.iter().flat_map(|names| names.split(',')).any(|item| item.split_whitespace().next() == Some(name))
+    };
     let is_mentioned = |name: &JsString| *name != js_string!("default") && is_listed(&name.to_std_string_lossy());
-    let is_data = |key: &PropertyKey| exports.borrow().properties().get(key).is_some_and(|own| own.is_data_descriptor() && own.enumerable() == Some(true));
+    let is_data = |key: &PropertyKey| {
+        exports
+            .borrow()
+            .properties()
+            .get(key)
+            .is_some_and(|own| own.is_data_descriptor() && own.enumerable() == Some(true))
+    };
     let keys = exports.own_property_keys(context)?.into_iter();
-    let mut names: Vec<JsString> = keys.filter_map(|key| match &key {
-        PropertyKey::String(name) if is_mentioned(name) || (is_data(&key) && *name != js_string!("default")) => Some(name.clone()),
-        _ => None,
-    }).collect();
+    let mut names: Vec<JsString> = keys
+        .filter_map(|key| match &key {
+            PropertyKey::String(name) if is_mentioned(name) || (is_data(&key) && *name != js_string!("default")) => {
+                Some(name.clone())
+            }
+            _ => None,
+        })
+        .collect();
     names.push(js_string!("default"));
     let initialise = SyntheticModuleInitializer::from_copy_closure_with_captures(
         |module, (exports, names): &(JsObject, Vec<JsString>), context| {
             names.iter().try_for_each(|name| {
-                let value = if *name == js_string!("default") { exports.clone().into() } else { exports.get(name.clone(), context)? };
+                let value = if *name == js_string!("default") {
+                    exports.clone().into()
+                } else {
+                    exports.get(name.clone(), context)?
+                };
                 module.set_export(name, value)
             })
         },

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Recorder;
 use crate::program::{Choice, Program};
-use crate::trace::{ChoicePoint, Outcome, Source};
+use crate::trace::{ChoicePoint, Outcome, Source, Trace};
 
 const MOST_RUNS: usize = 400;
 const MOST_ORDERS: usize = 24;
@@ -28,6 +28,13 @@ pub struct Order {
 }
 
 impl Orders {
+    /// The answer, if a run met no open question or cannot be searched.
+    pub fn without_search(trace: &Trace) -> Option<Self> {
+        let complete = matches!(trace.outcome, Some(Outcome::Finished { .. }));
+        let only = || Order { lines: trace.stdout_lines(), choices: trace.program.choices.clone(), swap: None };
+        (trace.choices.is_empty() || !complete).then(|| Self { orders: vec![only()], complete })
+    }
+
     /// Whether the line at this position is not the same in every order.
     pub fn can_move(&self, line: usize) -> bool {
         self.orders.windows(2).any(|pair| pair[0].lines.get(line) != pair[1].lines.get(line))
@@ -41,7 +48,8 @@ pub fn search_orders(recorder: &Recorder, program: &Program, is_wanted: impl Fn(
     let mut pending = VecDeque::from([(Vec::new(), None)]);
     let mut runs = 0;
     while let Some((choices, swap)) = pending.pop_front() {
-        if runs == MOST_RUNS || found.orders.len() == MOST_ORDERS || started.elapsed() > LONGEST_SEARCH || !is_wanted() {
+        if runs == MOST_RUNS || found.orders.len() == MOST_ORDERS || started.elapsed() > LONGEST_SEARCH || !is_wanted()
+        {
             found.complete = false;
             break;
         }
@@ -60,9 +68,14 @@ pub fn search_orders(recorder: &Recorder, program: &Program, is_wanted: impl Fn(
 }
 
 /// `choices` plus one more, at each question that came after its last.
-fn departures<'a>(choices: &'a [Choice], points: &'a [ChoicePoint]) -> impl Iterator<Item = (Vec<Choice>, Option<(Source, Source)>)> + 'a {
+fn departures<'a>(
+    choices: &'a [Choice],
+    points: &'a [ChoicePoint],
+) -> impl Iterator<Item = (Vec<Choice>, Option<(Source, Source)>)> + 'a {
     let first = choices.last().map_or(0, |last| last.at + 1);
     (0..).zip(points).skip(first as usize).flat_map(move |(at, point)| {
-        (1..).zip(&point.options[1..]).map(move |(pick, source)| ([choices, &[Choice { at, pick }]].concat(), Some((*source, point.options[0]))))
+        (1..)
+            .zip(&point.options[1..])
+            .map(move |(pick, source)| ([choices, &[Choice { at, pick }]].concat(), Some((*source, point.options[0]))))
     })
 }

@@ -12,13 +12,19 @@ const LOOK_AHEAD: usize = 6;
 /// The tasks that could overtake `next`.
 pub fn rivals(agenda: &Agenda, next: Ticket) -> Vec<Ticket> {
     let Some(first) = agenda.task(next) else { return Vec::new() };
-    let queued = [Source::Timer, Source::Network, Source::Io].into_iter().flat_map(|source| agenda.ready(source).take(LOOK_AHEAD));
-    let mut near: Vec<Ticket> = agenda.heads().into_iter().chain(queued).chain(agenda.waiting().take(LOOK_AHEAD)).collect();
+    let queued = [Source::Timer, Source::Network, Source::Io]
+        .into_iter()
+        .flat_map(|source| agenda.ready(source).take(LOOK_AHEAD));
+    let mut near: Vec<Ticket> =
+        agenda.heads().into_iter().chain(queued).chain(agenda.waiting().take(LOOK_AHEAD)).collect();
     near.sort_unstable();
     near.dedup();
     let tasks = || near.iter().filter_map(|ticket| Some((*ticket, agenda.task(*ticket)?)));
-    let is_free = |ticket: Ticket, task: &Task| !tasks().any(|(other, earlier)| other != ticket && must_follow((ticket, task), (other, earlier)));
-    let overtakes = |(ticket, task): &(Ticket, &Task)| *ticket != next && is_close(first, task) && is_free(*ticket, task);
+    let is_free = |ticket: Ticket, task: &Task| {
+        !tasks().any(|(other, earlier)| other != ticket && must_follow((ticket, task), (other, earlier)))
+    };
+    let overtakes =
+        |(ticket, task): &(Ticket, &Task)| *ticket != next && is_close(first, task) && is_free(*ticket, task);
     tasks().filter(overtakes).map(|(ticket, _)| ticket).collect()
 }
 
@@ -26,8 +32,12 @@ pub fn rivals(agenda: &Agenda, next: Ticket) -> Vec<Ticket> {
 fn must_follow((ticket, task): (Ticket, &Task), (earlier_ticket, earlier): (Ticket, &Task)) -> bool {
     match task.source {
         source if source != earlier.source => false,
-        Source::Timer => earlier.armed < task.armed && earlier.delay_ns <= task.delay_ns && earlier.due_ns <= task.due_ns,
-        Source::Network if task.delay_ns > 0 && earlier.delay_ns > 0 => task.subject == earlier.subject && (earlier.due_ns, earlier_ticket) < (task.due_ns, ticket),
+        Source::Timer => {
+            earlier.armed < task.armed && earlier.delay_ns <= task.delay_ns && earlier.due_ns <= task.due_ns
+        }
+        Source::Network if task.delay_ns > 0 && earlier.delay_ns > 0 => {
+            task.subject == earlier.subject && (earlier.due_ns, earlier_ticket) < (task.due_ns, ticket)
+        }
         Source::Io => false,
         _ => (earlier.priority, earlier.due_ns, earlier_ticket) < (task.priority, task.due_ns, ticket),
     }
@@ -42,7 +52,9 @@ fn is_close(first: &Task, second: &Task) -> bool {
         () if either(Source::Parser) => both_ready,
         () if either(Source::Idle) || first.priority != second.priority => false,
         // Browsers agree on a fresh zero-delay timer and an overdue one no more than the standard does.
-        () if first.source == Source::Timer && second.source == Source::Timer => within(TIMER_SLACK_NS) || (both_ready && waited(first) != waited(second)),
+        () if first.source == Source::Timer && second.source == Source::Timer => {
+            within(TIMER_SLACK_NS) || (both_ready && waited(first) != waited(second))
+        }
         () if either(Source::Network) => within(NETWORK_SLACK_NS) || (both_ready && first.source != second.source),
         () if either(Source::Message) && either(Source::WindowMessage) => both_ready,
         // Tasks that were queued without waiting ran in that order in every measurement.

@@ -15,7 +15,9 @@ pub fn detect_host(program: &Program) -> Host {
     program.host.unwrap_or_else(|| match program.syntax() {
         Syntax::Html => Host::Browser,
         Syntax::CommonJs => Host::Node,
-        syntax if instrument::needs_node(&program.source, syntax == Syntax::TypeScript, library::is_node_module) => Host::Node,
+        syntax if instrument::needs_node(&program.source, syntax == Syntax::TypeScript, library::is_node_module) => {
+            Host::Node
+        }
         _ => Host::Browser,
     })
 }
@@ -35,7 +37,7 @@ pub fn run(context: &mut Context) -> Outcome {
 
 fn install_common(context: &mut Context) -> JsResult<()> {
     let global = context.global_object();
-    console::install(context);
+    console::install(context)?;
     native::define_all(&global, &[("queueMicrotask", callbacks::queue_microtask)], context);
     let performance = JsObject::with_object_proto(context.intrinsics());
     native::define_all(&performance, &[("now", |_, _, _| Ok(with(|engine| engine.performance_now()).into()))], context);
@@ -60,7 +62,7 @@ pub fn load_main(classic: Goal) -> Result<Script, Outcome> {
 /// Evaluates a classic script.
 pub fn evaluate(code: &str, context: &mut Context) -> JsResult<JsValue> {
     with(|engine| engine.promises.is_watching = true);
-    context.eval(BoaSource::from_bytes(code))
+    callbacks::without_checkpoints(context, |context| context.eval(BoaSource::from_bytes(code)))
 }
 
 /// Milliseconds from the program, as nanoseconds.

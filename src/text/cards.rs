@@ -8,9 +8,13 @@ impl Lang {
     pub fn card_title(self, trace: &Trace, card: Card) -> String {
         match trace.card_label(card) {
             Label::Code(code) => code,
-            Label::Hidden(CardKind::Adopt { leader, .. }) => tr!(self, "card-adopt", leader = trace.object_name(leader)),
+            Label::Hidden(CardKind::Adopt { leader, .. }) => {
+                tr!(self, "card-adopt", leader = trace.object_name(leader))
+            }
             Label::Hidden(CardKind::Reaction { role: Role::Forward, .. }) => tr!(self, "card-forward"),
-            Label::Hidden(CardKind::Reaction { role: Role::Combine, .. }) => tr!(self, "card-combine", combinator = combinator(trace, card)),
+            Label::Hidden(CardKind::Reaction { role: Role::Combine, .. }) => {
+                tr!(self, "card-combine", combinator = combinator(trace, card))
+            }
             Label::Hidden(CardKind::Reaction { role: Role::AfterFinally, .. }) => tr!(self, "card-after-finally"),
             Label::Hidden(CardKind::Reaction { .. }) => tr!(self, "card-pass-through"),
             Label::Hidden(_) => tr!(self, "card-internal"),
@@ -27,7 +31,11 @@ impl Lang {
         let origin = match (card.kind, job.trigger) {
             (CardKind::Api { api, .. }, Trigger::Due(wait)) if job.source == Source::Timer => {
                 let wait = trace.waits[wait];
-                format!("{} {}", trace.texts[api], self.duration(wait.due_ns.unwrap_or(0).saturating_sub(wait.since_ns)))
+                format!(
+                    "{} {}",
+                    trace.texts[api],
+                    self.duration(wait.due_ns.unwrap_or(0).saturating_sub(wait.since_ns))
+                )
             }
             (CardKind::Api { api, .. }, _) if card.callback.is_some() => trace.texts[api].clone(),
             (CardKind::Api { .. }, _) => self.source_name(job.source),
@@ -56,7 +64,9 @@ impl Lang {
 
     pub fn suspension_note(self, at: Snapshot, suspension: Suspension) -> String {
         let note = match suspension.card.map(|card| at.trace.cards[card].card.kind) {
-            Some(CardKind::Await { promise: Some(promise), .. }) => tr!(self, "note-awaits", promise = at.trace.object_name(promise)),
+            Some(CardKind::Await { promise: Some(promise), .. }) => {
+                tr!(self, "note-awaits", promise = at.trace.object_name(promise))
+            }
             Some(_) => "await".into(),
             None => "yield".into(),
         };
@@ -67,7 +77,9 @@ impl Lang {
         let frame = &trace.frames[entry.frame];
         let note = match frame.activation {
             None => tr!(self, "note-built-in"),
-            Some(_) if trace.is_anonymous(frame.site) => Some(trace.argument_list(entry.frame)).filter(|list| !list.is_empty()).map_or(String::new(), |list| format!("({list})")),
+            Some(_) if trace.is_anonymous(frame.site) => Some(trace.argument_list(entry.frame))
+                .filter(|list| !list.is_empty())
+                .map_or(String::new(), |list| format!("({list})")),
             Some(_) => String::new(),
         };
         self.with_line(trace, note, entry.site.filter(|_| frame.activation.is_some()))

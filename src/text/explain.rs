@@ -13,8 +13,47 @@ impl Lang {
         }
     }
 
+    /// A promise's state, with its value or what it waits for, and what waits for it.
+    pub fn promise_summary(self, at: Snapshot, object: ObjectId) -> String {
+        let (state, Some(promise)) = (at.promise_state(object), at.trace.promise(object)) else { return String::new() };
+        let (name, reactions) = (self.state_name(state), at.reactions(promise).len());
+        match (state, at.leader(promise)) {
+            (_, Some(leader)) => tr!(self, "promise-follows", leader = at.trace.object_name(leader)),
+            (PromiseState::Pending, _) => tr!(self, "promise-pending", waiting = reactions),
+            (PromiseState::Rejected(_), _) if reactions == 0 => {
+                tr!(self, "promise-unhandled", value = self.promise_value(at, object))
+            }
+            _ => format!("{name}: {}", self.promise_value(at, object)),
+        }
+    }
+
+    /// What the diagram shows, for those who cannot see it.
+    pub fn describe_state(self, at: Snapshot) -> String {
+        const MOST: usize = 8;
+        let trace = at.trace;
+        let list =
+            |name: String, items: Vec<String>| (!items.is_empty()).then(|| format!("{name}: {}.", items.join(", ")));
+        let stack: Vec<String> = at.stack().take(MOST).map(|entry| trace.frame_label(entry.frame)).collect();
+        let stack = list(tr!(self, "part-stack"), stack).or_else(|| Some(tr!(self, "stack-is-empty")));
+        let apis = list(
+            tr!(self, "lane-waiting"),
+            at.waits().take(MOST).map(|wait| self.card_title(trace, trace.wait_card(wait))).collect(),
+        );
+        let queues = Queue::ALL.map(|queue| {
+            list(
+                tr!(self, &format!("part-{}", slug(queue))),
+                at.queue(queue).take(MOST).map(|job| self.job_title(trace, job)).collect(),
+            )
+        });
+        [stack, apis].into_iter().chain(queues).flatten().collect::<Vec<_>>().join(" ")
+    }
+
     pub(super) fn say_settled(self, at: Snapshot, promise: ObjectId) -> String {
-        let key = if matches!(at.promise_state(promise), PromiseState::Rejected(_)) { "say-rejected" } else { "say-fulfilled" };
+        let key = if matches!(at.promise_state(promise), PromiseState::Rejected(_)) {
+            "say-rejected"
+        } else {
+            "say-fulfilled"
+        };
         tr!(self, key, promise = at.trace.object_name(promise), value = self.promise_value(at, promise))
     }
 
@@ -42,7 +81,11 @@ impl Lang {
         tr!(
             self,
             key,
-            name = self.card_title(trace, card),
+            name = if matches!(trace.card_label(card), Label::Hidden(_)) {
+                tr!(self, "hidden-microtask", label = self.card_title(trace, card))
+            } else {
+                self.card_title(trace, card)
+            },
             queue = self.queue_name(life.job.source.queue()),
             api = api,
             line = card.site.map_or(0, |site| trace.line_of(site)),
@@ -64,11 +107,18 @@ impl Lang {
     /// For a step that takes work from a queue: how late it is, or else how it got there. Also gives the step that shows it.
     pub fn why_now(self, at: Snapshot) -> Option<(String, u32)> {
         let trace = at.trace;
-        let job = at.turn().job.filter(|_| matches!(at.step().event, Event::Dequeue(_)) || (at.depth() == 1 && at.previous().depth() == 0))?;
-        let Some((late_ns, culprit)) = trace.lateness(job) else { return Some((self.say_queued(trace, job), trace.jobs[job].queued_at)) };
+        let job = at.turn().job.filter(|_| {
+            matches!(at.step().event, Event::Dequeue(_)) || (at.depth() == 1 && at.previous().depth() == 0)
+        })?;
+        let Some((late_ns, culprit)) = trace.lateness(job) else {
+            return Some((self.say_queued(trace, job), trace.jobs[job].queued_at));
+        };
         let turn = &trace.turns[culprit];
         let culprit = turn.job.map_or_else(|| tr!(self, "the-script"), |job| self.job_title(trace, job));
-        Some((tr!(self, "why-late", name = self.job_title(trace, job), late = self.duration(late_ns), culprit = culprit), trace.jobs[job].queued_at))
+        Some((
+            tr!(self, "why-late", name = self.job_title(trace, job), late = self.duration(late_ns), culprit = culprit),
+            trace.jobs[job].queued_at,
+        ))
     }
 
     pub fn obstacle(self, trace: &Trace, obstacle: Obstacle) -> String {
@@ -88,11 +138,20 @@ impl Lang {
             FindingKind::LongTask { duration_ns, lost_frames: Some(frames) } => {
                 tr!(self, "finding-long-task", duration = self.duration(duration_ns), frames = grouped(frames))
             }
-            FindingKind::LongTask { duration_ns, .. } => tr!(self, "finding-long-callback", duration = self.duration(duration_ns)),
-            FindingKind::Starvation { microtasks, starved } => {
-                tr!(self, "finding-starvation", count = grouped(microtasks as u64), name = self.job_title(trace, starved))
+            FindingKind::LongTask { duration_ns, .. } => {
+                tr!(self, "finding-long-callback", duration = self.duration(duration_ns))
             }
-            FindingKind::NeverSettled { function } => tr!(self, "finding-never-settled", who = self.who(trace, function)),
+            FindingKind::Starvation { microtasks, starved } => {
+                tr!(
+                    self,
+                    "finding-starvation",
+                    count = grouped(microtasks as u64),
+                    name = self.job_title(trace, starved)
+                )
+            }
+            FindingKind::NeverSettled { function } => {
+                tr!(self, "finding-never-settled", who = self.who(trace, function))
+            }
             FindingKind::Unhandled(promise) => tr!(self, "finding-unhandled", promise = trace.object_name(promise)),
         }
     }
@@ -105,7 +164,9 @@ impl Lang {
     pub fn orders_reason(self, orders: &Orders) -> String {
         let reason = match orders.orders.iter().find_map(|order| order.swap) {
             Some((first, second)) if first == second => tr!(self, "orders-close", source = self.source_name(first)),
-            Some((first, second)) => tr!(self, "orders-either", first = self.source_name(first), second = self.source_name(second)),
+            Some((first, second)) => {
+                tr!(self, "orders-either", first = self.source_name(first), second = self.source_name(second))
+            }
             None if orders.complete => tr!(self, "orders-guaranteed"),
             None => String::new(),
         };

@@ -99,7 +99,9 @@ impl Lang {
 fn with_particle<'a>(args: &[FluentValue<'a>], _: &FluentArgs) -> FluentValue<'a> {
     match args {
         [FluentValue::String(word), FluentValue::String(particle)] => particles::attach(word, particle).into(),
-        [FluentValue::Number(number), FluentValue::String(particle)] => particles::attach(&number.as_string(), particle).into(),
+        [FluentValue::Number(number), FluentValue::String(particle)] => {
+            particles::attach(&number.as_string(), particle).into()
+        }
         _ => FluentValue::Error,
     }
 }
@@ -116,5 +118,7 @@ pub fn grouped(number: u64) -> String {
 pub fn slug(variant: impl std::fmt::Debug) -> String {
     let name = format!("{variant:?}");
     let letters = name.chars().take_while(|c| c.is_alphanumeric()).enumerate();
-    letters.flat_map(|(index, c)| (index > 0 && c.is_uppercase()).then_some('-').into_iter().chain(c.to_lowercase())).collect()
+    letters
+        .flat_map(|(index, c)| (index > 0 && c.is_uppercase()).then_some('-').into_iter().chain(c.to_lowercase()))
+        .collect()
 }

@@ -2,6 +2,7 @@
 
 use super::cards::combinator;
 use super::{Lang, grouped, slug};
+use crate::program::Host;
 use crate::tr;
 use crate::trace::*;
 
@@ -14,7 +15,11 @@ impl Lang {
 
     /// The subject of a sentence: a function, or the script.
     pub(super) fn who(self, trace: &Trace, site: SiteId) -> String {
-        if matches!(trace.sites[site].kind, SiteKind::Script { .. }) { tr!(self, "the-script") } else { trace.site_label(site) }
+        if matches!(trace.sites[site].kind, SiteKind::Script { .. }) {
+            tr!(self, "the-script")
+        } else {
+            trace.site_label(site)
+        }
     }
 }
 
@@ -38,19 +43,42 @@ impl Narrator<'_> {
             Event::Resume(_) => self.resumption(),
             Event::Statement => self.statement(),
             Event::Iteration(round) => self.iteration(round),
-            Event::Branch(taken) => tr!(lang, if taken { "say-branch-taken" } else { "say-branch-skipped" }, test = self.code()),
+            Event::Branch(taken) => {
+                tr!(lang, if taken { "say-branch-taken" } else { "say-branch-skipped" }, test = self.code())
+            }
             Event::Write { scope, slot } => {
                 let binding = at.binding(scope, slot);
-                tr!(lang, "say-write", name = binding.name, value = at.describe(binding.value.unwrap_or(Value::Undefined)))
+                let value = binding.value.unwrap_or(Value::Undefined);
+                let kind =
+                    if let Value::Object(object) = value { Some((object, trace.objects[object].kind)) } else { None };
+                match kind {
+                    Some((_, ObjectKind::Function(_))) => tr!(lang, "say-write-function", name = binding.name),
+                    Some((promise, ObjectKind::Promise)) => tr!(
+                        lang,
+                        "say-write-promise",
+                        name = binding.name,
+                        state = lang.state_name(at.promise_state(promise))
+                    ),
+                    _ => tr!(lang, "say-write", name = binding.name, value = at.describe(value)),
+                }
             }
-            Event::Mutate(object) => tr!(lang, "say-mutate", code = self.code(), value = at.describe(Value::Object(object))),
+            Event::Mutate(object) => {
+                tr!(lang, "say-mutate", code = self.code(), value = at.describe(Value::Object(object)))
+            }
             Event::Throw(value) => tr!(lang, "say-throw", who = self.running(), value = at.describe(value)),
             Event::Catch(value) => tr!(lang, "say-catch", who = self.running(), value = at.describe(value)),
             Event::Subscribe(card) => self.subscription(trace.cards[card].card),
             Event::Settle { promise, .. } => self.settlement(promise),
-            Event::Follow { promise, leader } => tr!(lang, "say-follow", promise = trace.object_name(promise), leader = trace.object_name(leader)),
+            Event::Follow { promise, leader } => {
+                tr!(lang, "say-follow", promise = trace.object_name(promise), leader = trace.object_name(leader))
+            }
             Event::HandOver(wait) => self.hand_over(wait),
-            Event::Rearm(wait) => tr!(lang, "say-rearm", name = lang.card_title(trace, trace.wait_card(wait)), due = lang.duration(trace.waits[wait].due_ns.unwrap_or(0))),
+            Event::Rearm(wait) => tr!(
+                lang,
+                "say-rearm",
+                name = lang.card_title(trace, trace.wait_card(wait)),
+                due = lang.duration(trace.waits[wait].due_ns.unwrap_or(0))
+            ),
             Event::Cancel(card) => tr!(lang, "say-cancel", name = lang.card_title(trace, trace.cards[card].card)),
             Event::Enqueue(job) => lang.say_queued(trace, job),
             Event::Dequeue(job) => self.dequeue(job),
@@ -58,7 +86,9 @@ impl Narrator<'_> {
             Event::Idle => tr!(lang, "say-idle", waited = self.elapsed(), now = lang.duration(at.step().time_ns)),
             Event::Blocked => tr!(lang, "say-blocked", who = self.running(), now = lang.duration(at.step().time_ns)),
             Event::Log => self.log(),
-            Event::Unhandled(promise) => tr!(lang, "say-unhandled", promise = trace.object_name(promise), value = self.outcome_of(promise)),
+            Event::Unhandled(promise) => {
+                tr!(lang, "say-unhandled", promise = trace.object_name(promise), value = self.outcome_of(promise))
+            }
             Event::End => lang.ending(trace),
         }
     }
@@ -94,10 +124,19 @@ impl Narrator<'_> {
         let (lang, trace, call) = (self.lang, self.trace, self.top_call());
         let Some(frame) = self.at.step().frame.map(|frame| &trace.frames[frame]) else { return call };
         match (&trace.sites[frame.site].kind, frame.parent.map(|parent| &trace.frames[parent])) {
-            (SiteKind::Script { is_module }, _) => tr!(lang, if *is_module { "say-module-start" } else { "say-script-start" }),
+            (SiteKind::Script { is_module }, _) => {
+                tr!(lang, if *is_module { "say-module-start" } else { "say-script-start" })
+            }
+            (_, None) if self.at.previous().job_in_hand().is_none() && self.at.turn().work == Work::Task => {
+                tr!(lang, "say-call-same-task", call = call)
+            }
             (_, None) => tr!(lang, "say-call-from-loop", call = call),
-            (_, Some(parent)) if parent.activation.is_none() => tr!(lang, "say-call-from-built-in", who = trace.site_label(parent.site), call = call),
-            (SiteKind::Function { is_async: true, is_generator: false, .. }, Some(parent)) => tr!(lang, "say-call-async", who = lang.who(trace, parent.site), call = call),
+            (_, Some(parent)) if parent.activation.is_none() => {
+                tr!(lang, "say-call-from-built-in", who = trace.site_label(parent.site), call = call)
+            }
+            (SiteKind::Function { is_async: true, is_generator: false, .. }, Some(parent)) => {
+                tr!(lang, "say-call-async", who = lang.who(trace, parent.site), call = call)
+            }
             (_, Some(parent)) => tr!(lang, "say-call", who = lang.who(trace, parent.site), call = call),
         }
     }
@@ -108,7 +147,9 @@ impl Narrator<'_> {
         let shown = self.at.describe(value);
         let sentence = match (kind, value) {
             (Some(SiteKind::Script { .. }), _) => tr!(lang, "say-script-end"),
-            (Some(SiteKind::Function { is_async: true, is_generator: false, .. }), _) => tr!(lang, "say-return-async", who = who, value = shown),
+            (Some(SiteKind::Function { is_async: true, is_generator: false, .. }), _) => {
+                tr!(lang, "say-return-async", who = who, value = shown)
+            }
             (_, Value::Undefined) => tr!(lang, "say-finish", who = who),
             _ => tr!(lang, "say-return", who = who, value = shown),
         };
@@ -118,28 +159,41 @@ impl Narrator<'_> {
     fn await_point(&self, card: CardId) -> String {
         let (lang, who) = (self.lang, self.left());
         match self.trace.cards[card].card.kind {
-            CardKind::Await { promise: Some(promise), .. } if self.at.promise_state(promise) == PromiseState::Pending => {
+            CardKind::Await { promise: Some(promise), .. }
+                if self.at.promise_state(promise) == PromiseState::Pending =>
+            {
                 tr!(lang, "say-await", who = who, promise = self.trace.object_name(promise))
             }
-            CardKind::Await { promise: Some(promise), .. } => tr!(lang, "say-await-settled", who = who, value = self.outcome_of(promise)),
+            CardKind::Await { promise: Some(promise), .. } => {
+                tr!(lang, "say-await-settled", who = who, value = self.outcome_of(promise))
+            }
             _ => tr!(lang, "say-await-iteration", who = who),
         }
     }
 
     fn resumption(&self) -> String {
         let (lang, who, line) = (self.lang, self.running(), self.at.line().unwrap_or(0));
-        let awaited = self.at.turn().job.filter(|_| self.at.depth() == 1).and_then(|job| self.trace.promise_behind(job));
+        let awaited =
+            self.at.turn().job.filter(|_| self.at.depth() == 1).and_then(|job| self.trace.promise_behind(job));
         match awaited.map(|promise| self.at.promise_state(promise)) {
-            Some(PromiseState::Fulfilled(value)) => tr!(lang, "say-resume-value", who = who, line = line, value = self.at.describe(value)),
-            Some(PromiseState::Rejected(reason)) => tr!(lang, "say-resume-error", who = who, line = line, value = self.at.describe(reason)),
+            Some(PromiseState::Fulfilled(value)) => {
+                tr!(lang, "say-resume-value", who = who, line = line, value = self.at.describe(value))
+            }
+            Some(PromiseState::Rejected(reason)) => {
+                tr!(lang, "say-resume-error", who = who, line = line, value = self.at.describe(reason))
+            }
             _ => tr!(lang, "say-resume", who = who, line = line),
         }
     }
 
     fn statement(&self) -> String {
-        let Some(SiteKind::Statement(kind)) = self.at.step().site.map(|site| &self.trace.sites[site].kind) else { return self.code() };
+        let Some(SiteKind::Statement(kind)) = self.at.step().site.map(|site| &self.trace.sites[site].kind) else {
+            return self.code();
+        };
         let subject = match kind {
-            StatementKind::Declare { names: subject } | StatementKind::Call { callee: subject } | StatementKind::Assign { target: subject } => subject.clone(),
+            StatementKind::Declare { names: subject }
+            | StatementKind::Call { callee: subject }
+            | StatementKind::Assign { target: subject } => subject.clone(),
             _ => self.code(),
         };
         tr!(self.lang, &format!("say-statement-{}", slug(kind)), who = self.running(), subject = subject)
@@ -148,7 +202,8 @@ impl Narrator<'_> {
     fn iteration(&self, round: u32) -> String {
         let scopes = self.at.step().scope.map(|scope| self.at.scopes(scope)).unwrap_or_default();
         let fresh = scopes.iter().take(1).flat_map(|scope| &scope.bindings).filter(|binding| binding.changed);
-        let values: Vec<String> = fresh.filter_map(|it| Some(format!("{} = {}", it.name, self.at.describe(it.value?)))).collect();
+        let values: Vec<String> =
+            fresh.filter_map(|it| Some(format!("{} = {}", it.name, self.at.describe(it.value?)))).collect();
         let (who, round) = (self.running(), grouped(round.into()));
         match values.is_empty() {
             true => tr!(self.lang, "say-round", who = who, round = round),
@@ -161,8 +216,12 @@ impl Narrator<'_> {
         let CardKind::Reaction { role, promise, .. } = card.kind else { return String::new() };
         let promise = trace.object_name(promise);
         match role {
-            Role::Then | Role::Catch | Role::Finally => tr!(lang, "say-subscribe", method = slug(role), name = lang.card_title(trace, card), promise = promise),
-            Role::Combine => tr!(lang, "say-subscribe-combine", combinator = combinator(trace, card), promise = promise),
+            Role::Then | Role::Catch | Role::Finally => {
+                tr!(lang, "say-subscribe", method = slug(role), name = lang.card_title(trace, card), promise = promise)
+            }
+            Role::Combine => {
+                tr!(lang, "say-subscribe-combine", combinator = combinator(trace, card), promise = promise)
+            }
             Role::Forward | Role::AfterFinally => tr!(lang, "say-subscribe-engine", promise = promise),
         }
     }
@@ -177,21 +236,37 @@ impl Narrator<'_> {
         let CardKind::Api { api, detail } = card.kind else { return String::new() };
         let key = match (wait.source, wait.due_ns) {
             (Source::Timer, _) if card.callback.is_some() => "say-hand-over-timer",
+            (Source::Timer, _)
+                if detail.is_some() && trace.texts[api].starts_with("set") && trace.host == Host::Browser =>
+            {
+                "say-hand-over-no-function"
+            }
             (Source::Network, _) => "say-hand-over-network",
             (Source::Idle, _) => "say-hand-over-idle",
             (_, None) => "say-hand-over-listener",
             _ => "say-hand-over",
         };
         let delay = lang.duration(wait.due_ns.unwrap_or(0).saturating_sub(wait.since_ns));
-        let (host, detail) = (tr!(lang, &format!("host-{}", slug(trace.host))), trace.texts[detail.unwrap_or(api)].as_str());
-        tr!(lang, key, api = trace.texts[api].as_str(), name = lang.card_title(trace, card), host = host, delay = delay, detail = detail)
+        let (host, detail) =
+            (tr!(lang, &format!("host-{}", slug(trace.host))), trace.texts[detail.unwrap_or(api)].as_str());
+        tr!(
+            lang,
+            key,
+            api = trace.texts[api].as_str(),
+            name = lang.card_title(trace, card),
+            host = host,
+            delay = delay,
+            detail = detail
+        )
     }
 
     fn dequeue(&self, job: JobId) -> String {
         let (lang, trace, card) = (self.lang, self.trace, self.trace.job_card(job));
         let name_of = |object: Option<ObjectId>| object.map(|object| trace.object_name(object)).unwrap_or_default();
         match trace.card_label(card) {
-            Label::Hidden(CardKind::Adopt { promise, leader }) => tr!(lang, "say-run-adopt", promise = trace.object_name(promise), leader = trace.object_name(leader)),
+            Label::Hidden(CardKind::Adopt { promise, leader }) => {
+                tr!(lang, "say-run-adopt", promise = trace.object_name(promise), leader = trace.object_name(leader))
+            }
             Label::Hidden(CardKind::Reaction { role, promise, derived }) => {
                 let key = match role {
                     Role::Then | Role::Catch | Role::Finally => "say-run-pass-through",
@@ -199,12 +274,26 @@ impl Narrator<'_> {
                     Role::AfterFinally => "say-run-after-finally",
                     Role::Combine => "say-run-combine",
                 };
-                tr!(lang, key, promise = trace.object_name(promise), derived = name_of(derived), value = self.outcome_of(promise), combinator = combinator(trace, card))
+                tr!(
+                    lang,
+                    key,
+                    promise = trace.object_name(promise),
+                    derived = name_of(derived),
+                    value = self.outcome_of(promise),
+                    combinator = combinator(trace, card)
+                )
             }
             Label::Hidden(_) => tr!(lang, "say-run-internal"),
             Label::Code(name) => {
                 let source = trace.jobs[job].job.source;
-                tr!(lang, &format!("say-take-{}", slug(source.queue())), name = name, source = lang.source_name(source))
+                match (trace.host, source.queue()) {
+                    (Host::Node, Queue::Tasks) => {
+                        tr!(lang, "say-take-in-phase", name = name, phase = source.node_phase())
+                    }
+                    (_, queue) => {
+                        tr!(lang, &format!("say-take-{}", slug(queue)), name = name, source = lang.source_name(source))
+                    }
+                }
             }
         }
     }
@@ -213,8 +302,14 @@ impl Narrator<'_> {
         let Some(line) = self.at.printed() else { return String::new() };
         let text = snippet(line.text.lines().next().unwrap_or_default(), 70);
         let key = if line.level == Level::Uncaught { "say-uncaught" } else { "say-log" };
-        let is_callback = self.at.depth() == 0 && self.at.turn().job.is_some_and(|job| self.trace.job_card(job).callback.is_some());
-        let who = self.at.turn().job.filter(|_| is_callback).map_or_else(|| self.running(), |job| self.lang.job_title(self.trace, job));
+        let is_callback =
+            self.at.depth() == 0 && self.at.turn().job.is_some_and(|job| self.trace.job_card(job).callback.is_some());
+        let who = self
+            .at
+            .turn()
+            .job
+            .filter(|_| is_callback)
+            .map_or_else(|| self.running(), |job| self.lang.job_title(self.trace, job));
         tr!(self.lang, key, who = who, text = text)
     }
 }

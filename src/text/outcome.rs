@@ -23,16 +23,30 @@ impl Lang {
             Outcome::Finished { .. } => return None,
             Outcome::SyntaxError { offset, message, .. } => {
                 let source = &trace.program.source;
-                let cause = diagnose_paste(source, *offset as usize).map(|(fault, _)| tr!(self, &format!("paste-{}", slug(fault))));
+                let cause = diagnose_paste(source, *offset as usize)
+                    .map(|(fault, _)| tr!(self, &format!("paste-{}", slug(fault))));
                 let (line, column) = (trace.lines.line(*offset), trace.lines.column(source, *offset));
-                tr!(self, "syntax-error", line = line, column = column, message = cause.unwrap_or_else(|| self.parser_message(message)))
+                tr!(
+                    self,
+                    "syntax-error",
+                    line = line,
+                    column = column,
+                    message = cause.unwrap_or_else(|| self.parser_message(message))
+                )
             }
             Outcome::Unsupported { name } => tr!(self, "unsupported", name = name.as_str()),
             Outcome::Crashed { detail } => tr!(self, "crashed", detail = detail.as_str()),
             Outcome::Stopped(limit) => {
-                let place = trace.seek(trace.last_step()).line().map(|line| format!(" ({})", tr!(self, "line", line = line)));
+                let place =
+                    trace.seek(trace.last_step()).line().map(|line| format!(" ({})", tr!(self, "line", line = line)));
                 let (steps, megabytes) = (grouped(trace.last_step().into()), MAX_SOURCE_BYTES >> 20);
-                tr!(self, &format!("limit-{}", slug(limit)), place = place.unwrap_or_default(), steps = steps, megabytes = megabytes)
+                tr!(
+                    self,
+                    &format!("limit-{}", slug(limit)),
+                    place = place.unwrap_or_default(),
+                    steps = steps,
+                    megabytes = megabytes
+                )
             }
         })
     }

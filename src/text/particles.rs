@@ -36,7 +36,11 @@ fn ending(word: &str) -> Ending {
         '1' | '7' | '8' => Ending::Rieul,
         '0' | '3' | '6' => Ending::Consonant,
         _ if last.is_ascii_uppercase() && word.ends_with("JSON") => Ending::Consonant,
-        _ if last.is_ascii_uppercase() || !word[..word.len() - last.len_utf8()].ends_with(|c: char| c.is_ascii_alphabetic()) => letter_ending(last),
+        _ if last.is_ascii_uppercase()
+            || !word[..word.len() - last.len_utf8()].ends_with(|c: char| c.is_ascii_alphabetic()) =>
+        {
+            letter_ending(last)
+        }
         _ => english_ending(&word.to_lowercase()),
     }
 }

@@ -34,6 +34,7 @@ impl Trace {
             Record::Entry { object, index, key, value } => self.objects[object].set_entry(now, index, key, value),
             Record::Size { object, size } => self.objects[object].size.set(now, size),
             Record::Origin { promise, site } => self.set_origin(promise, site),
+            Record::Fulfilled(promise) => self.promise_mut(promise).settled = Some((now, true)),
             Record::Card(card) => {
                 let id = self.cards.push(CardLife { card, made_at: now, job: None, api_stay: None });
                 self.add_reaction(id);
@@ -78,6 +79,7 @@ impl Trace {
                 let is_script = site.is_some_and(|site| matches!(self.sites[site].kind, SiteKind::Script { .. }));
                 if is_script && frame.is_none() {
                     self.begin_turn(Work::Script, None);
+                    self.scripts.extend(scope.map(|scope| (now, scope)));
                 }
                 frame = site.map(|site| self.push_frame(site, scope));
             }
@@ -122,7 +124,9 @@ impl Trace {
     fn begin_turn(&mut self, work: Work, job: Option<JobId>) {
         let from = self.steps.len() as u32;
         self.turns.pop_if(|empty| empty.from == from);
-        self.turns.push(Turn { from, work, job });
+        let previous = self.turns.last().filter(|_| matches!(work, Work::Microtask | Work::Tick));
+        let within = previous.map_or(self.turns.len() as u32, |previous| previous.within);
+        self.turns.push(Turn { from, work, job, within });
     }
 
     fn push_frame(&mut self, site: SiteId, activation: Option<ScopeId>) -> FrameId {

@@ -16,7 +16,8 @@ pub enum Cause {
 
 impl Cause {
     pub fn step(self) -> u32 {
-        let (Self::Queued(step) | Self::Settled(step) | Self::Registered(step) | Self::Script(step) | Self::User(step)) = self;
+        let (Self::Queued(step) | Self::Settled(step) | Self::Registered(step) | Self::Script(step) | Self::User(step)) =
+            self;
         step
     }
 }
@@ -24,11 +25,16 @@ impl Cause {
 /// What stands between a waiting card and the stack.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Obstacle {
-    NotDue { left_ns: u64 },
+    NotDue {
+        left_ns: u64,
+    },
     NoEvent,
     Pending(ObjectId),
     StackBusy(FrameId),
-    Ahead { queue: Queue, count: usize },
+    Ahead {
+        queue: Queue,
+        count: usize,
+    },
     NextFrame,
     /// Nothing: the loop can take it.
     None,
@@ -95,11 +101,12 @@ impl Snapshot<'_> {
         if let Some((queue, ahead)) = Queue::ALL.into_iter().find_map(|queue| Some((queue, position(queue)?))) {
             return Some(self.queue_obstacle(queue, ahead));
         }
-        match trace.cards[card].card.kind {
-            CardKind::Reaction { promise, .. } | CardKind::Await { promise: Some(promise), .. }
-                if self.promise_state(promise) == PromiseState::Pending => Some(Obstacle::Pending(promise)),
-            _ => None,
-        }
+        trace.cards[card]
+            .card
+            .kind
+            .awaited()
+            .filter(|promise| self.promise_state(*promise) == PromiseState::Pending)
+            .map(Obstacle::Pending)
     }
 
     fn queue_obstacle(&self, queue: Queue, ahead: usize) -> Obstacle {

@@ -21,13 +21,24 @@ impl Site {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum SiteKind {
-    Script { is_module: bool },
+    Script {
+        is_module: bool,
+    },
     /// `name` is empty for an anonymous function, which its code from `body_start` stands for.
-    Function { name: String, body_start: u32, is_async: bool, is_generator: bool },
-    Class { name: String },
+    Function {
+        name: String,
+        body_start: u32,
+        is_async: bool,
+        is_generator: bool,
+    },
+    Class {
+        name: String,
+    },
     Statement(StatementKind),
     /// `name` is what the stack shows for a built-in: `console.log`, `then`, `new Promise`.
-    Call { name: String },
+    Call {
+        name: String,
+    },
     /// Any other expression that a step can point at.
     Expression,
 }
@@ -96,6 +107,10 @@ impl LineIndex {
 
     pub fn line(&self, offset: u32) -> u32 {
         self.starts.partition_point(|start| *start <= offset) as u32
+    }
+
+    pub fn start(&self, line: u32) -> Option<u32> {
+        self.starts.get(line as usize - 1).copied()
     }
 
     pub fn column(&self, source: &str, offset: u32) -> u32 {

@@ -18,9 +18,17 @@ pub struct Finding {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FindingKind {
     /// Only a browser has frames to lose.
-    LongTask { duration_ns: u64, lost_frames: Option<u64> },
-    Starvation { microtasks: usize, starved: JobId },
-    NeverSettled { function: SiteId },
+    LongTask {
+        duration_ns: u64,
+        lost_frames: Option<u64>,
+    },
+    Starvation {
+        microtasks: usize,
+        starved: JobId,
+    },
+    NeverSettled {
+        function: SiteId,
+    },
     Unhandled(ObjectId),
 }
 
@@ -30,7 +38,8 @@ impl Trace {
         let mut findings: Vec<Finding> = Vec::new();
         for finding in self.long_tasks().chain(self.starvations()).chain(self.never_settled()).chain(self.unhandled()) {
             let kind = std::mem::discriminant(&finding.kind);
-            let known = findings.iter().any(|old| old.site == finding.site && std::mem::discriminant(&old.kind) == kind);
+            let known =
+                findings.iter().any(|old| old.site == finding.site && std::mem::discriminant(&old.kind) == kind);
             if !known && findings.len() < MOST_FINDINGS {
                 findings.push(finding);
             }
@@ -55,14 +64,19 @@ impl Trace {
         runs.filter(|run| run.len() >= STARVING_MICROTASKS).filter_map(|run| {
             let at = self.seek(run[run.len() / 2].from);
             let starved = at.queue(Queue::Tasks).chain(at.queue(Queue::Frames)).next()?;
-            Some(Finding { kind: FindingKind::Starvation { microtasks: run.len(), starved }, step: at.index, site: at.site() })
+            Some(Finding {
+                kind: FindingKind::Starvation { microtasks: run.len(), starved },
+                step: at.index,
+                site: at.site(),
+            })
         })
     }
 
     fn never_settled(&self) -> impl Iterator<Item = Finding> {
         let end = self.seek(self.last_step());
         // A listener that is still there could yet settle it.
-        let drained = matches!(self.outcome, Some(Outcome::Finished { status: 0 | 13 })) && end.waits().next().is_none();
+        let drained =
+            matches!(self.outcome, Some(Outcome::Finished { status: 0 | 13 })) && end.waits().next().is_none();
         end.suspended().filter(move |suspension| drained && suspension.card.is_some()).map(|suspension| {
             let frame = &self.frames[suspension.frame];
             let site = self.suspension_point(suspension).site;

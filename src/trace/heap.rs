@@ -63,6 +63,8 @@ impl Trace {
         if kind == ObjectKind::Promise {
             let (leaders, reactions) = Default::default();
             self.promises.push(Promise { object, origin: None, variable: None, settled: None, leaders, reactions });
+        } else if !matches!(kind, ObjectKind::BuiltIn | ObjectKind::Resolver(_)) {
+            self.own_objects.push(object);
         }
     }
 
@@ -80,6 +82,9 @@ impl Trace {
     }
 
     pub(super) fn set_origin(&mut self, object: ObjectId, site: SiteId) {
+        if matches!(self.sites[site].kind, SiteKind::Function { .. }) {
+            self.call_promises.push((ScopeId::new(self.scopes.len() - 1), object));
+        }
         if self.promise_mut(object).origin.replace(site).is_none() {
             self.named_promises.insert(self.named_promises.partition_point(|earlier| *earlier < object), object);
         }
@@ -88,38 +93,46 @@ impl Trace {
     pub(super) fn name_promise(&mut self, value: Value, scope: ScopeId, slot: u32) {
         let Value::Object(object) = value else { return };
         let shape = self.scopes[scope].shape;
-        let declared = matches!(self.shapes[shape].variables[slot as usize].kind, VariableKind::Var | VariableKind::Lexical);
+        let declared =
+            matches!(self.shapes[shape].variables[slot as usize].kind, VariableKind::Var | VariableKind::Lexical);
         if declared && self.objects[object].kind == ObjectKind::Promise {
             self.promise_mut(object).variable.get_or_insert((shape, slot));
         }
     }
 
     pub(super) fn add_reaction(&mut self, card: CardId) {
-        if let CardKind::Reaction { promise, .. } | CardKind::Await { promise: Some(promise), .. } = self.cards[card].card.kind {
+        if let Some(promise) = self.cards[card].card.kind.awaited() {
             self.promise_mut(promise).reactions.push(card);
         }
     }
 
+    pub fn promise_of_call(&self, activation: ScopeId) -> Option<ObjectId> {
+        self.call_promises
+            .binary_search_by_key(&activation, |(call, _)| *call)
+            .ok()
+            .map(|index| self.call_promises[index].1)
+    }
+
     /// The promise whose outcome queued a job.
     pub fn promise_behind(&self, job: JobId) -> Option<ObjectId> {
-        let job = self.jobs[job].job;
-        match (job.trigger, job.card.map(|card| self.cards[card].card.kind)) {
-            (Trigger::Settled(promise), _) | (_, Some(CardKind::Reaction { promise, .. })) => Some(promise),
-            (_, Some(CardKind::Await { promise, .. })) => promise,
-            _ => None,
+        match self.jobs[job].job.trigger {
+            Trigger::Settled(promise) => Some(promise),
+            _ => self.job_card(job).kind.awaited(),
         }
     }
 }
 
 impl<'t> Snapshot<'t> {
     pub fn promises(&self) -> &'t [ObjectId] {
-        let (objects, named) = (&self.trace.objects, &self.trace.named_promises);
-        &named[..named.partition_point(|promise| objects[*promise].seen_at <= self.index)]
+        self.seen_so_far(&self.trace.named_promises)
     }
 
-    pub fn objects(&self) -> &'t [Object] {
-        let objects: &[Object] = &self.trace.objects;
-        &objects[..objects.partition_point(|object| object.seen_at <= self.index)]
+    pub fn own_objects(&self) -> &'t [ObjectId] {
+        self.seen_so_far(&self.trace.own_objects)
+    }
+
+    fn seen_so_far(&self, objects: &'t [ObjectId]) -> &'t [ObjectId] {
+        &objects[..objects.partition_point(|object| self.trace.objects[*object].seen_at <= self.index)]
     }
 
     pub fn promise_state(&self, object: ObjectId) -> PromiseState {

@@ -43,7 +43,11 @@ impl Trace {
     pub fn call_label(&self, id: FrameId) -> String {
         let frame = &self.frames[id];
         let label = self.frame_label(id);
-        if label == GLOBAL || self.is_anonymous(frame.site) { label } else { format!("{label}({})", self.argument_list(id)) }
+        if label == GLOBAL || self.is_anonymous(frame.site) {
+            label
+        } else {
+            format!("{label}({})", self.argument_list(id))
+        }
     }
 
     pub fn argument_list(&self, frame: FrameId) -> String {
@@ -70,9 +74,10 @@ impl Trace {
         }
         let callback = card.callback.map(|callback| self.object_name(callback)).filter(|name| !name.is_empty());
         match (card.kind, callback) {
-            (CardKind::Api { .. } | CardKind::Reaction { role: Role::Then | Role::Catch | Role::Finally, .. }, Some(name)) => {
-                Label::Code(name)
-            }
+            (
+                CardKind::Api { .. } | CardKind::Reaction { role: Role::Then | Role::Catch | Role::Finally, .. },
+                Some(name),
+            ) => Label::Code(name),
             (CardKind::Api { api, detail }, None) => {
                 let detail = detail.map_or("", |detail| &self.texts[detail]);
                 Label::Code(snippet(&format!("{} {detail}", self.texts[api]), 48))

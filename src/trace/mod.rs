@@ -55,6 +55,10 @@ pub struct Trace {
     pub promises: Vec<Promise>,
     /// The promises that the program made, as opposed to the engine for its own use.
     pub named_promises: Vec<ObjectId>,
+    /// The program's other objects.
+    own_objects: Vec<ObjectId>,
+    /// Each call of an async function, and its promise.
+    call_promises: Vec<(ScopeId, ObjectId)>,
     pub cards: Table<CardId, CardLife>,
     pub waits: Table<WaitId, Wait>,
     pub jobs: Table<JobId, JobLife>,
@@ -62,6 +66,8 @@ pub struct Trace {
     pub suspended: Stays<Suspension>,
     queues: [Stays<JobId>; 4],
     scopes: Table<ScopeId, Scope>,
+    /// The step at which each script starts, and its top level.
+    scripts: Vec<(u32, ScopeId)>,
     variables: Vec<History<Value>>,
     arguments: Vec<Value>,
     /// The steps that playback stops at, for each granularity coarser than every step.
@@ -103,6 +109,8 @@ pub struct Turn {
     pub from: u32,
     pub work: Work,
     pub job: Option<JobId>,
+    /// For a microtask or tick, the turn that it follows; else this one.
+    pub within: u32,
 }
 
 /// The kinds of work, each of which has one hue everywhere.

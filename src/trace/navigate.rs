@@ -107,7 +107,8 @@ impl Trace {
     /// The steps of `range` that playback stops at.
     pub fn stops_in(&self, granularity: Granularity, range: Range<u32>) -> Vec<u32> {
         let Some(stops) = self.stops.get(granularity as usize) else { return range.collect() };
-        stops[stops.partition_point(|stop| *stop < range.start)..stops.partition_point(|stop| *stop < range.end)].to_vec()
+        stops[stops.partition_point(|stop| *stop < range.start)..stops.partition_point(|stop| *stop < range.end)]
+            .to_vec()
     }
 
     pub fn next_stop(&self, from: u32, granularity: Granularity, direction: Direction) -> Option<u32> {
@@ -131,7 +132,8 @@ impl Trace {
 
     /// Just after the current call left the stack, or just before it came.
     pub fn step_out(&self, from: u32, direction: Direction) -> Option<u32> {
-        let frame = self.seek(from).stack().map(|entry| &self.frames[entry.frame]).find(|frame| frame.activation.is_some())?;
+        let frame =
+            self.seek(from).stack().map(|entry| &self.frames[entry.frame]).find(|frame| frame.activation.is_some())?;
         Some(match direction {
             Direction::Forward => frame.steps.end.min(self.last_step()),
             Direction::Back => frame.steps.start - 1,

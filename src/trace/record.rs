@@ -9,30 +9,65 @@ pub const NS_PER_MS: u64 = 1_000_000;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Record {
-    Step { event: Event, site: Option<SiteId>, scope: Option<ScopeId>, elapsed_ns: u64 },
-    Scope { shape: ShapeId, parent: Option<ScopeId> },
-    Variable { scope: ScopeId, slot: u32, value: Value },
+    Step {
+        event: Event,
+        site: Option<SiteId>,
+        scope: Option<ScopeId>,
+        elapsed_ns: u64,
+    },
+    Scope {
+        shape: ShapeId,
+        parent: Option<ScopeId>,
+    },
+    Variable {
+        scope: ScopeId,
+        slot: u32,
+        value: Value,
+    },
     /// An argument of the built-in that the next step calls.
     Argument(Value),
     Text(String),
-    Object { kind: ObjectKind, class: TextId },
+    Object {
+        kind: ObjectKind,
+        class: TextId,
+    },
     /// Adds an entry to an object if `index` is new; a `value` of `None` deletes it.
-    Entry { object: ObjectId, index: u32, key: Value, value: Option<Value> },
-    Size { object: ObjectId, size: u32 },
+    Entry {
+        object: ObjectId,
+        index: u32,
+        key: Value,
+        value: Option<Value>,
+    },
+    Size {
+        object: ObjectId,
+        size: u32,
+    },
     /// The call or async function that made a promise.
-    Origin { promise: ObjectId, site: SiteId },
+    Origin {
+        promise: ObjectId,
+        site: SiteId,
+    },
+    /// One of the engine's own promises was fulfilled, which is not worth a step.
+    Fulfilled(ObjectId),
     Card(Card),
     Wait(Wait),
     Job(Job),
     /// A promise job is opaque until it runs, and only then learns its card.
-    Identify { job: JobId, card: CardId, callback: Option<ObjectId> },
+    Identify {
+        job: JobId,
+        card: CardId,
+        callback: Option<ObjectId>,
+    },
     /// A task goes on, after the microtasks that one of its callbacks left.
     Continue(JobId),
     Console(ConsoleLine),
     Paint(PageView),
     Notice(Notice),
     Choice(ChoicePoint),
-    Code { sites: Vec<Site>, shapes: Vec<Shape> },
+    Code {
+        sites: Vec<Site>,
+        shapes: Vec<Shape>,
+    },
     Host(Host),
     End(Outcome),
 }
@@ -55,15 +90,24 @@ pub enum Event {
     Statement,
     Iteration(u32),
     Branch(bool),
-    Write { scope: ScopeId, slot: u32 },
+    Write {
+        scope: ScopeId,
+        slot: u32,
+    },
     /// A property of this object was assigned or deleted.
     Mutate(ObjectId),
     Throw(Value),
     Catch(Value),
     /// A reaction is left with a pending promise.
     Subscribe(CardId),
-    Settle { promise: ObjectId, fulfilled: bool },
-    Follow { promise: ObjectId, leader: ObjectId },
+    Settle {
+        promise: ObjectId,
+        fulfilled: bool,
+    },
+    Follow {
+        promise: ObjectId,
+        leader: ObjectId,
+    },
     HandOver(WaitId),
     /// An interval starts waiting again.
     Rearm(WaitId),
@@ -125,6 +169,7 @@ pub struct Card {
 pub enum CardKind {
     /// Registered through the host: `api` is `setTimeout`, `fetch`…, and `detail` its subject.
     Api { api: TextId, detail: Option<TextId> },
+    /// `derived` is the promise that it settles, or helps to settle.
     Reaction { role: Role, promise: ObjectId, derived: Option<ObjectId> },
     /// Resumes the call whose function scope is `activation`.
     Await { activation: ScopeId, promise: Option<ObjectId> },
@@ -132,6 +177,17 @@ pub enum CardKind {
     Adopt { promise: ObjectId, leader: ObjectId },
     /// A step of the engine's own, in async iteration or modules.
     Internal,
+}
+
+impl CardKind {
+    /// The promise that the card waits for.
+    pub fn awaited(self) -> Option<ObjectId> {
+        match self {
+            Self::Reaction { promise, .. } => Some(promise),
+            Self::Await { promise, .. } => promise,
+            _ => None,
+        }
+    }
 }
 
 /// Why a reaction exists.
@@ -204,6 +260,15 @@ impl Queue {
 }
 
 impl Source {
+    /// libuv's name for the phase that runs this kind of task.
+    pub fn node_phase(self) -> &'static str {
+        match self {
+            Self::Timer => "timers",
+            Self::Immediate => "check",
+            _ => "poll",
+        }
+    }
+
     pub fn queue(self) -> Queue {
         match self {
             Self::Microtask => Queue::Microtasks,

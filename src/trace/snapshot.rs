@@ -153,6 +153,12 @@ impl<'t> Snapshot<'t> {
         }
     }
 
+    /// The top level of the latest script to have started.
+    pub fn top_level_scope(&self) -> Option<ScopeId> {
+        let scripts = &self.trace.scripts;
+        scripts[..scripts.partition_point(|(step, _)| *step <= self.index)].last().map(|(_, scope)| *scope)
+    }
+
     /// Every scope that code in `innermost` can see, from the inside out.
     pub fn scopes(&self, innermost: ScopeId) -> Vec<ScopeView<'t>> {
         let mut left_function = false;

@@ -49,3 +49,12 @@ fault-moment = the moment { $moment } never comes after the previous page.
 fault-claim = the claim { $claim } is false: at step { $step } it is { $actual }.
 fault-question = the question { $question } cannot be asked at this step.
 fault-solution = the solution prints { $actual }, not the lines that are asked for.
+
+## Exporting
+
+export-unknown-format = its name must end in .png, .svg, .gif, .pdf or .md.
+export-step-range = that step is out of range. This run has steps 0 to { $last }.
+export-bad-scale = the scale must be from 1 to 4.
+export-nothing = nothing is chosen to draw.
+export-too-many = that would be more than { $most } pictures. Choose fewer steps, or a coarser unit.
+export-cancelled = the export was cancelled.

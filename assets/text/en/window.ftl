@@ -1,3 +1,303 @@
 ## Diagram
 
 engine = JavaScript engine
+part-stack = Call stack
+part-heap = Heap
+part-suspended = Suspended
+part-web-apis = Web APIs
+node-apis = Node APIs
+part-ticks = nextTick queue
+part-microtasks = Microtask queue
+part-frames = Animation frames
+part-tasks = Task queue
+part-loop = Event loop
+rule-ticks = first, until empty
+rule-microtasks = runs until empty
+rule-frames = once a frame, then render
+rule-tasks = one a turn
+rule-phases = each in its phase
+empty = empty
+stack-is-empty = The call stack is empty.
+nothing-waits = nothing is waiting
+more = + { $count } more
+function = function
+why-now-line = Why now? { $reason }
+go-there = Go there
+lane-waiting = Waiting
+tab-console = Console
+tab-promises = Promises
+myth = You may have read…
+promise-follows = pending · follows { $leader }
+promise-pending = { $waiting ->
+    [0] pending
+    [1] pending · 1 reaction waits
+   *[other] pending · { $waiting } reactions wait
+}
+promise-unhandled = rejected, no handler: { $value }
+
+## Commands
+
+do-run = Run
+do-play = Play or pause
+do-step-forward = Step forward
+do-step-back = Step back
+do-to-start = Back to the start or a breakpoint
+do-to-end = On to the end or a breakpoint
+do-step-over = Step over calls
+do-step-over-back = Step back over calls
+do-step-into = Step into a call
+do-step-out = Step out of the call
+do-step-out-back = Step back out of the call
+do-bookmark = Bookmark this step
+do-loop-from = Loop from here
+do-loop-to = Loop up to here
+do-clear-loop = Stop looping
+do-fit-timeline = Show the whole run
+do-why = Why now?
+do-next-page = Next
+do-previous-page = Back
+do-course = All lessons
+do-new-snippet = New snippet
+do-open = Open…
+do-open-folder = Open a folder of lessons…
+do-save = Save
+do-save-as = Save as…
+do-find = Find
+do-export = Export…
+do-export-again = Export again
+do-copy-image = Copy as an image
+do-present = Present
+do-switch-language = 한국어
+do-switch-host = Switch the host
+do-zoom-in = Zoom in
+do-zoom-out = Zoom out
+do-zoom-reset = Actual size
+do-setup = Setup…
+do-compare = Compare two runs…
+do-shortcuts = Keyboard shortcuts
+do-stop = Stop
+do-run-longer = Run longer
+do-reset-lesson = Back to the lesson's own
+do-write-lesson = Write a lesson about this
+do-save-lesson = Save the lesson…
+do-close-snippet = Delete this snippet…
+do-delete-snippet = Delete the snippet?
+do-cancel-export = Cancel
+do-toggle-prediction = Predict first, in the playground
+do-dismiss = Dismiss
+
+## Bars and menus
+
+mode-lessons = Lessons
+mode-playground = Playground
+menu-file = File
+menu-view = View
+menu-timeline = Timeline
+recent-files = Recent files
+theme-system = System
+theme-dark = Dark
+theme-light = Light
+theme-transparent = Transparent
+reduced-motion = Reduce motion
+diagram-parts = Parts of the diagram
+play = Play
+pause = Pause
+speed = Speed
+step-by = Step by: { $unit }
+unit-expression = expression
+unit-line = line
+unit-event = event
+unit-turn = turn
+step-of = Step { $step } of { $last }
+clock = clock { $time }
+recording = Recording…
+stale = From the last code that ran
+what-is = What is this: { $name }
+hidden-until-answered = Hidden until you answer
+folded = { $count } repeated steps are folded here. Double-click to open them.
+action-click = Click on { $selector } at { $ms } ms
+action-input = Typing in { $selector } at { $ms } ms
+close = Close
+remove = Remove
+cancel = Cancel
+ok = OK
+name = Name
+
+## The editor
+
+code = Code
+code-editor = Code editor
+hint-code = Paste or type JavaScript
+hint-html = The page's markup
+name-and-type = Name…
+snippet-menu = This snippet
+move-left = Move left
+move-right = Move right
+fix-it = Fix it
+find-next = Next match
+toggle-breakpoint = Breakpoint on line { $line }
+go-to-line = Go to where line { $line } runs
+waits-in-script = A call is suspended here.
+waits-in-api = Work from this line waits with the host.
+waits-in-tick = Work from this line waits in the nextTick queue.
+waits-in-microtask = Work from this line waits in the microtask queue.
+waits-in-frame = Work from this line waits for the next frame.
+waits-in-task = Work from this line waits in the task queue.
+
+## The side panel
+
+tab-variables = Variables
+tab-page = Page
+console-empty = Nothing printed yet
+console-earlier = { $count } earlier lines. Move the playhead back to see them.
+console-line = Printed: { $text }
+can-move = This line can come elsewhere in another order.
+no-promises = No promise has been made yet.
+graph-legend = A solid arrow leads to the promise that then, catch or finally returned. A dashed one leads to a promise that follows, awaits or combines this one.
+no-variables = No variables here.
+scope-local = Local
+scope-block = Block
+scope-closure = Closure ({ $owner })
+scope-module = Module
+scope-global = Global
+uninitialised = (uninitialised)
+expand = Look inside { $name }
+why-not-yet = Why not yet?
+see-it-run = Go to where it runs
+earlier-causes = Earlier causes…
+page-unpainted = Nothing has been painted. A page appears once the browser renders it; its markup goes in the editor's HTML tab.
+page-painted = As painted at { $time }
+remedy-missing-element = Add the element
+remedy-missing-target = Add the element
+remedy-missing-file = Add the file…
+remedy-default-reply = Set the reply…
+remedy-dialog = Set the answers…
+remedy-other-host = Switch the host
+
+## Lessons
+
+page-of = { $page } of { $pages }
+go-to-page = Go to page { $page }
+next-lesson = Next lesson
+skip = Skip
+lesson-edited = This is your version.
+edit-kept = Your version is kept in the playground, as { $name }.
+ask-order = Click the lines in the order that they are printed.
+ask-next = Which of these runs next?
+ask-queue = Which queue does it enter?
+ask-print = Change the code so that it prints:
+answer = Answer: { $text }
+check = Check
+right = That's right.
+wrong = Not quite. { $reason }
+script-goes-first = The script is still on the stack, so no callback can get in.
+list-lessons = Lessons { $done }/{ $all }
+list-practice = Practice { $done }/{ $all }
+list-glossary = Glossary
+search = Search
+continue = Continue where I left off
+nothing-found = Nothing matches.
+author-heading = Your lesson
+author-title = The lesson's title
+author-goal = Its goal
+author-page = Page { $page } · step { $step }
+author-lost = Its moment is gone
+author-options = Ask, point…
+author-page-title = The page's title
+author-page-text = What happens here, in Markdown
+author-add = Add a page here
+author-hint = Move the playhead to a moment, then add a page. You write in the window's language.
+author-stop = No lesson after all
+author-point = Point at: { $name }
+question-none = No question
+question-order-output = Ask for the order of the output
+question-what-runs-next = Ask what runs next
+question-which-queue = Ask which queue comes next
+
+## Files
+
+saved = Saved { $name }
+changed-on-disk = { $name } has changed on disk. Your edits here are kept; open the file again to see both.
+set-aside = A stored file was damaged, or is from a newer Loopscope. It was set aside as { $name }.
+confirm-delete = { $name } has work that is saved nowhere else.
+delete = Delete
+path-title = Which file?
+path-hint = This system has no file dialog, so type the path.
+path = Path
+replace = Replace the file
+
+## Setup
+
+setup-title = Around the program
+setup-network = Network
+setup-network-hint = Every reply is simulated. A URL that is not listed answers after 100 ms.
+setup-network-add = Add a URL
+setup-files = Files
+setup-files-hint = What fs finds beside the program. No real file is touched.
+setup-files-add = Add a file
+setup-actions = The user's actions
+setup-actions-hint = Using the Page panel adds these too. One with no text is a click.
+setup-actions-add = Add an action
+setup-answers = Answers to confirm and prompt
+setup-answers-hint = Used in order. After the last, dialogs get OK.
+setup-answers-add = Add an answer
+setup-locale = Locale and time zone
+latency = Latency
+status = Status
+body = Body
+fails = Fails
+contents = Contents
+selector = Selector
+time = Time
+typed-text = Typed text
+reply = Reply
+
+## Comparing
+
+compare-title = Compare two runs
+other-host = The other host
+same-output = Both print the same.
+first-difference = They first differ at line { $line } of the output.
+
+## Exporting
+
+export-title = Export
+export-format = Format
+export-steps = Steps
+export-look = Look
+export-panels = Draw
+export-parts = Show in the diagram
+export-highlight = Highlight
+export-save = Save as a file…
+format-png = PNG
+format-svg = SVG
+format-gif = GIF
+format-pdf = PDF
+format-storyboard = Storyboard
+steps-all = All
+steps-range = A range
+steps-bookmarks = Bookmarks
+steps-pages = Lesson pages
+first-step = First step
+last-step = Last step
+layout-slide = Slide
+layout-column = Blog column
+scale = Scale
+panel-code = Code
+panel-diagram = Diagram
+panel-narration = Narration
+panel-console = Console
+panel-timeline = Timeline
+panel-promises = Promise graph
+picture-of = Picture { $number } of { $count }
+caption = Caption
+no-bookmarks = There are no bookmarks. Press M at a step to add one.
+copied = This step is on the clipboard as an image.
+
+## Shortcuts
+
+keys-indent = Indent, outdent
+keys-comment = Comment or uncomment
+keys-undo = Undo, redo
+keys-leave = Leave the editor
+keys-pointer = On the timeline: drag to scrub, scroll to zoom, Shift-scroll to pan, Shift-drag to loop a range, double-click to fit. When presenting, Page Down and Page Up step.

@@ -46,3 +46,12 @@ fault-moment = 이전 페이지 뒤에 { $moment } 순간이 오지 않습니다
 fault-claim = 주장 { JOSA($claim, "이") } 거짓입니다. { $step }단계에서 실제로는 { $actual }입니다.
 fault-question = 이 단계에서는 { $question } 질문을 할 수 없습니다.
 fault-solution = 모범 답안이 요구한 줄이 아니라 { JOSA($actual, "을") } 출력합니다.
+
+## Exporting
+
+export-unknown-format = 파일 이름이 .png, .svg, .gif, .pdf, .md 중 하나로 끝나야 합니다.
+export-step-range = 단계가 범위를 벗어났습니다. 이 실행의 단계는 0부터 { $last }까지입니다.
+export-bad-scale = 배율은 1에서 4 사이여야 합니다.
+export-nothing = 그릴 것을 하나도 고르지 않았습니다.
+export-too-many = 그림이 { $most }장을 넘습니다. 단계를 줄이거나 더 큰 단위를 고르세요.
+export-cancelled = 내보내기를 취소했습니다.

@@ -1,3 +1,302 @@
 ## Diagram
 
 engine = 자바스크립트 엔진
+part-stack = 콜 스택
+part-heap = 힙
+part-suspended = 일시 중단됨
+part-web-apis = Web API
+node-apis = Node API
+part-ticks = nextTick 큐
+part-microtasks = 마이크로태스크 큐
+part-frames = 애니메이션 프레임
+part-tasks = 태스크 큐
+part-loop = 이벤트 루프
+rule-ticks = 가장 먼저, 빌 때까지
+rule-microtasks = 빌 때까지 모두 실행
+rule-frames = 프레임마다 한 번, 이어서 렌더링
+rule-tasks = 한 바퀴에 하나씩
+rule-phases = 각자의 단계에서 실행
+empty = 비어 있음
+stack-is-empty = 콜 스택은 비어 있습니다.
+nothing-waits = 기다리는 작업 없음
+more = 외 { $count }개
+function = 함수
+why-now-line = 왜 지금? { $reason }
+go-there = 그 순간으로
+lane-waiting = 대기 중
+tab-console = 콘솔
+tab-promises = 프로미스
+myth = 이렇게 읽었을지도 모릅니다
+promise-follows = 대기 · { JOSA($leader, "을") } 따름
+promise-pending = { $waiting ->
+    [0] 대기
+   *[other] 대기 · 반응 { $waiting }개가 기다림
+}
+promise-unhandled = 거부, 핸들러 없음: { $value }
+
+## Commands
+
+do-run = 실행
+do-play = 재생 또는 일시 정지
+do-step-forward = 다음 단계
+do-step-back = 이전 단계
+do-to-start = 처음 또는 이전 중단점으로
+do-to-end = 끝 또는 다음 중단점으로
+do-step-over = 호출 건너뛰기
+do-step-over-back = 호출 건너뛰며 뒤로
+do-step-into = 호출 안으로
+do-step-out = 호출 밖으로
+do-step-out-back = 호출 전으로
+do-bookmark = 이 단계에 책갈피
+do-loop-from = 여기부터 반복
+do-loop-to = 여기까지 반복
+do-clear-loop = 반복 해제
+do-fit-timeline = 전체 보기
+do-why = 왜 지금?
+do-next-page = 다음
+do-previous-page = 이전
+do-course = 전체 레슨
+do-new-snippet = 새 스니펫
+do-open = 열기…
+do-open-folder = 레슨 폴더 열기…
+do-save = 저장
+do-save-as = 다른 이름으로 저장…
+do-find = 찾기
+do-export = 내보내기…
+do-export-again = 다시 내보내기
+do-copy-image = 이미지로 복사
+do-present = 발표
+do-switch-language = English
+do-switch-host = 호스트 바꾸기
+do-zoom-in = 확대
+do-zoom-out = 축소
+do-zoom-reset = 원래 크기
+do-setup = 설정…
+do-compare = 두 실행 비교…
+do-shortcuts = 단축키
+do-stop = 중지
+do-run-longer = 더 오래 실행
+do-reset-lesson = 레슨 원본으로 되돌리기
+do-write-lesson = 이 코드로 레슨 만들기
+do-save-lesson = 레슨 저장…
+do-close-snippet = 이 스니펫 삭제…
+do-delete-snippet = 스니펫을 삭제할까요?
+do-cancel-export = 취소
+do-toggle-prediction = 플레이그라운드에서 먼저 예상하기
+do-dismiss = 닫기
+
+## Bars and menus
+
+mode-lessons = 레슨
+mode-playground = 플레이그라운드
+menu-file = 파일
+menu-view = 보기
+menu-timeline = 타임라인
+recent-files = 최근 파일
+theme-system = 시스템
+theme-dark = 어둡게
+theme-light = 밝게
+theme-transparent = 투명
+reduced-motion = 움직임 줄이기
+diagram-parts = 다이어그램 구성
+play = 재생
+pause = 일시 정지
+speed = 속도
+step-by = 이동 단위: { $unit }
+unit-expression = 식
+unit-line = 줄
+unit-event = 사건
+unit-turn = 루프 차례
+step-of = { $step } / { $last } 단계
+clock = 시계 { $time }
+recording = 기록 중…
+stale = 마지막으로 실행된 코드의 그림
+what-is = 설명 보기: { $name }
+hidden-until-answered = 답을 고르면 나타납니다
+folded = 반복되는 { $count }단계가 접혀 있습니다. 두 번 클릭하면 펼쳐집니다.
+action-click = { $ms }ms에 { $selector } 클릭
+action-input = { $ms }ms에 { $selector } 입력
+close = 닫기
+remove = 제거
+cancel = 취소
+ok = 확인
+name = 이름
+
+## The editor
+
+code = 코드
+code-editor = 코드 편집기
+hint-code = 자바스크립트를 붙여 넣거나 입력하세요
+hint-html = 페이지의 HTML
+name-and-type = 이름…
+snippet-menu = 이 스니펫
+move-left = 왼쪽으로 옮기기
+move-right = 오른쪽으로 옮기기
+fix-it = 고치기
+find-next = 다음 찾기
+toggle-breakpoint = { $line }행 중단점
+go-to-line = { $line }행이 실행되는 순간으로
+waits-in-script = 호출이 여기서 일시 중단되어 있습니다.
+waits-in-api = 이 줄의 작업이 호스트에서 기다리고 있습니다.
+waits-in-tick = 이 줄의 작업이 nextTick 큐에 있습니다.
+waits-in-microtask = 이 줄의 작업이 마이크로태스크 큐에 있습니다.
+waits-in-frame = 이 줄의 작업이 다음 프레임을 기다립니다.
+waits-in-task = 이 줄의 작업이 태스크 큐에 있습니다.
+
+## The side panel
+
+tab-variables = 변수
+tab-page = 페이지
+console-empty = 아직 출력이 없습니다
+console-earlier = 앞선 출력 { $count }줄은 재생 위치를 뒤로 옮기면 보입니다.
+console-line = 출력: { $text }
+can-move = 다른 순서에서는 이 줄의 위치가 달라질 수 있습니다.
+no-promises = 아직 만들어진 프로미스가 없습니다.
+graph-legend = 실선은 then, catch, finally가 반환한 프로미스로 이어집니다. 점선은 이 프로미스를 따르거나, await하거나, 한데 모으는 프로미스로 이어집니다.
+no-variables = 여기에는 변수가 없습니다.
+scope-local = 지역
+scope-block = 블록
+scope-closure = 클로저({ $owner })
+scope-module = 모듈
+scope-global = 전역
+uninitialised = (초기화 전)
+expand = { $name } 펼치기
+why-not-yet = 왜 아직?
+see-it-run = 실행되는 순간으로
+earlier-causes = 더 앞선 원인…
+page-unpainted = 아직 그려진 화면이 없습니다. 페이지는 브라우저가 렌더링한 뒤에 나타납니다. 마크업은 편집기의 HTML 탭에 적습니다.
+page-painted = { $time }에 그려진 화면
+remedy-missing-element = 요소 추가하기
+remedy-missing-target = 요소 추가하기
+remedy-missing-file = 파일 추가하기…
+remedy-default-reply = 응답 정하기…
+remedy-dialog = 답 정하기…
+remedy-other-host = 호스트 바꾸기
+
+## Lessons
+
+page-of = { $page } / { $pages }
+go-to-page = { $page }쪽으로
+next-lesson = 다음 레슨
+skip = 건너뛰기
+lesson-edited = 직접 바꾼 버전입니다.
+edit-kept = 바꾼 코드는 플레이그라운드에 { JOSA($name, "으로") } 남겨 두었습니다.
+ask-order = 출력되는 순서대로 눌러 보세요.
+ask-next = 다음에 실행되는 것은 무엇일까요?
+ask-queue = 어느 큐에 들어갈까요?
+ask-print = 다음과 같이 출력되도록 코드를 바꿔 보세요.
+answer = 답: { $text }
+check = 확인하기
+right = 맞았습니다.
+wrong = 아쉽습니다. { $reason }
+script-goes-first = 스크립트가 아직 스택에 있어 어떤 콜백도 끼어들 수 없습니다.
+list-lessons = 레슨 { $done }/{ $all }
+list-practice = 연습 문제 { $done }/{ $all }
+list-glossary = 용어집
+search = 검색
+continue = 이어서 하기
+nothing-found = 찾는 내용이 없습니다.
+author-heading = 내 레슨
+author-title = 레슨 제목
+author-goal = 레슨 목표
+author-page = { $page }쪽 · { $step }단계
+author-lost = 이 순간이 사라졌습니다
+author-options = 질문, 강조…
+author-page-title = 쪽 제목
+author-page-text = 이 순간의 설명(마크다운)
+author-add = 여기에 쪽 추가
+author-hint = 재생 위치를 설명할 순간으로 옮긴 뒤 쪽을 추가하세요. 창의 언어로 작성됩니다.
+author-stop = 레슨 만들기 그만두기
+author-point = 강조: { $name }
+question-none = 질문 없음
+question-order-output = 출력 순서 묻기
+question-what-runs-next = 다음에 실행될 것 묻기
+question-which-queue = 다음에 들어갈 큐 묻기
+
+## Files
+
+saved = { $name }에 저장했습니다.
+changed-on-disk = { $name } 파일이 밖에서 바뀌었습니다. 여기서 고친 내용은 그대로 두었습니다. 파일을 다시 열면 둘 다 볼 수 있습니다.
+set-aside = 저장된 파일이 손상되었거나 더 새로운 Loopscope의 것입니다. { JOSA($name, "으로") } 따로 보관했습니다.
+confirm-delete = { $name }에는 다른 곳에 저장되지 않은 내용이 있습니다.
+delete = 삭제
+path-title = 어느 파일인가요?
+path-hint = 이 시스템에는 파일 대화 상자가 없습니다. 경로를 직접 입력하세요.
+path = 경로
+replace = 파일 덮어쓰기
+
+## Setup
+
+setup-title = 프로그램 주변 환경
+setup-network = 네트워크
+setup-network-hint = 모든 응답은 가상입니다. 표에 없는 URL은 100ms 뒤에 응답합니다.
+setup-network-add = URL 추가
+setup-files = 파일
+setup-files-hint = fs가 프로그램 옆에서 찾는 파일입니다. 실제 파일은 건드리지 않습니다.
+setup-files-add = 파일 추가
+setup-actions = 사용자 조작
+setup-actions-hint = 페이지 패널을 조작해도 추가됩니다. 텍스트가 없으면 클릭입니다.
+setup-actions-add = 조작 추가
+setup-answers = confirm과 prompt의 답
+setup-answers-hint = 순서대로 쓰입니다. 다 쓰고 나면 확인을 누른 것으로 칩니다.
+setup-answers-add = 답 추가
+setup-locale = 로캘과 시간대
+latency = 지연 시간
+status = 상태 코드
+body = 본문
+fails = 실패
+contents = 내용
+selector = 선택자
+time = 시각
+typed-text = 입력할 텍스트
+reply = 답
+
+## Comparing
+
+compare-title = 두 실행 비교
+other-host = 다른 호스트
+same-output = 두 출력이 같습니다.
+first-difference = 출력의 { $line }번째 줄에서 처음 달라집니다.
+
+## Exporting
+
+export-title = 내보내기
+export-format = 형식
+export-steps = 단계
+export-look = 모양
+export-panels = 그릴 내용
+export-parts = 다이어그램에 표시
+export-highlight = 강조
+export-save = 파일로 저장…
+format-png = PNG
+format-svg = SVG
+format-gif = GIF
+format-pdf = PDF
+format-storyboard = 스토리보드
+steps-all = 전체
+steps-range = 범위
+steps-bookmarks = 책갈피
+steps-pages = 레슨의 쪽
+first-step = 첫 단계
+last-step = 마지막 단계
+layout-slide = 슬라이드
+layout-column = 블로그 단
+scale = 배율
+panel-code = 코드
+panel-diagram = 다이어그램
+panel-narration = 설명
+panel-console = 콘솔
+panel-timeline = 타임라인
+panel-promises = 프로미스 그래프
+picture-of = { $number } / { $count }번째 그림
+caption = 설명 글
+no-bookmarks = 책갈피가 없습니다. 원하는 단계에서 M을 누르면 추가됩니다.
+copied = 이 단계를 이미지로 클립보드에 복사했습니다.
+
+## Shortcuts
+
+keys-indent = 들여쓰기, 내어쓰기
+keys-comment = 주석 전환
+keys-undo = 실행 취소, 다시 실행
+keys-leave = 편집기에서 나가기
+keys-pointer = 타임라인에서 끌면 이동, 스크롤하면 확대, Shift+스크롤은 좌우 이동, Shift+끌기는 구간 반복, 두 번 클릭은 전체 보기입니다. 발표 중에는 Page Down과 Page Up으로 단계를 옮깁니다.

@@ -1,13 +1,15 @@
 //! The document tree, and `host.dom`, which hands its nodes to JavaScript as numbers.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 
 use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction};
 use dom_query::{Document, Matcher, NodeData, NodeId, NodeRef};
 use rustc_hash::FxHashMap;
 
-use super::{paint, selectors};
+use super::paint::StyleSheet;
+use super::selectors;
 use crate::simulator::engine::native;
 
 pub struct Dom {
@@ -21,6 +23,7 @@ pub struct Dom {
     pub fields: FxHashMap<NodeId, (String, bool)>,
     pub ready_state: &'static str,
     current_script: Option<NodeId>,
+    style_sheet: RefCell<Option<(u32, Rc<StyleSheet>)>>,
     /// Counts changes; 0 is an untouched, empty page.
     pub version: u32,
 }
@@ -28,7 +31,17 @@ pub struct Dom {
 impl Default for Dom {
     fn default() -> Self {
         let (document, ids, numbers, unparsed, fields) = Default::default();
-        Self { document, ids, numbers, unparsed, fields, ready_state: "loading", current_script: None, version: 0 }
+        Self {
+            document,
+            ids,
+            numbers,
+            unparsed,
+            fields,
+            ready_state: "loading",
+            current_script: None,
+            style_sheet: RefCell::default(),
+            version: 0,
+        }
     }
 }
 
@@ -39,6 +52,12 @@ impl Dom {
 
     pub fn document(&self) -> &Document {
         self.document.get_or_init(|| Document::from("<!doctype html><body>"))
+    }
+
+    pub fn style_sheet(&self) -> Rc<StyleSheet> {
+        let mut cached = self.style_sheet.borrow_mut();
+        cached.take_if(|(version, _)| *version != self.version);
+        cached.get_or_insert_with(|| (self.version, Rc::new(StyleSheet::of(self.document())))).1.clone()
     }
 
     fn node(&self, id: NodeId) -> NodeRef<'_> {
@@ -60,19 +79,21 @@ impl Dom {
 
     /// Each script's element, `type`, `src` and text.
     pub fn scripts(&self) -> Vec<(NodeId, String, Option<String>, String)> {
-        let describe = |node: &NodeRef| (node.id, node.attr_or("type", "").to_string(), node.attr("src").map(String::from), node.text().to_string());
+        let describe = |node: &NodeRef| {
+            (node.id, node.attr_or("type", "").to_string(), node.attr("src").map(String::from), node.text().to_string())
+        };
         self.document().select("script").nodes().iter().map(describe).collect()
     }
 
-    /// Makes the tree what the parser has built when it reaches `script`, or the end.
-    pub fn parse_up_to(&mut self, script: Option<NodeId>) {
+    /// Makes the tree what the parser has built when it reaches `script`, or the end. Returns the nodes that it attached.
+    pub fn parse_up_to(&mut self, script: Option<NodeId>) -> Vec<u32> {
         self.current_script = script;
         if script.is_none() && self.unparsed.is_empty() {
-            return;
+            return Vec::new();
         }
         self.version += 1;
         let unparsed = std::mem::take(&mut self.unparsed);
-        unparsed.into_iter().for_each(|(parent, child)| self.node(parent).append_child(&child));
+        unparsed.iter().for_each(|(parent, child)| self.node(*parent).append_child(child));
         let mut later = Vec::new();
         for node in std::iter::successors(script.map(|script| self.node(script)), NodeRef::parent) {
             let siblings = std::iter::successors(node.next_sibling(), NodeRef::next_sibling);
@@ -80,6 +101,9 @@ impl Dom {
         }
         later.iter().for_each(|(_, child)| self.node(*child).remove_from_parent());
         self.unparsed = later;
+        let attached: Vec<NodeId> =
+            unparsed.into_iter().map(|(_, child)| child).filter(|child| self.node(*child).parent().is_some()).collect();
+        attached.into_iter().map(|child| self.number(child)).collect()
     }
 
     pub fn find(&mut self, selector: &str) -> Option<u32> {
@@ -100,6 +124,11 @@ impl Dom {
     /// Parses markup as the contents of a `tag` element.
     fn parse_fragment(&self, markup: &str, tag: &str) -> Vec<NodeId> {
         let (open, depth) = match tag {
+            "script" | "style" | "textarea" => {
+                return Vec::from_iter((!markup.is_empty()).then(|| self.create(3, markup)));
+            }
+            "template" if markup.trim_start().starts_with("<tr") => ("<table><tbody>", 2),
+            "template" if markup.trim_start().starts_with("<td") => ("<table><tbody><tr>", 3),
             "table" => ("<table>", 1),
             "tbody" | "thead" | "tfoot" => ("<table><tbody>", 2),
             "tr" => ("<table><tbody><tr>", 3),
@@ -161,7 +190,7 @@ fn changed((): ()) -> Reply {
 
 type Primitive = fn(&Args) -> Reply;
 
-const PRIMITIVES: [(&str, Primitive); 25] = [
+const PRIMITIVES: [(&str, Primitive); 26] = [
     ("currentScript", |args| Reply::Node(args.dom.current_script)),
     ("readyState", |args| text(args.dom.ready_state)),
     ("version", |args| Reply::Value(args.dom.version.into())),
@@ -173,39 +202,64 @@ const PRIMITIVES: [(&str, Primitive); 25] = [
     ("next", |args| link(args.node(0).next_sibling())),
     ("previous", |args| link(args.node(0).prev_sibling())),
     ("children", |args| Reply::Nodes(args.node(0).children_it(false).map(|child| child.id).collect())),
-    ("create", |args| Reply::Node(Some(args.dom.create(args.values.get_or_undefined(0).as_number().unwrap_or(0.0) as u32, &args.text(1))))),
+    ("templateContent", |args| Reply::Node(args.node(0).element_ref().and_then(|element| element.template_contents))),
+    ("create", |args| {
+        Reply::Node(Some(
+            args.dom.create(args.values.get_or_undefined(0).as_number().unwrap_or(0.0) as u32, &args.text(1)),
+        ))
+    }),
     ("insert", |args| {
         args.node(1).remove_from_parent();
-        changed(args.optional_node(2).map_or_else(|| args.node(0).append_child(&args.node(1)), |before| before.insert_before(&args.node(1))))
+        changed(
+            args.optional_node(2)
+                .map_or_else(|| args.node(0).append_child(&args.node(1)), |before| before.insert_before(&args.node(1))),
+        )
     }),
     ("detach", |args| changed(args.node(0).remove_from_parent())),
-    ("data", |args| args.node(0).query_or(text(""), |node| match &node.data {
-        NodeData::Text { contents } | NodeData::Comment { contents } => text(contents),
-        _ => text(""),
-    })),
-    ("setData", |args| changed(_ = args.node(0).update(|node| {
-        if let NodeData::Text { contents } | NodeData::Comment { contents } = &mut node.data {
-            *contents = args.text(1).into();
-        }
-    }))),
+    ("data", |args| {
+        args.node(0).query_or(text(""), |node| match &node.data {
+            NodeData::Text { contents } | NodeData::Comment { contents } => text(contents),
+            _ => text(""),
+        })
+    }),
+    ("setData", |args| {
+        changed(
+            _ = args.node(0).update(|node| {
+                if let NodeData::Text { contents } | NodeData::Comment { contents } = &mut node.data {
+                    *contents = args.text(1).into();
+                }
+            }),
+        )
+    }),
     ("text", |args| text(&args.node(0).text())),
     ("attribute", |args| args.node(0).attr(&args.text(1)).map_or(Reply::Value(JsValue::null()), |value| text(&value))),
-    ("attributeNames", |args| Reply::Texts(args.node(0).attrs().iter().map(|attribute| attribute.name.local.to_string()).collect())),
-    ("setAttribute", |args| changed(match args.optional_text(2) {
-        Some(value) => args.node(0).set_attr(&args.text(1), &value),
-        None => args.node(0).remove_attr(&args.text(1)),
-    })),
+    ("attributeNames", |args| {
+        Reply::Texts(args.node(0).attrs().iter().map(|attribute| attribute.name.local.to_string()).collect())
+    }),
+    ("setAttribute", |args| {
+        changed(match args.optional_text(2) {
+            Some(value) => args.node(0).set_attr(&args.text(1), &value),
+            None => args.node(0).remove_attr(&args.text(1)),
+        })
+    }),
     ("html", |args| {
-        let markup = if args.values.get_or_undefined(1).to_boolean() { args.node(0).try_html() } else { args.node(0).try_inner_html() };
+        let markup = if args.values.get_or_undefined(1).to_boolean() {
+            args.node(0).try_html()
+        } else {
+            args.node(0).try_inner_html()
+        };
         text(&markup.unwrap_or_default())
     }),
     ("parse", |args| Reply::Nodes(args.dom.parse_fragment(&args.text(0), &args.text(1)))),
-    ("select", |args| selectors::matching(args.dom, &args.node(0), &args.text(1), args.node(0).descendants_it()).map_or(Reply::Value(JsValue::null()), Reply::Nodes)),
+    ("select", |args| {
+        selectors::matching(args.dom, &args.node(0), &args.text(1), args.node(0).descendants_it())
+            .map_or(Reply::Value(JsValue::null()), Reply::Nodes)
+    }),
     ("matches", |args| {
         let found = selectors::matching(args.dom, &args.node(0), &args.text(1), [args.node(0)].into_iter());
         Reply::Value(found.map_or(JsValue::null(), |found| (!found.is_empty()).into()))
     }),
-    ("computedStyle", |args| Reply::Declarations(paint::StyleSheet::of(args.dom.document()).declarations(&args.node(0)))),
+    ("computedStyle", |args| Reply::Declarations(args.dom.style_sheet().declarations(&args.node(0)))),
 ];
 
 fn node_type(node: &NodeRef) -> u32 {
@@ -239,9 +293,10 @@ fn call(primitive: Primitive, values: &[JsValue], context: &mut Context) -> JsRe
         Reply::Node(id) => id.map_or(JsValue::null(), |id| dom.number(id).into()),
         Reply::Nodes(ids) => JsArray::from_iter(ids.into_iter().map(|id| dom.number(id).into()), context).into(),
         Reply::Texts(texts) => JsArray::from_iter(texts.iter().map(|text| native::string(text)), context).into(),
-        Reply::Declarations(declarations) => {
-            JsValue::from_json(&declarations.into_iter().map(|(name, value)| (name, serde_json::Value::from(value))).collect(), context)?
-        }
+        Reply::Declarations(declarations) => JsValue::from_json(
+            &declarations.into_iter().map(|(name, value)| (name, serde_json::Value::from(value))).collect(),
+            context,
+        )?,
         Reply::Changed => {
             dom.version += 1;
             JsValue::undefined()

@@ -64,15 +64,22 @@ impl Frames {
         let now_ns = engine.clock.now_ns;
         self.idle_callbacks.drain(..).for_each(|ticket| engine.release(ticket));
         let frame_ns = self.window(now_ns, self.wanted_ns.is_some()).map(|window| window.usual_ns);
-        self.idle_deadline_ns = [engine.agenda.next_due_ns(), frame_ns].into_iter().flatten().fold(now_ns + LONGEST_IDLE_NS, u64::min);
+        self.idle_deadline_ns =
+            [engine.agenda.next_due_ns(), frame_ns].into_iter().flatten().fold(now_ns + LONGEST_IDLE_NS, u64::min);
     }
 }
 
 /// HTML's "update the rendering": the frame callbacks requested so far, then the paint.
 pub fn render(context: &mut Context) {
-    let (now_ns, requested) = with(|engine| (engine.clock.fine_ns(), engine.agenda.ready(Source::Frame).collect::<Vec<_>>()));
+    let (now_ns, requested) =
+        with(|engine| (engine.clock.fine_ns(), engine.agenda.ready(Source::Frame).collect::<Vec<_>>()));
     let frames = native::state::<Frames>(context);
-    frames.replace_with(|old| Frames { last_ns: Some(now_ns), wanted_ns: None, is_prompt: false, ..std::mem::take(old) });
+    frames.replace_with(|old| Frames {
+        last_ns: Some(now_ns),
+        wanted_ns: None,
+        is_prompt: false,
+        ..std::mem::take(old)
+    });
     requested.into_iter().for_each(|ticket| callbacks::run_task(ticket, context));
     let view = page::paint(context);
     with(|engine| {
@@ -84,21 +91,26 @@ pub fn render(context: &mut Context) {
 fn request_frame(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let callback = callbacks::function_argument(args, "requestAnimationFrame")?.clone();
     let frames = native::state::<Frames>(context);
-    Ok(synced(context, |engine, context| {
+    let ticket = synced(context, |engine, context| {
         frames.borrow_mut().wanted_ns.get_or_insert(engine.clock.now_ns);
         let card = engine.api_card("requestAnimationFrame", None, &callback, context);
         engine.post(Task::new(Source::Frame, Some(card), 0, move |context| {
             let time_ms = frames.borrow().last_ns.unwrap_or(0) as f64 / NS_PER_MS as f64;
             callbacks::call(&callback, &JsValue::undefined(), &[time_ms.into()], context);
         }))
-    })
-    .into())
+    });
+    Ok(timers::issue_id(Source::Frame, ticket, context))
 }
 
 fn request_idle(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let callback = callbacks::function_argument(args, "requestIdleCallback")?.clone();
-    let timeout = args.get_or_undefined(1).as_object().map(|options| options.get(js_string!("timeout"), context)).transpose()?;
-    let timeout_ns = run::duration_argument(timeout.filter(|timeout| !timeout.is_undefined()).or(Some(0.into())).as_slice(), 0, context)?;
+    let timeout =
+        args.get_or_undefined(1).as_object().map(|options| options.get(js_string!("timeout"), context)).transpose()?;
+    let timeout_ns = run::duration_argument(
+        timeout.filter(|timeout| !timeout.is_undefined()).or(Some(0.into())).as_slice(),
+        0,
+        context,
+    )?;
     let ticket = synced(context, |engine, context| {
         let (card, start_ns) = (engine.api_card("requestIdleCallback", None, &callback, context), engine.clock.now_ns);
         let expiry_ns = if timeout_ns > 0 { start_ns + timeout_ns } else { u64::MAX };
@@ -109,7 +121,7 @@ fn request_idle(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResul
         if timeout_ns > 0 { engine.hand_over(task, start_ns) } else { engine.park(task) }
     });
     native::state::<Frames>(context).borrow_mut().idle_callbacks.push(ticket);
-    Ok(ticket.into())
+    Ok(timers::issue_id(Source::Idle, ticket, context))
 }
 
 fn idle_deadline(expiry_ns: u64, context: &mut Context) -> JsValue {
@@ -119,5 +131,9 @@ fn idle_deadline(expiry_ns: u64, context: &mut Context) -> JsValue {
         let left_ms = end_ns as f64 / NS_PER_MS as f64 - with(Engine::performance_now);
         Ok(((left_ms.clamp(0.0, 50.0) * 10.0).round() / 10.0).into())
     });
-    ObjectInitializer::new(context).function(remaining, js_string!("timeRemaining"), 0).property(js_string!("didTimeout"), did_time_out, Attribute::all()).build().into()
+    ObjectInitializer::new(context)
+        .function(remaining, js_string!("timeRemaining"), 0)
+        .property(js_string!("didTimeout"), did_time_out, Attribute::all())
+        .build()
+        .into()
 }

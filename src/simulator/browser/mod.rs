@@ -57,15 +57,20 @@ fn pick(engine: &mut Engine, frames: &mut Frames, needs_paint: bool, is_parsing:
     let agenda = &engine.agenda;
     let heads = agenda.heads();
     let first = heads.first().copied().or_else(|| agenda.waiting().next());
-    let as_option = |ticket: Ticket| agenda.task(ticket).map(|task| (task.source, (Next::Task(ticket), task.due_ns.max(now_ns))));
+    let as_option =
+        |ticket: Ticket| agenda.task(ticket).map(|task| (task.source, (Next::Task(ticket), task.due_ns.max(now_ns))));
     let task = first.and_then(as_option);
     let task_ns = task.map_or(u64::MAX, |(_, (_, at_ns))| at_ns);
     let has_callbacks = agenda.ready(Source::Frame).next().is_some();
     let window = frames.window(now_ns, (has_callbacks || needs_paint) && !is_parsing);
     let frame_ns = window.as_ref().map_or(u64::MAX, |window| window.usual_ns);
     // A frame that runs no callback cannot change the output, so its time is no question.
-    let early_frame = window.as_ref().filter(|_| has_callbacks).map(|window| (Source::Frame, (Next::Frame, window.earliest_ns)));
-    let idle = frames.idle_start_ns(now_ns).filter(|_| heads.is_empty()).map(|at_ns| (Source::Idle, (Next::IdlePeriod, at_ns)));
+    let early_frame =
+        window.as_ref().filter(|_| has_callbacks).map(|window| (Source::Frame, (Next::Frame, window.earliest_ns)));
+    let idle = frames
+        .idle_start_ns(now_ns)
+        .filter(|_| heads.is_empty())
+        .map(|at_ns| (Source::Idle, (Next::IdlePeriod, at_ns)));
     let input_first = task.is_some_and(|(source, _)| source == Source::User) && task_ns <= frame_ns;
 
     let mut options = Vec::new();

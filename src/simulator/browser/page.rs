@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsNativeError, JsValue};
 use dom_query::NodeId;
 
@@ -64,7 +65,7 @@ pub fn load(context: &mut Context) -> Result<(), Outcome> {
             while let Some(script) = { native::state::<Parser>(context).borrow_mut().scripts.pop_front() } {
                 run_script(&script, context);
             }
-            dom.borrow_mut().parse_up_to(None);
+            parse_up_to(None, context);
             if main.goal == Goal::Module {
                 finish_parsing(context);
             }
@@ -81,15 +82,22 @@ fn find_scripts(dom: &Dom, markup: &str, has_probes: bool, program: &crate::prog
     let scripts = dom.scripts().into_iter().filter_map(|(element, kind, url, text)| {
         let is_module = kind.eq_ignore_ascii_case("module");
         // html5ever keeps no positions, so each script's text is found again after its start tag.
-        let found = markup[searched..].find(&format!(">{text}</")).filter(|_| !text.is_empty()).map(|at| searched + at + 1);
+        let found =
+            markup[searched..].find(&format!(">{text}</")).filter(|_| !text.is_empty()).map(|at| searched + at + 1);
         searched = found.map_or(searched, |start| start + text.len());
         let code = match (url, found) {
             (Some(url), _) if url.trim_start_matches("./") == program.name => return None,
-            (Some(url), _) => program.files.get(url.trim_start_matches("./")).cloned().map_or(Code::External(url), Code::Foreign),
+            (Some(url), _) => {
+                program.files.get(url.trim_start_matches("./")).cloned().map_or(Code::External(url), Code::Foreign)
+            }
             (None, Some(start)) if has_probes => Code::Inline(start..searched),
             (None, _) => Code::Foreign(text),
         };
-        (is_module || kind.is_empty() || kind.to_lowercase().ends_with("javascript")).then_some(PageScript { element, code, is_module })
+        (is_module || kind.is_empty() || kind.to_lowercase().ends_with("javascript")).then_some(PageScript {
+            element,
+            code,
+            is_module,
+        })
     });
     scripts.collect()
 }
@@ -118,10 +126,19 @@ fn parse_on(context: &mut Context) {
     });
 }
 
+fn parse_up_to(script: Option<NodeId>, context: &mut Context) {
+    let attached = native::state::<Dom>(context).borrow_mut().parse_up_to(script);
+    if !attached.is_empty() {
+        let nodes = JsArray::from_iter(attached.into_iter().map(Into::into), context);
+        callbacks::finish(library::call_hook(Hook::Parsed, &[nodes.into()], context), context);
+        callbacks::checkpoint(context);
+    }
+}
+
 fn finish_parsing(context: &mut Context) {
     let dom = native::state::<Dom>(context);
     if dom.borrow().ready_state == "loading" {
-        dom.borrow_mut().parse_up_to(None);
+        parse_up_to(None, context);
         dom.borrow_mut().ready_state = "interactive";
         lifecycle("interactive", context);
     }
@@ -135,11 +152,12 @@ fn run_script(script: &PageScript, context: &mut Context) {
     if script.is_module {
         finish_parsing(context);
     } else {
-        native::state::<Dom>(context).borrow_mut().parse_up_to(Some(script.element));
+        parse_up_to(Some(script.element), context);
     }
     let goal = if script.is_module { Goal::Module } else { Goal::Script };
     let parser = native::state::<Parser>(context);
-    let is_only_script = !std::mem::replace(&mut parser.borrow_mut().ran_any, true) && parser.borrow().scripts.is_empty();
+    let is_only_script =
+        !std::mem::replace(&mut parser.borrow_mut().ran_any, true) && parser.borrow().scripts.is_empty();
     match &script.code {
         Code::Inline(range) => match with(|engine| engine.load(range.clone(), &[goal])) {
             Ok(loaded) => evaluate(&loaded, context),
@@ -179,8 +197,11 @@ fn schedule_action(action: Action, context: &mut Context) {
             return with(|engine| engine.notice(NoticeKind::MissingTarget, action.selector.clone()));
         };
         native::state::<Frames>(context).borrow_mut().is_prompt = true;
-        let args = [target.into(), native::string(kind), action.text.as_deref().map_or(JsValue::undefined(), native::string)];
-        let result = library::require("dom/page", context).and_then(|_| library::require("dom/actions", context)).and_then(|_| library::call_hook(Hook::Action, &args, context));
+        let args =
+            [target.into(), native::string(kind), action.text.as_deref().map_or(JsValue::undefined(), native::string)];
+        let result = library::require("dom/page", context)
+            .and_then(|_| library::require("dom/actions", context))
+            .and_then(|_| library::call_hook(Hook::Action, &args, context));
         callbacks::finish(result, context);
     };
     // Even at 0 ms the user comes after the first script.

@@ -1,5 +1,7 @@
 //! Reduces the document to what the Page panel draws: text, controls, and simple colours, sizes and positions.
 
+use std::rc::Rc;
+
 use dom_query::{Document, Matcher, NodeRef};
 
 use super::dom::Dom;
@@ -9,10 +11,11 @@ const MOST_NODES: usize = 300;
 const MOST_DEPTH: u16 = 40;
 const MOST_CHARS: usize = 400;
 const UNSEEN: [&str; 7] = ["head", "script", "style", "template", "noscript", "link", "option"];
-const INLINE: [&str; 15] = ["span", "a", "b", "strong", "i", "em", "code", "small", "label", "output", "td", "th", "u", "mark", "img"];
+const INLINE: [&str; 15] =
+    ["span", "a", "b", "strong", "i", "em", "code", "small", "label", "output", "td", "th", "u", "mark", "img"];
 
 pub fn view(dom: &Dom) -> PageView {
-    let mut painter = Painter { dom, sheet: StyleSheet::of(dom.document()), nodes: Vec::new() };
+    let mut painter = Painter { dom, sheet: dom.style_sheet(), nodes: Vec::new() };
     if let Some(body) = dom.document().body() {
         painter.element(&body, "body".into(), 0);
     }
@@ -21,7 +24,7 @@ pub fn view(dom: &Dom) -> PageView {
 
 struct Painter<'d> {
     dom: &'d Dom,
-    sheet: StyleSheet,
+    sheet: Rc<StyleSheet>,
     nodes: Vec<PageNode>,
 }
 
@@ -29,15 +32,21 @@ impl Painter<'_> {
     fn element(&mut self, node: &NodeRef, path: String, depth: u16) {
         let tag = node.node_name().unwrap_or_default();
         let declarations = self.sheet.declarations(node);
-        let value_of = |name: &str| declarations.iter().rfind(|(other, _)| other == name).map(|(_, value)| value.as_str());
-        let is_hidden = value_of("display") == Some("none") || value_of("visibility") == Some("hidden") || node.has_attr("hidden");
-        if is_hidden || UNSEEN.contains(&&*tag) || depth > MOST_DEPTH || node.attr("type").as_deref() == Some("hidden") {
+        let value_of =
+            |name: &str| declarations.iter().rfind(|(other, _)| other == name).map(|(_, value)| value.as_str());
+        let is_hidden =
+            value_of("display") == Some("none") || value_of("visibility") == Some("hidden") || node.has_attr("hidden");
+        if is_hidden || UNSEEN.contains(&&*tag) || depth > MOST_DEPTH || node.attr("type").as_deref() == Some("hidden")
+        {
             return;
         }
-        let is_plain_id = |id: &str| id.starts_with(char::is_alphabetic) && id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+        let is_plain_id = |id: &str| {
+            id.starts_with(char::is_alphabetic) && id.chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+        };
         let selector = node.id_attr().filter(|id| is_plain_id(id)).map_or(path, |id| format!("#{id}"));
         let is_inline = value_of("display").map_or(INLINE.contains(&&*tag), |display| display == "inline");
-        let kind = self.control(node, &tag).unwrap_or(if is_inline { PageNodeKind::Inline } else { PageNodeKind::Block });
+        let kind =
+            self.control(node, &tag).unwrap_or(if is_inline { PageNodeKind::Inline } else { PageNodeKind::Block });
         let has_children = matches!(kind, PageNodeKind::Block | PageNodeKind::Inline);
         self.nodes.push(PageNode { depth, kind, selector: selector.clone(), style: style(&tag, &value_of) });
         if &*tag == "li" {
@@ -66,14 +75,20 @@ impl Painter<'_> {
 
     fn control(&self, node: &NodeRef, tag: &str) -> Option<PageNodeKind> {
         let attribute = |name: &str| node.attr_or(name, "").to_string();
-        let initial = || (if tag == "input" { attribute("value") } else { node.text().to_string() }, node.has_attr("checked"));
-        let (value, checked) = matches!(tag, "input" | "textarea" | "select" | "button").then(|| self.dom.fields.get(&node.id).cloned().unwrap_or_else(initial))?;
-        let button = |label: &str| PageNodeKind::Button { label: snippet(label, 40), disabled: node.has_attr("disabled") };
+        let initial =
+            || (if tag == "input" { attribute("value") } else { node.text().to_string() }, node.has_attr("checked"));
+        let (value, checked) = matches!(tag, "input" | "textarea" | "select" | "button")
+            .then(|| self.dom.fields.get(&node.id).cloned().unwrap_or_else(initial))?;
+        let button =
+            |label: &str| PageNodeKind::Button { label: snippet(label, 40), disabled: node.has_attr("disabled") };
         Some(match (tag, attribute("type").as_str()) {
             ("button", _) => button(&node.text()),
             (_, "button" | "submit" | "reset") => button(&value),
             (_, "checkbox" | "radio") => PageNodeKind::Check { checked },
-            _ => PageNodeKind::Field { value: value.chars().take(MOST_CHARS).collect(), placeholder: attribute("placeholder") },
+            _ => PageNodeKind::Field {
+                value: value.chars().take(MOST_CHARS).collect(),
+                placeholder: attribute("placeholder"),
+            },
         })
     }
 }
@@ -89,12 +104,15 @@ fn style<'v>(tag: &str, value_of: &impl Fn(&str) -> Option<&'v str>) -> PageStyl
         if let Length::Px(px) = length(arguments.split(',').nth(index)?)? { Some(px) } else { None }
     };
     let sum = |parts: [Option<f32>; 4]| parts.into_iter().flatten().sum();
-    let heading_px = [("h1", 28.0), ("h2", 22.0), ("h3", 18.0)].into_iter().find(|(name, _)| *name == tag).map(|(_, px)| px);
+    let heading_px =
+        [("h1", 28.0), ("h2", 22.0), ("h3", 18.0)].into_iter().find(|(name, _)| *name == tag).map(|(_, px)| px);
     PageStyle {
         color: color("color"),
         background: color("background-color").or_else(|| color("background")),
         font_px: px("font-size").or(heading_px),
-        bold: heading_px.is_some() || matches!(tag, "b" | "strong" | "th") || matches!(value_of("font-weight"), Some("bold" | "600" | "700")),
+        bold: heading_px.is_some()
+            || matches!(tag, "b" | "strong" | "th")
+            || matches!(value_of("font-weight"), Some("bold" | "600" | "700")),
         width: value_of("width").and_then(length),
         height_px: px("height"),
         offset_px: [
@@ -132,7 +150,9 @@ impl StyleSheet {
                         while block.next().is_ok() {}
                         Ok(block.slice_from(start))
                     });
-                    rules.extend(selectors.split(',').map(|selector| (selector.trim(), body.clone().unwrap_or_default())));
+                    rules.extend(
+                        selectors.split(',').map(|selector| (selector.trim(), body.clone().unwrap_or_default())),
+                    );
                 }
                 cssparser::Token::Semicolon | cssparser::Token::Comment(_) => {}
                 _ => continue,
@@ -140,14 +160,28 @@ impl StyleSheet {
             start = parser.position();
         }
         rules.sort_by_key(|(selector, _)| (selector.matches('#').count(), selector.matches(['.', '[', ':']).count()));
-        Self(rules.into_iter().filter_map(|(selector, body)| Some((Matcher::new(selector).ok()?, body.into()))).collect())
+        Self(
+            rules
+                .into_iter()
+                .filter_map(|(selector, body)| Some((Matcher::new(selector).ok()?, body.into())))
+                .collect(),
+        )
     }
 
     /// Those that apply to a node; a later one overrides an earlier.
     pub fn declarations(&self, node: &NodeRef) -> Vec<(String, String)> {
         let inline = node.attr_or("style", "");
-        let bodies = self.0.iter().filter(|(matcher, _)| node.is_match(matcher)).map(|(_, body)| body.as_str()).chain([&*inline]);
+        let bodies = self
+            .0
+            .iter()
+            .filter(|(matcher, _)| node.is_match(matcher))
+            .map(|(_, body)| body.as_str())
+            .chain([&*inline]);
         let pairs = bodies.flat_map(|body| body.split(';')).filter_map(|declaration| declaration.split_once(':'));
-        pairs.map(|(name, value)| (name.trim().to_lowercase(), value.trim().trim_end_matches("!important").trim().into())).collect()
+        pairs
+            .map(|(name, value)| {
+                (name.trim().to_lowercase(), value.trim().trim_end_matches("!important").trim().into())
+            })
+            .collect()
     }
 }

@@ -2,8 +2,10 @@
 
 use boa_engine::{Context, JsArgs, JsResult, JsValue};
 
+use rustc_hash::FxHashMap;
+
 use crate::simulator::agenda::{Task, Ticket};
-use crate::simulator::engine::native::Native;
+use crate::simulator::engine::native::{self, Native};
 use crate::simulator::engine::{synced, with};
 use crate::simulator::{callbacks, run};
 use crate::trace::{NS_PER_MS, Source};
@@ -24,7 +26,10 @@ fn clamp(delay_ns: u64, nesting: u32) -> u64 {
 
 fn start(api: &str, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let handler = args.get_or_undefined(0).clone();
-    let code = (!handler.is_callable()).then(|| handler.to_string(context)).transpose()?.map(|code| code.to_std_string_lossy());
+    let code = (!handler.is_callable())
+        .then(|| handler.to_string(context))
+        .transpose()?
+        .map(|code| code.to_std_string_lossy());
     let delay_ns = args.get_or_undefined(1).to_i32(context)?.max(0) as u64 * NS_PER_MS;
     let arguments = args.get(2..).unwrap_or_default().to_vec();
     let card = synced(context, |engine, context| engine.api_card(api, code.as_deref(), &handler, context));
@@ -33,23 +38,34 @@ fn start(api: &str, args: &[JsValue], context: &mut Context) -> JsResult<JsValue
         Some(code) => _ = callbacks::finish(run::evaluate(code, context), context),
         None => _ = callbacks::call(&handler, &context.global_object().into(), &arguments, context),
     };
-    Ok(with(|engine| {
+    let ticket = with(|engine| {
         let nesting = engine.agenda.nesting;
         let mut task = Task::new(Source::Timer, Some(card), clamp(delay_ns, nesting), action);
         (task.nesting, task.repeats) = (nesting + 1, api == "setInterval");
         engine.hand_over(task, engine.clock.fine_ns())
-    })
-    .into())
+    });
+    Ok(issue_id(Source::Timer, ticket, context))
 }
 
-/// An id of another kind of work is ignored.
+/// Timers, frame callbacks and idle callbacks each count their ids from 1.
+#[derive(Default)]
+struct Ids(FxHashMap<Source, Vec<Ticket>>);
+
+pub fn issue_id(source: Source, ticket: Ticket, context: &mut Context) -> JsValue {
+    let ids = native::state::<Ids>(context);
+    let mut ids = ids.borrow_mut();
+    let issued = ids.0.entry(source).or_default();
+    issued.push(ticket);
+    issued.len().into()
+}
+
 pub fn cancel(source: Source, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let ticket = args.get_or_undefined(0).to_i32(context)? as Ticket;
-    synced(context, |engine, _| {
-        if engine.agenda.task(ticket).is_some_and(|task| task.source == source) {
-            engine.cancel(ticket);
-        }
-    });
+    let index = (args.get_or_undefined(0).to_i32(context)? as usize).wrapping_sub(1);
+    if let Some(ticket) =
+        { native::state::<Ids>(context).borrow().0.get(&source).and_then(|issued| issued.get(index).copied()) }
+    {
+        synced(context, |engine, _| engine.cancel(ticket));
+    }
     Ok(JsValue::undefined())
 }
 

@@ -1,4 +1,4 @@
-//! Node's `util.inspect` with its default options. It calls no getter and no proxy trap.
+//! Node's `util.inspect` with its default options. It calls no proxy trap, and no getter but `Symbol.toStringTag` and an error's `name`.
 
 use boa_engine::builtins::date::Date;
 use boa_engine::builtins::error::Error;
@@ -11,6 +11,7 @@ use boa_engine::object::builtins::{JsDate, JsRegExp};
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
 use boa_engine::{Context, JsBigInt, JsObject, JsResult, JsString, JsSymbol, JsValue, JsVariant, NativeFunction};
 
+use super::iterators;
 use super::layout::{self, COMPACT_LEVELS, LINE_LENGTH, Parts};
 use crate::simulator::engine::{errors, native, promises, with};
 
@@ -20,13 +21,23 @@ const CUSTOM: &str = "nodejs.util.inspect.custom";
 
 /// `depth` of `None` is no limit.
 pub fn inspect(value: &JsValue, depth: Option<usize>, context: &mut Context) -> JsResult<String> {
-    let (seen, circular) = Default::default();
-    Inspector { context, max_depth: depth.unwrap_or(usize::MAX).min(1_000), seen, circular, indent: 0, current_depth: 0 }.value(value, 0)
+    Inspector::new(depth, context).value(value, 0)
+}
+
+/// For `%o`, which also shows the length of arrays.
+pub fn inspect_fully(value: &JsValue, context: &mut Context) -> JsResult<String> {
+    Inspector { shows_length: true, ..Inspector::new(Some(4), context) }.value(value, 0)
+}
+
+fn is_arguments(object: &JsObject) -> bool {
+    !object.is_callable()
+        && own_property(object, &native::key("callee")).is_some_and(|callee| callee.enumerable() == Some(false))
 }
 
 struct Inspector<'c> {
     context: &'c mut Context,
     max_depth: usize,
+    shows_length: bool,
     seen: Vec<JsObject>,
     circular: Vec<JsObject>,
     indent: usize,
@@ -50,13 +61,28 @@ pub fn own_property(object: &JsObject, key: &PropertyKey) -> Option<PropertyDesc
 
 pub fn enumerable_keys(object: &JsObject, with_indices: bool) -> Vec<PropertyKey> {
     let borrowed = object.borrow();
-    let mut indices: Vec<u32> = if with_indices { borrowed.properties().index_property_keys().collect() } else { Vec::new() };
+    let mut indices: Vec<u32> =
+        if with_indices { borrowed.properties().index_property_keys().collect() } else { Vec::new() };
     indices.sort_unstable();
     let keys = indices.into_iter().map(PropertyKey::from).chain(borrowed.shape().keys());
-    keys.filter(|key| borrowed.properties().get(key).is_some_and(|property| property.enumerable() == Some(true))).collect()
+    keys.filter(|key| borrowed.properties().get(key).is_some_and(|property| property.enumerable() == Some(true)))
+        .collect()
 }
 
-impl Inspector<'_> {
+impl<'c> Inspector<'c> {
+    fn new(depth: Option<usize>, context: &'c mut Context) -> Self {
+        let (seen, circular) = Default::default();
+        Self {
+            context,
+            max_depth: depth.unwrap_or(usize::MAX).min(1_000),
+            shows_length: false,
+            seen,
+            circular,
+            indent: 0,
+            current_depth: 0,
+        }
+    }
+
     fn value(&mut self, value: &JsValue, level: usize) -> JsResult<String> {
         let Some(object) = value.as_object() else { return Ok(self.primitive(value)) };
         let object = with(|engine| engine.behind_proxies(&object));
@@ -99,21 +125,41 @@ impl Inspector<'_> {
         let is_long = units.len() > 16 && units.len() + self.indent + 4 > LINE_LENGTH;
         let lines = units.split_inclusive(|unit| is_long && *unit == u16::from(b'\n'));
         let quoted: Vec<String> = lines.map(|line| layout::quote(line.iter().copied())).collect();
-        if quoted.is_empty() { "''".into() } else { quoted.join(&format!(" +\n{}", " ".repeat(self.indent + 2))) + &more }
+        if quoted.is_empty() {
+            "''".into()
+        } else {
+            quoted.join(&format!(" +\n{}", " ".repeat(self.indent + 2))) + &more
+        }
     }
 
     fn custom(&mut self, value: &JsValue, object: &JsObject, level: usize) -> JsResult<Option<String>> {
         let is_custom = |key: &PropertyKey| matches!(key, PropertyKey::Symbol(symbol) if symbol.description().is_some_and(|name| name == CUSTOM));
-        let holders = std::iter::successors(Some(object.clone()), JsObject::prototype).filter(|holder| holder.prototype().is_some() && !holder.is_array());
-        let method = holders.filter_map(|holder| Some((holder.borrow().shape().keys().into_iter().rfind(is_custom)?, holder.clone()))).next();
+        let holders = std::iter::successors(Some(object.clone()), JsObject::prototype)
+            .filter(|holder| holder.prototype().is_some() && !holder.is_array());
+        let method = holders
+            .filter_map(|holder| Some((holder.borrow().shape().keys().into_iter().rfind(is_custom)?, holder.clone())))
+            .next();
         let is_prototype = own_property(object, &native::key("constructor")).is_some();
-        let Some(method) = method.filter(|_| !is_prototype).and_then(|(key, holder)| own_property(&holder, &key)?.value()?.as_callable()) else {
+        let Some(method) = method
+            .filter(|_| !is_prototype)
+            .and_then(|(key, holder)| own_property(&holder, &key)?.value()?.as_callable())
+        else {
             return Ok(None);
         };
-        let again = NativeFunction::from_fn_ptr(|_, args, context| Ok(native::string(&inspect(&args.first().cloned().unwrap_or_default(), Some(2), context)?)));
+        let again = NativeFunction::from_fn_ptr(|_, args, context| {
+            Ok(native::string(&inspect(&args.first().cloned().unwrap_or_default(), Some(2), context)?))
+        });
         let options = JsObject::with_object_proto(self.context.intrinsics());
-        native::define_all(&options, &[("stylize", |_, args, _| Ok(args.first().cloned().unwrap_or_default()))], self.context);
-        let args = [(self.max_depth as f64 - level as f64).into(), options.into(), native::function("inspect", 2, again, self.context).into()];
+        native::define_all(
+            &options,
+            &[("stylize", |_, args, _| Ok(args.first().cloned().unwrap_or_default()))],
+            self.context,
+        );
+        let args = [
+            (self.max_depth as f64 - level as f64).into(),
+            options.into(),
+            native::function("inspect", 2, again, self.context).into(),
+        ];
         let result = method.call(value, &args, self.context)?;
         match result.as_string() {
             Some(text) => Ok(Some(self.indented(&text.to_std_string_lossy()))),
@@ -128,9 +174,19 @@ impl Inspector<'_> {
 
     fn object(&mut self, object: &JsObject, level: usize) -> JsResult<String> {
         let class = native::class_name(object);
-        let tag = native::peek(object, &JsSymbol::to_string_tag().into()).found().and_then(|tag| tag.as_string()).map(|tag| tag.to_std_string_lossy());
-        let tag = tag.filter(|tag| !tag.is_empty() && Some(tag) != class.as_ref() && own_property(object, &JsSymbol::to_string_tag().into()).is_none_or(|own| own.enumerable() != Some(true)));
-        let contents = self.contents(object, class.as_deref())?;
+        let tag = object.get(JsSymbol::to_string_tag(), self.context)?.as_string().map(|tag| tag.to_std_string_lossy());
+        let tag = tag.filter(|tag| {
+            !tag.is_empty()
+                && Some(tag) != class.as_ref()
+                && own_property(object, &JsSymbol::to_string_tag().into())
+                    .is_none_or(|own| own.enumerable() != Some(true))
+        });
+        let (heading, contents) = match iterators::remaining(object, self.context) {
+            Some((heading, values)) => {
+                (Some(heading), Contents::Set(values.iter().take(MOST_ITEMS).cloned().collect(), values.len()))
+            }
+            None => (is_arguments(object).then(|| "[Arguments]".into()), self.contents(object, class.as_deref())?),
+        };
         let size = match &contents {
             Contents::List(size) => format!("({size})"),
             Contents::Map(_, size) | Contents::Set(_, size) => format!("({size})"),
@@ -141,10 +197,20 @@ impl Inspector<'_> {
         let is_list = matches!(contents, Contents::List(_));
         let mut keys = enumerable_keys(object, !is_list);
         let base = self.base(object, class.as_deref(), &mut keys)?;
-        let is_plain = tag.is_none() && matches!((class.as_deref(), object.is_array()), (Some("Array"), true) | (Some("Object"), false));
+        let is_plain = tag.is_none()
+            && matches!((class.as_deref(), object.is_array()), (Some("Array"), true) | (Some("Object"), false));
         let (bracket, closing) = if is_list { ('[', ']') } else { ('{', '}') };
-        let opening = if is_plain || !base.is_empty() { bracket.to_string() } else { format!("{prefix}{bracket}") };
-        if keys.is_empty() && matches!(contents, Contents::None | Contents::List(0) | Contents::Map(_, 0) | Contents::Set(_, 0)) {
+        let opening = match heading {
+            Some(heading) => format!("{heading} {bracket}"),
+            None if is_plain || !base.is_empty() => bracket.to_string(),
+            None => format!("{prefix}{bracket}"),
+        };
+        if self.shows_length && object.is_array() {
+            keys.insert(0, native::key("length"));
+        }
+        if keys.is_empty()
+            && matches!(contents, Contents::None | Contents::List(0) | Contents::Map(_, 0) | Contents::Set(_, 0))
+        {
             return Ok(if base.is_empty() { format!("{opening}{closing}") } else { base });
         }
         if level > self.max_depth {
@@ -166,8 +232,17 @@ impl Inspector<'_> {
         let base = reference.into_iter().chain((!base.is_empty()).then_some(base)).collect::<Vec<_>>().join(" ");
         let count = entries.len();
         if let (Contents::List(length), true) = (contents, count > 6) {
-            let is_number = |index: usize| object.is::<TypedArray>() || own_property(object, &index.into()).is_some_and(|it| it.value().is_some_and(|it| it.is_number() || it.is_bigint()));
-            entries = layout::in_columns(entries, length > MOST_ITEMS as u64 && count > MOST_ITEMS, (0..count).all(is_number), self.indent);
+            let is_number = |index: usize| {
+                object.is::<TypedArray>()
+                    || own_property(object, &index.into())
+                        .is_some_and(|it| it.value().is_some_and(|it| it.is_number() || it.is_bigint()))
+            };
+            entries = layout::in_columns(
+                entries,
+                length > MOST_ITEMS as u64 && count > MOST_ITEMS,
+                (0..count).all(is_number),
+                self.indent,
+            );
         }
         let may_share_line = self.current_depth - level < COMPACT_LEVELS && entries.len() == count;
         Ok(Parts { base, opening, closing, entries }.join(self.indent, may_share_line))
@@ -175,13 +250,18 @@ impl Inspector<'_> {
 
     fn contents(&mut self, object: &JsObject, class: Option<&str>) -> JsResult<Contents> {
         if let Some(map) = object.downcast_ref::<OrderedMap<JsValue>>() {
-            return Ok(Contents::Map(map.iter().take(MOST_ITEMS).map(|(key, value)| (key.clone(), value.clone())).collect(), map.len()));
+            return Ok(Contents::Map(
+                map.iter().take(MOST_ITEMS).map(|(key, value)| (key.clone(), value.clone())).collect(),
+                map.len(),
+            ));
         }
         if let Some(set) = object.downcast_ref::<OrderedSet>() {
             return Ok(Contents::Set(set.iter().take(MOST_ITEMS).cloned().collect(), set.len()));
         }
         Ok(match class {
-            _ if object.is_array() || object.is::<TypedArray>() => Contents::List(object.get(native::key("length"), self.context)?.to_length(self.context)?),
+            _ if object.is_array() || object.is::<TypedArray>() => {
+                Contents::List(object.get(native::key("length"), self.context)?.to_length(self.context)?)
+            }
             _ if object.is::<Promise>() => Contents::Promise(promises::state_of(object)),
             Some("WeakMap" | "WeakSet") if !object.is_ordinary() => Contents::Hidden,
             _ => Contents::None,
@@ -194,9 +274,11 @@ impl Inspector<'_> {
         Ok(if object.is_callable() {
             self.function(object, class.unwrap_or("Function"))
         } else if object.is::<Error>() {
-            self.error(object, class.unwrap_or("Error"), keys)
+            let name = object.get(native::key("name"), self.context)?.as_string().unwrap_or_default();
+            self.error(object, class.unwrap_or("Error"), name.to_std_string_lossy(), keys)
         } else if object.is::<Date>() {
-            let text = JsDate::from_object(object.clone())?.to_iso_string(self.context).ok().and_then(|text| text.as_string());
+            let text =
+                JsDate::from_object(object.clone())?.to_iso_string(self.context).ok().and_then(|text| text.as_string());
             text.map_or("Invalid Date".into(), |text| text.to_std_string_lossy())
         } else if object.is::<RegExp>() {
             JsRegExp::from_object(object.clone())?.to_string(self.context)?
@@ -216,27 +298,40 @@ impl Inspector<'_> {
     }
 
     fn function(&mut self, function: &JsObject, kind: &str) -> String {
-        let name_of = |function: &JsObject| own_property(function, &native::key("name"))?.value()?.as_string().filter(|name| !name.is_empty());
+        let name_of = |function: &JsObject| {
+            own_property(function, &native::key("name"))?.value()?.as_string().filter(|name| !name.is_empty())
+        };
         let name = name_of(function).map(|name| name.to_std_string_lossy());
         if !with(|engine| engine.is_class(function, self.context)) {
             return name.map_or(format!("[{kind} (anonymous)]"), |name| format!("[{kind}: {name}]"));
         }
-        let parent = function.prototype().and_then(|parent| name_of(&parent)).map(|parent| format!(" extends {}", parent.to_std_string_lossy()));
+        let parent = function
+            .prototype()
+            .and_then(|parent| name_of(&parent))
+            .map(|parent| format!(" extends {}", parent.to_std_string_lossy()));
         format!("[class {}{}]", name.unwrap_or("(anonymous)".into()), parent.unwrap_or_default())
     }
 
-    fn error(&self, error: &JsObject, class: &str, keys: &mut Vec<PropertyKey>) -> String {
+    fn error(&self, error: &JsObject, class: &str, name: String, keys: &mut Vec<PropertyKey>) -> String {
         let mut stack = native::peek_text(error, "stack").unwrap_or_else(|| errors::headline(error));
-        let name = native::peek_text(error, "name").unwrap_or_default();
         // V8 writes the heading before a subclass's constructor has set its own name.
         let heading = stack.split([':', '\n']).next().unwrap_or_default().to_owned();
-        if class.ends_with("Error") && heading.ends_with("Error") && !heading.contains(class) {
+        if class == "DOMException" {
+            stack = stack.replacen(&heading, &format!("{class} [{name}]"), 1);
+        } else if class.ends_with("Error") && heading.ends_with("Error") && !heading.contains(class) {
             let improved = if class.contains(&heading) { class.into() } else { format!("{class} [{heading}]") };
             stack = stack.replacen(&heading, &improved, 1);
         }
-        let is_shown = |key: &PropertyKey| [("name", &name), ("message", &native::peek_text(error, "message").unwrap_or_default()), ("stack", &stack)].iter().any(|(own, text)| *key == native::key(own) && stack.contains(*text));
+        let is_shown = |key: &PropertyKey| {
+            [("name", &name), ("message", &native::peek_text(error, "message").unwrap_or_default()), ("stack", &stack)]
+                .iter()
+                .any(|(own, text)| *key == native::key(own) && stack.contains(*text))
+        };
         keys.retain(|key| !is_shown(key));
-        let hidden = ["cause", "errors"].map(native::key).into_iter().filter(|key| own_property(error, key).is_some_and(|own| own.enumerable() != Some(true)));
+        let hidden = ["cause", "errors"]
+            .map(native::key)
+            .into_iter()
+            .filter(|key| own_property(error, key).is_some_and(|own| own.enumerable() != Some(true)));
         keys.extend(hidden);
         self.indented(&if stack.contains("\n    at ") { stack } else { format!("[{stack}]") })
     }
@@ -246,14 +341,20 @@ impl Inspector<'_> {
             Contents::None => (Vec::new(), 0),
             Contents::Hidden => (vec!["<items unknown>".into()], 0),
             Contents::List(length) => self.items(object, *length, level)?,
-            Contents::Set(values, size) => (values.iter().map(|value| self.nested(value, level)).collect::<JsResult<_>>()?, size - values.len()),
+            Contents::Set(values, size) => {
+                (values.iter().map(|value| self.nested(value, level)).collect::<JsResult<_>>()?, size - values.len())
+            }
             Contents::Map(pairs, size) => {
-                let pair = |(key, value): &(JsValue, JsValue)| Ok(format!("{} => {}", self.nested(key, level)?, self.nested(value, level)?));
+                let pair = |(key, value): &(JsValue, JsValue)| {
+                    Ok(format!("{} => {}", self.nested(key, level)?, self.nested(value, level)?))
+                };
                 (pairs.iter().map(pair).collect::<JsResult<_>>()?, size - pairs.len())
             }
             Contents::Promise(PromiseState::Pending) => (vec!["<pending>".into()], 0),
             Contents::Promise(PromiseState::Fulfilled(value)) => (vec![self.nested(value, level)?], 0),
-            Contents::Promise(PromiseState::Rejected(reason)) => (vec![format!("<rejected> {}", self.nested(reason, level)?)], 0),
+            Contents::Promise(PromiseState::Rejected(reason)) => {
+                (vec![format!("<rejected> {}", self.nested(reason, level)?)], 0)
+            }
         };
         entries.extend(more(hidden, "item"));
         Ok(entries)
@@ -270,7 +371,14 @@ impl Inspector<'_> {
             } else if own_property(list, &index.into()).is_some() {
                 self.property(list, &index.into(), level)?
             } else {
-                next = list.borrow().properties().index_property_keys().map(u64::from).filter(|other| *other > index).min().unwrap_or(length);
+                next = list
+                    .borrow()
+                    .properties()
+                    .index_property_keys()
+                    .map(u64::from)
+                    .filter(|other| *other > index)
+                    .min()
+                    .unwrap_or(length);
                 format!("<{} empty item{}>", next - index, if next - index > 1 { "s" } else { "" })
             });
             index = next;
@@ -295,7 +403,11 @@ fn more(count: usize, noun: &str) -> Option<String> {
 }
 
 fn key_text(object: &JsObject, key: &PropertyKey) -> String {
-    let is_plain = |name: &str| !name.starts_with(|c: char| c.is_ascii_digit()) && !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    let is_plain = |name: &str| {
+        !name.starts_with(|c: char| c.is_ascii_digit())
+            && !name.is_empty()
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+    };
     match key {
         PropertyKey::Symbol(symbol) => symbol.descriptive_string().to_std_string_lossy(),
         PropertyKey::Index(index) => format!("'{}'", index.get()),

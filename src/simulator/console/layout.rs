@@ -40,8 +40,16 @@ impl Parts {
     pub fn join(self, indent: usize, may_share_line: bool) -> String {
         let Self { base, opening, closing, entries } = self;
         let start = if base.is_empty() { opening.clone() } else { format!("{base} {opening}") };
-        let total = entries.iter().map(|entry| length(entry) + 2).sum::<usize>() + indent + length(&opening) + length(&base) + 10;
-        if may_share_line && total <= LINE_LENGTH && !base.contains('\n') && !entries.iter().any(|entry| entry.contains('\n')) {
+        let total = entries.iter().map(|entry| length(entry) + 2).sum::<usize>()
+            + indent
+            + length(&opening)
+            + length(&base)
+            + 10;
+        if may_share_line
+            && total <= LINE_LENGTH
+            && !base.contains('\n')
+            && !entries.iter().any(|entry| entry.contains('\n'))
+        {
             return format!("{start} {} {closing}", entries.join(", "));
         }
         let new_line = format!("\n{}", " ".repeat(indent));

@@ -2,6 +2,7 @@
 
 mod format;
 mod inspect;
+mod iterators;
 mod layout;
 mod table;
 
@@ -34,27 +35,35 @@ const METHODS: [(&str, Method); 19] = [
     ("trace", trace),
     ("assert", assert),
     ("dir", dir),
-    ("table", |args, context| match table::table(args, context)? { Some(text) => print(Level::Log, &text, context), None => log(&args[..args.len().min(1)], context) }),
+    ("table", |args, context| match table::table(args, context)? {
+        Some(text) => print(Level::Log, &text, context),
+        None => log(&args[..args.len().min(1)], context),
+    }),
     ("group", group),
     ("groupCollapsed", group),
     ("groupEnd", |_, context| Ok(edit(context, |console| console.indent = console.indent.saturating_sub(2)))),
     ("count", count),
-    ("countReset", |args, context| label(args, context).map(|label| edit(context, |console| _ = console.counts.remove(&label)))),
+    ("countReset", |args, context| {
+        label(args, context).map(|label| edit(context, |console| _ = console.counts.remove(&label)))
+    }),
     ("time", time),
     ("timeLog", |args, context| time_log("timeLog", args, context)),
     ("timeEnd", |args, context| time_log("timeEnd", &args[..args.len().min(1)], context)),
     ("clear", |_, _| Ok(())),
 ];
 
-pub fn install(context: &mut Context) {
+pub fn install(context: &mut Context) -> JsResult<()> {
     let console = JsObject::with_object_proto(context.intrinsics());
     for (name, method) in METHODS {
-        let body = NativeFunction::from_copy_closure(move |_, args, context| method(args, context).map(|()| JsValue::undefined()));
+        let body = NativeFunction::from_copy_closure(move |_, args, context| {
+            method(args, context).map(|()| JsValue::undefined())
+        });
         let function = native::function(name, 0, body, context);
         with(|engine| engine.nickname(&function, format!("console.{name}")));
         native::define(&console, name, function);
     }
     native::define(&context.global_object(), "console", console);
+    iterators::install(context)
 }
 
 fn edit<T>(context: &mut Context, action: impl FnOnce(&mut Console) -> T) -> T {
@@ -98,7 +107,8 @@ pub fn depth_option(depth: &JsValue, context: &mut Context) -> JsResult<Option<u
 }
 
 fn dir(args: &[JsValue], context: &mut Context) -> JsResult<()> {
-    let depth = args.get_or_undefined(1).as_object().map(|options| options.get(native::key("depth"), context)).transpose()?;
+    let depth =
+        args.get_or_undefined(1).as_object().map(|options| options.get(native::key("depth"), context)).transpose()?;
     let depth = depth_option(&depth.unwrap_or_default(), context)?;
     print(Level::Log, &inspect(args.get_or_undefined(0), depth, context)?, context)
 }
@@ -117,7 +127,8 @@ fn label(args: &[JsValue], context: &mut Context) -> JsResult<String> {
 
 fn count(args: &[JsValue], context: &mut Context) -> JsResult<()> {
     let label = label(args, context)?;
-    let count = edit(context, |console| *console.counts.entry(label.clone()).and_modify(|count| *count += 1).or_insert(1));
+    let count =
+        edit(context, |console| *console.counts.entry(label.clone()).and_modify(|count| *count += 1).or_insert(1));
     print(Level::Log, &format!("{label}: {count}"), context)
 }
 
@@ -132,7 +143,9 @@ fn time(args: &[JsValue], context: &mut Context) -> JsResult<()> {
 
 fn time_log(method: &str, args: &[JsValue], context: &mut Context) -> JsResult<()> {
     let label = label(args, context)?;
-    let started_ns = edit(context, |console| if method == "timeEnd" { console.started_ns.remove(&label) } else { console.started_ns.get(&label).copied() });
+    let started_ns = edit(context, |console| {
+        if method == "timeEnd" { console.started_ns.remove(&label) } else { console.started_ns.get(&label).copied() }
+    });
     let Some(started_ns) = started_ns else {
         return print(Level::Warning, &format!("Warning: No such label '{label}' for console.{method}()"), context);
     };

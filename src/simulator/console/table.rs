@@ -15,12 +15,18 @@ type Column = (String, Vec<String>);
 /// `None` if the value has no rows, and is logged instead.
 pub fn table(args: &[JsValue], context: &mut Context) -> JsResult<Option<String>> {
     let Some(data) = args.get_or_undefined(0).as_object().filter(|data| !data.is_callable()) else { return Ok(None) };
-    let pairs: Option<(Vec<JsValue>, Vec<JsValue>)> = data.downcast_ref::<OrderedMap<JsValue>>().map(|map| map.iter().map(|(key, value)| (key.clone(), value.clone())).unzip());
+    let pairs: Option<(Vec<JsValue>, Vec<JsValue>)> = data
+        .downcast_ref::<OrderedMap<JsValue>>()
+        .map(|map| map.iter().map(|(key, value)| (key.clone(), value.clone())).unzip());
     let members: Option<Vec<JsValue>> = data.downcast_ref::<OrderedSet>().map(|set| set.iter().cloned().collect());
-    let mut column = |heading: &str, values: &[JsValue]| Ok((heading.to_owned(), values.iter().map(|value| cell(value, context)).collect::<JsResult<_>>()?));
+    let mut column = |heading: &str, values: &[JsValue]| {
+        Ok((heading.to_owned(), values.iter().map(|value| cell(value, context)).collect::<JsResult<_>>()?))
+    };
     let counting = |count: usize| ("(iteration index)".to_owned(), (0..count).map(|index| index.to_string()).collect());
     let columns: JsResult<Vec<Column>> = match (pairs, members) {
-        (Some((keys, values)), _) => [Ok(counting(keys.len())), column("Key", &keys), column("Values", &values)].into_iter().collect(),
+        (Some((keys, values)), _) => {
+            [Ok(counting(keys.len())), column("Key", &keys), column("Values", &values)].into_iter().collect()
+        }
         (_, Some(values)) => [Ok(counting(values.len())), column("Values", &values)].into_iter().collect(),
         _ => object_columns(&data, args, context),
     };
@@ -32,7 +38,10 @@ fn string_keys(object: &JsObject) -> Vec<PropertyKey> {
 }
 
 fn object_columns(data: &JsObject, args: &[JsValue], context: &mut Context) -> JsResult<Vec<Column>> {
-    let wanted = list_argument(args, 1, context)?.iter().map(|name| name.to_property_key(context)).collect::<JsResult<Vec<_>>>()?;
+    let wanted = list_argument(args, 1, context)?
+        .iter()
+        .map(|name| name.to_property_key(context))
+        .collect::<JsResult<Vec<_>>>()?;
     let (rows, is_filtered) = (string_keys(data), args.len() > 1 && args[1].is_object());
     let blank = || vec![String::new(); rows.len()];
     let mut columns: Vec<(PropertyKey, Vec<String>)> = wanted.into_iter().map(|key| (key, blank())).collect();
@@ -69,10 +78,19 @@ fn cell(value: &JsValue, context: &mut Context) -> JsResult<String> {
 }
 
 fn draw(columns: &[Column]) -> String {
-    let widths: Vec<usize> = columns.iter().map(|(heading, cells)| cells.iter().chain([heading]).map(|cell| cell.width()).max().unwrap_or(0)).collect();
-    let rule = |[left, middle, right]: [&str; 3]| format!("{left}{}{right}", widths.iter().map(|width| "─".repeat(width + 2)).collect::<Vec<_>>().join(middle));
+    let widths: Vec<usize> = columns
+        .iter()
+        .map(|(heading, cells)| cells.iter().chain([heading]).map(|cell| cell.width()).max().unwrap_or(0))
+        .collect();
+    let rule = |[left, middle, right]: [&str; 3]| {
+        format!("{left}{}{right}", widths.iter().map(|width| "─".repeat(width + 2)).collect::<Vec<_>>().join(middle))
+    };
     let row = |cell: &dyn Fn(&Column) -> &String| {
-        let cells = columns.iter().map(cell).zip(&widths).map(|(cell, width)| format!(" {cell}{} │", " ".repeat(width - cell.width())));
+        let cells = columns
+            .iter()
+            .map(cell)
+            .zip(&widths)
+            .map(|(cell, width)| format!(" {cell}{} │", " ".repeat(width - cell.width())));
         format!("│{}", cells.collect::<String>())
     };
     let mut lines = vec![rule(["┌", "┬", "┐"]), row(&|column| &column.0), rule(["├", "┼", "┤"])];

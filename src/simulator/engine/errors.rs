@@ -46,12 +46,23 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
 
 fn own_constructor(name: &str, context: &Context) -> JsObject {
     let all = context.intrinsics().constructors();
-    let standard = [all.error(), all.type_error(), all.range_error(), all.reference_error(), all.syntax_error(), all.eval_error(), all.uri_error(), all.aggregate_error()];
+    let standard = [
+        all.error(),
+        all.type_error(),
+        all.range_error(),
+        all.reference_error(),
+        all.syntax_error(),
+        all.eval_error(),
+        all.uri_error(),
+        all.aggregate_error(),
+    ];
     standard[CONSTRUCTORS.iter().position(|other| *other == name).unwrap_or(0)].constructor()
 }
 
 fn capture_stack_trace(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    if let Some(target) = args.get_or_undefined(0).as_object().filter(|target| !target.is::<boa_engine::builtins::proxy::Proxy>()) {
+    if let Some(target) =
+        args.get_or_undefined(0).as_object().filter(|target| !target.is::<boa_engine::builtins::proxy::Proxy>())
+    {
         synced(context, |engine, context| engine.add_stack(&target, context));
     }
     Ok(JsValue::undefined())
@@ -70,9 +81,18 @@ fn parse_json(this: &JsValue, args: &[JsValue], original: &JsObject, context: &m
 
 fn json_message(text: &str, fault: &serde_json::Error) -> String {
     let line_start: usize = text.split_inclusive('\n').take(fault.line() - 1).map(str::len).sum();
-    let at = if fault.is_eof() { text.len() } else { text.floor_char_boundary((line_start + fault.column()).saturating_sub(1)) };
+    let at = if fault.is_eof() {
+        text.len()
+    } else {
+        text.floor_char_boundary((line_start + fault.column()).saturating_sub(1))
+    };
     let count = |text: &str| text.encode_utf16().count();
-    let place = format!("at position {} (line {} column {})", count(&text[..at]), fault.line(), count(&text[line_start.min(at)..at]) + 1);
+    let place = format!(
+        "at position {} (line {} column {})",
+        count(&text[..at]),
+        fault.line(),
+        count(&text[line_start.min(at)..at]) + 1
+    );
     let (reason, before, token) = (fault.to_string(), text[..at].trim_end(), text[at..].chars().next());
     match token {
         _ if matches!(text, "undefined" | "[object Object]" | "NaN") => format!("\"{text}\" is not valid JSON"),
@@ -81,13 +101,20 @@ fn json_message(text: &str, fault: &serde_json::Error) -> String {
         _ if reason.starts_with("expected `,` or `}`") || reason.starts_with("EOF while parsing an object") => {
             format!("Expected ',' or '}}' after property value in JSON {place}")
         }
-        _ if reason.starts_with("trailing characters") => format!("Unexpected non-whitespace character after JSON {place}"),
+        _ if reason.starts_with("trailing characters") => {
+            format!("Unexpected non-whitespace character after JSON {place}")
+        }
         None => "Unexpected end of JSON input".into(),
         Some(token) if count(text) <= 40 => format!("Unexpected token '{token}', \"{text}\" is not valid JSON"),
         Some(token) => {
             let (start, end) = (text.floor_char_boundary(at.saturating_sub(10)), text.ceil_char_boundary(at + 10));
             let dots = |is_cut: bool| if is_cut { "..." } else { "" };
-            format!("Unexpected token '{token}', {}\"{}\"{} is not valid JSON", dots(start > 0), &text[start..end], dots(end < text.len()))
+            format!(
+                "Unexpected token '{token}', {}\"{}\"{} is not valid JSON",
+                dots(start > 0),
+                &text[start..end],
+                dots(end < text.len())
+            )
         }
     }
 }
@@ -112,7 +139,8 @@ pub fn thrown_value(error: JsError, context: &mut Context) -> JsValue {
 pub(super) fn stand_in_for(what: &str, context: &mut Context) -> JsResult<JsValue> {
     fn fail(args: &[JsValue], verb: &str, doing: &str) -> JsResult<JsValue> {
         let what = args[0].as_object().and_then(|target| native::peek_text(&target, "what")).unwrap_or_default();
-        let key = args[1].as_symbol().map(|symbol| symbol.descriptive_string()).or(args[1].as_string()).unwrap_or_default();
+        let key =
+            args[1].as_symbol().map(|symbol| symbol.descriptive_string()).or(args[1].as_string()).unwrap_or_default();
         Err(native::type_error(format!("Cannot {verb} properties of {what} ({doing} '{}')", key.to_std_string_lossy())))
     }
     let target = JsObject::with_null_proto();
@@ -134,7 +162,8 @@ pub fn headline(error: &JsObject) -> String {
 }
 
 fn set_hidden(object: &JsObject, name: &str, text: &str, context: &mut Context) {
-    let property = PropertyDescriptor::builder().value(native::string(text)).writable(true).configurable(true).enumerable(false);
+    let property =
+        PropertyDescriptor::builder().value(native::string(text)).writable(true).configurable(true).enumerable(false);
     // A frozen error stays as it is.
     let _ = object.define_property_or_throw(native::key(name), property, context);
 }
@@ -179,7 +208,10 @@ impl Engine {
             return;
         }
         let message = native::peek_text(&error, "message").unwrap_or_default();
-        if let Some(name) = message.strip_suffix(" is not defined").filter(|name| crate::simulator::library::has_global(self.host.other(), name)) {
+        if let Some(name) = message
+            .strip_suffix(" is not defined")
+            .filter(|name| crate::simulator::library::has_global(self.host.other(), name))
+        {
             self.notice(NoticeKind::OtherHost, name.into());
         }
         if let Some(reworded) = self.v8_wording(&message) {
@@ -197,8 +229,12 @@ impl Engine {
         Some(match message {
             "not a callable function" => format!("{} is not a function", callee?),
             "not a constructor" => format!("{} is not a constructor", callee?),
-            "class constructor cannot be invoked without 'new'" => format!("Class constructor {} cannot be invoked without 'new'", callee?),
-            _ if message.contains("uninitialized binding") => format!("Cannot access '{}' before initialization", self.uninitialised_name(site)?),
+            "class constructor cannot be invoked without 'new'" => {
+                format!("Class constructor {} cannot be invoked without 'new'", callee?)
+            }
+            _ if message.contains("uninitialized binding") => {
+                format!("Cannot access '{}' before initialization", self.uninitialised_name(site)?)
+            }
             _ => {
                 let name = message.strip_prefix("cannot set non-writable property: ")?;
                 format!("Cannot assign to read only property '{name}' of object '#<Object>'")
@@ -209,8 +245,16 @@ impl Engine {
     /// The variable in the running statement whose declaration has not run, which Boa's error does not name.
     fn uninitialised_name(&self, site: SiteId) -> Option<&str> {
         let here = &self.code.sites[site];
-        let encloses = |other: &&crate::trace::Site| matches!(other.kind, SiteKind::Statement(_)) && other.start <= here.start && here.end <= other.end;
-        let statement = self.code.sites.iter().filter(encloses).min_by_key(|statement| statement.end - statement.start).unwrap_or(here);
+        let encloses = |other: &&crate::trace::Site| {
+            matches!(other.kind, SiteKind::Statement(_)) && other.start <= here.start && here.end <= other.end
+        };
+        let statement = self
+            .code
+            .sites
+            .iter()
+            .filter(encloses)
+            .min_by_key(|statement| statement.end - statement.start)
+            .unwrap_or(here);
         let code = &self.program.source[statement.range()];
         let words: Vec<&str> = code.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$')).collect();
         // The statement's own declaration comes first in its text, and is the culprit only if nothing else is.

@@ -99,9 +99,9 @@ impl Engine {
             return match self.function_site(&bound_target(object), context) {
                 Some(site) => self.track(object, ObjectKind::Function(site), "Function"),
                 None => {
-let name = self.heap.nicknames.remove(object).or_else(|| native::peek_text(object, "name"));
-self.track(object, ObjectKind::BuiltIn, &name.unwrap_or_default())
-}
+                    let name = self.heap.nicknames.remove(object).or_else(|| native::peek_text(object, "name"));
+                    self.track(object, ObjectKind::BuiltIn, &name.unwrap_or_default())
+                }
             };
         }
         if object.is::<Error>() {
@@ -143,7 +143,13 @@ self.track(object, ObjectKind::BuiltIn, &name.unwrap_or_default())
 
     fn add_object(&mut self, object: &JsObject, kind: ObjectKind, class: TextId) -> ObjectId {
         self.record(Record::Object { kind, class });
-        let id = self.heap.tracked.push(Tracked { object: object.clone(), kind, entries: Vec::new(), entries_ever: 0, size: 0 });
+        let id = self.heap.tracked.push(Tracked {
+            object: object.clone(),
+            kind,
+            entries: Vec::new(),
+            entries_ever: 0,
+            size: 0,
+        });
         self.heap.ids.insert(object.clone(), id);
         id
     }
@@ -158,14 +164,24 @@ self.track(object, ObjectKind::BuiltIn, &name.unwrap_or_default())
 
     /// The source of one of the program's own functions or classes.
     pub fn function_site(&mut self, function: &JsObject, context: &mut Context) -> Option<SiteId> {
-        let (address, is_class) = function.downcast_ref::<OrdinaryFunction>().map(|it| (std::ptr::from_ref(it.codeblock()).addr(), function.is_constructor()))?;
-        if let Some(ObjectKind::Function(site)) = self.heap.ids.get(function).filter(|_| is_class).map(|id| self.heap.tracked[*id].kind) {
+        let (address, is_class) = function
+            .downcast_ref::<OrdinaryFunction>()
+            .map(|it| (std::ptr::from_ref(it.codeblock()).addr(), function.is_constructor()))?;
+        if let Some(ObjectKind::Function(site)) =
+            self.heap.ids.get(function).filter(|_| is_class).map(|id| self.heap.tracked[*id].kind)
+        {
             return Some(site);
         }
         if let Some((site, _)) = self.heap.function_sites.get(&address) {
             return *site;
         }
-        let text = context.get_data::<RewrittenText>()?.0.clone().call(&function.clone().into(), &[], context).ok()?.as_string()?;
+        let text = context
+            .get_data::<RewrittenText>()?
+            .0
+            .clone()
+            .call(&function.clone().into(), &[], context)
+            .ok()?
+            .as_string()?;
         let tail = text.as_str().get(text.len().saturating_sub(32)..)?.to_std_string_lossy();
         let index = tail.strip_suffix("*/}").and_then(|rest| rest.rsplit_once(FUNCTION_MARK)?.1.parse().ok());
         let site = index.filter(|index| *index < self.code.sites.len()).map(SiteId::new);
@@ -174,12 +190,16 @@ self.track(object, ObjectKind::BuiltIn, &name.unwrap_or_default())
     }
 
     pub fn is_class(&mut self, function: &JsObject, context: &mut Context) -> bool {
-        self.function_site(function, context).is_some_and(|site| matches!(self.code.sites[site].kind, SiteKind::Class { .. }))
+        self.function_site(function, context)
+            .is_some_and(|site| matches!(self.code.sites[site].kind, SiteKind::Class { .. }))
     }
 
     /// The object that a proxy stands for, or the object itself.
     pub fn behind_proxies(&self, object: &JsObject) -> JsObject {
-        std::iter::successors(Some(object), |proxy| self.heap.proxy_targets.get(*proxy)).last().unwrap_or(object).clone()
+        std::iter::successors(Some(object), |proxy| self.heap.proxy_targets.get(*proxy))
+            .last()
+            .unwrap_or(object)
+            .clone()
     }
 
     /// Whether calling this runs none of the program's probes directly.
@@ -198,7 +218,9 @@ self.track(object, ObjectKind::BuiltIn, &name.unwrap_or_default())
     /// As [`Self::refresh`] for a collection that only grew at its end, where most growth is beyond what is recorded.
     pub(super) fn refresh_grown(&mut self, object: &JsObject, context: &mut Context) {
         match self.heap.ids.get(object).copied() {
-            Some(id) if self.heap.tracked[id].size >= MOST_ENTRIES && self.heap.tracked[id].kind != ObjectKind::Plain => {
+            Some(id)
+                if self.heap.tracked[id].size >= MOST_ENTRIES && self.heap.tracked[id].kind != ObjectKind::Plain =>
+            {
                 self.set_size(id, contents(&self.heap.tracked[id], 0).1);
             }
             _ => _ = self.refresh(object, context),
@@ -215,8 +237,11 @@ self.track(object, ObjectKind::BuiltIn, &name.unwrap_or_default())
         let (slots, size) = contents(&self.heap.tracked[object], MOST_ENTRIES);
         let mut old: Vec<Option<(Slot, u32)>> = self.heap.tracked[object].entries.drain(..).map(Some).collect();
         for (position, slot) in slots.into_iter().enumerate() {
-            let has_key = |entry: &Option<(Slot, u32)>| entry.as_ref().is_some_and(|((key, _), _)| JsValue::same_value(key, &slot.0));
-            let found = if old.get(position).is_some_and(has_key) { Some(position) } else { old.iter().position(has_key) };
+            let has_key = |entry: &Option<(Slot, u32)>| {
+                entry.as_ref().is_some_and(|((key, _), _)| JsValue::same_value(key, &slot.0))
+            };
+            let found =
+                if old.get(position).is_some_and(has_key) { Some(position) } else { old.iter().position(has_key) };
             let before = found.and_then(|found| old[found].take());
             let tracked = &mut self.heap.tracked[object];
             let index = before.as_ref().map_or(tracked.entries_ever, |(_, index)| *index);
@@ -264,7 +289,10 @@ fn contents(tracked: &Tracked, most: usize) -> (Vec<Slot>, usize) {
     };
     match tracked.kind {
         ObjectKind::Array => {
-            let length = properties.get(&js_string!("length").into()).and_then(|length| length.value()?.as_number()).unwrap_or(0.0) as usize;
+            let length = properties
+                .get(&js_string!("length").into())
+                .and_then(|length| length.value()?.as_number())
+                .unwrap_or(0.0) as usize;
             ((0..length.min(most)).filter_map(|index| slot(index.into())).collect(), length)
         }
         // Listing the keys of a large dictionary at every write would be quadratic, so its known keys are kept.
@@ -294,7 +322,12 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     native::intercept(&native::intrinsic("Proxy", context)?, context, |new_target, args, original, context| {
         let Some(new_target) = new_target.as_object() else { return original.call(new_target, args, context) };
         let proxy = original.construct(args, Some(&new_target), context)?;
-        with(|engine| engine.heap.proxy_targets.extend(args.first().and_then(JsValue::as_object).map(|target| (proxy.clone(), target))));
+        with(|engine| {
+            engine
+                .heap
+                .proxy_targets
+                .extend(args.first().and_then(JsValue::as_object).map(|target| (proxy.clone(), target)))
+        });
         Ok(proxy.into())
     });
     // `toString` gives the text that the user wrote.

@@ -38,7 +38,10 @@ pub fn function(name: &str, length: usize, body: NativeFunction, context: &Conte
 
 /// Adds a property that is writable and configurable but not enumerable, as built-ins are.
 pub fn define(object: &JsObject, name: &str, value: impl Into<JsValue>) {
-    object.insert_property(key(name), PropertyDescriptor::builder().value(value).writable(true).configurable(true).enumerable(false));
+    object.insert_property(
+        key(name),
+        PropertyDescriptor::builder().value(value).writable(true).configurable(true).enumerable(false),
+    );
 }
 
 pub fn define_all(object: &JsObject, functions: &[(&str, Native)], context: &Context) {
@@ -59,9 +62,13 @@ pub fn intercept(
     context: &Context,
     body: impl Fn(&JsValue, &[JsValue], &JsObject, &mut Context) -> JsResult<JsValue> + Copy + 'static,
 ) -> JsObject {
-    let build = |body| JsObject::from(FunctionObjectBuilder::new(context.realm(), body).constructor(target.is_constructor()).build());
+    let build = |body| {
+        JsObject::from(FunctionObjectBuilder::new(context.realm(), body).constructor(target.is_constructor()).build())
+    };
     let swap_bodies = |a: &JsObject, b: &JsObject| {
-        if let (Some(mut a), Some(mut b)) = (a.downcast_mut::<NativeFunctionObject>(), b.downcast_mut::<NativeFunctionObject>()) {
+        if let (Some(mut a), Some(mut b)) =
+            (a.downcast_mut::<NativeFunctionObject>(), b.downcast_mut::<NativeFunctionObject>())
+        {
             std::mem::swap(&mut *a, &mut *b);
         }
     };

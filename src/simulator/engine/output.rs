@@ -103,7 +103,20 @@ impl Output {
     pub fn new(outbox: Outbox, limits: Limits, console_only: bool) -> Self {
         let (steps, last_step_ns, job_start, task_start, late_tasks, console_bytes, cards) = Default::default();
         let (notices, suspect) = Default::default();
-        Self { outbox, limits, console_only, steps, last_step_ns, job_start, task_start, late_tasks, console_bytes, cards, notices, suspect }
+        Self {
+            outbox,
+            limits,
+            console_only,
+            steps,
+            last_step_ns,
+            job_start,
+            task_start,
+            late_tasks,
+            console_bytes,
+            cards,
+            notices,
+            suspect,
+        }
     }
 
     /// Blames whichever took most of the steps: one callback, one checkpoint, or the tasks together.

@@ -2,7 +2,9 @@
 
 use boa_engine::object::ObjectInitializer;
 use boa_engine::property::PropertyKey;
-use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsSymbol, JsValue, NativeFunction, Source, js_string};
+use boa_engine::{
+    Context, JsArgs, JsNativeError, JsObject, JsResult, JsSymbol, JsValue, NativeFunction, Source, js_string,
+};
 
 use super::clock::{EMPTY_ROUND_NS, ROUND_NS};
 use super::native::{self, Native, Peek};
@@ -88,7 +90,11 @@ impl Hit<'_> {
 }
 
 #[inline(always)]
-fn run(args: &[JsValue], context: &mut Context, body: impl FnOnce(&mut Engine, &mut Hit, &Probe) -> JsResult<JsValue>) -> JsResult<JsValue> {
+fn run(
+    args: &[JsValue],
+    context: &mut Context,
+    body: impl FnOnce(&mut Engine, &mut Hit, &Probe) -> JsResult<JsValue>,
+) -> JsResult<JsValue> {
     with(|engine| {
         let index = args.first().and_then(JsValue::as_i32).unwrap_or(-1) as usize;
         let Some(probe) = engine.code.probes.get(index).cloned() else { return Ok(JsValue::undefined()) };
@@ -151,7 +157,9 @@ fn iteration(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsVa
 }
 
 fn skip(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
-    let (Probe::Skip { inclusive }, Some(from), Some(end)) = (probe, hit.operand().as_number(), hit.args.get_or_undefined(2).as_number()) else {
+    let (Probe::Skip { inclusive }, Some(from), Some(end)) =
+        (probe, hit.operand().as_number(), hit.args.get_or_undefined(2).as_number())
+    else {
         return hit.pass();
     };
     let rounds = if *inclusive { (end - from).floor() + 1.0 } else { (end - from).ceil() };
@@ -197,7 +205,10 @@ fn call(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> 
             key.and_then(|key| native::peek_value(&receiver, &key, hit.context).found())
         }
     };
-    if function.and_then(|function| function.as_callable()).is_some_and(|function| engine.is_built_in(&function, hit.context)) {
+    if function
+        .and_then(|function| function.as_callable())
+        .is_some_and(|function| engine.is_built_in(&function, hit.context))
+    {
         for argument in operands.take(*arguments) {
             let value = engine.value(argument, hit.context);
             engine.record(Record::Argument(value));
@@ -281,7 +292,8 @@ fn await_value(engine: &mut Engine, hit: &mut Hit, _: &Probe) -> JsResult<JsValu
 
 fn yield_value(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
     engine.sync_in_code(hit.depth, hit.site);
-    let exit = if matches!(probe, Probe::Yield { delegates: true }) { Exit::Delegate } else { Exit::Yield(hit.value(engine)) };
+    let exit =
+        if matches!(probe, Probe::Yield { delegates: true }) { Exit::Delegate } else { Exit::Yield(hit.value(engine)) };
     set_exit(engine.stack.calls.last_mut(), exit);
     hit.pass()
 }
@@ -292,13 +304,15 @@ fn nullish(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValu
     if what == "null" {
         engine.confirm_suspicion(NoticeKind::MissingElement);
     } else {
- engine.blame_default_reply();
- }
+        engine.blame_default_reply();
+    }
     match probe {
         Probe::Destructure { property: Some(name), text } => {
             Err(native::type_error(format!("Cannot destructure property '{name}' of '{text}' as it is {what}.")))
         }
-        Probe::Destructure { text, .. } => Err(native::type_error(format!("Cannot destructure '{text}' as it is {what}."))),
+        Probe::Destructure { text, .. } => {
+            Err(native::type_error(format!("Cannot destructure '{text}' as it is {what}.")))
+        }
         _ => errors::stand_in_for(what, hit.context),
     }
 }

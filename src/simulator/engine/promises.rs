@@ -36,6 +36,8 @@ pub struct Promises {
     /// Jobs that wait for the step that explains them, before their own.
     unannounced: Vec<PromiseJob>,
     unidentified: Option<JobId>,
+    /// Pending promises that the program made, as opposed to the engine.
+    pending_named: FxHashSet<ObjectId>,
     running: Option<CardKind>,
     /// The last promise made, and the depth at which that happened.
     newest: Option<(ObjectId, usize)>,
@@ -71,12 +73,16 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     context.insert_data(Capture(native::function("", 2, capture, context)));
     native::intercept(&native::intrinsic("Promise", context)?, context, construct);
     native::intercept(&native::intrinsic("Promise.prototype.then", context)?, context, then);
-    native::intercept(&native::intrinsic("Promise.prototype.finally", context)?, context, |this, args, original, context| {
-        with(|engine| engine.promises.finally_callback = Some(args.get_or_undefined(0).clone()));
-        let result = original.call(this, args, context);
-        with(|engine| engine.promises.finally_callback = None);
-        result
-    });
+    native::intercept(
+        &native::intrinsic("Promise.prototype.finally", context)?,
+        context,
+        |this, args, original, context| {
+            with(|engine| engine.promises.finally_callback = Some(args.get_or_undefined(0).clone()));
+            let result = original.call(this, args, context);
+            with(|engine| engine.promises.finally_callback = None);
+            result
+        },
+    );
     Ok(())
 }
 
@@ -85,9 +91,13 @@ pub fn state_of(promise: &JsObject) -> PromiseState {
 }
 
 fn construct(new_target: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context) -> JsResult<JsValue> {
-    let new_target = new_target.as_object().ok_or_else(|| native::type_error("Promise constructor cannot be invoked without 'new'"))?;
+    let new_target = new_target
+        .as_object()
+        .ok_or_else(|| native::type_error("Promise constructor cannot be invoked without 'new'"))?;
     let executor = args.get_or_undefined(0);
-    let executor = executor.as_callable().ok_or_else(|| native::type_error(format!("Promise resolver {} is not a function", executor.display())))?;
+    let executor = executor
+        .as_callable()
+        .ok_or_else(|| native::type_error(format!("Promise resolver {} is not a function", executor.display())))?;
     let capture = context.get_data::<Capture>().filter(|_| with(|engine| engine.promises.is_watching));
     let Some(capture) = capture.map(|capture| capture.0.clone()) else {
         return Ok(original.construct(args, Some(&new_target), context)?.into());
@@ -106,7 +116,12 @@ fn construct(new_target: &JsValue, args: &[JsValue], original: &JsObject, contex
     Ok(promise.into())
 }
 
-fn run_executor(executor: &JsObject, this: &JsValue, [resolve, reject]: [JsObject; 2], context: &mut Context) -> JsResult<JsValue> {
+fn run_executor(
+    executor: &JsObject,
+    this: &JsValue,
+    [resolve, reject]: [JsObject; 2],
+    context: &mut Context,
+) -> JsResult<JsValue> {
     executor.call(this, &[resolve.into(), reject.clone().into()], context).or_else(|error| {
         let reason = errors::thrown_value(error, context);
         reject.call(&JsValue::undefined(), &[reason], context)
@@ -115,16 +130,27 @@ fn run_executor(executor: &JsObject, this: &JsValue, [resolve, reject]: [JsObjec
 
 fn watch_resolvers(promise: ObjectId, originals: &[JsValue], context: &Context) -> [JsObject; 2] {
     [0, 1].map(|index| {
-        let body = move |_: &JsValue, args: &[JsValue], original: &JsValue, context: &mut Context| match original.as_object() {
+        let body = move |_: &JsValue, args: &[JsValue], original: &JsValue, context: &mut Context| match original
+            .as_object()
+        {
             Some(original) => settle(promise, &original, args.get_or_undefined(0), context),
             None => Ok(JsValue::undefined()),
         };
-        native::function("", 1, NativeFunction::from_copy_closure_with_captures(body, originals[index].clone()), context)
+        native::function(
+            "",
+            1,
+            NativeFunction::from_copy_closure_with_captures(body, originals[index].clone()),
+            context,
+        )
     })
 }
 
 /// Calls a built-in with `activity` set, and returns its result and what the activity became.
-fn during(activity: Activity, context: &mut Context, call: impl FnOnce(&mut Context) -> JsResult<JsValue>) -> (JsResult<JsValue>, Option<Activity>) {
+fn during(
+    activity: Activity,
+    context: &mut Context,
+    call: impl FnOnce(&mut Context) -> JsResult<JsValue>,
+) -> (JsResult<JsValue>, Option<Activity>) {
     let outer = synced(context, |engine, context| engine.promises.activity.replace((native::depth(context), activity)));
     let result = call(context);
     (result, with(|engine| std::mem::replace(&mut engine.promises.activity, outer)).map(|(_, activity)| activity))
@@ -139,7 +165,9 @@ fn settle(promise: ObjectId, original: &JsObject, value: &JsValue, context: &mut
         engine.object(promise).clone()
     });
     let was_pending = state_of(&object) == PromiseState::Pending;
-    let (result, activity) = during(Activity::Resolve(None), context, |context| original.call(&JsValue::undefined(), std::slice::from_ref(value), context));
+    let (result, activity) = during(Activity::Resolve(None), context, |context| {
+        original.call(&JsValue::undefined(), std::slice::from_ref(value), context)
+    });
     with(|engine| match (state_of(&object), activity, value.as_object()) {
         (PromiseState::Fulfilled(value), ..) if was_pending => engine.settled(promise, true, &value, context),
         (PromiseState::Rejected(reason), ..) if was_pending => engine.settled(promise, false, &reason, context),
@@ -164,7 +192,8 @@ fn then(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Con
         let callback = finally_callback.as_ref().or(args.iter().find(|handler| handler.is_callable()));
         let callback = callback.filter(|_| matches!(role, Role::Then | Role::Catch | Role::Finally));
         let callback = callback.and_then(|callback| engine.callback_id(callback, context));
-        let kind = CardKind::Reaction { role, promise, derived };
+        let combined = engine.stack.calls.last().and_then(|call| call.made).filter(|_| role == Role::Combine);
+        let kind = CardKind::Reaction { role, promise, derived: combined.or(derived) };
         let card = engine.reaction_card(reaction, kind, callback);
         if role == Role::Finally {
             engine.promises.finally_cards.insert(card, callback);
@@ -190,10 +219,11 @@ impl Engine {
         if let Some(top) = self.stack.calls.last_mut().filter(|top| top.flavour.is_async && top.depth == depth) {
             top.awaited.get_or_insert(promise);
         }
-        if let Some(call) = self.stack.calls.last_mut().filter(|call| call.activation.is_none() && call.made.is_none()) {
+        if let Some(call) = self.stack.calls.last_mut().filter(|call| call.activation.is_none() && call.made.is_none())
+        {
             call.made = Some(promise);
             let site = call.origin;
-            self.record(Record::Origin { promise, site });
+            self.name_origin(promise, site);
         }
         promise
     }
@@ -201,8 +231,13 @@ impl Engine {
     /// An async function's promise is made just before its body starts.
     pub(super) fn claim_promise(&mut self, site: SiteId, depth: usize) {
         if let Some((promise, _)) = self.promises.newest.take_if(|(_, made_at)| *made_at == depth) {
-            self.record(Record::Origin { promise, site });
+            self.name_origin(promise, site);
         }
+    }
+
+    fn name_origin(&mut self, promise: ObjectId, site: SiteId) {
+        self.promises.pending_named.insert(promise);
+        self.record(Record::Origin { promise, site });
     }
 
     fn name_resolvers(&mut self, promise: ObjectId, resolvers: &[JsObject; 2]) {
@@ -217,13 +252,16 @@ impl Engine {
     }
 
     fn role(&self, handlers: &[JsValue], is_finally: bool) -> Role {
-        let combines = |name: &str| matches!(name, "Promise.all" | "Promise.allSettled" | "Promise.any" | "Promise.race");
+        let combines =
+            |name: &str| matches!(name, "Promise.all" | "Promise.allSettled" | "Promise.any" | "Promise.race");
         match self.promises.running.filter(|_| self.stack_is_empty()) {
             _ if is_finally => Role::Finally,
             _ if self.built_in_name().is_some_and(combines) => Role::Combine,
             Some(CardKind::Adopt { .. }) => Role::Forward,
             Some(CardKind::Reaction { role: Role::Finally, .. }) => Role::AfterFinally,
-            _ if !handlers.get_or_undefined(0).is_callable() && handlers.get_or_undefined(1).is_callable() => Role::Catch,
+            _ if !handlers.get_or_undefined(0).is_callable() && handlers.get_or_undefined(1).is_callable() => {
+                Role::Catch
+            }
             _ => Role::Then,
         }
     }
@@ -232,7 +270,11 @@ impl Engine {
         self.reword(value, context);
         let value = Some(self.value(value, context));
         self.record(Record::Entry { object: promise, index: 0, key: Value::Undefined, value });
-        self.step(Event::Settle { promise, fulfilled });
+        if self.promises.pending_named.remove(&promise) || !fulfilled || !self.promises.unannounced.is_empty() {
+            self.step(Event::Settle { promise, fulfilled });
+        } else {
+            self.record(Record::Fulfilled(promise));
+        }
         self.announce_jobs(Some((Trigger::Settled(promise), None)));
     }
 
@@ -249,6 +291,7 @@ impl Engine {
 
     /// Outside `then` and `resolve`, Boa makes callbacks for `await`, and in `for await` some of its own before them.
     fn await_reaction(&mut self, depth: usize) -> ReactionId {
+        self.sync(depth);
         let reaction = self.new_reaction();
         if let Some(top) = self.stack.calls.last_mut().filter(|top| top.flavour.is_async && top.depth == depth) {
             top.awaiting = Some(reaction);
@@ -269,7 +312,10 @@ impl Engine {
         }
         let (trigger, card) = cause.unwrap_or((Trigger::Direct, None));
         for job in std::mem::take(&mut self.promises.unannounced) {
-            self.queue_urgent(Job { source: Source::Microtask, card, trigger }, Box::new(|id, context| run_job(job, id, context)));
+            self.queue_urgent(
+                Job { source: Source::Microtask, card, trigger },
+                Box::new(|id, context| run_job(job, id, context)),
+            );
         }
     }
 
@@ -312,14 +358,25 @@ impl HostHooks for Hooks {
         JobCallback::new(callback, reaction)
     }
 
-    fn call_job_callback(&self, job: &JobCallback, this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    fn call_job_callback(
+        &self,
+        job: &JobCallback,
+        this: &JsValue,
+        args: &[JsValue],
+        context: &mut Context,
+    ) -> JsResult<JsValue> {
         let callback: &JsObject = job.callback();
-        let reaction = job.host_defined().downcast_ref::<ReactionId>().and_then(|id| with(|engine| engine.promises.reactions[id.0]));
+        let reaction = job
+            .host_defined()
+            .downcast_ref::<ReactionId>()
+            .and_then(|id| with(|engine| engine.promises.reactions[id.0]));
         let Some((card, kind)) = reaction else { return errors::call(callback, this, args, context) };
         with(|engine| {
             let shown = match kind {
                 CardKind::Reaction { role: Role::Then | Role::Catch, .. } => Some(engine.object_id(callback, context)),
-                CardKind::Adopt { .. } if !engine.is_built_in(callback, context) => Some(engine.object_id(callback, context)),
+                CardKind::Adopt { .. } if !engine.is_built_in(callback, context) => {
+                    Some(engine.object_id(callback, context))
+                }
                 _ => engine.promises.finally_cards.remove(&card).flatten(),
             };
             engine.identify((card, kind), shown);
@@ -343,9 +400,9 @@ impl HostHooks for Hooks {
             let promises = &mut engine.promises;
             match operation {
                 OperationType::Reject => {
- promises.rejections += 1;
- promises.unhandled.insert(id, promises.rejections);
- }
+                    promises.rejections += 1;
+                    promises.unhandled.insert(id, promises.rejections);
+                }
                 OperationType::Handle if promises.reported.remove(&id) => promises.handled_late.push(id),
                 OperationType::Handle => _ = promises.unhandled.remove(&id),
             }

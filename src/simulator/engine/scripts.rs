@@ -39,7 +39,11 @@ impl Code {
 
     /// Whether the newest instance of some scope has a `let`, `const` or `class` of this name with no value yet.
     pub fn is_uninitialised(&self, name: &str) -> bool {
-        let mut variables = self.shapes.iter().zip(self.written.iter()).flat_map(|(shape, written)| shape.variables.iter().zip(written));
+        let mut variables = self
+            .shapes
+            .iter()
+            .zip(self.written.iter())
+            .flat_map(|(shape, written)| shape.variables.iter().zip(written));
         variables.any(|(variable, written)| !written && variable.kind == VariableKind::Lexical && variable.name == name)
     }
 }
@@ -84,7 +88,12 @@ impl Engine {
     pub(super) fn wrote(&mut self, shape: ShapeId, slot: u32, value: &JsValue) {
         let code = &mut self.code;
         code.written[shape][slot as usize] = true;
-        let Some(reply) = value.as_object().filter(|reply| !code.default_replies.is_empty() && code.default_replies.contains_key(reply)) else { return };
+        let Some(reply) = value
+            .as_object()
+            .filter(|reply| !code.default_replies.is_empty() && code.default_replies.contains_key(reply))
+        else {
+            return;
+        };
         let (shape, source) = (&code.shapes[shape], &self.program.source);
         let owner = &code.sites[shape.owner];
         let text = if matches!(owner.kind, SiteKind::Script { .. }) { source } else { &source[owner.range()] };

@@ -7,7 +7,7 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult};
 use rustc_hash::FxHashMap;
 
 use super::promises::ReactionId;
-use super::{Engine, native, synced};
+use super::{Engine, native, synced, with};
 use crate::simulator::instrument::probe::Flavour;
 use crate::trace::*;
 
@@ -23,6 +23,8 @@ pub(super) struct Stack {
     generators: FxHashMap<JsObject, ScopeId>,
     /// The generator whose body may be about to start.
     starting: Option<JsObject>,
+    /// A generator that was told to go on: its call, the depth that it will run at, and how it would leave.
+    waking: Option<(ScopeId, usize, Exit)>,
     last_yield: Option<Value>,
 }
 
@@ -56,7 +58,18 @@ pub(super) enum Exit {
 impl Call {
     pub fn new(depth: usize, site: SiteId, activation: Option<ScopeId>, flavour: Flavour) -> Self {
         let (awaiting, awaited, made) = Default::default();
-        Self { depth, origin: site, activation, flavour, site, scope: activation, exit: Exit::Throw, awaiting, awaited, made }
+        Self {
+            depth,
+            origin: site,
+            activation,
+            flavour,
+            site,
+            scope: activation,
+            exit: Exit::Throw,
+            awaiting,
+            awaited,
+            made,
+        }
     }
 }
 
@@ -81,6 +94,7 @@ impl Engine {
 
     /// Takes off every call deeper than `depth`.
     pub(super) fn sync(&mut self, depth: usize) {
+        self.wake(depth);
         while self.stack.calls.last().is_some_and(|top| top.depth > depth) {
             self.leave();
         }
@@ -134,6 +148,12 @@ impl Engine {
         self.step(event);
     }
 
+    fn wake(&mut self, depth: usize) {
+        if let Some((activation, depth, exit)) = self.stack.waking.take_if(|(_, runs_at, _)| *runs_at <= depth) {
+            self.resume(activation, depth, Some(exit));
+        }
+    }
+
     /// Puts a suspended call back on the stack. `exit` replaces how it was going to leave.
     pub(super) fn resume(&mut self, activation: ScopeId, depth: usize, exit: Option<Exit>) {
         if let Some(call) = self.stack.suspended.remove(&activation) {
@@ -159,7 +179,7 @@ impl Engine {
     }
 }
 
-/// A generator is back on the stack from the moment that it is told to go on, even if no probe of it runs.
+/// A generator is back on the stack once it is told to go on, even if no probe of it runs.
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
     let objects = context.intrinsics().objects();
     for prototype in [objects.generator(), objects.async_generator()] {
@@ -176,10 +196,12 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
                         "return" => Exit::Return(engine.value(args.get_or_undefined(0), context)),
                         _ => Exit::Throw,
                     };
-                    engine.resume(activation, native::depth(context) + 1, Some(exit));
+                    engine.stack.waking = Some((activation, native::depth(context) + 1, exit));
                     Some(())
                 });
-                super::errors::call(original, this, args, context)
+                let result = super::errors::call(original, this, args, context);
+                with(|engine| engine.wake(usize::MAX));
+                result
             });
         }
     }

@@ -28,13 +28,17 @@ impl Rewriter<'_> {
             (Expression::Super(_) | Expression::ChainExpression(_), _) => Callee::Unknown,
             (_, Some(member)) if member.object().is_super() => Callee::Unknown,
             (_, Some(MemberExpression::PrivateFieldExpression(_))) => Callee::Unknown,
-            (_, Some(MemberExpression::StaticMemberExpression(member))) => Callee::Named(member.property.name.to_string()),
+            (_, Some(MemberExpression::StaticMemberExpression(member))) => {
+                Callee::Named(member.property.name.to_string())
+            }
             (_, Some(MemberExpression::ComputedMemberExpression(_))) => Callee::Keyed,
             (_, None) => Callee::Value,
         };
         // A chain of method calls points at the link that runs.
         let start = match callee {
-            Expression::StaticMemberExpression(member) if matches!(member.object, Expression::CallExpression(_) | Expression::NewExpression(_)) => {
+            Expression::StaticMemberExpression(member)
+                if matches!(member.object, Expression::CallExpression(_) | Expression::NewExpression(_)) =>
+            {
                 member.property.span.start
             }
             _ => call.span.start,
@@ -57,7 +61,14 @@ impl Rewriter<'_> {
         self.edits.insert(call.span.end, "))");
     }
 
-    fn call_site(&mut self, span: Span, callee: &Expression, form: &Callee, arguments: &[Argument], is_new: bool) -> usize {
+    fn call_site(
+        &mut self,
+        span: Span,
+        callee: &Expression,
+        form: &Callee,
+        arguments: &[Argument],
+        is_new: bool,
+    ) -> usize {
         let name = format!("{}{}", if is_new { "new " } else { "" }, short_name(callee));
         let arguments = arguments.iter().take_while(|argument| !argument.is_spread()).take(MOST_ARGUMENTS).count();
         let probe = Probe::Call { callee: form.clone(), arguments, text: callee_text(callee), is_new };
@@ -65,8 +76,10 @@ impl Rewriter<'_> {
     }
 
     fn this_after_super(&mut self, call: &CallExpression) -> (String, String) {
-        let constructor = self.body.as_ref().and_then(|body| body.awaits_super.clone()).filter(|_| call.callee.is_super());
-        let writes = constructor.map(|(shape, scope)| Written { scope, slot: self.this_slot(shape), name: "this".into() });
+        let constructor =
+            self.body.as_ref().and_then(|body| body.awaits_super.clone()).filter(|_| call.callee.is_super());
+        let writes =
+            constructor.map(|(shape, scope)| Written { scope, slot: self.this_slot(shape), name: "this".into() });
         self.write_probes(call.span, writes.as_slice())
     }
 
@@ -99,7 +112,8 @@ impl Rewriter<'_> {
             }
         }
         // A spread runs the user's iterator, which must finish before the call counts as made.
-        if let (Some(spread @ Argument::SpreadElement(_)), false) = (arguments.last(), matches!(form, Callee::Unknown)) {
+        if let (Some(spread @ Argument::SpreadElement(_)), false) = (arguments.last(), matches!(form, Callee::Unknown))
+        {
             let temps: String = operands.temps.iter().map(|temp| format!(",{temp}")).collect();
             self.edits.insert(spread.span().end, format!(",...{}({site},void 0{temps})", probe::CALL_AFTER_SPREAD));
         }
@@ -143,7 +157,11 @@ pub fn short_name(callee: &Expression) -> String {
     match callee.without_parentheses() {
         Expression::StaticMemberExpression(it) => {
             let is_reaction = matches!(it.property.name.as_str(), "then" | "catch" | "finally");
-            if it.object.is_identifier_reference() && !is_reaction { callee_text(callee) } else { it.property.name.to_string() }
+            if it.object.is_identifier_reference() && !is_reaction {
+                callee_text(callee)
+            } else {
+                it.property.name.to_string()
+            }
         }
         function if function.is_function() => "ƒ".into(),
         other => snippet(&callee_text(other), 40),

@@ -110,7 +110,9 @@ impl Rewriter<'_> {
         let object = member.object();
         match keep {
             _ if object.is_super() || member.optional() || is_optional_chain(object) => self.visit_expression(object),
-            _ if may_be_nullish(object) && !matches!(member, MemberExpression::PrivateFieldExpression(_)) => self.guard(object, member.span(), Probe::Member, keep),
+            _ if may_be_nullish(object) && !matches!(member, MemberExpression::PrivateFieldExpression(_)) => {
+                self.guard(object, member.span(), Probe::Member, keep)
+            }
             Some(temp) => self.capture(object, temp),
             None => self.visit_expression(object),
         }
@@ -162,7 +164,9 @@ pub fn is_optional_chain(expression: &Expression) -> bool {
 
 fn may_be_nullish(expression: &Expression) -> bool {
     match expression.without_parentheses() {
-        Expression::Identifier(name) => !matches!(name.name.as_str(), "console" | "Math" | "Promise" | "Date" | "Object" | "JSON"),
+        Expression::Identifier(name) => {
+            !matches!(name.name.as_str(), "console" | "Math" | "Promise" | "Date" | "Object" | "JSON")
+        }
         Expression::ArrayExpression(_) | Expression::ObjectExpression(_) | Expression::NewExpression(_) => false,
         other => other.is_null() || !(other.is_literal() || other.is_function()),
     }

@@ -151,7 +151,9 @@ impl Rewriter<'_> {
         let (mut opens, mut values) = self.open_scope(ScopeKind::Function, SiteId::new(site), &layout);
         let handle = self.scope_handle().to_owned();
         let (prologue, brace) = match it.code {
-            Code::Block(body) => (self.edits.blank(body.directives.last().map_or(body.span.start + 1, |last| last.span.end)), ""),
+            Code::Block(body) => {
+                (self.edits.blank(body.directives.last().map_or(body.span.start + 1, |last| last.span.end)), "")
+            }
             Code::Expression(_) => (self.edits.blank(code_span.start), "{"),
         };
         let body = Body { awaits_super: naming.is_derived.then(|| (opens.shape, handle.clone())), ..Body::default() };
@@ -162,9 +164,14 @@ impl Rewriter<'_> {
             opens.initial.push(self.this_slot(opens.shape));
             values += ",this";
         }
+        // Boa loses `this` in an arrow inside an arrow, unless the outer one mentions it too.
+        let mention = if self.uses_this && !it.binds_this { "0&&this;" } else { "" };
         self.uses_this = outer_uses_this || (self.uses_this && !it.binds_this);
         self.set_probe(site, Probe::Enter { opens, flavour: it.flavour });
-        self.edits.fill(prologue, format!("{brace};{aliases}{temps}const {handle}={}({site},{parent}{values});", probe::ENTER));
+        self.edits.fill(
+            prologue,
+            format!("{brace};{mention}{aliases}{temps}const {handle}={}({site},{parent}{values});", probe::ENTER),
+        );
     }
 
     fn function_code(&mut self, code: Code, function: usize) {
@@ -188,7 +195,8 @@ impl Rewriter<'_> {
     /// Visits a parameter list. Boa fails on a `var` that shadows a parameter in a list with defaults, so such
     /// a parameter is renamed; the result declares the `var` with its value.
     fn parameters(&mut self, list: &FormalParameters, symbols: &[SymbolId], body: &[Statement]) -> String {
-        let is_simple = list.items.iter().all(|item| item.initializer.is_none() && item.pattern.is_binding_identifier());
+        let is_simple =
+            list.items.iter().all(|item| item.initializer.is_none() && item.pattern.is_binding_identifier());
         let hoisted: Vec<SymbolId> = body.iter().filter_map(hoisted_function).collect();
         let is_shadowed = |id: &SymbolId| !is_simple && !self.scoping.symbol_redeclarations(*id).is_empty();
         let shadowed: Vec<SymbolId> = symbols.iter().copied().filter(is_shadowed).collect();
@@ -245,7 +253,8 @@ impl Rewriter<'_> {
         let text = self.code(method.span);
         let text = if method.r#static { skip_trivia(text.strip_prefix("static").unwrap_or(text)) } else { text };
         let whole = Some(Span::new(method.span.end - text.len() as u32, method.span.end));
-        self.naming = Some(Naming { start: method.value.span.start, name, whole, is_derived: is_constructor && is_derived });
+        self.naming =
+            Some(Naming { start: method.value.span.start, name, whole, is_derived: is_constructor && is_derived });
         self.function(&method.value);
     }
 

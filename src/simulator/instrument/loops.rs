@@ -28,7 +28,12 @@ impl Rewriter<'_> {
         let round = match statement {
             Statement::ForStatement(it) => {
                 self.for_head(it);
-                round(&it.body, Some(it.scope_id()), Vec::new(), may_poll(it.test.as_ref(), &it.body, it.update.is_some()))
+                round(
+                    &it.body,
+                    Some(it.scope_id()),
+                    Vec::new(),
+                    may_poll(it.test.as_ref(), &it.body, it.update.is_some()),
+                )
             }
             Statement::ForInStatement(it) => {
                 let writes = self.loop_target(&it.left);
@@ -65,7 +70,10 @@ impl Rewriter<'_> {
         let body = round.body.span();
         let writes = self.write_expression(body, &round.writes);
         let values = values.unwrap_or_default();
-        self.edits.insert(body.start, format!("{{{binding}{}({site},{parent},++{counter}{values});{writes};", probe::ITERATION));
+        self.edits.insert(
+            body.start,
+            format!("{{{binding}{}({site},{parent},++{counter}{values});{writes};", probe::ITERATION),
+        );
         self.statement(round.body);
         self.edits.insert(body.end, "}");
         if opens.is_some() {
@@ -117,7 +125,11 @@ impl Rewriter<'_> {
         self.edits.insert(test.span().start, format!("{open}{name}={}({site},{name},{end}){close},", probe::SKIP));
     }
 
-    fn counts_up<'e, 'a>(&self, test: &'e Expression<'a>, name: &str) -> Option<(&'e IdentifierReference<'a>, &'e BinaryExpression<'a>)> {
+    fn counts_up<'e, 'a>(
+        &self,
+        test: &'e Expression<'a>,
+        name: &str,
+    ) -> Option<(&'e IdentifierReference<'a>, &'e BinaryExpression<'a>)> {
         let Expression::BinaryExpression(comparison) = test else { return None };
         let Expression::Identifier(counter) = &comparison.left else { return None };
         let is_variable = self.symbol_of(counter).is_none_or(|id| !self.scoping.symbol_flags(id).is_const_variable());
@@ -134,7 +146,9 @@ impl Rewriter<'_> {
 fn is_arithmetic(expression: &Expression) -> bool {
     match expression.without_parentheses() {
         Expression::NumericLiteral(_) => true,
-        Expression::BinaryExpression(it) => it.operator.is_arithmetic() && is_arithmetic(&it.left) && is_arithmetic(&it.right),
+        Expression::BinaryExpression(it) => {
+            it.operator.is_arithmetic() && is_arithmetic(&it.left) && is_arithmetic(&it.right)
+        }
         _ => false,
     }
 }
@@ -143,7 +157,9 @@ fn is_arithmetic(expression: &Expression) -> bool {
 fn incremented<'a>(expression: &Expression<'a>) -> Option<&'a str> {
     let target = match expression {
         Expression::UpdateExpression(it) if it.operator == UpdateOperator::Increment => &it.argument,
-        Expression::AssignmentExpression(it) if it.operator == AssignmentOperator::Addition && it.right.is_number_value(1.0) => {
+        Expression::AssignmentExpression(it)
+            if it.operator == AssignmentOperator::Addition && it.right.is_number_value(1.0) =>
+        {
             it.left.as_simple_assignment_target()?
         }
         _ => return None,
@@ -193,7 +209,9 @@ impl<'a> Visit<'a> for Reads<'a> {
         match it {
             Expression::CallExpression(_) | Expression::NewExpression(_) => self.calls += 1,
             Expression::Identifier(name) => self.names.push(name.name.as_str()),
-            Expression::AssignmentExpression(it) if self.calls > before => self.set_from_calls.extend(it.left.get_identifier_name()),
+            Expression::AssignmentExpression(it) if self.calls > before => {
+                self.set_from_calls.extend(it.left.get_identifier_name())
+            }
             _ => {}
         }
     }

@@ -49,18 +49,41 @@ pub const FUNCTION_MARK: &str = "/*__ls$";
 pub enum Probe {
     #[default]
     Plain,
-    Enter { opens: Opens, flavour: Flavour },
+    Enter {
+        opens: Opens,
+        flavour: Flavour,
+    },
     Scope(Opens),
     /// `polls` is set when the loop's end may depend on the clock.
-    Loop { opens: Option<Opens>, polls: bool },
-    Skip { inclusive: bool },
-    Write { slots: Vec<u32> },
+    Loop {
+        opens: Option<Opens>,
+        polls: bool,
+    },
+    Skip {
+        inclusive: bool,
+    },
+    Write {
+        slots: Vec<u32>,
+    },
     /// `text` is the callee as V8 prints it.
-    Call { callee: Callee, arguments: usize, text: String, is_new: bool },
-    Yield { delegates: bool },
+    Call {
+        callee: Callee,
+        arguments: usize,
+        text: String,
+        is_new: bool,
+    },
+    Yield {
+        delegates: bool,
+    },
     Member,
-    Destructure { property: Option<String>, text: String },
-    Iterable { text: String, is_async: bool },
+    Destructure {
+        property: Option<String>,
+        text: String,
+    },
+    Iterable {
+        text: String,
+        is_async: bool,
+    },
 }
 
 #[derive(Clone, Debug)]

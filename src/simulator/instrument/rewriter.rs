@@ -67,12 +67,22 @@ impl<'r> Rewriter<'r> {
         let mut code = self.edits.apply(self.text);
         if self.goal == Goal::CommonJs {
             let root = self.scoping.root_scope_id();
-            let declared = |name: &str| self.scoping.iter_bindings_in(root).any(|id| self.scoping.symbol_name(id) == name);
-            let parameters = MODULE_SCOPE.map(|name| if declared(name) { format!("{}{name}", probe::PREFIX) } else { name.into() });
+            let declared =
+                |name: &str| self.scoping.iter_bindings_in(root).any(|id| self.scoping.symbol_name(id) == name);
+            let parameters =
+                MODULE_SCOPE.map(|name| if declared(name) { format!("{}{name}", probe::PREFIX) } else { name.into() });
             code = format!("(function ({}) {{{code}\n}})", parameters.join(", "));
         }
-        let uses_module_scope = MODULE_SCOPE.iter().chain(&["arguments", "eval"]).any(|name| is_free(self.scoping, name));
-        Ok(Instrumented { code, goal: self.goal, sites: self.sites, probes: self.probes, shapes: self.shapes, uses_module_scope })
+        let uses_module_scope =
+            MODULE_SCOPE.iter().chain(&["arguments", "eval"]).any(|name| is_free(self.scoping, name));
+        Ok(Instrumented {
+            code,
+            goal: self.goal,
+            sites: self.sites,
+            probes: self.probes,
+            shapes: self.shapes,
+            uses_module_scope,
+        })
     }
 
     /// Returns the number by which rewritten code names the site.
@@ -166,6 +176,10 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     }
 
     fn visit_this_expression(&mut self, _: &ThisExpression) {
+        self.uses_this = true;
+    }
+
+    fn visit_super(&mut self, _: &Super) {
         self.uses_this = true;
     }
 

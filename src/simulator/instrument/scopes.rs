@@ -43,8 +43,13 @@ impl Rewriter<'_> {
     }
 
     /// The variables of `scope`, with the functions that `statements` hoist into it.
-    pub fn layout<'s, 'a: 's>(&self, scope: OxcScope, statements: impl IntoIterator<Item = &'s Statement<'a>>) -> Layout {
-        let is_variable = |symbol: &SymbolId| !self.scoping.symbol_flags(*symbol).contains(SymbolFlags::FunctionExpression);
+    pub fn layout<'s, 'a: 's>(
+        &self,
+        scope: OxcScope,
+        statements: impl IntoIterator<Item = &'s Statement<'a>>,
+    ) -> Layout {
+        let is_variable =
+            |symbol: &SymbolId| !self.scoping.symbol_flags(*symbol).contains(SymbolFlags::FunctionExpression);
         let mut all: Vec<SymbolId> = self.scoping.iter_bindings_in(scope).filter(is_variable).collect();
         all.sort_by_key(|symbol| self.scoping.symbol_span(*symbol).start);
         let mut ready: Vec<SymbolId> = statements.into_iter().filter_map(hoisted_function).collect();
@@ -58,14 +63,17 @@ impl Rewriter<'_> {
         let variable = |symbol: &SymbolId| {
             let kind = match self.scoping.symbol_flags(*symbol) {
                 _ if layout.parameters.contains(symbol) => VariableKind::Parameter,
-                flags if flags.intersects(SymbolFlags::FunctionScopedVariable | SymbolFlags::Function) => VariableKind::Var,
+                flags if flags.intersects(SymbolFlags::FunctionScopedVariable | SymbolFlags::Function) => {
+                    VariableKind::Var
+                }
                 _ => VariableKind::Lexical,
             };
             Variable { name: self.scoping.symbol_name(*symbol).into(), kind }
         };
         let variables: Vec<Variable> = layout.all.iter().map(variable).collect();
         let slots: FxHashMap<SymbolId, u32> = layout.all.iter().copied().zip(0..).collect();
-        let initial: Vec<u32> = layout.parameters.iter().chain(&layout.ready).filter_map(|id| slots.get(id).copied()).collect();
+        let initial: Vec<u32> =
+            layout.parameters.iter().chain(&layout.ready).filter_map(|id| slots.get(id).copied()).collect();
         let values = initial.iter().map(|slot| format!(",{}", variables[*slot as usize].name)).collect();
         let handle = match kind {
             ScopeKind::Global | ScopeKind::Module => self.unit.top_scope.index().to_string(),
@@ -100,7 +108,9 @@ impl Rewriter<'_> {
 
     pub fn written(&self, symbol: Option<SymbolId>, name: &str) -> Option<Written> {
         let (scope, slot) = match symbol {
-            Some(symbol) => self.scopes.iter().rev().find_map(|open| Some((open.handle.clone(), *open.slots.get(&symbol)?)))?,
+            Some(symbol) => {
+                self.scopes.iter().rev().find_map(|open| Some((open.handle.clone(), *open.slots.get(&symbol)?)))?
+            }
             None => self.unit.globals.get(name).map(|(scope, slot)| (scope.index().to_string(), *slot))?,
         };
         Some(Written { scope, slot, name: name.into() })

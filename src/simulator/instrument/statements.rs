@@ -64,7 +64,9 @@ impl Rewriter<'_> {
                 _ => return None,
             },
             Statement::IfStatement(it) => (until(&it.consequent), StatementKind::If),
-            Statement::SwitchStatement(it) => (Span::new(span.start, it.discriminant.span().end), StatementKind::Switch),
+            Statement::SwitchStatement(it) => {
+                (Span::new(span.start, it.discriminant.span().end), StatementKind::Switch)
+            }
             Statement::ForStatement(it) => (until(&it.body), StatementKind::Loop),
             Statement::ForInStatement(it) => (until(&it.body), StatementKind::Loop),
             Statement::ForOfStatement(it) => (until(&it.body), StatementKind::Loop),
@@ -156,7 +158,10 @@ impl Rewriter<'_> {
                 match &declarator.id {
                     BindingPattern::ArrayPattern(_) => self.iterable(value, false),
                     BindingPattern::ObjectPattern(pattern) => {
-                        self.destructured(value, pattern.properties.first().and_then(|first| first.key.static_name()).as_deref());
+                        self.destructured(
+                            value,
+                            pattern.properties.first().and_then(|first| first.key.static_name()).as_deref(),
+                        );
                     }
                     _ => self.visit_expression(value),
                 }

@@ -36,7 +36,10 @@ struct Stripper<'t> {
 
 impl Stripper<'_> {
     fn erase(&mut self, start: u32, end: u32) {
-        self.bytes[start as usize..end as usize].iter_mut().filter(|byte| **byte != b'\n').for_each(|byte| *byte = b' ');
+        self.bytes[start as usize..end as usize]
+            .iter_mut()
+            .filter(|byte| **byte != b'\n')
+            .for_each(|byte| *byte = b' ');
     }
 
     /// The semicolon keeps the neighbours from running together.
@@ -107,7 +110,8 @@ impl<'a> Visit<'a> for Stripper<'_> {
             let key = serde_json::Value::from(name.as_str());
             let value = member.initializer.as_ref().map_or("$n+1", |value| value.span().source_text(self.text));
             code += &format!("$[{key}]=$n={value};if(typeof $n!==\"string\")$[$n]={key};");
-            if matches!(member.id, TSEnumMemberName::Identifier(_)) && !oxc::syntax::keyword::is_reserved_keyword(&name) {
+            if matches!(member.id, TSEnumMemberName::Identifier(_)) && !oxc::syntax::keyword::is_reserved_keyword(&name)
+            {
                 code += &format!("const {name}=$n;");
             }
         }
@@ -185,7 +189,8 @@ impl<'a> Visit<'a> for Stripper<'_> {
     fn visit_class(&mut self, it: &Class<'a>) {
         self.erase_modifiers(it.span.start, it.id.as_ref().map_or(it.span.start, |id| id.span.start));
         if let Some(first) = it.implements.first() {
-            let keyword = self.text[..first.span.start as usize].rfind("implements").unwrap_or(first.span.start as usize);
+            let keyword =
+                self.text[..first.span.start as usize].rfind("implements").unwrap_or(first.span.start as usize);
             self.erase(keyword as u32, it.body.span.start);
         }
         walk::walk_class(self, it);
@@ -194,8 +199,12 @@ impl<'a> Visit<'a> for Stripper<'_> {
     fn visit_class_element(&mut self, it: &ClassElement<'a>) {
         let (key, is_marked) = match it {
             ClassElement::MethodDefinition(method) if method.value.body.is_some() => (&method.key, method.optional),
-            ClassElement::PropertyDefinition(field) if !field.declare && !it.is_abstract() => (&field.key, field.optional || field.definite),
-            ClassElement::StaticBlock(_) | ClassElement::AccessorProperty(_) => return walk::walk_class_element(self, it),
+            ClassElement::PropertyDefinition(field) if !field.declare && !it.is_abstract() => {
+                (&field.key, field.optional || field.definite)
+            }
+            ClassElement::StaticBlock(_) | ClassElement::AccessorProperty(_) => {
+                return walk::walk_class_element(self, it);
+            }
             _ => return self.erase_whole(it.span()),
         };
         self.erase_modifiers(it.span().start, key.span().start);

@@ -32,7 +32,6 @@ struct Index {
 }
 
 fn file(path: &str) -> Option<&'static str> {
-    if let Ok(dir) = std::env::var("LOOPSCOPE_HOST_DIR") { return std::fs::read_to_string(format!("{dir}/{path}")).ok().map(|s| &*s.leak()); } // TEMP
     FILES.get_file(path)?.contents_utf8()
 }
 
@@ -51,7 +50,8 @@ pub fn has_global(host: Host, name: &str) -> bool {
         Host::Browser => &["window", "self", "requestAnimationFrame", "cancelAnimationFrame", "requestIdleCallback"],
         Host::Node => &["require", "module", "global", "__dirname", "__filename"],
     };
-    built_in_rust.contains(&name) || indices(host).iter().flat_map(|index| index.globals.values().flatten()).any(|global| global == name)
+    built_in_rust.contains(&name)
+        || indices(host).iter().flat_map(|index| index.globals.values().flatten()).any(|global| global == name)
 }
 
 fn module_path(host: Host, specifier: &str) -> Option<&'static str> {
@@ -70,6 +70,7 @@ pub enum Hook {
     UnhandledRejection,
     RejectionHandled,
     Lifecycle,
+    Parsed,
     Action,
     #[serde(rename = "beforeExit")]
     BeforeExit,
@@ -96,8 +97,15 @@ pub fn install(host: Host, context: &mut Context) -> JsResult<()> {
         for (module, paths) in &index.methods {
             for path in paths {
                 let Some((owner, name)) = path.rsplit_once('.') else { continue };
-                let body = move |this: &JsValue, args: &[JsValue], context: &mut Context| export(module, path, context)?.to_object(context)?.call(this, args, context);
-                let method = native::function(name, usize::from(name == "localeCompare"), NativeFunction::from_copy_closure(body), context);
+                let body = move |this: &JsValue, args: &[JsValue], context: &mut Context| {
+                    export(module, path, context)?.to_object(context)?.call(this, args, context)
+                };
+                let method = native::function(
+                    name,
+                    usize::from(name == "localeCompare"),
+                    NativeFunction::from_copy_closure(body),
+                    context,
+                );
                 native::define(&native::intrinsic(owner, context)?, name, method);
             }
         }
@@ -131,7 +139,9 @@ fn define_lazily(global: &JsObject, module: Option<&'static str>, name: &'static
         Ok(JsValue::undefined())
     };
     let (get, set) = (NativeFunction::from_copy_closure(get), NativeFunction::from_copy_closure(set));
-    let accessors = PropertyDescriptor::builder().get(native::function(name, 0, get, context)).set(native::function(name, 1, set, context));
+    let accessors = PropertyDescriptor::builder()
+        .get(native::function(name, 0, get, context))
+        .set(native::function(name, 1, set, context));
     global.insert_property(native::key(name), accessors.configurable(true).enumerable(false));
 }
 
@@ -147,7 +157,10 @@ fn unsupported(name: &str, context: &mut Context) -> JsResult<JsValue> {
         let name = args[0].as_object().and_then(|target| native::peek_text(&target, "name"));
         engine::stop(Outcome::Unsupported { name: name.unwrap_or_default() })
     }
-    let target = boa_engine::object::FunctionObjectBuilder::new(context.realm(), NativeFunction::from_fn_ptr(refuse)).name(name).constructor(true).build();
+    let target = boa_engine::object::FunctionObjectBuilder::new(context.realm(), NativeFunction::from_fn_ptr(refuse))
+        .name(name)
+        .constructor(true)
+        .build();
     Ok(JsProxy::builder(target.into()).apply(refuse).construct(refuse).get(refuse).build(context)?.into())
 }
 
@@ -171,10 +184,12 @@ fn run_module(path: &str, module: &JsObject, context: &mut Context) -> JsResult<
         native::define(module, "exports", primitives::host_object(context)?);
         return Ok(());
     }
-    let code = file(&format!("{path}.js")).ok_or_else(|| native::type_error(format!("The host has no module {path}")))?;
+    let code =
+        file(&format!("{path}.js")).ok_or_else(|| native::type_error(format!("The host has no module {path}")))?;
     let exports = JsObject::with_object_proto(context.intrinsics());
     native::define(module, "exports", exports.clone());
-    let require = NativeFunction::from_fn_ptr(|_, args, context| require(&native::text_argument(args, 0, context)?, context));
+    let require =
+        NativeFunction::from_fn_ptr(|_, args, context| require(&native::text_argument(args, 0, context)?, context));
     let args = [module.clone().into(), exports.into(), native::function("require", 1, require, context).into()];
     let shadowed = shadowed_intrinsics(code);
     let wrapper = format!("(function (module, exports, require) {{ \"use strict\"; {shadowed} {{ {code}\n}} }})");
@@ -184,7 +199,11 @@ fn run_module(path: &str, module: &JsObject, context: &mut Context) -> JsResult<
 
 /// A program's own `class Promise` or `const Map` hides the global from every later script, ours included.
 fn shadowed_intrinsics(code: &str) -> String {
-    let names = with(|engine| engine.global_names(|name| name.starts_with(char::is_uppercase) && code.contains(name)));
+    let names = with(|engine| {
+        engine.global_names(|name| {
+            name.starts_with(char::is_uppercase) && code.contains(name) && !has_global(engine.host, name)
+        })
+    });
     if names.is_empty() { String::new() } else { format!("const {{ {} }} = globalThis;", names.join(", ")) }
 }
 

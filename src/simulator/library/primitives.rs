@@ -18,7 +18,9 @@ const PRIMITIVES: [(&str, Native); 21] = [
     ("now", |_, _, _| Ok(with(|engine| engine.performance_now()).into())),
     ("block", block),
     ("call", call),
-    ("report", |_, args, context| done(callbacks::report(boa_engine::JsError::from_opaque(args.get_or_undefined(0).clone()), context))),
+    ("report", |_, args, context| {
+        done(callbacks::report(boa_engine::JsError::from_opaque(args.get_or_undefined(0).clone()), context))
+    }),
     ("schedule", schedule),
     ("watch", watch),
     ("setTimer", node::set_timer),
@@ -66,7 +68,8 @@ pub fn list_argument(args: &[JsValue], index: usize, context: &mut Context) -> J
 }
 
 fn name_argument<T: DeserializeOwned>(args: &[JsValue], context: &mut Context) -> JsResult<T> {
-    serde_json::from_value(text_argument(args, 0, context)?.into()).map_err(|error| native::type_error(error.to_string()))
+    serde_json::from_value(text_argument(args, 0, context)?.into())
+        .map_err(|error| native::type_error(error.to_string()))
 }
 
 fn ticket_argument(args: &[JsValue]) -> Ticket {
@@ -89,7 +92,10 @@ fn block(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVal
 fn call(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (callback, arguments) = (args.get_or_undefined(0), list_argument(args, 2, context)?);
     synced(context, |engine, context| engine.reveal_chore(callback, context));
-    let result = callbacks::call(callback, args.get_or_undefined(1), &arguments, context);
+    // Code with no probes, such as an `onclick` attribute, holds the stack although the diagram does not show it.
+    let result = callbacks::without_checkpoints(context, |context| {
+        callbacks::call(callback, args.get_or_undefined(1), &arguments, context)
+    });
     // Node.js drains after its own callback, not after each listener inside it.
     if with(|engine| engine.host) == Host::Browser {
         callbacks::checkpoint(context);
@@ -112,12 +118,13 @@ fn schedule(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<Js
         _ => (Source::Dom, Priority::Normal),
     };
     let (delay_ns, run) = (duration_argument(args, 2, context)?, args.get_or_undefined(3).clone());
-    let mut task = Task::new(source, Some(card), delay_ns, move |context| _ = callbacks::call(&run, &JsValue::undefined(), &[], context));
+    let mut task = Task::new(source, Some(card), delay_ns, move |context| {
+        _ = callbacks::call(&run, &JsValue::undefined(), &[], context)
+    });
     task.priority = priority;
     Ok(with(|engine| {
         task.subject = detail.map(|detail| engine.text(&detail));
-        // A reply arrives just after a timer of the same delay.
-        if delay_ns == 0 { engine.post(task) } else { engine.hand_over(task, engine.clock.fine_ns() + u64::from(source == Source::Network)) }
+        if delay_ns == 0 { engine.post(task) } else { engine.hand_over(task, engine.clock.fine_ns()) }
     })
     .into())
 }

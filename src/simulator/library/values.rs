@@ -20,14 +20,20 @@ pub const PRIMITIVES: [(&str, Native); 7] = [
     ("decode", decode),
     ("zoneOffset", zone_offset),
     ("watchFields", watch_fields),
-    ("isProxy", |_, args, _| Ok(args.get_or_undefined(0).as_object().is_some_and(|object| object.is::<Proxy>()).into())),
-    ("isPromise", |_, args, _| Ok(args.get_or_undefined(0).as_object().is_some_and(|object| object.is::<Promise>()).into())),
+    ("isProxy", |_, args, _| {
+        Ok(args.get_or_undefined(0).as_object().is_some_and(|object| object.is::<Proxy>()).into())
+    }),
+    ("isPromise", |_, args, _| {
+        Ok(args.get_or_undefined(0).as_object().is_some_and(|object| object.is::<Promise>()).into())
+    }),
 ];
 
 /// The web forgives missing padding and stray bits.
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &base64::alphabet::STANDARD,
-    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent).with_decode_allow_trailing_bits(true),
+    GeneralPurposeConfig::new()
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
+        .with_decode_allow_trailing_bits(true),
 );
 
 fn parse_url(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
@@ -56,7 +62,8 @@ fn encode(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVa
 }
 
 fn decode(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let bytes: Vec<u8> = JsUint8Array::from_object(args.get_or_undefined(0).to_object(context)?)?.iter(context).collect();
+    let bytes: Vec<u8> =
+        JsUint8Array::from_object(args.get_or_undefined(0).to_object(context)?)?.iter(context).collect();
     Ok(native::string(&match text_argument(args, 1, context)?.as_str() {
         "base64" => BASE64.encode(bytes),
         _ => String::from_utf8_lossy(&bytes).into_owned(),
@@ -65,7 +72,8 @@ fn decode(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVa
 
 fn zone_offset(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let time = Timestamp::from_millisecond(args.get_or_undefined(1).to_number(context)? as i64).unwrap_or_default();
-    Ok(TimeZone::get(&text_argument(args, 0, context)?).map_or(JsValue::null(), |zone| zone.to_offset(time).seconds().into()))
+    Ok(TimeZone::get(&text_argument(args, 0, context)?)
+        .map_or(JsValue::null(), |zone| zone.to_offset(time).seconds().into()))
 }
 
 fn watch_fields(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

@@ -10,8 +10,8 @@ use super::{callbacks, modules, races, run};
 use crate::trace::{NS_PER_MS, Outcome, Queue, Source};
 
 /// The first trip round the loop is slow enough for a 1 ms timer to fall due; later ones are not.
-const FIRST_POLL_NS: u64 = NS_PER_MS;
-const POLL_NS: u64 = 20_000;
+const FIRST_ROUND_NS: u64 = NS_PER_MS;
+const ROUND_NS: u64 = 20_000;
 /// A timer this near its time may or may not have made it into a pass.
 const TIMER_JITTER_NS: u64 = NS_PER_MS;
 const UNSETTLED_AWAIT_STATUS: i32 = 13;
@@ -40,10 +40,13 @@ fn run_main(context: &mut Context) -> Result<(), Outcome> {
         // A module's body runs inside a microtask, so its promise callbacks precede its ticks.
         modules::evaluate(&script.code, context);
         callbacks::without_checkpoints(context, |context| callbacks::drain(Queue::Microtasks, context));
+        modules::report_failures(context);
     } else {
         let result = run::evaluate(&script.code, context).and_then(|wrapper| {
             let arguments = match script.uses_module_scope {
-                true => list_argument(&[library::call_export("node/commonjs", "mainArguments", &[], context)?], 0, context)?,
+                true => {
+                    list_argument(&[library::call_export("node/commonjs", "mainArguments", &[], context)?], 0, context)?
+                }
                 false => vec![JsObject::with_object_proto(context.intrinsics()).into()],
             };
             wrapper.to_object(context)?.call(&arguments[0], &arguments, context)
@@ -56,25 +59,36 @@ fn run_main(context: &mut Context) -> Result<(), Outcome> {
 
 /// `uv_run`: timers once, then poll, check and timers until nothing keeps the loop alive.
 fn run_loop(context: &mut Context) {
-    let mut poll_ns = FIRST_POLL_NS;
+    let mut round_ns = FIRST_ROUND_NS;
     run_timers(context);
     while with(|engine| engine.agenda.is_alive()) {
-        poll(std::mem::replace(&mut poll_ns, POLL_NS), context);
+        let has_slept = poll(round_ns / 10 * 9, context);
         // Immediates added during this phase wait for the next iteration.
         for immediate in with(|engine| engine.agenda.ready(Source::Immediate).collect::<Vec<_>>()) {
             callbacks::run_task(immediate, context);
         }
+        with(|engine| engine.spend(if has_slept { 0 } else { round_ns / 10 }));
+        round_ns = ROUND_NS;
         run_timers(context);
     }
 }
 
-fn poll(cost_ns: u64, context: &mut Context) {
+/// Returns whether it slept, for want of anything else to do.
+fn poll(cost_ns: u64, context: &mut Context) -> bool {
+    let sleeps = with(|engine| engine.agenda.heads().is_empty());
     let completed = with(|engine| {
-        if engine.agenda.heads().is_empty() {
+        if sleeps {
             let soonest = engine.agenda.waiting().next();
-            let options = soonest.into_iter().chain(soonest.into_iter().flat_map(|soonest| races::rivals(&engine.agenda, soonest)));
-            let is_same_kind = |ticket: &Ticket| Some(*ticket) != soonest && source_of(engine, *ticket) == soonest.and_then(|it| source_of(engine, it));
-            let options = options.filter(|ticket| !is_same_kind(ticket)).filter_map(|ticket| Some((source_of(engine, ticket)?, ticket))).collect();
+            let options = soonest
+                .into_iter()
+                .chain(soonest.into_iter().flat_map(|soonest| races::rivals(&engine.agenda, soonest)));
+            let is_same_kind = |ticket: &Ticket| {
+                Some(*ticket) != soonest && source_of(engine, *ticket) == soonest.and_then(|it| source_of(engine, it))
+            };
+            let options = options
+                .filter(|ticket| !is_same_kind(ticket))
+                .filter_map(|ticket| Some((source_of(engine, ticket)?, ticket)))
+                .collect();
             if let (Some(first), Some(due_ns)) = (engine.choose(options), engine.agenda.next_due_ns()) {
                 engine.wake_for(first, due_ns);
             }
@@ -90,6 +104,7 @@ fn poll(cost_ns: u64, context: &mut Context) {
         });
         next.inspect(|ticket| callbacks::run_task(*ticket, context));
     }
+    sleeps
 }
 
 /// A pass reads the clock once, and finishes the due timers of one duration before it turns to another.
@@ -99,10 +114,15 @@ fn run_timers(context: &mut Context) {
     while let Some((ticket, delay_ns, started_ns)) = with(|engine| engine.next_timer(pass_ns, list_delay_ns)) {
         list_delay_ns = Some(delay_ns);
         let Some(action) = with(|engine| engine.take(ticket)) else { continue };
+        let errors = callbacks::errors_reported(context);
         action(context);
         with(|engine| engine.rearm(ticket, |task| task.due_ns = started_ns + delay_ns));
-        callbacks::checkpoint(context);
+        // After an exception the pass starts over, and its next timer comes before any tick.
+        if callbacks::errors_reported(context) == errors {
+            callbacks::checkpoint(context);
+        }
     }
+    callbacks::checkpoint(context);
 }
 
 fn source_of(engine: &Engine, ticket: Ticket) -> Option<Source> {
@@ -110,11 +130,6 @@ fn source_of(engine: &Engine, ticket: Ticket) -> Option<Source> {
 }
 
 impl Engine {
-    /// Node.js counts timers in whole milliseconds.
-    fn loop_time_ns(&self) -> u64 {
-        self.clock.now_ns / NS_PER_MS * NS_PER_MS
-    }
-
     /// Sleeps in the poll phase until `first` completes. If it is not the soonest, it came early.
     fn wake_for(&mut self, first: Ticket, soonest_ns: u64) {
         if self.agenda.waiting().next() == Some(first) {
@@ -127,7 +142,8 @@ impl Engine {
 
     fn choose_within_phase(&mut self, oldest: Ticket) -> Option<Ticket> {
         let source = source_of(self, oldest)?;
-        let rivals = races::rivals(&self.agenda, oldest).into_iter().filter(|rival| source_of(self, *rival) == Some(source));
+        let rivals =
+            races::rivals(&self.agenda, oldest).into_iter().filter(|rival| source_of(self, *rival) == Some(source));
         let chosen = self.choose([oldest].into_iter().chain(rivals).map(|ticket| (source, ticket)).collect())?;
         self.release(chosen);
         Some(chosen)
@@ -167,7 +183,7 @@ impl Engine {
         }
         let ticket = if in_list.is_some() { next } else { self.choose_within_phase(next)? };
         let task = self.agenda.task(ticket)?;
-        Some((ticket, task.delay_ns, self.loop_time_ns().max(task.due_ns)))
+        Some((ticket, task.delay_ns, self.clock.fine_ns().max(task.due_ns)))
     }
 }
 
@@ -184,7 +200,8 @@ pub fn checkpoint(context: &mut Context) {
 }
 
 fn process_rejections(context: &mut Context) -> bool {
-    let (late, unhandled) = (with(|engine| std::mem::take(&mut engine.promises.handled_late)), callbacks::take_unhandled(u32::MAX));
+    let (late, unhandled) =
+        (with(|engine| std::mem::take(&mut engine.promises.handled_late)), callbacks::take_unhandled(u32::MAX));
     late.iter().for_each(|promise| callbacks::notify_handled_late(*promise, context));
     for (promise, rejection) in &unhandled {
         if !callbacks::offer_rejection(*promise, rejection, context) {
@@ -205,7 +222,12 @@ pub fn exit(forced: Option<i32>, context: &mut Context) -> ! {
     engine::stop(Outcome::Finished { status })
 }
 
-fn callback_task(api: &str, source: Source, [callback, arguments, this]: [&JsValue; 3], context: &mut Context) -> JsResult<Task> {
+fn callback_task(
+    api: &str,
+    source: Source,
+    [callback, arguments, this]: [&JsValue; 3],
+    context: &mut Context,
+) -> JsResult<Task> {
     let (callback, this) = (callback.clone(), this.clone());
     let arguments = list_argument(std::slice::from_ref(arguments), 0, context)?;
     let card = synced(context, |engine, context| engine.api_card(api, None, &callback, context));
@@ -216,10 +238,11 @@ pub fn set_timer(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResu
     let api = native::text_argument(args, 0, context)?;
     let mut task = callback_task(&api, Source::Timer, [1, 3, 4].map(|index| args.get_or_undefined(index)), context)?;
     (task.delay_ns, task.repeats) = (run::duration_argument(args, 2, context)?, api == "setInterval");
-    Ok(with(|engine| engine.hand_over(task, engine.loop_time_ns())).into())
+    Ok(with(|engine| engine.hand_over(task, engine.clock.fine_ns())).into())
 }
 
 pub fn set_immediate(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let task = callback_task("setImmediate", Source::Immediate, [0, 1, 2].map(|index| args.get_or_undefined(index)), context)?;
+    let task =
+        callback_task("setImmediate", Source::Immediate, [0, 1, 2].map(|index| args.get_or_undefined(index)), context)?;
     Ok(with(|engine| engine.post(task)).into())
 }

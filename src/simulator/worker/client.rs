@@ -76,7 +76,8 @@ impl Recorder {
 
     /// Records in the background, and calls `on_progress` whenever the trace has grown.
     pub fn start(&self, program: &Program, on_progress: impl Fn() + Send + 'static) -> Recording {
-        let recording = Recording { trace: Arc::new(RwLock::new(Trace::new(Arc::new(program.clone())))), control: Arc::default() };
+        let recording =
+            Recording { trace: Arc::new(RwLock::new(Trace::new(Arc::new(program.clone())))), control: Arc::default() };
         let (recorder, trace, control) = (self.clone(), recording.trace.clone(), recording.control.clone());
         thread::spawn(move || {
             recorder.run(&trace, false, &control, &on_progress);
@@ -109,7 +110,12 @@ impl Recorder {
     }
 
     /// `apply` returns whether the run has ended, and its steps so far. An error is the outcome that the worker could not send.
-    fn exchange(&self, request: &Request, control: &Control, apply: &mut dyn FnMut(&mut Vec<Record>) -> (bool, usize)) -> Result<(), Outcome> {
+    fn exchange(
+        &self,
+        request: &Request,
+        control: &Control,
+        apply: &mut dyn FnMut(&mut Vec<Record>) -> (bool, usize),
+    ) -> Result<(), Outcome> {
         let mut worker = self.ready_worker().map_err(|error| Outcome::Crashed { detail: error.to_string() })?;
         {
             let mut state = lock(&control.0);
@@ -181,11 +187,23 @@ impl Drop for Recording {
 
 impl Worker {
     fn spawn(executable: &PathBuf) -> io::Result<Self> {
-        let mut child = Command::new(executable).arg(WORKER_FLAG).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        let (Some(input), Some(output), Some(errors)) = (child.stdin.take(), child.stdout.take(), child.stderr.take()) else {
+        let mut child = Command::new(executable)
+            .arg(WORKER_FLAG)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()?;
+        let (Some(input), Some(output), Some(errors)) = (child.stdin.take(), child.stdout.take(), child.stderr.take())
+        else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
-        Ok(Self { process: Arc::new(Mutex::new(child)), input, output: BufReader::with_capacity(1 << 17, output), errors, is_ready: false })
+        Ok(Self {
+            process: Arc::new(Mutex::new(child)),
+            input,
+            output: BufReader::with_capacity(1 << 17, output),
+            errors,
+            is_ready: false,
+        })
     }
 
     fn read_batch(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
@@ -205,7 +223,11 @@ impl Worker {
     }
 
     /// Returns the number of steps.
-    fn run(&mut self, request: &Request, apply: &mut dyn FnMut(&mut Vec<Record>) -> (bool, usize)) -> io::Result<usize> {
+    fn run(
+        &mut self,
+        request: &Request,
+        apply: &mut dyn FnMut(&mut Vec<Record>) -> (bool, usize),
+    ) -> io::Result<usize> {
         self.is_ready = false;
         self.input.write_all((serde_json::to_string(request)? + "\n").as_bytes())?;
         let (mut bytes, mut records) = (Vec::new(), Vec::new());

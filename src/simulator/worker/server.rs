@@ -66,7 +66,10 @@ fn run_one(Request { program, limits, console_only }: Request, context: &mut Con
     result.unwrap_or_else(|panic| match panic.downcast::<Stop>() {
         Ok(stop) => stop.0,
         Err(panic) => {
-            let detail = panic.downcast_ref::<String>().cloned().or_else(|| panic.downcast_ref::<&str>().map(ToString::to_string));
+            let detail = panic
+                .downcast_ref::<String>()
+                .cloned()
+                .or_else(|| panic.downcast_ref::<&str>().map(ToString::to_string));
             Outcome::Crashed { detail: detail.unwrap_or_default() }
         }
     })

@@ -1,0 +1,273 @@
+//! The one place where commands take effect, and what follows from a change of program.
+
+use std::time::Duration;
+
+use eframe::egui::{Context, ViewportCommand};
+
+use super::App;
+use super::command::Command;
+use super::dialogs::Dialog;
+use super::files::Purpose;
+use super::player::{Landing, Player};
+use super::side::Tab;
+use super::store::{Mode, Snippet};
+use super::style::ZOOMS;
+use crate::program::{Program, Route, Syntax, markup_for};
+use crate::scene::Target;
+use crate::text::slug;
+use crate::trace::{Direction, Granularity, Notice, NoticeKind};
+
+const ZOOM_STEP: f32 = 0.125;
+
+impl App {
+    pub(super) fn apply(&mut self, command: Command, context: &Context) {
+        let settings = &mut self.work.settings;
+        match command {
+            Command::Run => self.restart(),
+            Command::Stop => self.run.stop(),
+            Command::RunLonger => self.program_mut().limits = self.program().limits.longer(),
+            Command::SetSpeed(speed) => settings.speed = speed,
+            Command::SetGranularity(granularity) => settings.granularity = granularity,
+            Command::FitTimeline => self.timeline.fit(),
+            Command::Why => self.side.selection = Some(Target::Step(self.player.step)),
+            Command::Select(Some(Target::Part(part))) => self.dialog = Some(Dialog::glossary(&slug(part))),
+            Command::Select(target) => self.side.select(target),
+            Command::ShowTab(tab) => self.side.tab = tab,
+            Command::ToggleBreakpoint(line) => self.player.toggle_breakpoint(line),
+
+            Command::SwitchLanguage => settings.lang = Some(settings.lang().other()),
+            Command::ZoomIn => settings.zoom = (settings.zoom + ZOOM_STEP).min(*ZOOMS.end()),
+            Command::ZoomOut => settings.zoom = (settings.zoom - ZOOM_STEP).max(*ZOOMS.start()),
+            Command::ZoomReset => settings.zoom = 1.0,
+            Command::Present => {
+                self.presenting = self.presenting.is_none().then(Default::default);
+                context.memory_mut(|memory| memory.stop_text_input());
+                context.send_viewport_cmd(ViewportCommand::Fullscreen(self.presenting.is_some()));
+            }
+            Command::TogglePrediction => {
+                settings.predict_first ^= true;
+                self.course.forget_run();
+            }
+            Command::Dismiss => self.message = None,
+            Command::Find => self.editor.open_find(),
+            Command::Course => self.dialog = Some(Dialog::course()),
+            Command::Setup => self.dialog = Some(Dialog::Setup),
+            Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
+            Command::Compare => self.dialog = Some(Dialog::compare()),
+
+            Command::SwitchHost => {
+                self.apply(Command::SetHost(self.run.with_trace(|trace| trace.host.other())), context)
+            }
+            Command::SetHost(host) => (self.program_mut().host, self.program_mut().choices) = (Some(host), Vec::new()),
+            Command::SetProgram(program) => *self.program_mut() = *program,
+            Command::WatchOrder(choices) => {
+                self.program_mut().choices = choices;
+                self.restart();
+            }
+            Command::Act(action) => {
+                self.player.landing = Landing::Action(action.at_ms);
+                self.program_mut().actions.push(action);
+            }
+            Command::MoveAction(index, at_ms) if index < self.program().actions.len() => match at_ms {
+                Some(at_ms) => self.program_mut().actions[index].at_ms = at_ms,
+                None => _ = self.program_mut().actions.remove(index),
+            },
+            Command::Remedy(notice) => self.remedy(notice),
+
+            Command::SetMode(mode) => self.switch(|app| app.work.settings.mode = mode),
+            Command::NewSnippet => {
+                self.switch(|app| app.work.add(Snippet::new(Program::new(&app.work.unused_name(), ""))))
+            }
+            Command::SelectSnippet(index) => self.switch(|app| app.work.current = index),
+            Command::MoveSnippet(from, to) => self.work.reorder(from, to),
+            Command::CloseSnippet if self.work.snippet().has_unsaved_work() => {
+                self.dialog = Some(Dialog::ConfirmDelete)
+            }
+            Command::CloseSnippet | Command::DeleteSnippet => self.switch(|app| app.work.remove_current()),
+
+            Command::NextPage
+            | Command::PreviousPage
+            | Command::GoToPage(_)
+            | Command::OpenLesson(_)
+            | Command::ResetLesson
+            | Command::WriteLesson => {
+                self.apply_to_course(command);
+            }
+            Command::Open => self.files.ask(Purpose::Open, None),
+            Command::OpenFolder => self.files.ask(Purpose::OpenFolder, None),
+            Command::Save => self.save(),
+            Command::SaveAs => self.files.ask(Purpose::Save, Some(self.program().name.clone())),
+            Command::SaveLesson => self.files.ask(Purpose::SaveLesson, Some("lesson.ron".into())),
+            Command::AskPath(purpose) => self.dialog = Some(Dialog::path(purpose, self.files.suggestion())),
+            Command::UsePath(purpose, path) => self.use_path(purpose, &path, context),
+            Command::FilesChanged => self.reload_files(),
+            Command::Export
+            | Command::ExportAgain
+            | Command::ChooseExportPath
+            | Command::CopyImage
+            | Command::CancelExport
+                if !self.is_secret() =>
+            {
+                self.apply_to_export(&command, context)
+            }
+            moving if !self.is_secret() => self.move_playhead(moving),
+            _ => {}
+        }
+    }
+
+    fn is_secret(&self) -> bool {
+        self.course.is_secret(&self.work.settings)
+    }
+
+    fn restart(&mut self) {
+        if !self.is_secret() {
+            self.player.landing = Landing::Play;
+        }
+    }
+
+    fn move_playhead(&mut self, command: Command) {
+        let (player, granularity) = (&mut self.player, self.work.settings.granularity);
+        let step = player.step;
+        self.run.with_trace(|trace| {
+            let target = match command {
+                Command::StepForward => trace.next_stop(step, granularity, Direction::Forward),
+                Command::StepBack => trace.next_stop(step, granularity, Direction::Back),
+                Command::StepInto => trace.next_stop(step, Granularity::Line, Direction::Forward),
+                Command::StepOver => trace.step_over(step, Direction::Forward),
+                Command::StepOverBack => trace.step_over(step, Direction::Back),
+                Command::StepOut => trace.step_out(step, Direction::Forward),
+                Command::StepOutBack => trace.step_out(step, Direction::Back),
+                Command::ToStart => Some(trace.find_line((0..step).rev(), &player.breakpoints).unwrap_or(0)),
+                Command::ToEnd => Some(
+                    trace.find_line(step + 1..=trace.last_step(), &player.breakpoints).unwrap_or(trace.last_step()),
+                ),
+                Command::SeekLine(line) => trace.find_line((step + 1..=trace.last_step()).chain(0..=step), &[line]),
+                Command::Seek(step) => Some(step),
+                Command::Scrub(step) => return player.jump(step),
+                Command::Play => return player.toggle_playing(trace),
+                Command::Bookmark => return player.toggle_bookmark(),
+                Command::LoopFrom => return player.set_loop(Some(step), None, trace),
+                Command::LoopTo => return player.set_loop(None, Some(step), trace),
+                Command::ClearLoop => return player.looped = None,
+                _ => None,
+            };
+            target.into_iter().for_each(|target| player.seek(target.min(trace.last_step())));
+        });
+    }
+
+    /// Adds what a notice says is missing.
+    fn remedy(&mut self, Notice { kind, subject }: Notice) {
+        let other_host = self.run.with_trace(|trace| trace.host.other());
+        let program = self.program_mut();
+        match kind {
+            NoticeKind::OtherHost => program.host = Some(other_host),
+            NoticeKind::MissingElement | NoticeKind::MissingTarget if program.syntax() == Syntax::Html => {
+                let at = program
+                    .source
+                    .to_ascii_lowercase()
+                    .find("<body")
+                    .and_then(|body| Some(body + program.source[body..].find('>')? + 1));
+                program.source.insert_str(at.unwrap_or(0), &markup_for(&subject));
+            }
+            NoticeKind::MissingElement | NoticeKind::MissingTarget => program.page += &markup_for(&subject),
+            NoticeKind::MissingFile => _ = program.files.entry(subject).or_default(),
+            NoticeKind::DefaultReply if program.network.iter().all(|route| route.url != subject) => {
+                program.network.push(Route { url: subject, body: Some("{}".into()), ..Route::default() });
+            }
+            _ => {}
+        }
+        match kind {
+            NoticeKind::MissingFile | NoticeKind::DefaultReply | NoticeKind::Dialog => {
+                self.dialog = Some(Dialog::Setup)
+            }
+            NoticeKind::MissingElement | NoticeKind::MissingTarget => self.side.tab = Tab::Page,
+            _ => {}
+        }
+    }
+
+    /// Changes which document is shown.
+    pub(super) fn switch(&mut self, change: impl FnOnce(&mut Self)) {
+        self.note_place();
+        change(self);
+        self.show_document();
+    }
+
+    pub(super) fn show_document(&mut self) {
+        let snippet = self.work.snippet();
+        self.player = match self.work.settings.mode {
+            Mode::Playground => {
+                Player::resuming(snippet.playhead, snippet.bookmarks.clone(), snippet.breakpoints.clone())
+            }
+            Mode::Lessons => Player::default(),
+        };
+        (self.editor, self.timeline, self.side.selection) = Default::default();
+        self.editor.document = match self.work.settings.mode {
+            Mode::Playground => snippet.id.clone(),
+            Mode::Lessons => self.course.id(),
+        };
+        self.course.forget_run();
+        self.run.replace(self.program().clone());
+        self.watch_files();
+    }
+
+    /// Records again if the program has changed.
+    pub(super) fn follow_program(&mut self) {
+        if self.run.is_outdated(self.program()) {
+            self.run.update(self.program().clone());
+        }
+    }
+
+    /// What happens between frames by itself: a recording arrives, the playhead moves on, an export ends.
+    pub(super) fn advance(&mut self, context: &Context) {
+        self.follow_program();
+        let was_at_end = self.run.with_trace(|trace| trace.outcome.is_some() && self.player.step == trace.last_step());
+        if self.run.poll(context) {
+            self.side.selection = None;
+            self.timeline.fit();
+            self.course.forget_run();
+            if was_at_end && self.player.landing == Landing::Stay {
+                self.player.landing = Landing::End;
+            }
+        }
+        self.follow_course();
+        let (is_current, is_secret) = (!self.run.is_waiting(), self.is_secret());
+        let (player, settings) = (&mut self.player, &self.work.settings);
+        self.run.with_trace(|trace| {
+            if is_current && !is_secret {
+                player.land(trace);
+            }
+            player.advance(context, trace, settings);
+        });
+        if let Some(message) = self.export.take_result() {
+            self.message = Some(message);
+            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Export(_)));
+        }
+        if context.zoom_factor() != self.work.settings.zoom {
+            context.set_zoom_factor(self.work.settings.zoom);
+        }
+    }
+
+    fn note_place(&mut self) {
+        match self.work.settings.mode {
+            Mode::Playground => {
+                let snippet = self.work.snippet_mut();
+                (snippet.bookmarks, snippet.breakpoints) =
+                    (self.player.bookmarks.clone(), self.player.breakpoints.clone());
+                if !self.player.is_playing && self.player.landing == Landing::Stay {
+                    snippet.playhead = self.player.step;
+                }
+            }
+            Mode::Lessons => self.course.store_in(&mut self.work),
+        }
+    }
+
+    pub(super) fn remember(&mut self, context: &Context) {
+        self.note_place();
+        match self.store.save_soon(&mut self.work, context.input(|input| input.time)) {
+            Ok(wait) => {
+                wait.into_iter().for_each(|seconds| context.request_repaint_after(Duration::from_secs_f64(seconds)))
+            }
+            Err(trouble) => self.message = Some(trouble.describe(self.lang())),
+        }
+    }
+}

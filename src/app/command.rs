@@ -1,0 +1,175 @@
+//! Everything that the user can ask for. One table gives menus, keys and the shortcut sheet their labels and keys.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
+
+use super::files::Purpose;
+use super::side::Tab;
+use super::store::Mode;
+use crate::program::{Action, Choice, Host, Program};
+use crate::scene::Target;
+use crate::text::{Lang, slug};
+use crate::tr;
+use crate::trace::{Granularity, Notice};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Run,
+    Play,
+    StepForward,
+    StepBack,
+    ToStart,
+    ToEnd,
+    StepOver,
+    StepOverBack,
+    StepInto,
+    StepOut,
+    StepOutBack,
+    Bookmark,
+    LoopFrom,
+    LoopTo,
+    ClearLoop,
+    FitTimeline,
+    Why,
+    NextPage,
+    PreviousPage,
+    Course,
+    NewSnippet,
+    Open,
+    OpenFolder,
+    Save,
+    SaveAs,
+    Find,
+    Export,
+    ExportAgain,
+    CopyImage,
+    Present,
+    SwitchLanguage,
+    SwitchHost,
+    ZoomIn,
+    ZoomOut,
+    ZoomReset,
+    Setup,
+    Compare,
+    Shortcuts,
+    Stop,
+    RunLonger,
+    ResetLesson,
+    WriteLesson,
+    SaveLesson,
+    CloseSnippet,
+    DeleteSnippet,
+    ChooseExportPath,
+    CancelExport,
+    TogglePrediction,
+    Dismiss,
+
+    Seek(u32),
+    /// Moves the playhead with no animation.
+    Scrub(u32),
+    SeekLine(u32),
+    Select(Option<Target>),
+    ShowTab(Tab),
+    ToggleBreakpoint(u32),
+    SetSpeed(f32),
+    SetGranularity(Granularity),
+    SetMode(Mode),
+    SetHost(Host),
+    SetProgram(Box<Program>),
+    WatchOrder(Vec<Choice>),
+    Act(Action),
+    /// Moves a user's action to another time, or removes it.
+    MoveAction(usize, Option<u32>),
+    Remedy(Notice),
+    GoToPage(usize),
+    OpenLesson(PathBuf),
+    SelectSnippet(usize),
+    MoveSnippet(usize, usize),
+    AskPath(Purpose),
+    UsePath(Purpose, PathBuf),
+    FilesChanged,
+}
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
+
+/// Longer combinations come first, since egui lets an extra Shift match a shorter one.
+pub const KEYS: [(Command, Modifiers, Key); 37] = [
+    (Command::Run, CTRL, Key::Enter),
+    (Command::Play, Modifiers::NONE, Key::Space),
+    (Command::StepForward, Modifiers::NONE, Key::ArrowRight),
+    (Command::StepBack, Modifiers::NONE, Key::ArrowLeft),
+    (Command::ToStart, Modifiers::NONE, Key::Home),
+    (Command::ToEnd, Modifiers::NONE, Key::End),
+    (Command::StepOverBack, Modifiers::SHIFT, Key::F10),
+    (Command::StepOver, Modifiers::NONE, Key::F10),
+    (Command::StepOutBack, CTRL_SHIFT, Key::F11),
+    (Command::StepOut, Modifiers::SHIFT, Key::F11),
+    (Command::StepInto, Modifiers::NONE, Key::F11),
+    (Command::Bookmark, Modifiers::NONE, Key::M),
+    (Command::LoopFrom, Modifiers::NONE, Key::OpenBracket),
+    (Command::LoopTo, Modifiers::NONE, Key::CloseBracket),
+    (Command::ClearLoop, Modifiers::NONE, Key::Backslash),
+    (Command::Why, Modifiers::NONE, Key::W),
+    (Command::NextPage, Modifiers::NONE, Key::PageDown),
+    (Command::PreviousPage, Modifiers::NONE, Key::PageUp),
+    (Command::Course, CTRL, Key::L),
+    (Command::NewSnippet, CTRL, Key::N),
+    (Command::Open, CTRL, Key::O),
+    (Command::SaveAs, CTRL_SHIFT, Key::S),
+    (Command::Save, CTRL, Key::S),
+    (Command::Find, CTRL, Key::F),
+    (Command::FitTimeline, Modifiers::NONE, Key::F),
+    (Command::ExportAgain, CTRL_SHIFT, Key::E),
+    (Command::Export, CTRL, Key::E),
+    (Command::CopyImage, CTRL, Key::I),
+    (Command::Present, Modifiers::NONE, Key::F5),
+    (Command::SwitchLanguage, Modifiers::NONE, Key::F2),
+    (Command::SwitchHost, Modifiers::NONE, Key::F3),
+    (Command::ZoomIn, CTRL, Key::Equals),
+    (Command::ZoomIn, CTRL, Key::Plus),
+    (Command::ZoomOut, CTRL, Key::Minus),
+    (Command::ZoomReset, CTRL, Key::Num0),
+    (Command::Setup, CTRL, Key::Comma),
+    (Command::Shortcuts, Modifiers::NONE, Key::F1),
+];
+
+/// What a presenter's clicker sends.
+const CLICKER: [(Command, Modifiers, Key); 5] = [
+    (Command::StepForward, Modifiers::NONE, Key::PageDown),
+    (Command::StepBack, Modifiers::NONE, Key::PageUp),
+    (Command::NextPage, Modifiers::NONE, Key::ArrowDown),
+    (Command::PreviousPage, Modifiers::NONE, Key::ArrowUp),
+    (Command::Present, Modifiers::NONE, Key::Escape),
+];
+
+impl Command {
+    pub fn label(&self, lang: Lang) -> String {
+        tr!(lang, &format!("do-{}", slug(self)))
+    }
+
+    pub fn shortcut(&self, context: &Context) -> Option<String> {
+        let (_, modifiers, key) = KEYS.iter().find(|(command, ..)| command == self)?;
+        Some(context.format_shortcut(&KeyboardShortcut::new(*modifiers, *key)))
+    }
+
+    pub fn from_keys(context: &Context, is_presenting: bool) -> Vec<Self> {
+        let (is_typing, has_focus) = (context.text_edit_focused(), context.memory(|memory| memory.focused().is_some()));
+        // Plain keys belong to a text field, and Space to a focused button.
+        let is_free = |modifiers: &Modifiers, key: &Key| match key {
+            _ if modifiers.command || (Key::F1..=Key::F12).contains(key) => true,
+            Key::Space => !has_focus,
+            _ => !is_typing,
+        };
+        let bindings =
+            CLICKER.iter().filter(|_| is_presenting).chain(&KEYS).filter(|(_, modifiers, key)| is_free(modifiers, key));
+        let pressed = |(command, modifiers, key): &(Self, Modifiers, Key)| {
+            std::iter::repeat_n(
+                command.clone(),
+                context.input_mut(|input| input.count_and_consume_key(*modifiers, *key)),
+            )
+        };
+        bindings.flat_map(pressed).collect()
+    }
+}

@@ -1,0 +1,155 @@
+//! Everything that opens over the window.
+
+mod compare;
+mod course;
+mod export;
+mod export_job;
+mod setup;
+
+use eframe::egui::{self, Align, Context, Frame, Grid, Id, Key, Layout, Modal, ScrollArea, TextEdit, Ui};
+
+pub use export_job::ExportJob;
+
+use super::Scope;
+use super::command::{Command, KEYS};
+use super::files::Purpose;
+use super::lessons::Course;
+use super::player::Player;
+use super::store::Work;
+use super::widgets::{choice, code, faint, named, text};
+use crate::program::Program;
+use crate::scene::Font;
+use crate::tr;
+
+pub enum Dialog {
+    Course(course::Overview),
+    Export(export::ExportDialog),
+    Compare(compare::Compare),
+    Setup,
+    Shortcuts,
+    ConfirmDelete,
+    /// Asks for a path where the system has no file dialog.
+    Path(Purpose, String),
+}
+
+/// The state of the window that dialogs read.
+pub struct Surroundings<'s> {
+    pub program: Program,
+    pub course: &'s Course,
+    pub player: &'s Player,
+}
+
+impl Dialog {
+    pub fn course() -> Self {
+        Self::Course(Default::default())
+    }
+
+    pub fn glossary(term: &str) -> Self {
+        Self::Course(course::Overview::at_term(term))
+    }
+
+    pub fn compare() -> Self {
+        Self::Compare(Default::default())
+    }
+
+    pub fn path(purpose: Purpose, suggestion: String) -> Self {
+        Self::Path(purpose, suggestion)
+    }
+
+    /// Returns whether it stays open.
+    pub fn show(
+        &mut self,
+        context: &Context,
+        scope: &mut Scope,
+        work: &mut Work,
+        around: &Surroundings,
+        job: &ExportJob,
+    ) -> bool {
+        let (title, width) = match self {
+            Self::Course(_) => ("do-course", 860.0),
+            Self::Export(_) => ("export-title", 1060.0),
+            Self::Compare(_) => ("compare-title", 820.0),
+            Self::Setup => ("setup-title", 760.0),
+            Self::Shortcuts => ("do-shortcuts", 760.0),
+            Self::ConfirmDelete => ("do-delete-snippet", 420.0),
+            Self::Path(..) => ("path-title", 560.0),
+        };
+        let (screen, theme, lang) = (context.content_rect().size(), scope.theme, scope.lang);
+        let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(12);
+        let modal = Modal::new(Id::unique(title)).frame(frame).show(context, |ui| {
+            ui.set_width(f32::min(width, screen.x - 70.0));
+            let heading = ui.horizontal(|ui| {
+                ui.label(text(tr!(lang, title), Font::Bold, 18.0, theme.text));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| ui.button(tr!(lang, "close")).clicked()).inner
+            });
+            ui.add_space(4.0);
+            let height = (screen.y - 130.0).min(620.0);
+            let is_done = match self {
+                Self::Course(overview) => overview.show(ui, scope, work, around.course, height),
+                Self::Export(export) => export.show(ui, scope, work, around, job, height),
+                Self::Compare(compare) => scrolled(ui, height, |ui| compare.show(ui, scope, work, &around.program)),
+                Self::Setup => scrolled(ui, height, |ui| setup::show(ui, scope, &around.program)),
+                Self::Shortcuts => scrolled(ui, height, |ui| shortcuts(ui, scope)),
+                Self::ConfirmDelete => confirm_delete(ui, scope, &around.program),
+                Self::Path(purpose, path) => ask_path(ui, scope, *purpose, path),
+            };
+            is_done || heading.inner
+        });
+        !(modal.inner || modal.should_close())
+    }
+}
+
+fn scrolled(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) -> bool {
+    ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink([false, true]).show(ui, contents);
+    false
+}
+
+fn shortcuts(ui: &mut Ui, scope: &Scope) {
+    let mut rows: Vec<(String, String)> = KEYS
+        .iter()
+        .filter_map(|(command, ..)| Some((command.label(scope.lang), command.shortcut(ui.ctx())?)))
+        .collect();
+    rows.dedup();
+    let in_editor = [
+        ("keys-indent", "Tab, Shift+Tab"),
+        ("keys-comment", "Ctrl+/"),
+        ("keys-undo", "Ctrl+Z, Ctrl+Y"),
+        ("keys-leave", "Esc"),
+    ];
+    rows.extend(in_editor.map(|(key, keys)| (tr!(scope.lang, key), keys.into())));
+    ui.columns(2, |columns| {
+        for (index, (ui, rows)) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2))).enumerate() {
+            Grid::new(("shortcuts", index)).min_row_height(19.0).spacing([18.0, 4.0]).show(ui, |ui| {
+                for (label, keys) in rows {
+                    ui.label(label);
+                    ui.label(code(keys, scope.theme.text));
+                    ui.end_row();
+                }
+            });
+        }
+    });
+    faint(ui, scope.theme, tr!(scope.lang, "keys-pointer"));
+}
+
+fn confirm_delete(ui: &mut Ui, scope: &mut Scope, program: &Program) -> bool {
+    ui.add(egui::Label::new(tr!(scope.lang, "confirm-delete", name = program.name.as_str())).wrap());
+    let is_confirmed = choice(ui, scope.theme, tr!(scope.lang, "delete"), true).clicked();
+    scope.commands.extend(is_confirmed.then_some(Command::DeleteSnippet));
+    is_confirmed
+}
+
+fn ask_path(ui: &mut Ui, scope: &mut Scope, purpose: Purpose, path: &mut String) -> bool {
+    faint(ui, scope.theme, tr!(scope.lang, "path-hint"));
+    let field = named(ui.add(TextEdit::singleline(path).desired_width(f32::INFINITY)), tr!(scope.lang, "path"));
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    let file = std::path::PathBuf::from(path.trim());
+    // Replacing a file takes a press of the button that says so.
+    let replaces = !matches!(purpose, Purpose::Open | Purpose::OpenFolder) && file.is_file();
+    let is_chosen = choice(ui, scope.theme, tr!(scope.lang, if replaces { "replace" } else { "ok" }), true).clicked()
+        || (is_entered && !replaces);
+    scope.commands.extend(is_chosen.then_some(Command::UsePath(purpose, file)));
+    is_chosen
+}

@@ -1,0 +1,150 @@
+//! What is drawn around the code: line numbers, breakpoints, waiting work, the running expression, errors.
+
+use std::ops::Range;
+
+use eframe::egui::{self, Align2, Galley, Id, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
+
+use super::{FONT_SIZE, GUTTER, LINE_HEIGHT, Layout, cursor_at};
+use crate::app::command::Command;
+use crate::app::paint::{Canvas, color};
+use crate::app::{Scope, style};
+use crate::scene::{self, Font};
+use crate::tr;
+use crate::trace::Work;
+
+const MARK_WIDTH: f32 = 19.0;
+
+/// The laid-out code on screen.
+pub struct Page<'p> {
+    pub galley: &'p Galley,
+    pub origin: Pos2,
+    pub layout: &'p Layout,
+    pub visible: Rect,
+}
+
+impl Page<'_> {
+    pub fn row(&self, line: u32) -> Rect {
+        let rows = self.galley.rows.get(line as usize - 1).map_or(0.0..=LINE_HEIGHT, |row| row.min_y()..=row.max_y());
+        Rect::from_x_y_ranges(self.visible.x_range(), self.origin.y + rows.start()..=self.origin.y + rows.end())
+    }
+
+    /// The first line of a range of bytes.
+    pub fn span(&self, bytes: Range<usize>) -> Rect {
+        let text = &self.layout.text;
+        let start = text.floor_char_boundary(bytes.start);
+        let end = text[start..].find('\n').map_or(text.len(), |at| start + at).min(bytes.end);
+        let [from, to] = [start, end].map(|byte| self.galley.pos_from_cursor(cursor_at(text, byte)));
+        from.union(to).translate(self.origin.to_vec2())
+    }
+
+    pub fn underlay(&self, scope: &Scope, is_of_run: bool, caret: Option<usize>, found: Option<Range<usize>>) -> Shape {
+        let (theme, mut shapes) = (scope.theme, Vec::new());
+        if let Some(site) = scope.at.site().filter(|_| is_of_run) {
+            let (hue, row) = (theme.hue(scope.at.turn().work), self.row(scope.trace.line_of(site)));
+            shapes.push(Shape::rect_filled(row, 0.0, color(theme.tint(hue))));
+            let range = scope.trace.sites[site].range();
+            if !range.is_empty() {
+                let span = self.span(range).expand2(vec2(1.0, 0.0));
+                shapes.push(Shape::rect_filled(span, 3.0, color(hue.faded(0.13))));
+                shapes.push(Shape::hline(span.x_range(), span.bottom() - 1.0, Stroke::new(1.5, color(hue))));
+            }
+        }
+        let brackets = caret.and_then(|caret| self.layout.highlighter.bracket_pair(caret)).into_iter().flatten();
+        shapes.extend(brackets.map(|at| {
+            Shape::rect_stroke(
+                self.span(at..at + 1),
+                2.0,
+                Stroke::new(1.0, color(theme.faint)),
+                egui::StrokeKind::Middle,
+            )
+        }));
+        shapes.extend(found.map(|found| Shape::rect_filled(self.span(found), 2.0, color(theme.highlight.faded(0.35)))));
+        Shape::Vec(shapes)
+    }
+
+    /// A click on a number goes to that line's next moment; one left of it sets a breakpoint.
+    pub fn gutter(&self, ui: &mut Ui, scope: &mut Scope, breakpoints: &[u32], is_of_run: bool) {
+        let (theme, lang, trace) = (scope.theme, scope.lang, scope.trace);
+        let waiting = if is_of_run { scene::waiting_lines(scope.at) } else { Vec::new() };
+        let findings = if is_of_run && !scope.is_secret { scope.run.findings() } else { &[] };
+        let first = self.galley.rows.partition_point(|row| self.origin.y + row.max_y() < self.visible.top()) as u32 + 1;
+        for line in
+            (first..=self.galley.rows.len() as u32).take_while(|line| self.row(*line).top() < self.visible.bottom())
+        {
+            let row = self.row(line);
+            let (whole, is_current) =
+                (row.with_max_x(row.left() + GUTTER - 4.0), is_of_run && scope.at.line() == Some(line));
+            let (mark, number) = whole.split_left_right_at_x(row.left() + MARK_WIDTH);
+            let (painter, hue) = (ui.painter(), theme.hue(scope.at.turn().work));
+            painter.rect_filled(whole, 0.0, color(if is_current { theme.tint(hue) } else { theme.panel }));
+            if is_current {
+                painter.rect_filled(whole.with_max_x(row.left() + 3.0), 0.0, color(hue));
+            }
+            let (has_breakpoint, finding) = (
+                breakpoints.contains(&line),
+                findings.iter().find(|finding| finding.site.is_some_and(|site| trace.line_of(site) == line)),
+            );
+            if has_breakpoint {
+                painter.rect_filled(number.shrink2(vec2(0.0, 1.5)), 4.0, color(theme.accent));
+            }
+            let ink = if has_breakpoint {
+                theme.on_accent
+            } else if is_current {
+                theme.text
+            } else {
+                theme.faint
+            };
+            painter.text(
+                number.right_center() - vec2(5.0, 0.0),
+                Align2::RIGHT_CENTER,
+                line,
+                style::font(Font::Code, FONT_SIZE - 1.0),
+                color(ink),
+            );
+            let work = waiting.iter().find(|(other, _)| *other == line).map(|(_, work)| *work);
+            let shape = work
+                .map(|work| scene::marker(work, [MARK_WIDTH / 2.0 + 2.0, row.height() / 2.0], 3.8, theme.hue(work)));
+            Canvas::new(mark, 1.0).paint(painter, shape.as_slice());
+            if finding.is_some() && work.is_none() {
+                painter.text(
+                    mark.center() + vec2(2.0, 0.0),
+                    Align2::CENTER_CENTER,
+                    "!",
+                    style::font(Font::Bold, 14.0),
+                    color(theme.hue(Work::Task)),
+                );
+            }
+
+            let notes = finding
+                .map(|finding| lang.finding(trace, finding))
+                .into_iter()
+                .chain(work.map(|work| tr!(lang, &format!("waits-in-{}", crate::text::slug(work)))));
+            let areas = [
+                (mark, "toggle-breakpoint", Command::ToggleBreakpoint(line), notes.collect()),
+                (number, "go-to-line", Command::SeekLine(line), Vec::new()),
+            ];
+            for (area, key, command, notes) in areas {
+                let response = ui
+                    .interact(area, Id::unique((key, line)), Sense::CLICK)
+                    .on_hover_cursor(egui::CursorIcon::PointingHand);
+                response.widget_info(|| WidgetInfo::labeled(Role::Button, true, tr!(lang, key, line = line)));
+                let response = response.on_hover_ui(|ui| {
+                    notes.into_iter().chain([tr!(lang, key, line = line)]).for_each(|note| _ = ui.label(note))
+                });
+                scope.on_click(response, command);
+            }
+        }
+    }
+
+    pub fn squiggle(&self, ui: &Ui, scope: &Scope, error: Option<Range<usize>>) {
+        let Some(span) = error.map(|error| self.span(error)) else { return };
+        let points = (0..=(span.width().max(8.0) / 2.0) as u32)
+            .map(|index| pos2(span.left() + index as f32 * 2.0, span.bottom() - 1.0 - (index % 2) as f32 * 2.5));
+        ui.painter().line(points.collect(), Stroke::new(1.3, color(scope.theme.error)));
+        ui.painter().rect_filled(
+            Rect::from_x_y_ranges(self.visible.x_range(), span.y_range()),
+            0.0,
+            color(scope.theme.error.faded(0.09)),
+        );
+    }
+}

@@ -1,0 +1,249 @@
+//! The code editor: egui's text field, with colours, a gutter, and marks from the run.
+
+mod editing;
+mod find;
+mod marks;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use eframe::egui::text::{CCursor, CCursorRange, CharIndex, LayoutJob};
+use eframe::egui::{
+    self, Event, Frame, Galley, Id, Key, Margin, Modifiers, ScrollArea, TextBuffer, TextEdit, TextFormat, Ui,
+};
+
+use super::Scope;
+use super::command::Command;
+use super::paint::color;
+use super::player::{Landing, Player};
+use super::style;
+use super::widgets::{card, choice, named, text};
+use crate::highlight::Highlighter;
+use crate::lesson::Focus;
+use crate::program::{Program, Syntax, diagnose_paste, normalise};
+use crate::scene::{Font, Theme};
+use crate::tr;
+use crate::trace::{LineIndex, Outcome, Trace};
+
+const FONT_SIZE: f32 = 13.0;
+const LINE_HEIGHT: f32 = 19.0;
+const GUTTER: f32 = 52.0;
+/// Only the block of lines in view and its neighbours are coloured, so that a long text stays quick.
+const BLOCK_LINES: usize = 100;
+
+#[derive(Default)]
+pub struct Editor {
+    /// Tells documents apart, so that undo never crosses from one into another.
+    pub document: String,
+    /// Whether the HTML beside the script is being edited.
+    pub shows_page: bool,
+    find: find::Find,
+    layout: Layout,
+    first_visible_line: usize,
+    /// The line that was last scrolled to.
+    followed_line: Option<u32>,
+}
+
+/// The text as last laid out.
+#[derive(Default)]
+struct Layout {
+    text: String,
+    lines: LineIndex,
+    highlighter: Highlighter,
+    /// With the block, theme and pixel density that it is for.
+    galley: Option<(Arc<Galley>, (usize, bool, f32))>,
+}
+
+impl Layout {
+    fn galley(&mut self, ui: &Ui, text: &str, is_html: bool, block: usize, theme: &Theme) -> Arc<Galley> {
+        let key = (block, theme.is_dark, ui.pixels_per_point());
+        if text != self.text || self.galley.is_none() {
+            self.highlighter.update(text, is_html);
+            (self.text, self.lines, self.galley) = (text.into(), LineIndex::new(text), None);
+        }
+        let job = || {
+            let format = |ink| TextFormat {
+                line_height: Some(LINE_HEIGHT),
+                valign: egui::Align::Center,
+                ..TextFormat::simple(style::font(Font::Code, FONT_SIZE), color(ink))
+            };
+            let start_of = |line: usize| self.lines.start(line as u32 + 1).map_or(text.len(), |start| start as usize);
+            let (mut job, mut done) = (LayoutJob::default(), 0);
+            for (range, token) in self
+                .highlighter
+                .tokens(start_of(block.saturating_sub(1) * BLOCK_LINES)..start_of((block + 2) * BLOCK_LINES))
+            {
+                job.append(&text[done..range.start], 0.0, format(theme.text));
+                job.append(&text[range.clone()], 0.0, format(theme.token(token)));
+                done = range.end;
+            }
+            job.append(&text[done..], 0.0, format(theme.text));
+            job
+        };
+        // A galley kept across frames would point into a font atlas that egui may have rebuilt.
+        let job = self
+            .galley
+            .as_ref()
+            .filter(|(_, old)| *old == key)
+            .map_or_else(job, |(galley, _)| LayoutJob::clone(&galley.job));
+        self.galley.insert((ui.fonts_mut(|fonts| fonts.layout_job(job)), key)).0.clone()
+    }
+}
+
+impl Editor {
+    pub fn open_find(&mut self) {
+        self.find.open();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, program: &mut Program, player: &mut Player) {
+        let (id, is_html) = (
+            Id::unique(("code", &self.document, self.shows_page)),
+            self.shows_page || program.syntax() == Syntax::Html,
+        );
+        let source = if self.shows_page { &mut program.page } else { &mut program.source };
+        let found = self.find.show(ui, scope, source, selection(ui, id, source).start);
+        found.iter().for_each(|range| select(ui, id, source, range.clone()));
+        let (length_before, is_pasting) =
+            (source.len(), ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Paste(_)))));
+        let is_edited = ui.memory(|memory| memory.has_focus(id)) && edit_with_keys(ui, id, source);
+
+        let (whole, theme) = (ui.available_rect_before_wrap(), scope.theme);
+        let mut changed = is_edited;
+        ScrollArea::both().id_salt(id).auto_shrink(false).show_viewport(ui, |ui, viewport| {
+            self.first_visible_line = (viewport.top() / LINE_HEIGHT) as usize;
+            let (underlay, block) = (ui.painter().add(egui::Shape::Noop), self.first_visible_line / BLOCK_LINES);
+            let mut layouter = |ui: &Ui, buffer: &dyn TextBuffer, _: f32| {
+                self.layout.galley(ui, buffer.as_str(), is_html, block, theme)
+            };
+            let frame = Frame::NONE.inner_margin(Margin { left: GUTTER as i8, right: 12, top: 2, bottom: 6 });
+            let field = TextEdit::multiline(source)
+                .id(id)
+                .code_editor()
+                .frame(frame)
+                .desired_width(f32::INFINITY)
+                .min_size(viewport.size());
+            let output = field
+                .hint_text(tr!(scope.lang, if is_html { "hint-html" } else { "hint-code" }))
+                .layouter(&mut layouter)
+                .show(ui);
+            changed |= output.response.changed();
+            named((*output.response).clone(), tr!(scope.lang, "code-editor"));
+            let caret =
+                output.cursor_range.filter(|_| output.response.has_focus()).map(|_| selection(ui, id, source).end);
+            let page = marks::Page {
+                galley: &output.galley,
+                origin: output.galley_pos,
+                layout: &self.layout,
+                visible: ui.clip_rect(),
+            };
+            let is_of_run = !self.shows_page && *source == scope.trace.program.source;
+            ui.painter().set(underlay, page.underlay(scope, is_of_run, caret, self.find.current()));
+            page.gutter(ui, scope, &player.breakpoints, is_of_run);
+            if !self.shows_page {
+                page.squiggle(ui, scope, syntax_error(scope, source));
+            }
+            let line = scope.at.line().filter(|_| is_of_run && caret.is_none());
+            if line.is_some() && std::mem::replace(&mut self.followed_line, line) != line {
+                ui.scroll_to_rect(page.row(line.unwrap_or(1)).expand2(egui::vec2(0.0, 2.0 * LINE_HEIGHT)), None);
+            }
+            if let Some(at) = found.map(|range| range.start).or(caret.filter(|_| is_edited)) {
+                ui.scroll_to_rect(page.span(at..at).expand(LINE_HEIGHT), None);
+            }
+        });
+        scope.point_at(ui, Focus::Code, whole.shrink(2.0));
+        if changed && source.contains('\r') {
+            *source = normalise(source);
+        }
+        // A whole pasted program starts to play by itself.
+        if changed
+            && is_pasting
+            && !self.shows_page
+            && (length_before == 0 || selection(ui, id, source).end == source.len())
+        {
+            player.landing = Landing::Play;
+            ui.memory_mut(|memory| memory.surrender_focus(id));
+            self.followed_line = None;
+        }
+        if changed {
+            // A pinned order belongs to the code that it was found for.
+            program.choices.clear();
+            program.limits = Default::default();
+        }
+    }
+
+    /// What is wrong with the code or its run, with a fix where there is one.
+    pub fn problem(&self, ui: &mut Ui, scope: &mut Scope, program: &Program) {
+        let (lang, theme) = (scope.lang, scope.theme);
+        let message = scope
+            .run
+            .with_broken(|trace| lang.problem(trace))
+            .unwrap_or_else(|| lang.problem(scope.trace).filter(|_| !scope.is_secret));
+        let Some(message) = message else { return };
+        let fix = syntax_error(scope, &program.source).and_then(|error| diagnose_paste(&program.source, error.start));
+        Frame::NONE.inner_margin(8).show(ui, |ui| {
+            card(ui, theme, theme.error, |ui| {
+                ui.add(egui::Label::new(text(message, Font::Regular, 13.5, theme.error)).wrap());
+                if let Some((_, source)) = fix {
+                    scope.on_click(
+                        choice(ui, theme, tr!(lang, "fix-it"), true),
+                        Command::SetProgram(Box::new(Program { source, ..program.clone() })),
+                    );
+                }
+            });
+        });
+    }
+}
+
+/// The bytes of `source` that do not parse.
+fn syntax_error(scope: &Scope, source: &str) -> Option<Range<usize>> {
+    let locate = |trace: &Trace| match trace.outcome {
+        Some(Outcome::SyntaxError { offset, length, .. }) if trace.program.source == source => {
+            Some(offset as usize..(offset + length) as usize)
+        }
+        _ => None,
+    };
+    scope.run.with_broken(locate).unwrap_or_else(|| locate(scope.trace))
+}
+
+/// The selection, in bytes.
+fn selection(ui: &Ui, id: Id, text: &str) -> Range<usize> {
+    let chars = TextEdit::load_state(ui.ctx(), id)
+        .and_then(|state| state.cursor.char_range())
+        .map(|range| range.as_sorted_char_range());
+    let byte = |CharIndex(index): CharIndex| text.char_indices().nth(index).map_or(text.len(), |(at, _)| at);
+    chars.map_or(0..0, |chars| byte(chars.start)..byte(chars.end))
+}
+
+fn cursor_at(text: &str, byte: usize) -> CCursor {
+    CCursor::new(text[..text.floor_char_boundary(byte)].chars().count())
+}
+
+fn select(ui: &Ui, id: Id, text: &str, bytes: Range<usize>) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(cursor_at(text, bytes.start), cursor_at(text, bytes.end))));
+    state.store(ui.ctx(), id);
+}
+
+/// Takes the keys that edit code differently from prose. Returns whether one did.
+fn edit_with_keys(ui: &Ui, id: Id, text: &mut String) -> bool {
+    type Edit = fn(&mut String, Range<usize>) -> Range<usize>;
+    let edits: [(Modifiers, Key, Edit); 4] = [
+        (Modifiers::SHIFT, Key::Tab, editing::outdent),
+        (Modifiers::NONE, Key::Tab, editing::indent),
+        (Modifiers::COMMAND, Key::Slash, editing::toggle_comment),
+        (Modifiers::NONE, Key::Enter, editing::new_line),
+    ];
+    // Text that arrived in the same frame must keep its order with the key, so egui gets both.
+    let has_text = ui.input(|input| {
+        input.events.iter().any(|event| matches!(event, Event::Text(_) | Event::Ime(_) | Event::Paste(_)))
+    });
+    let pressed = edits
+        .into_iter()
+        .filter(|(modifiers, key, _)| !has_text && ui.input_mut(|input| input.consume_key(*modifiers, *key)));
+    pressed.fold(false, |_, (.., edit)| {
+        let selected = selection(ui, id, text);
+        let selected = edit(text, selected);
+        select(ui, id, text, selected);
+        true
+    })
+}

@@ -1,0 +1,293 @@
+//! The course: which lesson and page are open, and how the playhead follows them.
+
+mod author;
+mod markdown;
+mod panel;
+mod quiz;
+
+use std::path::{Path, PathBuf};
+
+pub use author::author;
+pub use markdown::markdown;
+pub use panel::{page, prediction};
+
+use super::App;
+use super::command::Command;
+use super::side::Tab;
+use super::store::{Mode, Progress, Settings, Snippet, Work};
+use crate::lesson::{self, Focus, Lesson, LessonFile, Page, Question, Quiz, Text, page_steps};
+use crate::program::Program;
+
+pub struct Course {
+    /// The lesson's program, as the learner may have edited it.
+    pub program: Program,
+    file: LessonFile,
+    page: usize,
+    /// An author's file or folder, and the lessons in it.
+    authors: Option<(PathBuf, Vec<LessonFile>)>,
+    /// Each page's step, once the run is there.
+    steps: Option<Vec<Option<u32>>>,
+    /// How the playhead should get to the page: `true` plays there.
+    arrival: Option<bool>,
+    answered: Vec<usize>,
+    attempt: Option<quiz::Attempt>,
+    /// Whether the question of this run has been made, or found impossible.
+    is_asked: bool,
+}
+
+impl Progress {
+    /// The id under which a lesson's progress was stored, which is an older one if its file has been renamed.
+    pub fn id_of(&self, file: &LessonFile) -> String {
+        let (id, title) = (file.id(), file.lesson.as_ref().map_or("", |lesson| &lesson.title.en));
+        let is_gone = |old: &String| lesson::built_in().iter().all(|other| other.id() != *old);
+        let renamed = self.titles.iter().find(|(old, old_title)| {
+            !self.titles.contains_key(&id) && !title.is_empty() && *old_title == title && is_gone(old)
+        });
+        renamed.map_or(id, |(old, _)| old.clone())
+    }
+}
+
+impl Course {
+    pub fn new(work: &Work) -> Self {
+        let (all, progress) = (lesson::built_in(), &work.progress);
+        let unfinished = || all.iter().find(|file| !progress.finished.contains(&progress.id_of(file)));
+        let file =
+            all.iter().find(|file| progress.id_of(file) == progress.lesson).or_else(unfinished).unwrap_or(&all[0]);
+        Self::opening(file.clone(), None, work)
+    }
+
+    fn opening(file: LessonFile, authors: Option<(PathBuf, Vec<LessonFile>)>, work: &Work) -> Self {
+        let id = work.progress.id_of(&file);
+        let original = file.lesson.as_ref().map(|lesson| lesson.program.clone()).unwrap_or_default();
+        let program = work.lesson_drafts.get(&id).map_or(original, |draft| draft.program.clone());
+        let pages = file.lesson.as_ref().map_or(0, |lesson| lesson.pages.len());
+        // A lesson that was read to its end starts again.
+        let page = work
+            .progress
+            .pages
+            .get(&id)
+            .copied()
+            .filter(|page| page + 1 < pages || (*page < pages && work.progress.lesson == id))
+            .unwrap_or(0);
+        Self {
+            program,
+            file,
+            page,
+            authors,
+            steps: None,
+            arrival: Some(false),
+            answered: Vec::new(),
+            attempt: None,
+            is_asked: false,
+        }
+    }
+
+    pub fn id(&self) -> String {
+        self.file.id()
+    }
+
+    pub fn lesson(&self) -> Option<&Lesson> {
+        self.file.lesson.as_ref().ok()
+    }
+
+    fn current_page(&self) -> Option<&Page> {
+        self.lesson()?.pages.get(self.page)
+    }
+
+    pub fn is_edited(&self) -> bool {
+        self.lesson().is_some_and(|lesson| {
+            (&lesson.program.source, &lesson.program.page) != (&self.program.source, &self.program.page)
+        })
+    }
+
+    fn is_changed(&self) -> bool {
+        self.lesson().is_some_and(|lesson| lesson.program != self.program)
+    }
+
+    pub fn is_busy(&self) -> bool {
+        !self.is_asked
+    }
+
+    pub fn authors_path(&self) -> Option<&Path> {
+        self.authors.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    /// An author's lessons come first.
+    pub fn files(&self) -> impl Iterator<Item = &LessonFile> {
+        self.authors.iter().flat_map(|(_, files)| files).chain(lesson::built_in())
+    }
+
+    pub fn is_open(&self, file: &LessonFile) -> bool {
+        self.file.path == file.path
+    }
+
+    fn next_lesson(&self) -> Option<&LessonFile> {
+        self.files().skip_while(|file| !self.is_open(file)).skip(1).find(|file| file.lesson.is_ok())
+    }
+
+    /// Opens the first good lesson of a file or folder, and returns the first fault.
+    pub fn open_authors(&mut self, path: &Path, work: &Work) -> Option<Text> {
+        let files = lesson::read_lessons(path);
+        let mut faults =
+            files.iter().filter_map(|file| Some((file.path.display().to_string(), file.lesson.as_ref().err()?)));
+        let fault = faults.next().map(|(name, fault)| Text::from_fn(|lang| fault.describe(&name, lang)));
+        let fault = fault.or_else(|| {
+            files
+                .is_empty()
+                .then(|| Text::from_fn(|lang| crate::tr!(lang, "lessons-none", name = path.display().to_string())))
+        });
+        let same = files.iter().find(|file| self.is_open(file));
+        let good = same
+            .or_else(|| files.iter().find(|file| file.lesson.is_ok()))
+            .filter(|file| file.lesson.is_ok() && file.text != self.file.text)
+            .cloned();
+        self.authors = Some((path.into(), files));
+        if let Some(file) = good {
+            *self = Self::opening(file, self.authors.take(), work);
+        }
+        fault
+    }
+
+    pub fn reload(&mut self, work: &Work) -> Option<Text> {
+        let (path, is_authors) =
+            self.authors.as_ref().map(|(path, files)| (path.clone(), files.iter().any(|file| self.is_open(file))))?;
+        if !is_authors && self.file.path.is_relative() && path.is_dir() {
+            self.authors = Some((path.clone(), lesson::read_lessons(&path)));
+            return None;
+        }
+        self.open_authors(&path, work)
+    }
+
+    /// What the page points at, while the playhead is at its moment.
+    pub fn focus(&self, mode: Mode, step: u32) -> Vec<Focus> {
+        let is_there = self.steps.as_ref().is_some_and(|steps| steps.get(self.page) == Some(&Some(step)));
+        self.current_page()
+            .filter(|_| mode == Mode::Lessons && is_there)
+            .map(|page| page.highlight.clone())
+            .unwrap_or_default()
+    }
+
+    fn open_question(&self) -> Option<&Question> {
+        self.current_page()?.question.as_ref().filter(|_| !self.answered.contains(&self.page))
+    }
+
+    pub fn is_secret(&self, settings: &Settings) -> bool {
+        let is_open = self.attempt.as_ref().map_or(!self.is_asked, |attempt| attempt.verdict.is_none());
+        is_open
+            && match settings.mode {
+                Mode::Lessons => {
+                    self.open_question().is_some_and(|question| !matches!(question, Question::MakeItPrint { .. }))
+                }
+                Mode::Playground => settings.predict_first,
+            }
+    }
+
+    /// The run on screen has changed.
+    pub fn forget_run(&mut self) {
+        (self.steps, self.attempt, self.is_asked) = (None, None, false);
+    }
+
+    pub fn store_in(&self, work: &mut Work) {
+        let Some(lesson) = self.lesson() else { return };
+        let (id, progress) = (work.progress.id_of(&self.file), &mut work.progress);
+        progress.pages.insert(id.clone(), self.page);
+        progress.titles.insert(id.clone(), lesson.title.en.clone());
+        progress.finished.extend((self.page + 1 == lesson.pages.len()).then(|| id.clone()));
+        if self.is_edited() {
+            let fresh = || Snippet { draft_of: Some(id.clone()), ..Snippet::new(Program::default()) };
+            work.lesson_drafts.entry(id.clone()).or_insert_with(fresh).program.clone_from(&self.program);
+        } else {
+            work.lesson_drafts.remove(&id);
+        }
+        work.progress.lesson = id;
+    }
+}
+
+impl App {
+    pub(super) fn apply_to_course(&mut self, command: Command) {
+        let (course, is_shown) = (&mut self.course, self.work.settings.mode == Mode::Lessons);
+        let pages = course.lesson().map_or(0, |lesson| lesson.pages.len());
+        match command {
+            Command::OpenLesson(path) => self.switch(|app| {
+                let file = app.course.files().find(|file| file.path == path).cloned();
+                if let Some(file) = file {
+                    (app.course, app.work.settings.mode) =
+                        (Course::opening(file, app.course.authors.take(), &app.work), Mode::Lessons);
+                }
+            }),
+            Command::WriteLesson => {
+                if is_shown {
+                    self.switch(|app| {
+                        app.work.add(Snippet {
+                            lesson: app.course.lesson().cloned(),
+                            ..Snippet::new(app.course.program.clone())
+                        })
+                    });
+                }
+                self.work.snippet_mut().lesson.get_or_insert_with(|| Lesson::new(Program::default()));
+            }
+            _ if !is_shown => {}
+            Command::NextPage if course.page + 1 >= pages => {
+                let next = course.next_lesson().map(|file| Command::OpenLesson(file.path.clone()));
+                next.into_iter().for_each(|command| self.apply_to_course(command));
+            }
+            Command::NextPage => course.turn_to(course.page + 1, true),
+            Command::PreviousPage => course.turn_to(course.page.saturating_sub(1), false),
+            Command::GoToPage(page) => course.turn_to(page, false),
+            Command::ResetLesson => {
+                // The learner's version is kept as a snippet.
+                if course.is_edited() {
+                    self.work.snippets.push(Snippet::new(course.program.clone()));
+                    self.message =
+                        Some(crate::tr!(self.work.settings.lang(), "edit-kept", name = course.program.name.as_str()));
+                }
+                course.program = course.lesson().map(|lesson| lesson.program.clone()).unwrap_or_default();
+                course.arrival = Some(false);
+            }
+            _ => {}
+        }
+    }
+
+    /// Once the run is there: finds the pages' steps, takes the playhead to the open one, and asks its question.
+    pub(super) fn follow_course(&mut self) {
+        let Self { course, run, player, side, work, .. } = self;
+        run.with_trace(|trace| {
+            if trace.outcome.is_none() || run.is_waiting() {
+                return;
+            }
+            let is_lesson = work.settings.mode == Mode::Lessons;
+            if course.steps.is_none() && is_lesson {
+                course.steps = course.lesson().map(|lesson| page_steps(lesson, trace));
+            }
+            let step = course.steps.as_ref().and_then(|steps| *steps.get(course.page)?);
+            if let (Some(plays), Some(step)) = (course.arrival.take_if(|_| is_lesson), step) {
+                if plays {
+                    player.tour_to(step, trace)
+                } else {
+                    player.jump(step)
+                }
+                side.tab = course.current_page().and_then(|page| Tab::of_focus(&page.highlight)).unwrap_or(side.tab);
+                side.selection = None;
+            }
+            let wants_question = if is_lesson { course.open_question().is_some() } else { work.settings.predict_first };
+            let Some(orders) = run.orders().filter(|_| !course.is_asked) else { return };
+            let quiz = match course.open_question() {
+                _ if !is_lesson => Quiz::order(trace, orders).filter(|_| wants_question).inspect(|_| player.jump(0)),
+                Some(question) => Quiz::new(question, trace, step.unwrap_or(0), orders, &run.recorder),
+                None => None,
+            };
+            (course.attempt, course.is_asked) = (quiz.map(quiz::Attempt::new), true);
+        });
+    }
+}
+
+impl Course {
+    fn turn_to(&mut self, page: usize, plays: bool) {
+        // Moving on counts as passing the question by.
+        if page != self.page {
+            self.answered.extend((page > self.page).then_some(self.page));
+            (self.attempt, self.is_asked) = (None, false);
+        }
+        (self.page, self.arrival) = (page, Some(plays));
+    }
+}

@@ -1,0 +1,102 @@
+//! A question on screen, and what a wrong answer leads to.
+
+use eframe::egui::{Button, Label, Ui};
+
+use crate::app::Scope;
+use crate::app::command::Command;
+use crate::app::paint::color;
+use crate::app::widgets::{choice, code, faint, named, text};
+use crate::lesson::{Quiz, Verdict};
+use crate::scene::{Font, Part};
+use crate::tr;
+use crate::trace::{Event, Work, snippet};
+
+pub struct Attempt {
+    quiz: Quiz,
+    picks: Vec<usize>,
+    pub verdict: Option<Verdict>,
+}
+
+impl Attempt {
+    pub fn new(quiz: Quiz) -> Self {
+        Self { quiz, picks: Vec::new(), verdict: None }
+    }
+}
+
+pub fn show(ui: &mut Ui, scope: &mut Scope, attempt: &mut Attempt) {
+    let (lang, theme, trace) = (scope.lang, scope.theme, scope.trace);
+    let (prompt, options, needed): (_, Vec<String>, _) = match &attempt.quiz {
+        Quiz::Order { lines, .. } => ("ask-order", lines.clone(), lines.len()),
+        Quiz::NextCard { options, .. } => {
+            ("ask-next", options.iter().map(|card| lang.card_title(trace, *card)).collect(), 1)
+        }
+        Quiz::Queue { options, .. } => {
+            ("ask-queue", options.iter().map(|queue| Part::of_queue(*queue).name(trace.host, lang)).collect(), 1)
+        }
+        Quiz::Print { lines } => ("ask-print", lines.clone(), 0),
+    };
+    if attempt.verdict.is_none() {
+        faint(ui, theme, tr!(lang, prompt));
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding.x = 8.0;
+        ui.spacing_mut().item_spacing = [4.0, 4.0].into();
+        for (index, option) in options.iter().enumerate() {
+            let (place, label) = (attempt.picks.iter().position(|pick| *pick == index), snippet(option, 40));
+            if needed == 0 {
+                ui.add(Label::new(code(format!("{}{label}", if index > 0 { "→ " } else { "" }), theme.text)).extend());
+                continue;
+            }
+            let number = place.filter(|_| needed > 1).map(|place| format!("{}. ", place + 1)).unwrap_or_default();
+            let button = Button::new(code(
+                format!("{number}{label}"),
+                if place.is_some() { theme.on_accent } else { theme.text },
+            ));
+            let button = if place.is_some() {
+                button.fill(color(theme.accent))
+            } else {
+                button.stroke((1.0, color(theme.border)))
+            };
+            if named(ui.add(button.wrap_mode(eframe::egui::TextWrapMode::Extend)), tr!(lang, "answer", text = option))
+                .clicked()
+                && attempt.verdict.is_none()
+            {
+                match place {
+                    Some(place) => attempt.picks.truncate(place),
+                    None => attempt.picks.push(index),
+                }
+            }
+        }
+    });
+    let is_submitted = if needed == 0 {
+        attempt.verdict != Some(Verdict::Right) && choice(ui, theme, tr!(lang, "check"), true).clicked()
+    } else {
+        attempt.picks.len() == needed
+    };
+    if is_submitted && (attempt.verdict.is_none() || needed == 0) {
+        let verdict = attempt.verdict.insert(attempt.quiz.judge(&attempt.picks, trace));
+        scope.commands.extend(if let Verdict::Wrong { step } = verdict { Some(Command::Seek(*step)) } else { None });
+        ui.ctx().request_repaint();
+    }
+    let (sentence, ink) = match attempt.verdict {
+        None => return,
+        Some(Verdict::Right) => (tr!(lang, "right"), theme.hue(Work::Frame)),
+        Some(Verdict::Wrong { step }) => (tr!(lang, "wrong", reason = explanation(scope, step)), theme.hue(Work::Task)),
+    };
+    ui.add(Label::new(text(sentence, Font::Regular, 13.5, ink)).wrap());
+}
+
+/// What happens at a step, and what let it happen then.
+fn explanation(scope: &Scope, step: u32) -> String {
+    let (lang, at) = (scope.lang, scope.trace.seek(step));
+    let turn_start = scope.trace.seek(at.turn().from);
+    let reason = match (at.step().event, at.turn().job) {
+        (Event::Enqueue(_) | Event::End, _) => String::new(),
+        (Event::Dequeue(_), _) => lang.why_now(at).map(|(reason, _)| reason).unwrap_or_default(),
+        (_, Some(_)) => {
+            [lang.why_now(turn_start).map(|(reason, _)| reason).unwrap_or_default(), lang.narrate(turn_start)].join(" ")
+        }
+        (_, None) => tr!(lang, "script-goes-first"),
+    };
+    format!("{} {reason}", lang.narrate(at))
+}

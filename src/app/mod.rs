@@ -1,0 +1,253 @@
+//! The window. Each frame is drawn from the stored work, the recording and the playhead; panels answer with commands.
+
+mod apply;
+mod command;
+mod dialogs;
+mod editor;
+mod files;
+mod lessons;
+mod paint;
+mod player;
+mod presenting;
+mod run;
+mod side;
+mod stage;
+mod store;
+mod style;
+mod timeline;
+mod top_bar;
+mod transport;
+mod widgets;
+mod workbench;
+
+use std::path::PathBuf;
+use std::sync::PoisonError;
+
+use eframe::egui::{self, Context, Frame, Margin, Panel, Ui};
+
+use command::Command;
+pub use store::default_store;
+use store::{Mode, Store, Work};
+
+use crate::lesson::Focus;
+use crate::program::Program;
+use crate::scene::{Part, Target, Theme, View};
+use crate::simulator::Recorder;
+use crate::text::Lang;
+use crate::trace::{Snapshot, Trace};
+
+pub struct Options {
+    pub recorder: Recorder,
+    /// The folder for drafts, settings and progress.
+    pub store: PathBuf,
+    /// Overrides the stored language.
+    pub lang: Option<Lang>,
+    pub start: Option<Start>,
+    /// Without the system's dialogs, the app asks for paths itself.
+    pub has_file_dialogs: bool,
+}
+
+pub enum Start {
+    /// With the file that it came from.
+    Program(Box<Program>, Option<PathBuf>),
+    Lessons(PathBuf),
+}
+
+/// Runs until the window is closed. An error says why it could not open.
+pub fn open(options: Options) -> Result<(), String> {
+    let recorder = options.recorder.clone();
+    std::thread::spawn(move || recorder.warm_up());
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")).unwrap_or_default();
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("loopscope")
+        .with_icon(icon)
+        .with_inner_size([1366.0, 768.0])
+        .with_min_inner_size([900.0, 560.0]);
+    let native = eframe::NativeOptions { viewport, ..Default::default() };
+    let run = || {
+        eframe::run_native(
+            "Loopscope",
+            native,
+            Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, options)))),
+        )
+    };
+    run().map_err(|error| error.to_string())
+}
+
+pub struct App {
+    store: Store,
+    work: Work,
+    run: run::Run,
+    player: player::Player,
+    course: lessons::Course,
+    editor: editor::Editor,
+    timeline: timeline::TimelinePanel,
+    side: side::Side,
+    files: files::Files,
+    dialog: Option<dialogs::Dialog>,
+    export: dialogs::ExportJob,
+    presenting: Option<presenting::Presenting>,
+    /// Stays until it is dismissed or replaced.
+    message: Option<String>,
+    theme: &'static Theme,
+}
+
+/// What every panel draws from, and where it puts its commands.
+struct Scope<'s> {
+    trace: &'s Trace,
+    at: Snapshot<'s>,
+    view: View<'s>,
+    lang: Lang,
+    theme: &'static Theme,
+    run: &'s run::Run,
+    /// What the lesson's page points at.
+    focus: &'s [Focus],
+    /// While a question is open, nothing may show what comes later.
+    is_secret: bool,
+    selection: Option<Target>,
+    commands: Vec<Command>,
+}
+
+impl App {
+    pub fn new(context: &Context, options: Options) -> Self {
+        style::install(context);
+        let (store, mut work, trouble) = Store::open(options.store);
+        work.settings.lang = options.lang.or(work.settings.lang);
+        context.set_zoom_factor(work.settings.zoom.clamp(*style::ZOOMS.start(), *style::ZOOMS.end()));
+        let mut app = Self {
+            message: trouble.map(|trouble| trouble.describe(work.settings.lang())),
+            store,
+            course: lessons::Course::new(&work),
+            work,
+            run: run::Run::new(options.recorder, context),
+            player: Default::default(),
+            editor: Default::default(),
+            timeline: Default::default(),
+            side: Default::default(),
+            files: files::Files::new(context, options.has_file_dialogs),
+            dialog: None,
+            export: Default::default(),
+            presenting: None,
+            theme: &Theme::DARK,
+        };
+        match options.start {
+            Some(Start::Program(program, path)) => app.open_program(*program, path),
+            Some(Start::Lessons(path)) => app.open_path(&path),
+            None => {}
+        }
+        app.show_document();
+        app
+    }
+
+    /// Whether a recording, a search or an export is under way.
+    pub fn is_busy(&self) -> bool {
+        self.run.is_busy() || self.export.is_busy() || self.course.is_busy()
+    }
+
+    fn lang(&self) -> Lang {
+        self.work.settings.lang()
+    }
+
+    fn program(&self) -> &Program {
+        match self.work.settings.mode {
+            Mode::Playground => &self.work.snippet().program,
+            Mode::Lessons => &self.course.program,
+        }
+    }
+
+    fn program_mut(&mut self) -> &mut Program {
+        match self.work.settings.mode {
+            Mode::Playground => &mut self.work.snippet_mut().program,
+            Mode::Lessons => &mut self.course.program,
+        }
+    }
+
+    /// The parts of the diagram that both the lesson and the user want.
+    fn parts(&self) -> Vec<Part> {
+        let of_lesson = self.course.lesson().map(|lesson| lesson.parts.as_slice()).filter(|parts| !parts.is_empty());
+        // Edited code may need the parts that the lesson leaves out.
+        let wanted = of_lesson
+            .filter(|_| self.work.settings.mode == Mode::Lessons && !self.course.is_edited())
+            .unwrap_or(&Part::ALL);
+        wanted.iter().copied().filter(|part| !self.work.settings.hidden_parts.contains(part)).collect()
+    }
+
+    fn panels(&mut self, ui: &mut Ui) -> Vec<Command> {
+        let (shared, parts) = (self.run.shared_trace(), self.parts());
+        let trace = shared.read().unwrap_or_else(PoisonError::into_inner);
+        let (lang, theme) = (self.lang(), self.theme);
+        let focus = self.course.focus(self.work.settings.mode, self.player.step);
+        let highlight: Vec<Part> = focus.iter().filter_map(|focus| focus.part()).collect();
+        let mut scope = Scope {
+            trace: &trace,
+            at: trace.seek(self.player.step),
+            view: View { theme, lang, parts: &parts, highlight: &highlight },
+            lang,
+            theme,
+            run: &self.run,
+            focus: &focus,
+            is_secret: self.course.is_secret(&self.work.settings),
+            selection: self.side.selection,
+            commands: Vec::new(),
+        };
+        let Self { work, player, course, editor, timeline, side, .. } = self;
+        let surface = |margin: Margin| Frame::NONE.fill(paint::color(theme.panel)).inner_margin(margin);
+        let canvas = egui::CentralPanel::default()
+            .frame(Frame::NONE.fill(paint::color(theme.canvas)).inner_margin(Margin::symmetric(10, 8)));
+        if let Some(presenting) = &mut self.presenting {
+            canvas.show(ui, |ui| presenting.show(ui, &mut scope, player));
+            return scope.commands;
+        }
+        let width = ui.available_width();
+        Panel::top("top")
+            .exact_size(44.0)
+            .frame(surface(Margin::symmetric(12, 0)))
+            .show(ui, |ui| top_bar::show(ui, &mut scope, work, course));
+        if let Some(message) = &self.message {
+            Panel::top("message")
+                .frame(surface(Margin::symmetric(14, 6)))
+                .show(ui, |ui| top_bar::message(ui, &mut scope, message));
+        }
+        let timeline_height = if ui.available_height() > 800.0 { 196.0 } else { 144.0 };
+        Panel::bottom("time").exact_size(timeline_height).frame(surface(Margin::symmetric(14, 4))).show(ui, |ui| {
+            transport::show(ui, &mut scope, player, &work.settings);
+            timeline.show(ui, &mut scope, player, work.settings.granularity);
+        });
+        let left =
+            Panel::left("work").default_size((width * 0.305).clamp(300.0, 560.0)).size_range(260.0..=width * 0.5);
+        left.frame(surface(Margin::ZERO)).show(ui, |ui| workbench::show(ui, &mut scope, work, course, editor, player));
+        let right =
+            Panel::right("side").default_size((width * 0.198).clamp(200.0, 380.0)).size_range(180.0..=width * 0.4);
+        right.frame(surface(Margin::symmetric(10, 6))).show(ui, |ui| side.show(ui, &mut scope));
+        canvas.show(ui, |ui| stage::show(ui, &mut scope, player));
+        self.dialog.take_if(|dialog| {
+            let program = if work.settings.mode == Mode::Lessons { &course.program } else { &work.snippet().program };
+            let surroundings = dialogs::Surroundings { program: program.clone(), course, player };
+            !dialog.show(ui.ctx(), &mut scope, work, &surroundings, &self.export)
+        });
+        scope.commands
+    }
+}
+
+impl eframe::App for App {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let context = ui.ctx().clone();
+        self.theme = style::apply(&context, self.work.settings.theme);
+        let mut commands =
+            if self.dialog.is_some() { Vec::new() } else { Command::from_keys(&context, self.presenting.is_some()) };
+        commands.extend(self.files.poll(&context));
+        commands.into_iter().for_each(|command| self.apply(command, &context));
+        self.advance(&context);
+        let commands = self.panels(ui);
+        if !commands.is_empty() {
+            context.request_repaint();
+        }
+        commands.into_iter().for_each(|command| self.apply(command, &context));
+        self.follow_program();
+        self.remember(&context);
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        let _ = self.store.save(&mut self.work);
+    }
+}

@@ -1,0 +1,108 @@
+//! Draws a scene's shapes with egui.
+
+use eframe::egui::{self, Color32, Painter, Pos2, StrokeKind, pos2, vec2};
+
+use super::style;
+use crate::scene::{Color, Point, Rect, Shape, Stroke};
+
+pub fn color(Color([r, g, b, a]): Color) -> Color32 {
+    Color32::from_rgba_unmultiplied(r, g, b, a)
+}
+
+/// Places a scene on the screen.
+#[derive(Clone, Copy)]
+pub struct Canvas {
+    origin: Pos2,
+    scale: f32,
+    /// The room that the scene has, in its own points.
+    pub area: Rect,
+}
+
+impl Canvas {
+    pub fn new(screen: egui::Rect, scale: f32) -> Self {
+        Self {
+            origin: screen.min,
+            scale,
+            area: Rect::new(0.0, 0.0, (screen.width() / scale).floor(), (screen.height() / scale).floor()),
+        }
+    }
+
+    /// The largest scale, up to `most`, that leaves a scene `least` room. It moves in steps, to spare the font atlas.
+    pub fn fitting(screen: egui::Rect, least: [f32; 2], most: f32) -> Self {
+        let scale = (screen.width() / least[0]).min(screen.height() / least[1]).clamp(0.25, most);
+        Self::new(screen, (scale * 25.0).floor() / 25.0)
+    }
+
+    pub fn point(self, [x, y]: Point) -> Pos2 {
+        self.origin + vec2(x, y) * self.scale
+    }
+
+    pub fn rect(self, rect: Rect) -> egui::Rect {
+        egui::Rect::from_min_max(self.point([rect.x, rect.y]), self.point([rect.right(), rect.bottom()]))
+    }
+
+    pub fn paint(self, painter: &Painter, shapes: &[Shape]) {
+        shapes.iter().for_each(|shape| self.shape(painter, shape));
+    }
+
+    fn shape(self, painter: &Painter, shape: &Shape) {
+        let points = |points: &[Point]| points.iter().map(|point| self.point(*point)).collect::<Vec<_>>();
+        match shape {
+            Shape::Rect { rect, radius, fill, stroke } if stroke.is_dashed => {
+                painter.rect_filled(self.rect(*rect), radius * self.scale, color(*fill));
+                self.line(painter, points(&rounded_outline(rect.inset(0.5, 0.5), *radius)), *stroke);
+            }
+            Shape::Rect { rect, radius, fill, stroke } => {
+                painter.rect(
+                    self.rect(*rect),
+                    radius * self.scale,
+                    color(*fill),
+                    (stroke.width * self.scale, color(stroke.color)),
+                    StrokeKind::Inside,
+                );
+            }
+            Shape::Line { points: line, stroke } => self.line(painter, points(line), *stroke),
+            Shape::Polygon { points: corners, fill } => {
+                _ = painter.add(egui::Shape::convex_polygon(points(corners), color(*fill), egui::Stroke::NONE))
+            }
+            Shape::Text { at: [x, y], text, style } => {
+                // Laid out in one colour, so that fading does not defeat egui's cache.
+                let galley = painter.layout_no_wrap(
+                    text.clone(),
+                    style::font(style.font, style.size * self.scale),
+                    Color32::PLACEHOLDER,
+                );
+                let ascent = galley.rows.first().and_then(|row| row.glyphs.first()).map_or(0.0, |glyph| glyph.pos.y);
+                let baseline = self.point([*x, y + style.size * Shape::BASELINE_EM]);
+                painter.galley(pos2(baseline.x, baseline.y - ascent), galley, color(style.color));
+            }
+        }
+    }
+
+    fn line(self, painter: &Painter, points: Vec<Pos2>, stroke: Stroke) {
+        let (pen, dash) =
+            (egui::Stroke::new(stroke.width * self.scale, color(stroke.color)), Stroke::DASH * self.scale);
+        if stroke.is_dashed {
+            painter.extend(egui::Shape::dashed_line(&points, pen, dash, dash))
+        } else {
+            _ = painter.line(points, pen)
+        }
+    }
+}
+
+fn rounded_outline(rect: Rect, radius: f32) -> Vec<Point> {
+    let inner = rect.inset(radius, radius);
+    let centers = [
+        [inner.right(), inner.bottom()],
+        [inner.x, inner.bottom()],
+        [inner.x, inner.y],
+        [inner.right(), inner.y],
+        [inner.right(), inner.bottom()],
+    ];
+    let corners = (0..5).zip(centers).flat_map(|(corner, [x, y])| {
+        (0..=3)
+            .map(move |part| (corner as f32 + part as f32 / 3.0) * std::f32::consts::FRAC_PI_2)
+            .map(move |angle| [x + radius * angle.cos(), y + radius * angle.sin()])
+    });
+    corners.take(17).collect()
+}

@@ -1,0 +1,177 @@
+//! The playhead, and its motion between steps.
+
+use std::collections::VecDeque;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use eframe::egui::Context;
+
+use super::store::Settings;
+use crate::trace::{Direction, Event, Granularity, NS_PER_MS, Source, Trace};
+
+/// At normal speed, in seconds: a card's journey, and the time to read a step.
+const TRAVEL: f64 = 0.5;
+const DWELL: f64 = 0.9;
+/// A lesson's Next shows at most this many steps on its way, each for this long.
+const MOST_TOUR_STOPS: usize = 14;
+const TOUR_STEP: f64 = 0.42;
+
+#[derive(Default)]
+pub struct Player {
+    pub step: u32,
+    /// The step being left, and how far the picture has come from it, from 0 to 1.
+    pub motion: Option<(u32, f32)>,
+    pub is_playing: bool,
+    pub landing: Landing,
+    pub looped: Option<RangeInclusive<u32>>,
+    pub bookmarks: Vec<u32>,
+    pub breakpoints: Vec<u32>,
+    /// The steps still to pass on the way to a lesson's page.
+    tour: VecDeque<u32>,
+    /// When the present motion or pause began.
+    since: Option<f64>,
+}
+
+/// Where the playhead goes once the latest program has been recorded.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Landing {
+    #[default]
+    Stay,
+    Step(u32),
+    End,
+    Play,
+    /// Plays on from the user's action at this time.
+    Action(u32),
+}
+
+impl Player {
+    pub fn resuming(step: u32, bookmarks: Vec<u32>, breakpoints: Vec<u32>) -> Self {
+        Self { landing: Landing::Step(step), bookmarks, breakpoints, ..Self::default() }
+    }
+
+    pub fn jump(&mut self, step: u32) {
+        self.halt();
+        (self.step, self.motion) = (step, None);
+    }
+
+    /// Goes to a step, with the cards travelling there.
+    pub fn seek(&mut self, step: u32) {
+        self.halt();
+        self.move_to(step);
+    }
+
+    /// Plays quickly up to a step.
+    pub fn tour_to(&mut self, step: u32, trace: &Trace) {
+        let from = self.tour.back().copied().unwrap_or(self.step);
+        self.seek(from.min(step));
+        let stops = trace.stops_in(Granularity::Event, (from + 1).min(step)..step);
+        self.tour = stops.iter().copied().step_by(stops.len().div_ceil(MOST_TOUR_STOPS).max(1)).chain([step]).collect();
+    }
+
+    fn halt(&mut self) {
+        (self.is_playing, self.landing) = (false, Landing::Stay);
+        self.tour.clear();
+    }
+
+    fn move_to(&mut self, step: u32) {
+        if step != self.step {
+            (self.motion, self.step, self.since) = (Some((self.step, 0.0)), step, None);
+        }
+    }
+
+    pub fn toggle_playing(&mut self, trace: &Trace) {
+        let was_playing = self.is_playing;
+        self.halt();
+        if !was_playing && self.step >= trace.last_step() {
+            self.jump(0);
+        }
+        // The first move comes at once.
+        (self.is_playing, self.since) = (!was_playing, self.since.filter(|_| self.motion.is_some()).or(Some(f64::MIN)));
+    }
+
+    pub fn toggle_bookmark(&mut self) {
+        toggle(&mut self.bookmarks, self.step);
+    }
+
+    pub fn toggle_breakpoint(&mut self, line: u32) {
+        toggle(&mut self.breakpoints, line);
+    }
+
+    pub fn set_loop(&mut self, first: Option<u32>, last: Option<u32>, trace: &Trace) {
+        let (old_first, old_last) = self.looped.clone().unwrap_or(0..=trace.last_step()).into_inner();
+        self.looped =
+            Some(first.unwrap_or(old_first)..=last.unwrap_or(old_last)).filter(|range| range.start() < range.end());
+    }
+
+    pub fn land(&mut self, trace: &Trace) {
+        let is_complete = trace.outcome.is_some();
+        match self.landing {
+            Landing::Step(step) if is_complete || step <= trace.last_step() => self.jump(step),
+            Landing::End if is_complete => self.jump(trace.last_step()),
+            Landing::Play => {
+                self.jump(0);
+                self.toggle_playing(trace);
+            }
+            Landing::Action(at_ms) if is_complete => {
+                let due = trace.step_at_time(u64::from(at_ms) * NS_PER_MS);
+                let is_action = |step: &u32| matches!(trace.step(*step).event, Event::Enqueue(job) if trace.jobs[job].job.source == Source::User);
+                let actions = (due..=trace.last_step())
+                    .take_while(|step| trace.step(*step).time_ns <= trace.step(due).time_ns + NS_PER_MS);
+                self.jump(actions.filter(is_action).last().unwrap_or(due));
+                self.is_playing = true;
+                self.since = None;
+            }
+            _ => {}
+        }
+    }
+
+    pub fn advance(&mut self, context: &Context, trace: &Trace, settings: &Settings) {
+        self.step = self.step.min(trace.last_step());
+        let now = context.input(|input| input.time);
+        let elapsed = (now - *self.since.get_or_insert(now)) * f64::from(settings.speed);
+        let (travel, dwell) = if self.tour.is_empty() { (TRAVEL, DWELL) } else { (TOUR_STEP, 0.0) };
+        let progress = (elapsed / travel) as f32;
+        self.motion = self
+            .motion
+            .filter(|_| progress < 1.0 && !settings.reduced_motion)
+            .map(|(from, _)| (from.min(trace.last_step()), progress));
+        if self.motion.is_some() {
+            return context.request_repaint();
+        }
+        if settings.reduced_motion && self.tour.len() > 1 {
+            self.tour.drain(..self.tour.len() - 1);
+        }
+        let next = match self.tour.pop_front() {
+            Some(stop) => Some(stop),
+            None if !self.is_playing => return,
+            None if elapsed < travel + dwell => {
+                return context.request_repaint_after(Duration::from_secs_f64(
+                    (travel + dwell - elapsed) / f64::from(settings.speed),
+                ));
+            }
+            None => self.next_in_playback(trace, settings.granularity),
+        };
+        next.into_iter().for_each(|step| self.move_to(step));
+        context.request_repaint_after(Duration::from_millis(if next.is_some() { 0 } else { 50 }));
+    }
+
+    fn next_in_playback(&mut self, trace: &Trace, granularity: Granularity) -> Option<u32> {
+        let next = trace.next_stop(self.step, granularity, Direction::Forward);
+        let next = match &self.looped {
+            Some(range) if self.step >= *range.end() || next.is_none() => return Some(*range.start()),
+            Some(range) => next.map(|next| next.min(*range.end())),
+            None => next,
+        };
+        let stopped = next.and_then(|next| trace.find_line(self.step + 1..=next, &self.breakpoints));
+        self.is_playing = stopped.is_none()
+            && (trace.outcome.is_none() || self.looped.is_some() || next.is_some_and(|next| next < trace.last_step()));
+        stopped.or(next)
+    }
+}
+
+fn toggle(sorted: &mut Vec<u32>, value: u32) {
+    match sorted.binary_search(&value) {
+        Ok(index) => _ = sorted.remove(index),
+        Err(index) => sorted.insert(index, value),
+    }
+}

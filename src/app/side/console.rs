@@ -1,0 +1,76 @@
+//! The console up to the playhead. A click on a line goes to its moment, and says why it ran.
+
+use eframe::egui::{self, Align2, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+
+use crate::app::command::Command;
+use crate::app::paint::color;
+use crate::app::widgets::faint;
+use crate::app::{Scope, style};
+use crate::scene::{Font, Target};
+use crate::tr;
+use crate::trace::{Level, Work};
+
+/// Earlier lines are reached by moving the playhead, so a frame's cost does not grow with the output.
+const MOST_LINES: usize = 300;
+const MOST_CHARS: usize = 3_000;
+
+pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    let (all, theme, lang) = (scope.at.console(), scope.theme, scope.lang);
+    let hidden = all.len().saturating_sub(MOST_LINES);
+    ScrollArea::vertical().id_salt("console").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 3.0;
+        if all.is_empty() {
+            faint(ui, theme, tr!(lang, "console-empty"));
+        } else if hidden > 0 {
+            faint(ui, theme, tr!(lang, "console-earlier", count = crate::text::grouped(hidden as u64)));
+        }
+        let orders = scope.run.orders().filter(|orders| orders.orders.len() > 1 && hidden == 0 && !scope.is_secret);
+        let mut stdout_line = 0;
+        for (step, line) in &all[hidden..] {
+            let can_move = line.level == Level::Log && orders.is_some_and(|orders| orders.can_move(stdout_line));
+            stdout_line += if line.level == Level::Log { line.text.matches('\n').count() } else { 0 };
+            let text = line.text[..line.text.floor_char_boundary(MOST_CHARS)].trim_end_matches('\n');
+            let at = scope.trace.seek(*step);
+            let time = ui.painter().layout_no_wrap(
+                lang.duration(at.step().time_ns),
+                style::font(Font::Regular, 11.0),
+                color(theme.faint),
+            );
+            let width = ui.available_width() - time.size().x - if can_move { 30.0 } else { 16.0 };
+            let galley =
+                ui.painter().layout(text.into(), style::font(Font::Code, 12.5), color(theme.level(line.level)), width);
+            let (rect, response) =
+                ui.allocate_exact_size(vec2(ui.available_width(), galley.size().y + 5.0), Sense::click());
+            if !ui.is_rect_visible(rect) {
+                continue;
+            }
+            response.widget_info(|| WidgetInfo::labeled(Role::Button, true, tr!(lang, "console-line", text = text)));
+            let painter = ui.painter();
+            if response.hovered() || response.has_focus() || *step == scope.at.index {
+                painter.rect_filled(rect, 4.0, color(theme.raised));
+            }
+            painter.rect_filled(
+                rect.with_max_x(rect.left() + 3.0).shrink2(vec2(0.0, 2.0)),
+                1.5,
+                color(theme.hue(at.turn().work)),
+            );
+            painter.galley(rect.min + vec2(10.0, 2.5), galley, color(theme.text));
+            let corner = rect.right_top() + vec2(-time.size().x - 2.0, 3.5);
+            painter.galley(corner, time, color(theme.faint));
+            let mut response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+            if can_move {
+                painter.text(
+                    corner - vec2(3.0, 1.0),
+                    Align2::RIGHT_TOP,
+                    "↕",
+                    style::font(Font::Code, 13.0),
+                    color(theme.hue(Work::Task)),
+                );
+                response = response.on_hover_text(tr!(lang, "can-move"));
+            }
+            if response.clicked() {
+                scope.commands.extend([Command::Seek(*step), Command::Select(Some(Target::Step(*step)))]);
+            }
+        }
+    });
+}

@@ -1,0 +1,61 @@
+//! What a finished run has to say for itself: notices, warnings, and whether its order is guaranteed.
+
+use eframe::egui::{Label, Ui};
+
+use crate::app::Scope;
+use crate::app::command::Command;
+use crate::app::style::SMALL;
+use crate::app::widgets::{card, choice, faint, link, text};
+use crate::scene::Font;
+use crate::tr;
+use crate::trace::{NoticeKind, Outcome, Work};
+
+pub fn show(ui: &mut Ui, scope: &mut Scope) {
+    let (lang, theme, trace) = (scope.lang, scope.theme, scope.trace);
+    let warning = theme.hue(Work::Task);
+    for (_, notice) in trace.notices.iter().take(4) {
+        card(ui, theme, theme.border, |ui| {
+            ui.add(Label::new(text(lang.notice(trace, notice), Font::Regular, SMALL, theme.secondary)).wrap());
+            if !matches!(notice.kind, NoticeKind::StandIn | NoticeKind::Library) {
+                scope.on_click(
+                    ui.button(tr!(lang, &format!("remedy-{}", crate::text::slug(notice.kind)))),
+                    Command::Remedy(notice.clone()),
+                );
+            }
+        });
+    }
+    // A warning appears when the run gets there, as it would in a console.
+    let now = scope.at.index;
+    for finding in scope.run.findings().iter().filter(|finding| finding.step <= now).take(4) {
+        let place =
+            finding.site.map(|site| format!("{}: ", tr!(lang, "line", line = trace.line_of(site)))).unwrap_or_default();
+        let response = card(ui, theme, theme.border, |ui| {
+            link(ui, text(place + &lang.finding(trace, finding), Font::Regular, SMALL, warning))
+        });
+        scope.on_click(response, Command::Seek(finding.step));
+    }
+    let Some(orders) = scope
+        .run
+        .orders()
+        .filter(|_| matches!(trace.outcome, Some(Outcome::Finished { .. })) && !trace.console.is_empty())
+    else {
+        return;
+    };
+    if orders.orders.len() < 2 {
+        faint(ui, theme, lang.orders_heading(orders)).on_hover_text(lang.orders_reason(orders));
+        return;
+    }
+    card(ui, theme, theme.border, |ui| {
+        ui.label(text(lang.orders_heading(orders), Font::Bold, 13.5, warning));
+        ui.add(Label::new(text(lang.orders_reason(orders), Font::Regular, SMALL, theme.secondary)).wrap());
+        let printed = trace.stdout_lines();
+        ui.horizontal_wrapped(|ui| {
+            for (number, order) in (1..).zip(&orders.orders) {
+                let button = choice(ui, theme, tr!(lang, "order-heading", number = number), order.lines == printed);
+                let button =
+                    button.on_hover_ui(|ui| _ = ui.monospace(order.lines[..order.lines.len().min(30)].join("\n")));
+                scope.on_click(button, Command::WatchOrder(order.choices.clone()));
+            }
+        });
+    });
+}

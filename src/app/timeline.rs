@@ -1,0 +1,203 @@
+//! The timeline: scrubbing, zooming, and the marks that the user puts on it.
+
+use std::ops::Range;
+
+use eframe::egui::{self, Align2, Id, Role, Sense, Stroke, Ui, WidgetInfo, accesskit, vec2};
+
+use super::Scope;
+use super::command::Command;
+use super::paint::{Canvas, color};
+use super::player::Player;
+use super::style::{self, BODY};
+use super::widgets::{faint, text};
+use crate::lesson::Focus;
+use crate::scene::{Axis, Font, Rect, Timeline};
+use crate::text::grouped;
+use crate::tr;
+use crate::trace::{Granularity, NS_PER_MS, Work};
+
+const FEWEST_STEPS_SHOWN: f64 = 8.0;
+
+#[derive(Default)]
+pub struct TimelinePanel {
+    /// `None` fits the whole run.
+    window: Option<Range<f64>>,
+    opened_folds: Vec<u32>,
+    axis: Axis,
+    /// The steps, opened folds and unit that `axis` was made for.
+    axis_for: Option<(usize, usize, bool)>,
+    followed: u32,
+    /// Where a drag that marks a loop began.
+    loop_anchor: Option<u32>,
+}
+
+impl TimelinePanel {
+    pub fn fit(&mut self) {
+        *self = Self::default();
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, player: &mut Player, granularity: Granularity) {
+        let (screen, trace) = (ui.available_rect_before_wrap(), scope.trace);
+        if scope.is_secret {
+            ui.painter().text(
+                screen.center(),
+                Align2::CENTER_CENTER,
+                tr!(scope.lang, "hidden-until-answered"),
+                style::font(Font::Regular, BODY),
+                color(scope.theme.faint),
+            );
+            return;
+        }
+        let key = (trace.steps.len(), self.opened_folds.len(), granularity == Granularity::Expression);
+        if self.axis_for.replace(key) != Some(key) {
+            self.axis = Axis::new(trace, |fold| key.2 || self.opened_folds.contains(&fold));
+        }
+        self.follow(scope.at.index);
+        let canvas = Canvas::new(screen, 1.0);
+        let timeline = Timeline {
+            trace,
+            axis: &self.axis,
+            window: self.window.clone().unwrap_or(0.0..self.axis.length()),
+            area: canvas.area,
+        };
+        let response = ui.interact(canvas.rect(timeline.track()), Id::unique("timeline"), Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::slider(true, scope.at.index.into(), tr!(scope.lang, "menu-timeline")));
+        paint_marks(ui, scope, player, &timeline, canvas);
+        canvas.paint(ui.painter(), &timeline.scene(scope.view).backdrop);
+        canvas.paint(ui.painter(), &timeline.playhead(scope.at.index, scope.view).backdrop);
+        actions(ui, scope, &timeline, canvas);
+        scope.point_at(ui, Focus::Timeline, screen.expand2(vec2(6.0, 0.0)));
+        scope.commands.extend(ui.input(|input| assistive_commands(input, response.id)));
+
+        let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
+        let (x, is_marking) = (pointer.x - screen.left(), ui.input(|input| input.modifiers.shift));
+        let (step, is_down) = (
+            timeline.step_from_x(x),
+            response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down()),
+        );
+        self.loop_anchor = (is_down && is_marking).then(|| self.loop_anchor.unwrap_or(step));
+        let dragged = if response.dragged_by(egui::PointerButton::Middle) { response.drag_delta().x } else { 0.0 };
+        let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
+        let (zoom, pan) =
+            (f64::from(pinch * (scroll.y / 200.0).exp()), f64::from((scroll.x + dragged) / timeline.track().w));
+        let (anchor, old, fold) = (timeline.position_from_x(x), timeline.window.clone(), self.axis.fold_at(step));
+        if response.double_clicked() {
+            self.opened_folds.extend(fold.map(|fold| fold.start));
+            self.window = None;
+        } else if let Some(first) = self.loop_anchor {
+            player.set_loop(Some(first.min(step)), Some(first.max(step)), trace);
+        } else if is_down || response.clicked() {
+            scope.commands.push(Command::Scrub(step));
+        } else if zoom != 1.0 || pan != 0.0 {
+            let width = ((old.end - old.start) / zoom).max(FEWEST_STEPS_SHOWN);
+            self.set_window(anchor - (anchor - old.start) / (old.end - old.start) * width - pan * width, width);
+        } else {
+            response.on_hover_ui_at_pointer(|ui| preview(ui, scope, step, fold));
+        }
+    }
+
+    fn set_window(&mut self, start: f64, width: f64) {
+        let room = self.axis.length() - width;
+        self.window = (room > 0.0).then(|| start.clamp(0.0, room)).map(|start| start..start + width);
+    }
+
+    /// Keeps a moving playhead in view.
+    fn follow(&mut self, step: u32) {
+        let position = self.axis.position(step);
+        if let Some(window) = self.window.clone().filter(|window| self.followed != step && !window.contains(&position))
+        {
+            self.set_window(position - (window.end - window.start) * 0.2, window.end - window.start);
+        }
+        self.followed = step;
+    }
+}
+
+/// The playhead is a slider to a screen reader.
+fn assistive_commands(input: &egui::InputState, id: Id) -> Vec<Command> {
+    let requests = [accesskit::Action::Increment, accesskit::Action::Decrement, accesskit::Action::SetValue]
+        .into_iter()
+        .flat_map(|action| input.accesskit_action_requests(id, action));
+    let commands = requests.map(|request| match (request.action, &request.data) {
+        (_, Some(accesskit::ActionData::NumericValue(step))) => Command::Scrub(*step as u32),
+        (accesskit::Action::Increment, _) => Command::StepForward,
+        _ => Command::StepBack,
+    });
+    commands.collect()
+}
+
+fn preview(ui: &mut Ui, scope: &Scope, step: u32, fold: Option<Range<u32>>) {
+    let (at, lang) = (scope.trace.seek(step), scope.lang);
+    ui.set_max_width(340.0);
+    let place = tr!(lang, "step-of", step = grouped(step.into()), last = grouped(scope.trace.last_step().into()));
+    faint(ui, scope.theme, format!("{place} · {}", lang.duration(at.step().time_ns)));
+    ui.label(text(lang.narrate(at), Font::Regular, BODY, scope.theme.text));
+    faint(
+        ui,
+        scope.theme,
+        fold.map_or_else(|| lang.describe_state(at), |fold| tr!(lang, "folded", count = grouped(fold.len() as u64))),
+    );
+}
+
+fn paint_marks(ui: &Ui, scope: &Scope, player: &Player, timeline: &Timeline, canvas: Canvas) {
+    let (track, theme) = (timeline.track(), scope.theme);
+    let painter = ui.painter().with_clip_rect(canvas.rect(track));
+    if let Some(range) = &player.looped {
+        let (left, right) = (timeline.x_from_step(*range.start()), timeline.x_from_step(range.end() + 1));
+        painter.rect_filled(
+            canvas.rect(Rect { x: left, w: right - left, ..track }),
+            3.0,
+            color(theme.accent.faded(0.25)),
+        );
+    }
+    for step in &player.bookmarks {
+        let top = canvas.point([timeline.middle_of(*step), track.y]);
+        painter.add(egui::Shape::convex_polygon(
+            vec![top, top + vec2(9.0, 3.5), top + vec2(0.0, 7.0)],
+            color(theme.highlight),
+            Stroke::NONE,
+        ));
+        painter.vline(top.x, top.y..=top.y + track.h, Stroke::new(1.0, color(theme.highlight)));
+    }
+}
+
+/// The user's actions, which can be dragged to another time or removed.
+fn actions(ui: &mut Ui, scope: &mut Scope, timeline: &Timeline, canvas: Canvas) {
+    let (trace, track) = (scope.trace, timeline.track());
+    for (index, action) in trace.program.actions.iter().enumerate() {
+        let x = timeline.middle_of(trace.step_at_time(u64::from(action.at_ms) * NS_PER_MS));
+        if !(track.x..=track.right()).contains(&x) {
+            continue;
+        }
+        let rect = canvas.rect(Rect::around([x, track.y + 5.0], 7.0));
+        let label = tr!(
+            scope.lang,
+            if action.text.is_some() { "action-input" } else { "action-click" },
+            selector = action.selector.as_str(),
+            ms = action.at_ms
+        );
+        let response = ui
+            .interact(rect, Id::unique(("action", index)), Sense::click_and_drag())
+            .on_hover_cursor(egui::CursorIcon::Grab);
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &label));
+        let pointer = response.interact_pointer_pos().filter(|_| response.dragged() || response.drag_stopped());
+        let center = pointer.map_or(rect.center(), |pointer| egui::pos2(pointer.x, rect.center().y));
+        ui.painter().circle(
+            center,
+            5.0,
+            color(scope.theme.hue(Work::Task)),
+            Stroke::new(1.5, color(scope.theme.panel)),
+        );
+        if response.drag_stopped() {
+            // Within a wait, the place across its step gives the time.
+            let position = timeline.position_from_x(center.x - canvas.point([0.0, 0.0]).x);
+            let at = trace.seek(timeline.axis.step_at(position));
+            let ms = at.previous().time_ms() + (at.time_ms() - at.previous().time_ms()) * position.fract();
+            scope.commands.push(Command::MoveAction(index, Some(ms.round() as u32)));
+        }
+        egui::Popup::menu(&response).show(|ui| {
+            scope.on_click(ui.button(tr!(scope.lang, "remove")), Command::MoveAction(index, None));
+            scope.button(ui, Command::Setup);
+        });
+        response.on_hover_text(label);
+    }
+}

@@ -1,0 +1,164 @@
+//! GIF. Each frame draws and stores only the area that changed, in a palette made from the theme.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+
+use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use rustc_hash::FxHashMap;
+
+use super::{ExportError, Exporter, Format, Shot, Tick, encoding_error, raster, svg};
+use crate::scene::{Color, Rect, Shape, Theme, tween};
+
+const TWEEN_FRAMES: u32 = 6;
+/// In hundredths of a second.
+const TWEEN_DELAY: u16 = 5;
+const STEP_DELAY: u16 = 130;
+const CAPTION_DELAY: u16 = 600;
+const END_DELAY: u16 = 250;
+const UNCHANGED: u8 = 255;
+
+pub fn write(exporter: &Exporter, shots: &[Shot], file: &mut File, tick: Tick) -> Result<(), ExportError> {
+    let (theme, scale) = (exporter.theme(), exporter.style.scale.unwrap_or(Format::Gif.usual_scale()));
+    let [width, height] = [exporter.area().w, exporter.area().h].map(|points| (points * scale).round() as usize);
+    let palette = palette(theme);
+    let colors: Vec<u8> = palette.iter().flat_map(|color| &color.0[..3]).copied().collect();
+    let mut encoder = Encoder::new(BufWriter::new(file), width as u16, height as u16, &colors).map_err(gif_error)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(gif_error)?;
+    let mut film = Film {
+        encoder,
+        theme,
+        scale,
+        width,
+        height,
+        palette,
+        nearest: FxHashMap::default(),
+        screen: vec![UNCHANGED; width * height],
+        shapes: None,
+    };
+    let mut previous = None;
+    for (index, shot) in shots.iter().enumerate() {
+        tick(index)?;
+        let scene = exporter.scene(shot);
+        for (earlier, frame) in previous.iter().flat_map(|earlier| (1..TWEEN_FRAMES).map(move |frame| (earlier, frame)))
+        {
+            film.add(tween(earlier, &scene, frame as f32 / TWEEN_FRAMES as f32).shapes(theme), TWEEN_DELAY)?;
+        }
+        let delay = if shot.caption.is_some() { CAPTION_DELAY } else { STEP_DELAY };
+        film.add(scene.shapes(theme), if index + 1 == shots.len() { delay.max(END_DELAY) } else { delay })?;
+        previous = Some(scene);
+    }
+    Ok(film.encoder.into_inner().map_err(gif_error)?.flush()?)
+}
+
+fn gif_error(error: EncodingError) -> ExportError {
+    if let EncodingError::Io(error) = error { error.into() } else { encoding_error(error) }
+}
+
+/// The surfaces exactly, and ramps from them to each ink for the edges of text.
+fn palette(theme: &Theme) -> Vec<Color> {
+    let mut palette = vec![theme.canvas, theme.panel, theme.raised, theme.border];
+    palette.extend(theme.tints());
+    let ramp =
+        |from: Color, to: Color, steps: u32| (1..=steps).map(move |step| from.mix(to, step as f32 / steps as f32));
+    let on_panel = theme.inks().chain([theme.highlight]).flat_map(|ink| ramp(theme.panel, ink, 9));
+    for color in on_panel.chain(theme.tints().flat_map(|tint| ramp(tint, theme.text, 9))).chain(ramp(
+        theme.canvas,
+        theme.faint,
+        12,
+    )) {
+        if !palette.contains(&color) {
+            palette.push(color);
+        }
+    }
+    palette.resize(256, theme.canvas);
+    palette
+}
+
+struct Film<'f> {
+    encoder: Encoder<BufWriter<&'f mut File>>,
+    theme: &'f Theme,
+    scale: f32,
+    width: usize,
+    height: usize,
+    palette: Vec<Color>,
+    nearest: FxHashMap<[u8; 4], u8>,
+    /// What a viewer shows now, and the shapes that it shows.
+    screen: Vec<u8>,
+    shapes: Option<Vec<Shape>>,
+}
+
+impl Film<'_> {
+    fn add(&mut self, shapes: Vec<Shape>, delay: u16) -> Result<(), ExportError> {
+        let changed = self.changed_areas(&shapes);
+        let [left, top, right, bottom] =
+            changed.iter().copied().reduce(Rect::union).map_or([0, 0, 1, 1], |all| self.pixels(all));
+        let mut buffer = vec![UNCHANGED; (right - left) * (bottom - top)];
+        for area in changed {
+            let [x0, y0, x1, y1] = self.pixels(area);
+            let [x, y, w, h] = [x0, y0, x1 - x0, y1 - y0].map(|pixels| pixels as f32 / self.scale);
+            let image =
+                raster::render(&svg::tree(&shapes, Rect::new(x, y, w, h), Some(self.theme.canvas))?, self.scale)?;
+            let mut last = ([0; 4], UNCHANGED);
+            for (y, row) in (y0..y1).zip(image.rgba.chunks(image.width as usize * 4)) {
+                for (x, pixel) in (x0..x1).zip(row.as_chunks::<4>().0) {
+                    if *pixel != last.0 {
+                        last = (*pixel, self.index_of(*pixel));
+                    }
+                    if std::mem::replace(&mut self.screen[y * self.width + x], last.1) != last.1 {
+                        buffer[(y - top) * (right - left) + x - left] = last.1;
+                    }
+                }
+            }
+        }
+        self.shapes = Some(shapes);
+        let [left, top, width, height] = [left, top, right - left, bottom - top].map(|pixels| pixels as u16);
+        let frame = Frame {
+            delay,
+            dispose: DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            left,
+            top,
+            width,
+            height,
+            buffer: buffer.into(),
+            ..Frame::default()
+        };
+        self.encoder.write_frame(&frame).map_err(gif_error)
+    }
+
+    /// Separate boxes around the shapes that came or went.
+    fn changed_areas(&self, shapes: &[Shape]) -> Vec<Rect> {
+        let Some(old) = &self.shapes else { return vec![Rect::new(0.0, 0.0, self.width as f32, self.height as f32)] };
+        let differing = shapes
+            .iter()
+            .filter(|shape| !old.contains(shape))
+            .chain(old.iter().filter(|shape| !shapes.contains(shape)));
+        let mut areas: Vec<Rect> = Vec::new();
+        for mut area in differing.map(|shape| shape.bounds().inset(-6.0, -6.0)) {
+            while let Some(touching) = areas.iter().position(|other| other.overlaps(area)) {
+                area = area.union(areas.swap_remove(touching));
+            }
+            areas.push(area);
+        }
+        areas
+    }
+
+    /// Left, top, right and bottom, within the picture and never empty.
+    fn pixels(&self, area: Rect) -> [usize; 4] {
+        let (left, top) = (
+            ((area.x * self.scale) as usize).min(self.width - 1),
+            ((area.y * self.scale) as usize).min(self.height - 1),
+        );
+        let end =
+            |points: f32, start: usize, most: usize| ((points * self.scale).ceil() as usize).clamp(start + 1, most);
+        [left, top, end(area.right(), left, self.width), end(area.bottom(), top, self.height)]
+    }
+
+    fn index_of(&mut self, pixel: [u8; 4]) -> u8 {
+        let distance =
+            |color: &Color| color.0.iter().zip(pixel).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>();
+        *self.nearest.entry(pixel).or_insert_with(|| {
+            (0..UNCHANGED).min_by_key(|index| distance(&self.palette[usize::from(*index)])).unwrap_or(0)
+        })
+    }
+}

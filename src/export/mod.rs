@@ -1,0 +1,241 @@
+//! Scenes as files: SVG first, and the other formats from it. The same input gives the same bytes.
+
+mod animation;
+mod pdf;
+mod raster;
+mod storyboard;
+mod svg;
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+pub use raster::Image;
+
+use crate::lesson::{Lesson, page_steps};
+use crate::program::write_atomically;
+use crate::scene::{Layout, Panel, Part, Poster, Rect, Scene, Theme, View};
+use crate::text::Lang;
+use crate::tr;
+use crate::trace::{Granularity, Trace};
+
+pub const SCALES: RangeInclusive<f32> = 1.0..=4.0;
+const MOST_PICTURES: usize = 2_000;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Format {
+    #[default]
+    Png,
+    Svg,
+    Gif,
+    Pdf,
+    Storyboard,
+}
+
+impl Format {
+    pub const ALL: [Self; 5] = [Self::Png, Self::Svg, Self::Gif, Self::Pdf, Self::Storyboard];
+
+    pub fn extension(self) -> &'static str {
+        ["png", "svg", "gif", "pdf", "md"][self as usize]
+    }
+
+    pub fn of_path(path: &Path) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|format| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension())))
+    }
+
+    /// 1.5 makes a slide 1920 × 1080.
+    pub fn usual_scale(self) -> f32 {
+        if self == Self::Gif { 1.0 } else { 1.5 }
+    }
+
+    pub fn is_still(self) -> bool {
+        matches!(self, Self::Png | Self::Svg)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Backing {
+    #[default]
+    Light,
+    Dark,
+    /// The light theme's panels, with nothing behind them.
+    Transparent,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Style {
+    pub layout: Layout,
+    pub panels: Vec<Panel>,
+    pub parts: Vec<Part>,
+    pub highlight: Vec<Part>,
+    pub backing: Backing,
+    pub lang: Lang,
+    /// Pixels per point. `None` is the format's usual.
+    pub scale: Option<f32>,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        let (layout, highlight, backing, lang, scale) = Default::default();
+        Self { layout, panels: Panel::USUAL.into(), parts: Part::ALL.into(), highlight, backing, lang, scale }
+    }
+}
+
+/// One picture.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Shot {
+    pub step: u32,
+    /// Takes the narration's place.
+    pub caption: Option<String>,
+    /// Added to the style's.
+    pub highlight: Vec<Part>,
+}
+
+impl Shot {
+    pub fn of_steps(steps: impl IntoIterator<Item = u32>, captions: &BTreeMap<u32, String>) -> Vec<Self> {
+        steps
+            .into_iter()
+            .map(|step| Self { step, caption: captions.get(&step).cloned(), highlight: Vec::new() })
+            .collect()
+    }
+
+    /// Both ends of the range, and the steps between at which playback stops.
+    pub fn steps_in(trace: &Trace, range: RangeInclusive<u32>, granularity: Granularity) -> Vec<u32> {
+        let (first, last) = range.into_inner();
+        let mut steps = [vec![first], trace.stops_in(granularity, first..last), vec![last]].concat();
+        steps.dedup();
+        steps
+    }
+
+    /// A handout: one picture for each page, with its text.
+    pub fn of_lesson(lesson: &Lesson, trace: &Trace, lang: Lang) -> Vec<Self> {
+        let pages = lesson.pages.iter().zip(page_steps(lesson, trace));
+        let shots = pages.filter_map(|(page, step)| {
+            let myth = page
+                .myth
+                .as_ref()
+                .map(|myth| format!(" {} {}", tr!(lang, "myth"), myth.plain(lang)))
+                .unwrap_or_default();
+            let caption = Some(format!("{} — {}{myth}", page.title.get(lang), page.text.plain(lang)));
+            Some(Self {
+                step: step?,
+                caption,
+                highlight: page.highlight.iter().filter_map(|focus| focus.part()).collect(),
+            })
+        });
+        shots.collect()
+    }
+}
+
+#[derive(Debug)]
+pub enum ExportError {
+    Io(io::Error),
+    UnknownFormat,
+    StepOutOfRange { last: u32 },
+    BadScale,
+    NothingToDraw,
+    TooManyPictures,
+    Encoding(String),
+    Cancelled,
+}
+
+impl From<io::Error> for ExportError {
+    fn from(error: io::Error) -> Self {
+        Self::Io(error)
+    }
+}
+
+impl ExportError {
+    pub fn describe(&self, path: &Path, lang: Lang) -> String {
+        let cause = match self {
+            Self::Io(error) => lang.io_error(error),
+            Self::UnknownFormat => tr!(lang, "export-unknown-format"),
+            Self::StepOutOfRange { last } => tr!(lang, "export-step-range", last = *last),
+            Self::BadScale => tr!(lang, "export-bad-scale"),
+            Self::NothingToDraw => tr!(lang, "export-nothing"),
+            Self::TooManyPictures => tr!(lang, "export-too-many", most = MOST_PICTURES),
+            Self::Encoding(detail) => detail.clone(),
+            Self::Cancelled => tr!(lang, "export-cancelled"),
+        };
+        tr!(lang, "cannot-write", name = path.display().to_string(), cause = cause)
+    }
+}
+
+/// Is told how many pictures are done, and returns whether to go on.
+pub type Progress<'p> = &'p mut dyn FnMut(usize) -> bool;
+
+/// Draws the steps of one trace in one style.
+pub struct Exporter<'e> {
+    trace: &'e Trace,
+    style: &'e Style,
+    poster: Poster,
+}
+
+impl<'e> Exporter<'e> {
+    pub fn new(trace: &'e Trace, style: &'e Style) -> Self {
+        Self { trace, style, poster: Poster::new(trace, style.layout, &style.panels) }
+    }
+
+    pub fn theme(&self) -> &'static Theme {
+        if self.style.backing == Backing::Dark { &Theme::DARK } else { &Theme::LIGHT }
+    }
+
+    pub fn area(&self) -> Rect {
+        Rect::new(0.0, 0.0, self.poster.size[0], self.poster.size[1])
+    }
+
+    pub fn scene(&self, shot: &Shot) -> Scene {
+        let highlight = [self.style.highlight.as_slice(), &shot.highlight].concat();
+        let view = View { theme: self.theme(), lang: self.style.lang, parts: &self.style.parts, highlight: &highlight };
+        self.poster.scene(self.trace, shot.step, view, shot.caption.as_deref())
+    }
+
+    pub fn image(&self, shot: &Shot) -> Result<Image, ExportError> {
+        raster::render(&self.tree(shot)?, self.style.scale.unwrap_or(Format::Png.usual_scale()))
+    }
+
+    fn tree(&self, shot: &Shot) -> Result<resvg::usvg::Tree, ExportError> {
+        let background = (self.style.backing != Backing::Transparent).then_some(self.theme().canvas);
+        svg::tree(&self.scene(shot).shapes(self.theme()), self.area(), background)
+    }
+
+    fn caption(&self, shot: &Shot) -> String {
+        shot.caption.clone().unwrap_or_else(|| self.style.lang.narrate(self.trace.seek(shot.step)))
+    }
+
+    /// Writes the whole file or leaves everything as it was. A still takes the last of `shots`.
+    pub fn write(&self, path: &Path, shots: &[Shot], progress: Progress) -> Result<(), ExportError> {
+        let format = Format::of_path(path).ok_or(ExportError::UnknownFormat)?;
+        let last = shots.last().filter(|_| !self.style.panels.is_empty()).ok_or(ExportError::NothingToDraw)?;
+        if shots.iter().any(|shot| shot.step > self.trace.last_step()) {
+            return Err(ExportError::StepOutOfRange { last: self.trace.last_step() });
+        } else if self.style.scale.is_some_and(|scale| !SCALES.contains(&scale)) {
+            return Err(ExportError::BadScale);
+        } else if shots.len() > MOST_PICTURES {
+            return Err(ExportError::TooManyPictures);
+        }
+        let mut tick = |done: usize| if progress(done) { Ok(()) } else { Err(ExportError::Cancelled) };
+        write_atomically(path, |file| match format {
+            Format::Png => self.image(last)?.write_png(file),
+            Format::Svg => {
+                let description = self.style.lang.describe_state(self.trace.seek(last.step));
+                Ok(file.write_all(svg::outlined(&self.tree(last)?, &self.caption(last), &description).as_bytes())?)
+            }
+            Format::Gif => animation::write(self, shots, file, &mut tick),
+            Format::Pdf => pdf::write(self, shots, file, &mut tick),
+            Format::Storyboard => storyboard::write(self, shots, path, file, &mut tick),
+        })
+    }
+}
+
+type Tick<'t> = &'t mut dyn FnMut(usize) -> Result<(), ExportError>;
+
+fn encoding_error(error: impl std::fmt::Display) -> ExportError {
+    ExportError::Encoding(error.to_string())
+}

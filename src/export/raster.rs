@@ -1,0 +1,40 @@
+//! Pixels, and PNG.
+
+use std::io::{BufWriter, Write};
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::Tree;
+
+use super::{ExportError, encoding_error};
+
+pub struct Image {
+    pub width: u32,
+    pub height: u32,
+    /// Not premultiplied.
+    pub rgba: Vec<u8>,
+}
+
+pub fn render(tree: &Tree, scale: f32) -> Result<Image, ExportError> {
+    let [width, height] = [tree.size().width(), tree.size().height()].map(|points| (points * scale).round() as u32);
+    let mut pixmap = Pixmap::new(width, height).ok_or(ExportError::BadScale)?;
+    resvg::render(tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    let is_opaque = pixmap.pixels().iter().all(|pixel| pixel.is_opaque());
+    Ok(Image { width, height, rgba: if is_opaque { pixmap.take() } else { pixmap.take_demultiplied() } })
+}
+
+impl Image {
+    pub fn write_png(&self, out: impl Write) -> Result<(), ExportError> {
+        let mut out = BufWriter::new(out);
+        let mut encoder = png::Encoder::new(&mut out, self.width, self.height);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        encoder.set_filter(png::Filter::Up);
+        let written = encoder
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(&self.rgba).and_then(|()| writer.finish()));
+        written.map_err(|error| {
+            if let png::EncodingError::IoError(error) = error { error.into() } else { encoding_error(error) }
+        })?;
+        Ok(out.flush()?)
+    }
+}

@@ -1,0 +1,179 @@
+//! Colours for code, from tree-sitter, which also makes sense of code that is broken.
+
+use std::ops::Range;
+
+use tree_sitter::{InputEdit, Node, Parser, Point, Tree};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Token {
+    Keyword,
+    String,
+    Number,
+    Comment,
+    Function,
+    Bracket,
+}
+
+/// Keeps the syntax tree of a text that is being edited.
+#[derive(Default)]
+pub struct Highlighter {
+    /// The text with any markup around scripts blanked out.
+    code: String,
+    markup: Vec<Range<usize>>,
+    tree: Option<Tree>,
+}
+
+impl Highlighter {
+    pub fn update(&mut self, text: &str, is_html: bool) {
+        let (code, markup) = if is_html { split_markup(text) } else { (text.into(), Vec::new()) };
+        if self.tree.is_none() || code != self.code {
+            let mut old = self.tree.take();
+            old.iter_mut().for_each(|tree| tree.edit(&edit_between(&self.code, &code)));
+            let mut parser = Parser::new();
+            self.tree = parser
+                .set_language(&tree_sitter_javascript::LANGUAGE.into())
+                .ok()
+                .and_then(|()| parser.parse(&code, old.as_ref()));
+        }
+        (self.code, self.markup) = (code, markup);
+    }
+
+    /// The tokens that touch `range`, in order. Text between them is plain.
+    pub fn tokens(&self, range: Range<usize>) -> Vec<(Range<usize>, Token)> {
+        let touches = |other: &Range<usize>| other.start < range.end && range.start < other.end;
+        let mut tokens: Vec<_> =
+            self.markup.iter().filter(|tag| touches(tag)).map(|tag| (tag.clone(), Token::Function)).collect();
+        let Some(mut cursor) = self.tree.as_ref().map(Tree::walk) else { return tokens };
+        let mut parents: Vec<&str> = Vec::new();
+        'walk: loop {
+            let node = cursor.node();
+            let token = classify(node, parents.last().copied().unwrap_or(""), cursor.field_name());
+            tokens.extend(token.filter(|_| touches(&node.byte_range())).map(|token| (node.byte_range(), token)));
+            if token.is_none() && cursor.goto_first_child_for_byte(range.start).is_some() {
+                parents.push(node.kind());
+                continue;
+            }
+            while !cursor.goto_next_sibling() || cursor.node().start_byte() >= range.end {
+                if !cursor.goto_parent() {
+                    break 'walk;
+                }
+                parents.pop();
+            }
+        }
+        tokens.sort_by_key(|(range, _)| range.start);
+        tokens.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
+        tokens
+    }
+
+    /// The bracket at or just before `offset`, and its partner.
+    pub fn bracket_pair(&self, offset: usize) -> Option<[usize; 2]> {
+        let root = self.tree.as_ref()?.root_node();
+        [offset.checked_sub(1), Some(offset)].into_iter().flatten().find_map(|at| {
+            let node = root.descendant_for_byte_range(at, at + 1)?;
+            let partner = match node.kind() {
+                "(" => ")",
+                ")" => "(",
+                "[" => "]",
+                "]" => "[",
+                "{" => "}",
+                "}" => "{",
+                _ => return None,
+            };
+            let parent = node.parent()?;
+            let found = parent
+                .children(&mut parent.walk())
+                .find(|sibling| sibling.kind() == partner && !sibling.is_missing())?;
+            Some([at, found.start_byte()])
+        })
+    }
+}
+
+fn classify(node: Node, parent: &str, field: Option<&str>) -> Option<Token> {
+    Some(match node.kind() {
+        "comment" | "hash_bang_line" => Token::Comment,
+        "string" | "string_fragment" | "escape_sequence" | "regex" | "`" => Token::String,
+        "number" | "true" | "false" | "null" | "undefined" => Token::Number,
+        "this" | "super" => Token::Keyword,
+        "(" | ")" | "[" | "]" | "{" | "}" => Token::Bracket,
+        "identifier" | "property_identifier"
+            if field == Some("name") && ["function", "method", "class"].iter().any(|kind| parent.contains(kind)) =>
+        {
+            Token::Function
+        }
+        kind if !node.is_named() && kind.starts_with(|c: char| c.is_ascii_lowercase()) => Token::Keyword,
+        _ => return None,
+    })
+}
+
+/// Blanks everything outside `<script>` elements, and lists the tags.
+fn split_markup(text: &str) -> (String, Vec<Range<usize>>) {
+    let lower = text.to_ascii_lowercase();
+    let (mut code, mut tags) = (String::new(), Vec::new());
+    let blank = |code: &mut String, end: usize| {
+        code.extend(text.as_bytes()[code.len()..end].iter().map(|byte| if *byte == b'\n' { '\n' } else { ' ' }))
+    };
+    while let Some(start) = lower[code.len()..].find('<').map(|at| code.len() + at) {
+        let end = lower[start..].find('>').map_or(text.len(), |at| start + at + 1);
+        blank(&mut code, end);
+        tags.push(start..end);
+        if lower[start..].starts_with("<script") {
+            code += &text[end..lower[end..].find("</script").map_or(text.len(), |at| end + at)];
+        }
+    }
+    blank(&mut code, text.len());
+    (code, tags)
+}
+
+fn edit_between(old: &str, new: &str) -> InputEdit {
+    let (old, new) = (old.as_bytes(), new.as_bytes());
+    let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+    let tail = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+    let point = |text: &[u8]| {
+        Point::new(
+            text.iter().filter(|byte| **byte == b'\n').count(),
+            text.iter().rev().take_while(|byte| **byte != b'\n').count(),
+        )
+    };
+    let (old_end, new_end) = (old.len() - tail, new.len() - tail);
+    InputEdit {
+        start_byte: start,
+        old_end_byte: old_end,
+        new_end_byte: new_end,
+        start_position: point(&old[..start]),
+        old_end_position: point(&old[..old_end]),
+        new_end_position: point(&new[..new_end]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn coloured(highlighter: &Highlighter, text: &'static str, token: Token) -> Vec<&'static str> {
+        highlighter
+            .tokens(0..text.len())
+            .into_iter()
+            .filter(|(_, other)| *other == token)
+            .map(|(range, _)| &text[range])
+            .collect()
+    }
+
+    #[test]
+    fn follows_edits_and_survives_broken_code() {
+        let mut highlighter = Highlighter::default();
+        highlighter.update("let a = 1;", false);
+        let broken = "let 값 = 'x'; // 끝\nif (a {";
+        highlighter.update(broken, false);
+        assert_eq!(coloured(&highlighter, broken, Token::Keyword), ["let", "if"]);
+        assert_eq!(coloured(&highlighter, broken, Token::String), ["'x'"]);
+        assert_eq!(coloured(&highlighter, broken, Token::Comment), ["// 끝"]);
+    }
+
+    #[test]
+    fn colours_only_the_scripts_of_a_page_and_pairs_brackets() {
+        let (mut highlighter, page) = (Highlighter::default(), "<p>if 'so'</p><script>f(new A)</script>");
+        highlighter.update(page, true);
+        assert_eq!(coloured(&highlighter, page, Token::Keyword), ["new"]);
+        assert_eq!(highlighter.bracket_pair(24), Some([23, 29]));
+    }
+}

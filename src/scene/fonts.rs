@@ -1,0 +1,186 @@
+//! The bundled fonts, and measuring text in them.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use harfrust::{Buffer, ShapeOptions, ShaperFont};
+use rustc_hash::FxHashMap;
+
+use super::Color;
+
+/// Nothing drawn is this long; the rest would be cut anyway.
+const MOST_CHARS: usize = 600;
+const MOST_CACHED: usize = 4_096;
+/// The width allowed for a character that comes from a system font.
+const FOREIGN_EM: f32 = 1.25;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Font {
+    Regular,
+    Bold,
+    /// Has no ligatures, which would misrepresent code. Hangul comes from [`Font::Regular`].
+    Code,
+}
+
+impl Font {
+    pub const ALL: [Self; 3] = [Self::Regular, Self::Bold, Self::Code];
+
+    pub fn data(self) -> &'static [u8] {
+        static REGULAR: &[u8] = include_bytes!("../../assets/fonts/Pretendard-Regular.otf");
+        static BOLD: &[u8] = include_bytes!("../../assets/fonts/Pretendard-Bold.otf");
+        match self {
+            Self::Regular => REGULAR,
+            Self::Bold => BOLD,
+            Self::Code => epaint_default_fonts::HACK_REGULAR,
+        }
+    }
+
+    /// The bundled font that draws `c` in text set in this one, if any does.
+    pub fn for_char(self, c: char) -> Option<Self> {
+        if c.is_ascii() || c == NON_JOINER {
+            return Some(self);
+        }
+        SHAPER.with(|shaper| {
+            [self, Self::Regular, Self::Code]
+                .into_iter()
+                .find(|font| ShaperFont::new(&shaper.faces[*font as usize]).nominal_glyph(c as u32).is_some())
+        })
+    }
+
+    /// Splits text where the font that draws it changes.
+    pub fn runs(self, text: &str) -> impl Iterator<Item = (Option<Self>, &str)> {
+        let mut rest = text;
+        std::iter::from_fn(move || {
+            let font = self.for_char(rest.chars().next()?);
+            let (run, after) = rest.split_at(rest.find(|c| self.for_char(c) != font).unwrap_or(rest.len()));
+            rest = after;
+            Some((font, run))
+        })
+    }
+}
+
+const NON_JOINER: char = '\u{200c}';
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TextStyle {
+    pub font: Font,
+    pub size: f32,
+    pub color: Color,
+}
+
+/// For each glyph, where its text starts and how far it ends from the left, in ems.
+type Edges = Rc<[(usize, f32)]>;
+
+struct Shaper {
+    faces: [harfrust::Font; 3],
+    cache: RefCell<[FxHashMap<String, Edges>; 3]>,
+}
+
+thread_local! {
+    static SHAPER: Shaper = Shaper {
+        faces: Font::ALL.map(|font| harfrust::Font::new(font.data(), 0).expect("the bundled fonts are valid")),
+        cache: RefCell::default(),
+    };
+}
+
+impl Shaper {
+    fn edges(&self, font: Font, text: &str) -> Edges {
+        let cache = &mut self.cache.borrow_mut()[font as usize];
+        if let Some(edges) = cache.get(text) {
+            return edges.clone();
+        }
+        let (mut edges, mut start, mut x) = (Vec::new(), 0, 0.0);
+        for (font, run) in font.runs(text) {
+            let advances = font.map_or_else(
+                || run.char_indices().map(|(at, _)| (at, FOREIGN_EM)).collect(),
+                |font| self.advances(font, run),
+            );
+            for (at, advance) in advances {
+                x += advance;
+                edges.push((start + at, x));
+            }
+            start += run.len();
+        }
+        if cache.len() >= MOST_CACHED {
+            cache.clear();
+        }
+        cache.entry(text.into()).or_insert(edges.into()).clone()
+    }
+
+    fn advances(&self, font: Font, run: &str) -> Vec<(usize, f32)> {
+        let face = &self.faces[font as usize];
+        let mut buffer = Buffer::new();
+        buffer.push_str(run);
+        buffer.guess_segment_properties();
+        let shaped = harfrust::shape(&ShaperFont::new(face), &mut buffer, ShapeOptions::default());
+        let glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions()).filter(|_| shaped.is_ok());
+        glyphs
+            .map(|(glyph, place)| (glyph.cluster as usize, place.x_advance as f32 / f32::from(face.units_per_em())))
+            .collect()
+    }
+}
+
+impl TextStyle {
+    pub const fn new(font: Font, size: f32, color: Color) -> Self {
+        Self { font, size, color }
+    }
+
+    fn edges(self, text: &str) -> Edges {
+        SHAPER.with(|shaper| shaper.edges(self.font, text))
+    }
+
+    pub fn width(self, text: &str) -> f32 {
+        self.edges(text).last().map_or(0.0, |(_, em)| em * self.size)
+    }
+
+    /// Text that is safe to draw on one line. Pretendard would join `=>` into an arrow.
+    pub fn printable(self, text: &str) -> String {
+        let is_unprintable = |c: char| {
+            c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+        };
+        let mut printable = String::new();
+        for c in text.chars().take(MOST_CHARS) {
+            if self.font != Font::Code && "<>=-".contains(c) && printable.ends_with(['<', '>', '=', '-', '!']) {
+                printable.push(NON_JOINER);
+            }
+            printable.push(if c.is_whitespace() {
+                ' '
+            } else if is_unprintable(c) {
+                '\u{fffd}'
+            } else {
+                c
+            });
+        }
+        printable
+    }
+
+    /// How many bytes of `text` fit in `width`.
+    fn fitting(self, text: &str, width: f32) -> usize {
+        self.edges(text).iter().find(|(_, em)| em * self.size > width + 0.01).map_or(text.len(), |(start, _)| *start)
+    }
+
+    /// Cuts printable text to `width`, with an ellipsis.
+    pub fn elide(self, text: &str, width: f32) -> String {
+        let room = width - self.width("…");
+        match self.fitting(text, width) == text.len() {
+            true => text.into(),
+            false if room < 0.0 => String::new(),
+            false => format!("{}…", text[..self.fitting(text, room)].trim_end()),
+        }
+    }
+
+    /// Breaks text at spaces into at most `most_lines`, the last of which is elided.
+    pub fn wrap(self, text: &str, width: f32, most_lines: usize) -> Vec<String> {
+        let text = self.printable(text);
+        let (mut lines, mut rest) = (Vec::new(), text.trim());
+        while lines.len() + 1 < most_lines && self.fitting(rest, width) < rest.len() {
+            let limit = self.fitting(rest, width);
+            let end =
+                rest[..rest.ceil_char_boundary(limit + 1)].rfind(' ').filter(|at| *at > limit / 2).unwrap_or(limit);
+            lines.push(rest[..end].into());
+            rest = rest[end..].trim_start();
+        }
+        lines.push(self.elide(rest, width));
+        lines
+    }
+}

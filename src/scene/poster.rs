@@ -1,0 +1,143 @@
+//! A whole picture of one step, for an export or a projector. Its size is the same at every step.
+
+use serde::{Deserialize, Serialize};
+
+use super::listing::{self, LINE_SPACING, TITLE_HEIGHT};
+use super::{Axis, Font, Rect, Scene, TextStyle, Timeline, View, diagram, narration, promise_graph};
+use crate::highlight::Highlighter;
+use crate::program::Syntax;
+use crate::tr;
+use crate::trace::Trace;
+
+const MARGIN: f32 = 14.0;
+const GAP: f32 = 10.0;
+const NARRATION: f32 = 88.0;
+const TIMELINE: f32 = 104.0;
+const COLUMN_WIDTH: f32 = 700.0;
+const CODE_SIZE: f32 = 14.0;
+const GRAPH_ROW: f32 = 52.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Layout {
+    /// 1280 × 720.
+    #[default]
+    Slide,
+    /// 700 wide, for a blog.
+    Column,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Panel {
+    Code,
+    Diagram,
+    Narration,
+    Console,
+    Timeline,
+    Promises,
+}
+
+impl Panel {
+    pub const ALL: [Self; 6] =
+        [Self::Code, Self::Diagram, Self::Narration, Self::Console, Self::Timeline, Self::Promises];
+    pub const USUAL: [Self; 4] = [Self::Code, Self::Diagram, Self::Narration, Self::Console];
+}
+
+pub struct Poster {
+    pub size: [f32; 2],
+    places: Vec<(Panel, Rect)>,
+    highlighter: Highlighter,
+    axis: Axis,
+    code_size: f32,
+}
+
+impl Poster {
+    pub fn new(trace: &Trace, layout: Layout, panels: &[Panel]) -> Self {
+        let mut highlighter = Highlighter::default();
+        highlighter.update(&trace.program.source, trace.program.syntax() == Syntax::Html);
+        let (size, places) = match layout {
+            Layout::Slide => ([1280.0, 720.0], slide(panels)),
+            Layout::Column => column(trace, panels),
+        };
+        // Long lines get smaller type before they get cut.
+        let longest = trace
+            .program
+            .source
+            .lines()
+            .take(500)
+            .map(|line| {
+                TextStyle::new(Font::Code, 1.0, super::Color::NONE).width(&line[..line.floor_char_boundary(120)])
+            })
+            .fold(1.0, f32::max);
+        let room = places.iter().find(|(panel, _)| *panel == Panel::Code).map_or(0.0, |(_, place)| place.w - 14.0);
+        let code_size = (room / (longest + 3.6)).clamp(11.0, CODE_SIZE);
+        Self { size, places, highlighter, axis: Axis::new(trace, |_| false), code_size }
+    }
+
+    pub fn scene(&self, trace: &Trace, step: u32, view: View, caption: Option<&str>) -> Scene {
+        let (at, mut scene) = (trace.seek(step), Scene::default());
+        for (panel, area) in self.places.iter().copied() {
+            match panel {
+                Panel::Code => scene.add(listing::code_listing(at, area, view, &self.highlighter, self.code_size)),
+                Panel::Diagram => scene.add(diagram(at, area, view)),
+                Panel::Narration => scene.add(narration(at, area, view, caption, false)),
+                Panel::Console => scene.add(listing::console_listing(at, area, view, CODE_SIZE)),
+                Panel::Timeline => {
+                    scene.fill(area, 9.0, view.theme.panel);
+                    let timeline = Timeline {
+                        trace,
+                        axis: &self.axis,
+                        window: 0.0..self.axis.length(),
+                        area: area.inset(GAP, 4.0),
+                    };
+                    scene.add(timeline.scene(view));
+                    scene.add(timeline.playhead(step, view));
+                }
+                Panel::Promises => {
+                    let inside =
+                        listing::titled_panel(&mut scene, area, &tr!(view.lang, "tab-promises"), view).inset(GAP, 0.0);
+                    scene.add(promise_graph(at, inside, view, ((inside.h + 12.0) / GRAPH_ROW) as usize).0);
+                }
+            }
+        }
+        scene
+    }
+}
+
+/// The diagram on the right, over its narration; the other panels stacked on the left.
+fn slide(panels: &[Panel]) -> Vec<(Panel, Rect)> {
+    let (mut area, mut places) = (Rect::new(0.0, 0.0, 1280.0, 720.0).inset(MARGIN, MARGIN), Vec::new());
+    let has = |panel: Panel| panels.contains(&panel);
+    places.extend(has(Panel::Timeline).then(|| (Panel::Timeline, area.cut_bottom(TIMELINE, GAP))));
+    let side: Vec<(Panel, f32)> = [(Panel::Code, 5.0), (Panel::Promises, 3.5), (Panel::Console, 2.0)]
+        .into_iter()
+        .filter(|(panel, _)| has(*panel))
+        .collect();
+    let mut left = (has(Panel::Diagram) && !side.is_empty()).then(|| area.cut_left(450.0, MARGIN));
+    places.extend(has(Panel::Narration).then(|| (Panel::Narration, area.cut_bottom(NARRATION, GAP))));
+    places.extend(has(Panel::Diagram).then_some((Panel::Diagram, area)));
+    let left = left.get_or_insert(area);
+    let unit = (left.h + GAP) / side.iter().map(|(_, weight)| weight).sum::<f32>();
+    places.extend(side.into_iter().map(|(panel, weight)| (panel, left.cut_top((unit * weight - GAP).floor(), GAP))));
+    places
+}
+
+fn column(trace: &Trace, panels: &[Panel]) -> ([f32; 2], Vec<(Panel, Rect)>) {
+    let lines = |count: usize, most: usize| {
+        (TITLE_HEIGHT + 7.0 + count.clamp(1, most) as f32 * CODE_SIZE * LINE_SPACING).ceil()
+    };
+    let mut area = Rect::new(MARGIN, MARGIN, COLUMN_WIDTH - 2.0 * MARGIN, 0.0);
+    let height = |panel: Panel| match panel {
+        Panel::Code => lines(trace.program.source.lines().count(), 24),
+        Panel::Diagram => 480.0,
+        Panel::Narration => NARRATION,
+        Panel::Console => lines(trace.console.iter().take(10).map(|(_, line)| line.text.lines().count()).sum(), 10),
+        Panel::Timeline => TIMELINE,
+        Panel::Promises => TITLE_HEIGHT + trace.named_promises.len().clamp(1, 6) as f32 * GRAPH_ROW,
+    };
+    let places = Panel::ALL
+        .into_iter()
+        .filter(|panel| panels.contains(panel))
+        .map(|panel| (panel, area.cut_top(height(panel), GAP)))
+        .collect();
+    ([COLUMN_WIDTH, area.y - GAP + MARGIN], places)
+}
