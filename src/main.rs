@@ -1,7 +1,16 @@
+// No console window behind the app.
+#![cfg_attr(windows, windows_subsystem = "windows")]
+
 /// Boa allocates for nearly everything that it does.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
+    #[cfg(windows)]
+    {
+        use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
+        // SAFETY: takes no pointer, and fails harmlessly unless a terminal started us.
+        unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
+    }
     loopscope::cli::main()
 }

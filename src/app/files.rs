@@ -156,6 +156,10 @@ impl App {
             Some(index) => {
                 (self.work.current, self.work.settings.mode) = (index, Mode::Playground);
                 let snippet = self.work.snippet_mut();
+                snippet.program.limits = program.limits;
+                if !program.actions.is_empty() {
+                    snippet.program.actions = program.actions;
+                }
                 (snippet.program.source, snippet.program.host, snippet.file) =
                     (program.source, program.host.or(snippet.program.host), file);
             }

@@ -79,7 +79,7 @@ pub fn interactive(ui: &mut Ui, scope: &mut Scope, canvas: Canvas, scene: &Scene
         {
             ui.painter().rect_stroke(rect, 6.0, Stroke::new(2.0, color(scope.theme.highlight)), StrokeKind::Outside);
         }
-        let tile = scene.tiles.iter().find(|tile| tile.rect == area);
+        let tile = scene.tiles.iter().find(|tile| tile.rect == area && response.hovered() && tile.is_cut(scope.theme));
         let response = tile.into_iter().fold(response, |response, tile| {
             response.on_hover_text(format!("{}\n{}", tile.title, tile.note).trim_end())
         });

@@ -143,10 +143,9 @@ impl Scope<'_> {
     }
 
     pub fn menu_item(&mut self, ui: &mut Ui, command: Command) {
-        if ui
-            .add(Button::new(command.label(self.lang)).shortcut_text(command.shortcut(ui.ctx()).unwrap_or_default()))
-            .clicked()
-        {
+        let label = command.label(self.lang);
+        let button = Button::new(&label).shortcut_text(command.shortcut(ui.ctx()).unwrap_or_default());
+        if named(ui.add(button), label).clicked() {
             self.commands.push(command);
         }
     }

@@ -75,7 +75,7 @@ pub fn run(session: &Session, arguments: ExportArguments) -> Result<u8, Failure>
     }
     let captions: BTreeMap<u32, String> = caption.into_iter().collect();
     let shots = match &lesson {
-        Some(lesson) if is_handout => Shot::of_lesson(lesson, &trace, session.lang),
+        Some(lesson) if is_handout => Shot::of_lesson(lesson, &trace, session.lang, &captions),
         _ if format.is_still() => Shot::of_steps([*range.end()], &captions),
         _ => Shot::of_steps(Shot::steps_in(&trace, range, by.unwrap_or(Granularity::Expression)), &captions),
     };

@@ -114,7 +114,7 @@ impl Shot {
     }
 
     /// A handout: one picture for each page, with its text.
-    pub fn of_lesson(lesson: &Lesson, trace: &Trace, lang: Lang) -> Vec<Self> {
+    pub fn of_lesson(lesson: &Lesson, trace: &Trace, lang: Lang, captions: &BTreeMap<u32, String>) -> Vec<Self> {
         let pages = lesson.pages.iter().zip(page_steps(lesson, trace));
         let shots = pages.filter_map(|(page, step)| {
             let myth = page
@@ -122,7 +122,8 @@ impl Shot {
                 .as_ref()
                 .map(|myth| format!(" {} {}", tr!(lang, "myth"), myth.plain(lang)))
                 .unwrap_or_default();
-            let caption = Some(format!("{} — {}{myth}", page.title.get(lang), page.text.plain(lang)));
+            let text = format!("{} — {}{myth}", page.title.get(lang), page.text.plain(lang));
+            let caption = captions.get(&step?).cloned().or(Some(text));
             Some(Self {
                 step: step?,
                 caption,

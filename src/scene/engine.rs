@@ -39,7 +39,10 @@ impl Drawing<'_> {
             .then(|| inside.cut_left(if has_memory { (inside.w - GAP) / 2.0 } else { inside.w }, GAP));
         stack.inspect(|stack| self.stack(*stack));
         if suspends {
-            let height = if self.shows(Part::Heap) { (inside.h * 0.48).round() } else { inside.h };
+            // Room for two rows at least, and the heap gets whole rows of the rest.
+            let least = (HEADING + 5.0 + 2.0 * ROW_HEIGHT + TILE_GAP).max(inside.h * 0.38);
+            let spare = (inside.h - least - HEADING - 5.0) % (ROW_HEIGHT + TILE_GAP);
+            let height = if self.shows(Part::Heap) { (least + spare.max(0.0)).floor() } else { inside.h };
             self.suspended(inside.cut_bottom(height, TILE_GAP));
         }
         if self.shows(Part::Heap) {

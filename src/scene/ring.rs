@@ -54,6 +54,14 @@ impl Drawing<'_> {
                 (0..=12).map(|index| on_ring(center, RADIUS, from + (to - from) * index as f32 / 12.0)).collect(),
                 stroke,
             );
+            if arc.label.is_none() {
+                self.scene.backdrop.push(super::marker(
+                    arc.work,
+                    on_ring(center, RADIUS + 13.0, (from + to) / 2.0),
+                    3.0,
+                    stroke.color,
+                ));
+            }
             if let Some(label) = arc.label {
                 let style = TextStyle::new(
                     if arc.is_current { Font::Bold } else { Font::Regular },

@@ -4,7 +4,7 @@ use super::{Color, Font, Part, Point, Rect, Scene, Shape, Stroke, TextStyle, The
 use crate::trace::{CardId, FrameId, JobId, ObjectId, ScopeId, Work};
 
 pub const TILE_HEIGHT: f32 = 40.0;
-pub const ROW_HEIGHT: f32 = 24.0;
+pub const ROW_HEIGHT: f32 = 22.0;
 pub const TILE_GAP: f32 = 4.0;
 const PADDING: f32 = 8.0;
 
@@ -80,6 +80,20 @@ pub fn marker(work: Work, [x, y]: Point, radius: f32, fill: Color) -> Shape {
 impl Tile {
     pub fn new(key: Key, rect: Rect, [title, note]: [String; 2], look: Look, target: Option<Target>) -> Self {
         Self { key, alias: None, rect, title, note, look, progress: None, opacity: 1.0, target }
+    }
+
+    /// Whether some of its text does not fit.
+    pub fn is_cut(&self, theme: &Theme) -> bool {
+        let mut scene = Scene::default();
+        self.draw(&mut scene, theme);
+        let is_whole = |whole: &String| {
+            whole.is_empty()
+                || scene
+                    .backdrop
+                    .iter()
+                    .any(|shape| matches!(shape, Shape::Text { text, style, .. } if *text == style.printable(whole)))
+        };
+        !is_whole(&self.title) || !is_whole(&self.note)
     }
 
     pub(super) fn draw(&self, scene: &mut Scene, theme: &Theme) {

@@ -216,8 +216,8 @@ impl Timeline<'_> {
 }
 
 fn label(scene: &mut Scene, bar: Rect, style: TextStyle, text: impl FnOnce() -> String) {
-    if bar.w >= 30.0 {
-        scene.text(bar.inset(5.0, 0.0), &text(), style);
+    if bar.w >= 23.0 {
+        scene.text(bar.inset(if bar.w > 60.0 { 5.0 } else { 2.0 }, 0.0), &text(), style);
     }
 }
 

@@ -160,6 +160,22 @@ impl Lang {
         tr!(self, if orders.complete { "orders-count" } else { "orders-at-least" }, count = orders.orders.len())
     }
 
+    /// Of two orders, says what goes first in each. `number` counts from 1.
+    pub fn order_name(self, orders: &Orders, number: usize) -> String {
+        match orders
+            .orders
+            .last()
+            .and_then(|order| order.swap)
+            .filter(|(other, usual)| orders.orders.len() == 2 && other != usual)
+        {
+            Some((other, usual)) => {
+                let name = tr!(self, "order-first", source = self.source_name(if number == 1 { usual } else { other }));
+                name.char_indices().map(|(at, c)| if at == 0 { c.to_ascii_uppercase() } else { c }).collect()
+            }
+            None => tr!(self, "order-heading", number = number),
+        }
+    }
+
     /// Why there is more than one order, or only one.
     pub fn orders_reason(self, orders: &Orders) -> String {
         let reason = match orders.orders.iter().find_map(|order| order.swap) {

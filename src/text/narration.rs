@@ -62,6 +62,14 @@ impl Narrator<'_> {
                     _ => tr!(lang, "say-write", name = binding.name, value = at.describe(value)),
                 }
             }
+            Event::Mutate(object)
+                if at.size(object) == 0 && trace.texts[trace.objects[object].class].ends_with("Element") =>
+            {
+                tr!(lang, "say-mutate-page", code = self.code())
+            }
+            Event::Mutate(object) if at.size(object) == 0 => {
+                tr!(lang, "say-mutate-unseen", code = self.code(), object = trace.object_name(object))
+            }
             Event::Mutate(object) => {
                 tr!(lang, "say-mutate", code = self.code(), value = at.describe(Value::Object(object)))
             }
@@ -289,6 +297,9 @@ impl Narrator<'_> {
                 match (trace.host, source.queue()) {
                     (Host::Node, Queue::Tasks) => {
                         tr!(lang, "say-take-in-phase", name = name, phase = source.node_phase())
+                    }
+                    (_, Queue::Tasks) if trace.queue(Queue::Microtasks).all().is_empty() => {
+                        tr!(lang, "say-take-task-plainly", name = name, source = lang.source_name(source))
                     }
                     (_, queue) => {
                         tr!(lang, &format!("say-take-{}", slug(queue)), name = name, source = lang.source_name(source))

@@ -12,6 +12,7 @@ pub(super) struct Builder {
     /// Each suspended call's stay, by its function scope.
     suspensions: FxHashMap<ScopeId, u32>,
     first_argument: u32,
+    caller_site: Option<SiteId>,
 }
 
 impl Trace {
@@ -28,6 +29,7 @@ impl Trace {
                 self.variables[(self.scopes[scope].first_variable + slot) as usize].set(now, value);
                 self.name_promise(value, scope, slot);
             }
+            Record::Caller(site) => self.builder.caller_site = Some(site),
             Record::Argument(value) => self.arguments.push(value),
             Record::Text(text) => _ = self.texts.push(text),
             Record::Object { kind, class } => self.add_object(kind, class),
@@ -142,7 +144,7 @@ impl Trace {
             depth,
             site,
             activation,
-            caller_site: caller.site,
+            caller_site: self.builder.caller_site.take().or(caller.site),
             caller_scope: caller.scope,
             arguments: std::mem::replace(&mut self.builder.first_argument, end)..end,
             steps: self.steps.len() as u32..u32::MAX,

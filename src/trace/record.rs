@@ -24,6 +24,8 @@ pub enum Record {
         slot: u32,
         value: Value,
     },
+    /// Where the top call stands as the next step puts another above it, if it has moved since the last step.
+    Caller(SiteId),
     /// An argument of the built-in that the next step calls.
     Argument(Value),
     Text(String),

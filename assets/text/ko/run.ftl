@@ -78,7 +78,7 @@ say-resume = { JOSA($who, "이") } 스택으로 돌아와 { $line }행부터 이
 say-resume-value = { JOSA($who, "이") } { $line }행에서 재개됩니다. await의 결과는 { $value }입니다.
 say-resume-error = { JOSA($who, "이") } { $line }행에서 재개됩니다. await가 { JOSA($value, "을") } 던집니다.
 say-statement-declare = { JOSA($who, "이") } { $subject }에 넣을 첫 값을 계산합니다.
-say-statement-call = { JOSA($who, "이") } { JOSA($subject, "을") } 호출하려고 인수를 계산합니다.
+say-statement-call = { JOSA($who, "이") } { JOSA($subject, "을") } 호출하려고 합니다.
 say-statement-assign = { JOSA($who, "이") } { $subject }에 넣을 새 값을 계산합니다.
 say-statement-await = { JOSA($who, "이") } 기다릴 대상을 계산합니다: { $subject }
 say-statement-evaluate = { JOSA($who, "이") } 식을 평가합니다: { $subject }
@@ -111,7 +111,7 @@ say-fulfilled = { JOSA($promise, "이") } { JOSA($value, "으로") } 이행됩�
 say-rejected = { JOSA($promise, "이") } { JOSA($value, "으로") } 거부됩니다.
 say-settle = { $waiting ->
     [0] { $sentence }
-   *[other] { $sentence } 반응 { $waiting }개가 이 결과를 기다리고 있었습니다.
+   *[other] { $sentence } 후속 작업 { $waiting }개가 이 결과를 기다리고 있었습니다.
 }
 say-follow = { JOSA($promise, "이") } { JOSA($leader, "으로") } resolve되었습니다. 대기 상태로 남아 그 결과를 따릅니다.
 say-unhandled = { JOSA($promise, "이") } { JOSA($value, "으로") } 거부되었는데 여전히 핸들러가 없습니다.
@@ -234,3 +234,7 @@ say-call-same-task = 같은 태스크가 이어집니다. { JOSA($call, "이") }
 say-hand-over-no-function = { JOSA($api, "이") } 함수가 아니라 { JOSA($detail, "을") } 받았습니다. { $delay } 뒤에 브라우저가 이 텍스트를 코드로 실행합니다.
 say-take-in-phase = 남은 틱과 마이크로태스크가 없어, 이벤트 루프가 { $phase } 단계에서 { JOSA($name, "을") } 꺼냅니다.
 hidden-microtask = 숨은 마이크로태스크 “{ $label }”
+order-first = { $source } 먼저
+say-mutate-page = { $code } 때문에 페이지가 바뀝니다. 화면에는 다음 렌더링 뒤에야 나타납니다.
+say-mutate-unseen = { $code } 때문에 힙의 객체({ $object })가 바뀝니다.
+say-take-task-plainly = 스택이 비어, 이벤트 루프가 태스크({ $source }) 하나를 꺼냅니다: { $name }

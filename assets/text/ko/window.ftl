@@ -30,7 +30,7 @@ myth = 이렇게 읽었을지도 모릅니다
 promise-follows = 대기 · { JOSA($leader, "을") } 따름
 promise-pending = { $waiting ->
     [0] 대기
-   *[other] 대기 · 반응 { $waiting }개가 기다림
+   *[other] 대기 · 후속 작업 { $waiting }개
 }
 promise-unhandled = 거부, 핸들러 없음: { $value }
 
@@ -105,7 +105,7 @@ speed = 속도
 step-by = 이동 단위: { $unit }
 unit-expression = 식
 unit-line = 줄
-unit-event = 사건
+unit-event = 이벤트
 unit-turn = 루프 차례
 step-of = { $step } / { $last } 단계
 clock = 시계 { $time }

@@ -61,10 +61,7 @@ pub fn shots(work: &Work, course: &Course, player: &Player, trace: &Trace, forma
     let steps = match (export.selection, lesson) {
         _ if format.is_still() => vec![player.step],
         (Selection::Pages, Some(lesson)) => {
-            let pages = Shot::of_lesson(lesson, trace, export.lang.unwrap_or(work.settings.lang())).into_iter();
-            return pages
-                .map(|shot| Shot { caption: captions.get(&shot.step).cloned().or(shot.caption), ..shot })
-                .collect();
+            return Shot::of_lesson(lesson, trace, export.lang.unwrap_or(work.settings.lang()), captions);
         }
         (Selection::Bookmarks, _) => player.bookmarks.iter().copied().filter(|step| *step <= last).collect(),
         (Selection::Range, _) => Shot::steps_in(trace, first.min(end)..=first.max(end), export.granularity),

@@ -39,8 +39,8 @@ impl Find {
     fn bar(&mut self, ui: &mut Ui, scope: &Scope, text: &str, caret: usize) -> Option<Range<usize>> {
         let name = tr!(scope.lang, "do-find");
         let field = named(ui.add(TextEdit::singleline(&mut self.query).hint_text(&name).desired_width(150.0)), name);
-        let (is_entered, is_backwards) =
-            ui.input(|input| (field.lost_focus() && input.key_pressed(Key::Enter), input.modifiers.shift));
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let is_backwards = ui.input(|input| input.modifiers.shift);
         if std::mem::take(&mut self.wants_focus) || is_entered {
             field.request_focus();
         }

@@ -51,7 +51,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         let printed = trace.stdout_lines();
         ui.horizontal_wrapped(|ui| {
             for (number, order) in (1..).zip(&orders.orders) {
-                let button = choice(ui, theme, tr!(lang, "order-heading", number = number), order.lines == printed);
+                let button = choice(ui, theme, lang.order_name(orders, number), order.lines == printed);
                 let button =
                     button.on_hover_ui(|ui| _ = ui.monospace(order.lines[..order.lines.len().min(30)].join("\n")));
                 scope.on_click(button, Command::WatchOrder(order.choices.clone()));

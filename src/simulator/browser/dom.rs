@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::paint::StyleSheet;
 use super::selectors;
-use crate::simulator::engine::native;
+use crate::simulator::engine::{native, with};
 
 pub struct Dom {
     /// Most programs have no page, so it is parsed on first use.
@@ -24,8 +24,10 @@ pub struct Dom {
     pub ready_state: &'static str,
     current_script: Option<NodeId>,
     style_sheet: RefCell<Option<(u32, Rc<StyleSheet>)>>,
-    /// Counts changes; 0 is an untouched, empty page.
-    pub version: u32,
+    /// Counts changes.
+    version: u32,
+    /// Since when the page has been waiting to be painted.
+    pub changed_ns: Option<u64>,
 }
 
 impl Default for Dom {
@@ -41,17 +43,27 @@ impl Default for Dom {
             current_script: None,
             style_sheet: RefCell::default(),
             version: 0,
+            changed_ns: None,
         }
     }
 }
 
 impl Dom {
     pub fn parse(markup: &str) -> Self {
-        Self { document: Document::from(format!("<!doctype html>{markup}")).into(), version: 1, ..Self::default() }
+        Self {
+            document: Document::from(format!("<!doctype html>{markup}")).into(),
+            changed_ns: Some(0),
+            ..Self::default()
+        }
     }
 
     pub fn document(&self) -> &Document {
         self.document.get_or_init(|| Document::from("<!doctype html><body>"))
+    }
+
+    fn note_change(&mut self) {
+        self.version += 1;
+        self.changed_ns.get_or_insert_with(|| with(|engine| engine.clock.now_ns));
     }
 
     pub fn style_sheet(&self) -> Rc<StyleSheet> {
@@ -91,7 +103,7 @@ impl Dom {
         if script.is_none() && self.unparsed.is_empty() {
             return Vec::new();
         }
-        self.version += 1;
+        self.note_change();
         let unparsed = std::mem::take(&mut self.unparsed);
         unparsed.iter().for_each(|(parent, child)| self.node(*parent).append_child(child));
         let mut later = Vec::new();
@@ -298,7 +310,7 @@ fn call(primitive: Primitive, values: &[JsValue], context: &mut Context) -> JsRe
             context,
         )?,
         Reply::Changed => {
-            dom.version += 1;
+            dom.note_change();
             JsValue::undefined()
         }
     })
@@ -310,6 +322,6 @@ fn set_field(_: &JsValue, values: &[JsValue], context: &mut Context) -> JsResult
     let args = Args { dom, values };
     let (id, field) = (args.node(0).id, (args.text(1), values.get_or_undefined(2).to_boolean()));
     dom.fields.insert(id, field);
-    dom.version += 1;
+    dom.note_change();
     Ok(JsValue::undefined())
 }

@@ -41,12 +41,9 @@ pub struct Window {
 }
 
 impl Frames {
-    pub fn window(&mut self, now_ns: u64, is_wanted: bool) -> Option<Window> {
-        if !is_wanted {
-            self.wanted_ns = None;
-            return None;
-        }
-        let wanted_ns = *self.wanted_ns.get_or_insert(now_ns);
+    pub fn window(&mut self, now_ns: u64, has_callbacks: bool, changed_ns: Option<u64>) -> Option<Window> {
+        self.wanted_ns = self.wanted_ns.filter(|_| has_callbacks).into_iter().chain(changed_ns).min();
+        let wanted_ns = self.wanted_ns?;
         let beat_ns = self.last_ns.unwrap_or(0);
         let after_last_ns = self.last_ns.map_or(0, |last_ns| last_ns + FRAME_NS);
         let on_beat_ns = beat_ns + wanted_ns.saturating_sub(beat_ns).div_ceil(FRAME_NS) * FRAME_NS;
@@ -63,7 +60,7 @@ impl Frames {
     pub fn start_idle_period(&mut self, engine: &mut Engine) {
         let now_ns = engine.clock.now_ns;
         self.idle_callbacks.drain(..).for_each(|ticket| engine.release(ticket));
-        let frame_ns = self.window(now_ns, self.wanted_ns.is_some()).map(|window| window.usual_ns);
+        let frame_ns = self.window(now_ns, true, None).map(|window| window.usual_ns);
         self.idle_deadline_ns =
             [engine.agenda.next_due_ns(), frame_ns].into_iter().flatten().fold(now_ns + LONGEST_IDLE_NS, u64::min);
     }

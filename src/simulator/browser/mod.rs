@@ -39,9 +39,9 @@ pub fn run(context: &mut Context) -> Outcome {
     }
     let frames = native::state::<Frames>(context);
     loop {
-        let needs_paint = page::needs_paint(context);
+        let changed_ns = page::changed_ns(context);
         let is_parsing = page::is_parsing(context);
-        let next = with(|engine| pick(engine, &mut frames.borrow_mut(), needs_paint, is_parsing));
+        let next = with(|engine| pick(engine, &mut frames.borrow_mut(), changed_ns, is_parsing));
         match next {
             Some(Next::Task(ticket)) => timers::run(ticket, context),
             Some(Next::Frame) => frames::render(context),
@@ -52,7 +52,7 @@ pub fn run(context: &mut Context) -> Outcome {
 }
 
 /// Chooses what the loop does next, and waits until it can.
-fn pick(engine: &mut Engine, frames: &mut Frames, needs_paint: bool, is_parsing: bool) -> Option<Next> {
+fn pick(engine: &mut Engine, frames: &mut Frames, changed_ns: Option<u64>, is_parsing: bool) -> Option<Next> {
     let now_ns = engine.clock.now_ns;
     let agenda = &engine.agenda;
     let heads = agenda.heads();
@@ -62,7 +62,7 @@ fn pick(engine: &mut Engine, frames: &mut Frames, needs_paint: bool, is_parsing:
     let task = first.and_then(as_option);
     let task_ns = task.map_or(u64::MAX, |(_, (_, at_ns))| at_ns);
     let has_callbacks = agenda.ready(Source::Frame).next().is_some();
-    let window = frames.window(now_ns, (has_callbacks || needs_paint) && !is_parsing);
+    let window = frames.window(now_ns, has_callbacks, changed_ns).filter(|_| !is_parsing);
     let frame_ns = window.as_ref().map_or(u64::MAX, |window| window.usual_ns);
     // A frame that runs no callback cannot change the output, so its time is no question.
     let early_frame =

@@ -27,7 +27,6 @@ struct Parser {
     /// Classic scripts in order, then modules.
     scripts: VecDeque<PageScript>,
     ran_any: bool,
-    painted_version: Option<u32>,
 }
 
 struct PageScript {
@@ -212,16 +211,14 @@ pub fn is_parsing(context: &mut Context) -> bool {
     !native::state::<Parser>(context).borrow().scripts.is_empty()
 }
 
-pub fn needs_paint(context: &mut Context) -> bool {
-    let version = native::state::<Dom>(context).borrow().version;
-    version > 0 && native::state::<Parser>(context).borrow().painted_version != Some(version)
+/// Since when the page has needed painting.
+pub fn changed_ns(context: &mut Context) -> Option<u64> {
+    native::state::<Dom>(context).borrow().changed_ns
 }
 
 /// The page as it looks now, if that may have changed.
 pub fn paint(context: &mut Context) -> Option<PageView> {
-    needs_paint(context).then(|| {
-        let dom = native::state::<Dom>(context);
-        native::state::<Parser>(context).borrow_mut().painted_version = Some(dom.borrow().version);
-        paint::view(&dom.borrow())
-    })
+    let dom = native::state::<Dom>(context);
+    dom.borrow_mut().changed_ns.take()?;
+    Some(paint::view(&dom.borrow()))
 }

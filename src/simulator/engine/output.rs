@@ -88,6 +88,7 @@ pub(super) struct Output {
     console_only: bool,
     steps: u32,
     last_step_ns: u64,
+    pub last_site: Option<SiteId>,
     /// Where the running callback, and the task around it, began.
     job_start: u32,
     task_start: u32,
@@ -102,7 +103,7 @@ pub(super) struct Output {
 impl Output {
     pub fn new(outbox: Outbox, limits: Limits, console_only: bool) -> Self {
         let (steps, last_step_ns, job_start, task_start, late_tasks, console_bytes, cards) = Default::default();
-        let (notices, suspect) = Default::default();
+        let (notices, suspect, last_site) = Default::default();
         Self {
             outbox,
             limits,
@@ -116,6 +117,7 @@ impl Output {
             cards,
             notices,
             suspect,
+            last_site,
         }
     }
 
@@ -143,7 +145,7 @@ impl Engine {
         let (site, scope) = self.stack.position();
         let output = &mut self.output;
         let elapsed_ns = self.clock.now_ns - std::mem::replace(&mut output.last_step_ns, self.clock.now_ns);
-        output.steps += 1;
+        (output.steps, output.last_site) = (output.steps + 1, site);
         self.record(Record::Step { event, site, scope, elapsed_ns });
         let output = &self.output;
         if output.steps >= output.limits.steps || output.outbox.0.out_of_time.load(Ordering::Relaxed) {

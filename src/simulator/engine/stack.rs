@@ -144,6 +144,13 @@ impl Engine {
             self.stack.generators.extend(self.stack.starting.take().map(|generator| (generator, activation)));
         }
         let event = if call.activation.is_some() { Event::Call } else { Event::CallBuiltIn };
+        self.push(call, event);
+    }
+
+    fn push(&mut self, call: Call, event: Event) {
+        if let Some(site) = self.stack.position().0.filter(|site| Some(*site) != self.output.last_site) {
+            self.record(Record::Caller(site));
+        }
         self.stack.calls.push(call);
         self.step(event);
     }
@@ -158,8 +165,7 @@ impl Engine {
     pub(super) fn resume(&mut self, activation: ScopeId, depth: usize, exit: Option<Exit>) {
         if let Some(call) = self.stack.suspended.remove(&activation) {
             let exit = exit.filter(|_| call.exit != Exit::Delegate).unwrap_or(call.exit);
-            self.stack.calls.push(Call { depth, exit, awaiting: None, ..call });
-            self.step(Event::Resume(activation));
+            self.push(Call { depth, exit, awaiting: None, ..call }, Event::Resume(activation));
         }
     }
 

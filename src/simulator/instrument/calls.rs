@@ -37,10 +37,12 @@ impl Rewriter<'_> {
         // A chain of method calls points at the link that runs.
         let start = match callee {
             Expression::StaticMemberExpression(member)
-                if matches!(member.object, Expression::CallExpression(_) | Expression::NewExpression(_)) =>
+                if matches!(member.object, Expression::CallExpression(_) | Expression::NewExpression(_))
+                    || self.code(member.span).contains('\n') =>
             {
                 member.property.span.start
             }
+            function if function.is_function() => call.callee.span().end,
             _ => call.span.start,
         };
         let site = self.call_site(Span::new(start, call.span.end), &call.callee, &form, &call.arguments, false);

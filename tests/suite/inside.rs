@@ -1,0 +1,158 @@
+//! Variables, the heap, causes and warnings.
+
+use loopscope::program::{Action, Program};
+use loopscope::text::Lang;
+use loopscope::trace::*;
+
+use crate::{RECORDER, at_log, record, steps};
+
+/// Every visible variable, as `Role name=value`.
+fn variables(at: Snapshot) -> Vec<String> {
+    let views = at.scopes(at.step().scope.unwrap());
+    let shown = |value: Option<Value>| value.map_or("?".into(), |value| at.describe(value));
+    views
+        .iter()
+        .flat_map(|view| {
+            view.bindings.iter().map(|binding| format!("{:?} {}={}", view.role, binding.name, shown(binding.value)))
+        })
+        .collect()
+}
+
+#[test]
+fn closures_from_one_factory_have_their_own_variables() {
+    let trace = record(
+        "function make(n) { return (tag) => console.log(tag, ++n); }\nconst a = make(0), b = make(10);\na('a'); b('b');\nlet late;",
+    );
+    assert_eq!(variables(at_log(&trace, "a 1"))[..2], ["Local tag=\"a\"", "Closure n=1"]);
+    let in_b = variables(at_log(&trace, "b 11"));
+    assert_eq!((in_b[1].as_str(), in_b.last().unwrap().as_str()), ("Closure n=11", "Global late=?"));
+}
+
+#[test]
+fn var_is_shared_by_a_loops_callbacks_and_let_is_not() {
+    let source = "for (KEYWORD i = 0; i < 2; i++) setTimeout(() => console.log('i', i));";
+    assert_eq!(variables(at_log(&record(&source.replace("KEYWORD", "var")), "i 2")), ["Global i=2"]);
+    assert_eq!(variables(at_log(&record(&source.replace("KEYWORD", "let")), "i 0")), ["Closure i=0"]);
+}
+
+#[test]
+fn objects_have_identity_and_their_contents_of_the_time() {
+    let trace = record(
+        "const a = { list: [] }, b = a, list = a.list;\nconsole.log(1);\nlist.push(7); b.x = 1; delete a.list;\nconsole.log(2);",
+    );
+    assert_eq!(
+        variables(at_log(&trace, "1")),
+        ["Global a={list: Array(0)}", "Global b={list: Array(0)}", "Global list=[]"]
+    );
+    let later = at_log(&trace, "2");
+    assert_eq!(variables(later), ["Global a={x: 1}", "Global b={x: 1}", "Global list=[7]"]);
+    assert_eq!(
+        later.binding(later.step().scope.unwrap(), 0).value,
+        later.binding(later.step().scope.unwrap(), 1).value
+    );
+}
+
+#[test]
+fn this_is_shown_in_methods_and_after_super() {
+    let trace = record(
+        "class A { n = 1 }\nclass B extends A { constructor() { super(); this.m = 2; console.log('made'); } }\nnew B();",
+    );
+    assert_eq!(variables(at_log(&trace, "made"))[0], "Local this=B {n: 1, m: 2}");
+}
+
+#[test]
+fn a_queue_holds_the_callback_and_a_timer_enters_it_when_due() {
+    let trace = record("setTimeout(function late() {}, 50);\nPromise.resolve().then(function soon() {});");
+    let titles = |at: Snapshot, queue| at.queue(queue).map(|job| Lang::En.job_title(&trace, job)).collect::<Vec<_>>();
+    assert!(steps(&trace).any(|at| titles(at, Queue::Microtasks) == ["soon"]));
+    assert!(steps(&trace).filter(|at| titles(*at, Queue::Tasks) == ["late"]).map(|at| at.time_ms()).eq([50.0]));
+    assert_eq!(trace.waits.len(), 1);
+}
+
+#[test]
+fn hidden_microtasks_have_cards() {
+    let trace = record(
+        "Promise.all([Promise.resolve(1).then(() => Promise.resolve(2)).catch(function no() {}).finally(function end() {})]);",
+    );
+    let titles: Vec<String> =
+        trace.turns.iter().filter_map(|turn| Some(Lang::En.job_title(&trace, turn.job?))).collect();
+    let hidden = ["follow Promise #6", "hand the result over", "pass the result on", "end"];
+    assert_eq!(titles[1..5], hidden);
+    assert!(titles.contains(&"restore the result".into()));
+    assert_eq!(titles.last().unwrap(), "report to Promise.all");
+}
+
+#[test]
+fn a_chain_of_causes_leads_back_through_the_timer() {
+    let trace = record(
+        "async function b() {\n  await new Promise((done) => setTimeout(done, 1000));\n  console.log('resumed');\n}\nb();",
+    );
+    let chain: Vec<String> =
+        trace.causes(at_log(&trace, "resumed").index).map(|cause| Lang::En.cause(&trace, cause)).collect();
+    let expected = [
+        "Promise #2 is fulfilled, so the rest of b joins the microtask queue.",
+        "Promise #2 is fulfilled with undefined.",
+        "The timer from line 2 is due at 1,000 ms, so resolve joins the task queue.",
+        "setTimeout hands resolve to the browser, which starts a timer of 1,000 ms.",
+        "The script started.",
+    ];
+    assert_eq!(chain, expected);
+}
+
+#[test]
+fn a_click_is_a_first_cause_and_the_page_changes_only_when_painted() {
+    let mut program =
+        Program::new("main.js", "b.onclick = () => { b.textContent = 'after'; console.log('changed'); };");
+    (program.page, program.actions) =
+        ("<button id=b>before</button>".into(), vec![Action { at_ms: 100, selector: "#b".into(), text: None }]);
+    let trace = RECORDER.record(&program);
+    let changed = at_log(&trace, "changed");
+    assert!(matches!(trace.causes(changed.index).last(), Some(Cause::User(_))));
+    let button = |at: Snapshot| at.page().unwrap().nodes[1].kind.clone();
+    assert_eq!(button(changed), PageNodeKind::Button { label: "before".into(), disabled: false });
+    assert_eq!(button(trace.seek(trace.last_step())), PageNodeKind::Button { label: "after".into(), disabled: false });
+}
+
+#[test]
+fn waiting_work_says_why_not_yet() {
+    let trace =
+        record("setTimeout(() => {}, 40);\nsetTimeout(() => {}, 0);\nqueueMicrotask(() => {});\nconsole.log('busy');");
+    let obstacle = |at: Snapshot, card: usize| Lang::En.obstacle(&trace, at.obstacle(CardId::new(card)).unwrap());
+    let busy = at_log(&trace, "busy");
+    assert_eq!(obstacle(busy, 0), "It is not due: 40 ms to go.");
+    assert_eq!(obstacle(busy, 1), "The stack is busy. The script must finish first.");
+    assert_eq!(obstacle(trace.seek(busy.index + 2), 1), "One job in the microtask queue is ahead of it.");
+}
+
+#[test]
+fn warnings_tell_what_the_run_showed() {
+    let findings = |source: &str| {
+        let trace = record(source);
+        trace
+            .findings()
+            .iter()
+            .map(|finding| format!("{}: {}", trace.line_of(finding.site.unwrap()), Lang::En.finding(&trace, finding)))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        findings("\nfor (let i = 0; i < 1e9; i++) {}"),
+        ["2: This kept the thread for 1,000 ms, and the page missed 60 frames."]
+    );
+    assert_eq!(
+        findings("(async function f() {\nawait new Promise(() => {}); })()"),
+        ["2: f awaits a promise that never settled, so it never went on."]
+    );
+    assert_eq!(findings("const p = Promise.reject(1);"), ["1: p #1 was rejected, and nothing handled it in time."]);
+    assert_eq!(
+        findings("setTimeout(function t() {});\nlet n = 0; (function m() { if (n++ < 200) queueMicrotask(m); })()"),
+        ["2: 200 microtasks in a row kept t waiting."]
+    );
+    assert_eq!(findings("Promise.reject(1).catch(() => {}); setTimeout(() => {}, 900);"), [""; 0]);
+}
+
+#[test]
+fn a_late_timer_says_what_held_it_up() {
+    let trace = record("setTimeout(function t() { console.log('t'); }, 10);\nfor (let i = 0; i < 1e8; i++) {}");
+    let (reason, _) = Lang::En.why_now(trace.seek(at_log(&trace, "t").turn().from)).unwrap();
+    assert_eq!(reason, "t is 90 ms late. It was due, but this kept the thread: The script.");
+}

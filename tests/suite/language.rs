@@ -1,0 +1,70 @@
+//! Syntax, errors and host detection, where a recorded case cannot show the answer.
+
+use loopscope::program::{Host, Program};
+use loopscope::text::Lang;
+use loopscope::trace::{NoticeKind, Outcome};
+
+use crate::{RECORDER, at_log, record};
+
+#[test]
+fn a_syntax_error_has_its_line_and_column() {
+    let trace = record("log('한글');\nframe(function {\n})");
+    assert_eq!(Lang::En.problem(&trace).unwrap(), "Syntax error at line 2, column 16: expected ( but found {");
+    assert!(trace.console.is_empty());
+}
+
+#[test]
+fn typescript_runs_on_its_own_lines() {
+    let source = "interface A { n: number }\nenum Kind { One = 1, Two }\nabstract class B<T> { constructor(private readonly n?: T) {} }\n\
+        class C extends B<number> implements A { declare n: number; get(): number { return this.n! as number; } }\nconsole.log(new C(Kind.Two).get(), Kind[1]);";
+    let trace = RECORDER.record(&Program::new("main.TS", source));
+    assert_eq!(at_log(&trace, "2 One").line(), Some(5));
+}
+
+#[test]
+fn the_code_picks_its_host() {
+    for (source, host) in [
+        ("setImmediate(() => {})", Host::Node),
+        ("import fs from 'fs'", Host::Node),
+        ("const process = () => {}; process() // require", Host::Browser),
+        ("if (typeof require === 'function') require('x')", Host::Browser),
+    ] {
+        assert_eq!(record(source).host, host, "{source}");
+    }
+}
+
+#[test]
+fn an_error_has_the_users_own_stack() {
+    let trace = record("function inner() {\n  null.x;\n}\ntry { inner(); } catch ({ stack }) { console.log(stack); }");
+    assert_eq!(
+        trace.stdout_lines(),
+        ["TypeError: Cannot read properties of null (reading 'x')", "    at inner (main.js:2:3)", "    at main.js:4:7"]
+    );
+}
+
+#[test]
+fn what_is_missing_is_named() {
+    assert_eq!(record("new Worker('w.js')").outcome, Some(Outcome::Unsupported { name: "Worker".into() }));
+    assert_eq!(record("{ using a = null; }").outcome, Some(Outcome::Unsupported { name: "using".into() }));
+    let notice = |source: &str| {
+        let trace = RECORDER.record(&Program { host: Some(Host::Browser), ..Program::new("main.js", source) });
+        trace.notices.first().map(|(_, notice)| (notice.kind, notice.subject.clone()))
+    };
+    assert_eq!(notice("process.nextTick(() => {})"), Some((NoticeKind::OtherHost, "process".into())));
+    assert_eq!(notice("document.querySelector('#a').click()"), Some((NoticeKind::MissingElement, "#a".into())));
+    assert_eq!(
+        notice("fetch('/a').then((r) => r.json()).then((user) => user.name)").unwrap().0,
+        NoticeKind::DefaultReply
+    );
+    assert_eq!(notice("if (document.querySelector('#a')) throw 1"), None);
+}
+
+#[test]
+fn blocking_costs_virtual_time() {
+    let polling = record("const end = Date.now() + 5000;\nwhile (Date.now() < end) {}\nconsole.log('done')");
+    assert_eq!(at_log(&polling, "done").time_ms().floor(), 5000.0);
+    let counting = record("let i;\nfor (i = 0; i < 1e9; i++) {}\nconsole.log(i)");
+    assert_eq!(at_log(&counting, "1000000000").time_ms(), 1000.0);
+    let reading = record("for (let i = 0; i < 100; i++) Date.now();\nconsole.log('done')");
+    assert!(at_log(&reading, "done").time_ms() < 1.0);
+}

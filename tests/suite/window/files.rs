@@ -1,0 +1,52 @@
+//! Files, and work that must not be lost.
+
+use std::fs;
+
+use eframe::egui::{Key, Modifiers};
+
+use super::Window;
+
+#[test]
+fn a_file_opens_saves_with_its_line_ends_and_reloads() {
+    let mut window = Window::open();
+    let path = window.path("예제.TXT");
+    fs::write(&path, "\u{feff}let a;\r\nlet b;\r\n").unwrap();
+    window.press_with(Modifiers::COMMAND, Key::O);
+    window.give_path(&path);
+    assert_eq!(window.code(), "let a;\nlet b;\n");
+    window.fill("Code editor", "let c;\nlet d;");
+    window.press_with(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(&path).unwrap(), "let c;\r\nlet d;");
+
+    fs::write(&path, "let theirs;").unwrap();
+    window.wait_until(|window| window.code() == "let theirs;");
+    window.fill("Code editor", "let mine;");
+    fs::write(&path, "let theirs_again;").unwrap();
+    window.wait_until(|window| window.has("has changed on disk"));
+    assert_eq!(window.code(), "let mine;");
+}
+
+#[test]
+fn snippets_their_order_and_the_playhead_survive_a_crash() {
+    let mut window = Window::with_code("console.log('mine');");
+    window.press(Key::End);
+    window.click("This snippet");
+    window.click("Move left");
+    window.harness.run_steps(20);
+    let window = window.reopen();
+    assert_eq!((window.code().as_str(), window.console()), ("console.log('mine');", vec!["mine".to_owned()]));
+    assert!(window.find("snippet-1.js").rect().left() < window.find("main.js").rect().left());
+}
+
+#[test]
+fn deleting_asks_first_and_a_failed_save_says_so() {
+    let mut window = Window::with_code("let precious;");
+    window.press_with(Modifiers::COMMAND, Key::S);
+    window.give_path(&window.path("no/such/folder.js"));
+    assert!(window.has("Cannot write"));
+    window.click("This snippet");
+    window.click("Delete this snippet…");
+    assert_eq!(window.code(), "let precious;");
+    window.click("Delete");
+    assert!(!window.has("snippet-1.js"));
+}

@@ -1,0 +1,171 @@
+//! Playing, scrubbing and asking why.
+
+use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, pos2, vec2};
+
+use super::Window;
+
+const ORDER: &str = "setTimeout(function later() {\n  console.log('timer');\n}, 40);\nPromise.resolve().then(() => console.log('promise'));\nconsole.log('script');";
+
+#[test]
+fn a_pasted_program_plays_by_itself_and_can_be_scrubbed_and_exported() {
+    let mut window = Window::open();
+    window.paste(ORDER);
+    window.wait_until(|window| window.has("the run is over"));
+    assert_eq!(window.console(), ["script", "promise", "timer"]);
+
+    let track = window.timeline().rect();
+    window.harness.drag_at(track.right_center() - vec2(2.0, 0.0));
+    window.harness.hover_at(track.center());
+    window.harness.run_steps(3);
+    assert_eq!(window.console(), ["script"]);
+    window.harness.drop_at(track.center());
+
+    window.click("Export…");
+    window.click("Save as a file…");
+    window.give_path(&window.path("picture"));
+    assert!(std::fs::read(window.path("picture.png")).unwrap().starts_with(b"\x89PNG"));
+    std::fs::remove_file(window.path("picture.png")).unwrap();
+    window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::E);
+    assert!(window.path("picture.png").exists());
+}
+
+#[test]
+fn steps_go_both_ways_and_over_into_and_out_of_calls() {
+    let mut window = Window::with_code("function f() {\n  console.log('in');\n}\nf();\nconsole.log('after');");
+    window.click("Step forward");
+    window.click("Step back");
+    assert_eq!(window.step(), 0);
+    window.click("Go to where line 4 runs");
+    window.press(Key::F10);
+    assert_eq!(window.console(), ["in"]);
+    window.press_with(Modifiers::SHIFT, Key::F10);
+    window.press(Key::F11);
+    assert!(window.has("The script calls f()"));
+    window.press_with(Modifiers::SHIFT, Key::F11);
+    assert!(window.has("f is done"));
+}
+
+#[test]
+fn a_breakpoint_stops_playback_in_both_directions() {
+    let mut window = Window::with_code(ORDER);
+    window.click("Breakpoint on line 2");
+    window.click("Play");
+    window.wait_until(|window| !window.has("Pause"));
+    let stopped = window.step();
+    assert!(window.has("later is about to call console.log"));
+    window.press(Key::End);
+    window.press(Key::Home);
+    assert_eq!(window.step(), stopped);
+}
+
+#[test]
+fn a_range_loops_and_the_timeline_zooms_at_the_pointer() {
+    let mut window = Window::with_code(ORDER);
+    [Key::ArrowRight, Key::OpenBracket, Key::ArrowRight, Key::CloseBracket, Key::Space]
+        .into_iter()
+        .for_each(|key| window.press(key));
+    window.wait_until(|window| window.step() == 1);
+    window.press(Key::Space);
+
+    let track = window.timeline().rect();
+    let step_at_left_edge = |window: &mut Window| {
+        window.harness.drag_at(pos2(track.left() + 1.0, track.center().y));
+        window.harness.drop_at(pos2(track.left() + 1.0, track.center().y));
+        window.harness.run_steps(8);
+        window.step()
+    };
+    window.harness.hover_at(track.center());
+    window.send(Event::MouseWheel {
+        unit: MouseWheelUnit::Point,
+        delta: vec2(0.0, 200.0),
+        phase: TouchPhase::Move,
+        source: eframe::egui::MouseWheelSource::Trackpad,
+        modifiers: Modifiers::NONE,
+    });
+    assert!(step_at_left_edge(&mut window) > 5);
+    window.press(Key::F);
+    assert_eq!(step_at_left_edge(&mut window), 0);
+}
+
+#[test]
+fn cards_and_console_lines_explain_themselves() {
+    let mut window = Window::with_code(ORDER);
+    window.click("Go to where line 5 runs");
+    window.harness.run_steps(8);
+    window.click("later, setTimeout · 40 ms left · line 1");
+    assert!(window.has("It is not due: 40 ms to go."));
+    window.press(Key::End);
+    window.click("Printed: timer");
+    window.click("← The script started.");
+    assert_eq!(window.step(), 1);
+}
+
+#[test]
+fn variables_open_on_demand() {
+    let mut window = Window::with_code("const user = { name: 'Mina', tags: ['a'] };\nlet later;");
+    window.click("Go to where line 2 runs");
+    window.click("Variables");
+    assert!(window.has("later: (uninitialised)") && !window.has("tags: @2"));
+    window.click("Look inside user");
+    assert!(window.has("tags: @2 [\"a\"]"));
+}
+
+#[test]
+fn another_order_and_the_other_host_are_a_click_away() {
+    let mut window = Window::with_code(
+        "setTimeout(() => console.log('timer'));\nrequestAnimationFrame(() => console.log('frame'));",
+    );
+    assert!(window.has("2 orders are possible"));
+    window.click("Timer first");
+    window.press(Key::End);
+    assert_eq!(window.console(), ["timer", "frame"]);
+    window.click("File");
+    window.click("Compare two runs…");
+    window.wait_until(|window| window.has("They first differ at line 1"));
+    window.press(Key::Escape);
+    window.click("Node.js");
+    window.click("Switch the host");
+    assert!(window.has("What is this: Web APIs"));
+}
+
+#[test]
+fn the_page_takes_real_clicks_and_a_missing_element_can_be_added() {
+    let mut window =
+        Window::with_code("document.querySelector('#btn').onclick = (event) => console.log(event.isTrusted);");
+    window.click("Add the element");
+    window.press(Key::End);
+    window.click("btn");
+    window.wait_until(|window| window.console() == ["true"]);
+    window.click("Click on #btn at 200 ms");
+    window.click("Remove");
+    window.press(Key::End);
+    assert_eq!(window.console(), [""; 0]);
+}
+
+#[test]
+fn a_run_that_never_ends_says_so_and_can_go_on() {
+    let mut window = Window::with_code("setInterval(() => {}, 1000);");
+    window.press(Key::End);
+    let first_end = window.step();
+    assert!(window.has("is never cleared"));
+    window.click("Run longer");
+    assert!(window.step() > first_end * 5);
+}
+
+#[test]
+fn presenting_follows_a_clicker_and_the_language_switches() {
+    let mut window = Window::with_code(ORDER);
+    window.press(Key::F5);
+    window.press(Key::PageDown);
+    assert!(window.has("The script goes on the call stack") && !window.has("Playground"));
+    window.press(Key::Escape);
+    window.click("한국어");
+    assert!(window.has("스크립트가 콜 스택에 올라갑니다"));
+}
+
+#[test]
+fn an_idle_window_asks_for_no_repaint() {
+    let mut window = Window::with_code(ORDER);
+    window.harness.run_steps(30);
+    assert_eq!(window.harness.run(), 1);
+}
