@@ -13,8 +13,8 @@ use crate::trace::{Direction, Event, Granularity, NS_PER_MS, Source, Trace};
 const TRAVEL: f64 = 0.5;
 const DWELL: f64 = 0.9;
 /// A lesson's Next shows at most this many steps on its way, each for this long.
-const MOST_TOUR_STOPS: usize = 14;
-const TOUR_STEP: f64 = 0.42;
+const MOST_TOUR_STOPS: usize = 12;
+const TOUR_STEP: f64 = 0.3;
 
 #[derive(Default)]
 pub struct Player {

@@ -90,7 +90,8 @@ impl Lang {
     /// `16.7 ms`, `1,000 ms`
     pub fn duration(self, ns: u64) -> String {
         let tenths = (ns + NS_PER_MS / 20) / (NS_PER_MS / 10);
-        let fraction = if tenths % 10 == 0 || tenths >= 1_000 { String::new() } else { format!(".{}", tenths % 10) };
+        let fraction =
+            if tenths.is_multiple_of(10) || tenths >= 1_000 { String::new() } else { format!(".{}", tenths % 10) };
         tr!(self, "milliseconds", ms = format!("{}{fraction}", grouped(tenths / 10)))
     }
 }

@@ -196,10 +196,6 @@ fn link(node: Option<NodeRef>) -> Reply {
     Reply::Node(node.map(|node| node.id))
 }
 
-fn changed((): ()) -> Reply {
-    Reply::Changed
-}
-
 type Primitive = fn(&Args) -> Reply;
 
 const PRIMITIVES: [(&str, Primitive); 26] = [
@@ -222,12 +218,14 @@ const PRIMITIVES: [(&str, Primitive); 26] = [
     }),
     ("insert", |args| {
         args.node(1).remove_from_parent();
-        changed(
-            args.optional_node(2)
-                .map_or_else(|| args.node(0).append_child(&args.node(1)), |before| before.insert_before(&args.node(1))),
-        )
+        args.optional_node(2)
+            .map_or_else(|| args.node(0).append_child(&args.node(1)), |before| before.insert_before(&args.node(1)));
+        Reply::Changed
     }),
-    ("detach", |args| changed(args.node(0).remove_from_parent())),
+    ("detach", |args| {
+        args.node(0).remove_from_parent();
+        Reply::Changed
+    }),
     ("data", |args| {
         args.node(0).query_or(text(""), |node| match &node.data {
             NodeData::Text { contents } | NodeData::Comment { contents } => text(contents),
@@ -235,13 +233,12 @@ const PRIMITIVES: [(&str, Primitive); 26] = [
         })
     }),
     ("setData", |args| {
-        changed(
-            _ = args.node(0).update(|node| {
-                if let NodeData::Text { contents } | NodeData::Comment { contents } = &mut node.data {
-                    *contents = args.text(1).into();
-                }
-            }),
-        )
+        args.node(0).update(|node| {
+            if let NodeData::Text { contents } | NodeData::Comment { contents } = &mut node.data {
+                *contents = args.text(1).into();
+            }
+        });
+        Reply::Changed
     }),
     ("text", |args| text(&args.node(0).text())),
     ("attribute", |args| args.node(0).attr(&args.text(1)).map_or(Reply::Value(JsValue::null()), |value| text(&value))),
@@ -249,10 +246,11 @@ const PRIMITIVES: [(&str, Primitive); 26] = [
         Reply::Texts(args.node(0).attrs().iter().map(|attribute| attribute.name.local.to_string()).collect())
     }),
     ("setAttribute", |args| {
-        changed(match args.optional_text(2) {
+        match args.optional_text(2) {
             Some(value) => args.node(0).set_attr(&args.text(1), &value),
             None => args.node(0).remove_attr(&args.text(1)),
-        })
+        };
+        Reply::Changed
     }),
     ("html", |args| {
         let markup = if args.values.get_or_undefined(1).to_boolean() {

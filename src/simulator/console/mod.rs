@@ -41,7 +41,10 @@ const METHODS: [(&str, Method); 19] = [
     }),
     ("group", group),
     ("groupCollapsed", group),
-    ("groupEnd", |_, context| Ok(edit(context, |console| console.indent = console.indent.saturating_sub(2)))),
+    ("groupEnd", |_, context| {
+        edit(context, |console| console.indent = console.indent.saturating_sub(2));
+        Ok(())
+    }),
     ("count", count),
     ("countReset", |args, context| {
         label(args, context).map(|label| edit(context, |console| _ = console.counts.remove(&label)))

@@ -326,6 +326,15 @@ impl Engine {
         }
     }
 
+    /// Boa awaits once more than the standard when `return()` ends a `yield*`. That job must run at once instead.
+    fn take_needless_await(&mut self, resumed_with: &JsValue) -> Option<PromiseJob> {
+        let top = self.stack.calls.last_mut().filter(|top| top.exit == Exit::Delegate && top.awaiting.is_some())?;
+        native::peek(&resumed_with.as_object()?, &native::key("done")).found().filter(JsValue::to_boolean)?;
+        let job = self.promises.unannounced.pop()?;
+        (top.awaiting, top.exit) = (None, Exit::Return(Value::Undefined));
+        Some(job)
+    }
+
     /// A promise and the reason that it was rejected with.
     pub fn rejection(&self, promise: ObjectId) -> [JsValue; 2] {
         let object = self.object(promise);
@@ -387,6 +396,9 @@ impl HostHooks for Hooks {
         });
         let CardKind::Adopt { promise, .. } = kind else {
             let result = errors::call(callback, this, args, context);
+            if let Some(job) = with(|engine| engine.take_needless_await(args.get_or_undefined(0))) {
+                job.call(context)?;
+            }
             return synced(context, |_, _| result);
         };
         let resolvers = watch_resolvers(promise, args, context);

@@ -19,7 +19,8 @@ const PRIMITIVES: [(&str, Native); 21] = [
     ("block", block),
     ("call", call),
     ("report", |_, args, context| {
-        done(callbacks::report(boa_engine::JsError::from_opaque(args.get_or_undefined(0).clone()), context))
+        callbacks::report(boa_engine::JsError::from_opaque(args.get_or_undefined(0).clone()), context);
+        Ok(JsValue::undefined())
     }),
     ("schedule", schedule),
     ("watch", watch),
@@ -57,10 +58,6 @@ pub fn host_object(context: &mut Context) -> JsResult<JsObject> {
     Ok(object)
 }
 
-fn done((): ()) -> JsResult<JsValue> {
-    Ok(JsValue::undefined())
-}
-
 pub fn list_argument(args: &[JsValue], index: usize, context: &mut Context) -> JsResult<Vec<JsValue>> {
     let Some(list) = args.get_or_undefined(index).as_object() else { return Ok(Vec::new()) };
     let list = JsArray::from_object(list)?;
@@ -86,7 +83,8 @@ fn card_argument(args: &[JsValue], context: &mut Context) -> JsResult<(CardId, O
 
 fn block(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let duration_ns = duration_argument(args, 0, context)?;
-    done(synced(context, |engine, _| engine.block(duration_ns)))
+    synced(context, |engine, _| engine.block(duration_ns));
+    Ok(JsValue::undefined())
 }
 
 fn call(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
@@ -135,34 +133,39 @@ fn watch(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVal
 }
 
 fn cancel(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    done(synced(context, |engine, _| engine.cancel(ticket_argument(args))))
+    synced(context, |engine, _| engine.cancel(ticket_argument(args)));
+    Ok(JsValue::undefined())
 }
 
 fn keep_alive(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
-    done(with(|engine| engine.agenda.keep_alive(ticket_argument(args), args.get_or_undefined(1).to_boolean())))
+    with(|engine| engine.agenda.keep_alive(ticket_argument(args), args.get_or_undefined(1).to_boolean()));
+    Ok(JsValue::undefined())
 }
 
 fn microtask(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (card, _) = card_argument(args, context)?;
-    done(callbacks::queue_urgent(Source::Microtask, card, args.get_or_undefined(1).clone(), Vec::new()))
+    callbacks::queue_urgent(Source::Microtask, card, args.get_or_undefined(1).clone(), Vec::new());
+    Ok(JsValue::undefined())
 }
 
 fn next_tick(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (callback, arguments) = (args.get_or_undefined(0), list_argument(args, 1, context)?);
     let card = synced(context, |engine, context| engine.api_card("process.nextTick", None, callback, context));
-    done(callbacks::queue_urgent(Source::Tick, card, callback.clone(), arguments))
+    callbacks::queue_urgent(Source::Tick, card, callback.clone(), arguments);
+    Ok(JsValue::undefined())
 }
 
 fn on(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (hook, handler) = (name_argument(args, context)?, args.get_or_undefined(1).to_object(context)?);
     native::state::<Library>(context).borrow_mut().hooks.insert(hook, handler);
-    done(())
+    Ok(JsValue::undefined())
 }
 
 fn write(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let level = if text_argument(args, 0, context)? == "stdout" { Level::Log } else { Level::Warning };
     let text = text_argument(args, 1, context)?;
-    done(synced(context, |engine, _| engine.print(level, text)))
+    synced(context, |engine, _| engine.print(level, text));
+    Ok(JsValue::undefined())
 }
 
 fn inspect(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
@@ -172,5 +175,6 @@ fn inspect(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
 
 fn notice(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (kind, subject) = (name_argument(args, context)?, text_argument(args, 1, context)?);
-    done(with(|engine| engine.notice(kind, subject)))
+    with(|engine| engine.notice(kind, subject));
+    Ok(JsValue::undefined())
 }

@@ -1,0 +1,214 @@
+//! `cargo bench [FILTER]`: times recording, seeking, the window and exports. `docs/performance.md` has the figures.
+
+use std::collections::BTreeMap;
+use std::hint::black_box;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use eframe::egui::{Event, Key, Modifiers};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use loopscope::app::{App, Options, Start};
+use loopscope::export::{Exporter, Shot, Style};
+use loopscope::program::Program;
+use loopscope::scene::{self, Part, Rect, Theme, View};
+use loopscope::simulator::{Recorder, search_orders};
+use loopscope::text::Lang;
+use loopscope::trace::Outcome;
+
+const EXECUTABLE: &str = env!("CARGO_BIN_EXE_loopscope");
+
+/// `SIZE` stands for the amount of work, so that each program also runs at ten times its size.
+const SHAPES: [(&str, u32, &str); 14] = [
+    (
+        "calls",
+        100_000,
+        "function f(n) { return n + 1; }\nlet sum = 0;\nfor (let i = 0; i < SIZE * 8 / 10; i++) sum = f(sum);",
+    ),
+    ("chain", 10_000, "let p = Promise.resolve(0);\nfor (let i = 0; i < SIZE; i++) p = p.then((v) => v + 1);"),
+    ("timers", 10_000, "for (let i = 0; i < SIZE; i++) setTimeout(() => {}, 1 + i % 5000);"),
+    ("awaits", 10_000, "(async () => { for (let i = 0; i < SIZE; i++) await i; })();"),
+    ("nodes", 1_000, "for (let i = 0; i < SIZE; i++) document.body.append(document.createElement('p'));"),
+    (
+        "listeners",
+        1_000,
+        "const t = new EventTarget();\nfor (let i = 0; i < SIZE; i++) t.addEventListener('x', () => i);\nt.dispatchEvent(new Event('x'));",
+    ),
+    ("logs", 10_000, "for (let i = 0; i < SIZE; i++) console.log('line', i);"),
+    ("pushes", 10_000, "const a = [];\nfor (let i = 0; i < SIZE; i++) a.push(i);"),
+    ("source", 1_000, "LINES"),
+    ("sort", 1_000, "const a = Array.from({ length: SIZE }, () => Math.random());\na.sort((x, y) => x - y);"),
+    ("dictionary", 10_000, "const seen = {};\nfor (let i = 0; i < SIZE; i++) seen['k' + i % 500] = i;"),
+    (
+        "generator",
+        10_000,
+        "function* count() { for (let i = 0; i < SIZE; i++) yield { i }; }\nfor (const { i } of count());",
+    ),
+    ("text", 10_000, "let s = '';\nfor (let i = 0; i < SIZE; i++) s += i % 10;"),
+    (
+        "all",
+        1_000,
+        "Promise.all(Array.from({ length: SIZE }, async (_, i) => (await null, i))).then((all) => all.length);",
+    ),
+];
+
+fn sized(source: &str, size: u32) -> Program {
+    let lines =
+        || (0..size).map(|line| format!("function f{line}(a) {{ return [a, 'text', {line}]; }}\n")).collect::<String>();
+    Program::new("main.js", &if source == "LINES" { lines() } else { source.replace("SIZE", &size.to_string()) })
+}
+
+/// Times each call, with `prepare` untimed before it, and returns the time at that quantile.
+fn time(runs: usize, quantile: f64, mut prepare: impl FnMut(), mut work: impl FnMut(usize)) -> f64 {
+    let mut times: Vec<Duration> = (0..runs)
+        .map(|run| {
+            prepare();
+            let start = Instant::now();
+            work(run);
+            start.elapsed()
+        })
+        .collect();
+    times.sort();
+    times[((runs - 1) as f64 * quantile) as usize].as_secs_f64() * 1e3
+}
+
+fn median(runs: usize, work: impl FnMut(usize)) -> f64 {
+    time(runs, 0.5, || (), work)
+}
+
+fn main() {
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let groups = [
+        ("small", small as fn(&Recorder)),
+        ("scale", scale),
+        ("window", window),
+        ("export", export),
+        ("commands", commands),
+    ];
+    let recorder = Recorder::new(EXECUTABLE);
+    groups.into_iter().filter(|(name, _)| name.contains(&filter)).for_each(|(_, group)| group(&recorder));
+}
+
+fn small(recorder: &Recorder) {
+    let mut paths: Vec<_> = std::fs::read_dir("benches/programs").unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    for path in paths {
+        let program = Program::new("main.js", &std::fs::read_to_string(&path).unwrap());
+        println!(
+            "record {}: {:.2} ms",
+            path.display(),
+            time(21, 0.5, || recorder.warm_up(), |_| drop(recorder.record(&program)))
+        );
+    }
+}
+
+fn scale(recorder: &Recorder) {
+    for (name, size, source) in SHAPES {
+        let mut traces = Vec::new();
+        let [once, tenfold] = [size, size * 10]
+            .map(|size| time(1, 0.5, || recorder.warm_up(), |_| traces.push(recorder.record(&sized(source, size)))));
+        let trace = &traces[1];
+        assert_eq!(trace.outcome, Some(Outcome::Finished { status: 0 }), "{name}");
+        let (view, mut random) = (
+            View { theme: &Theme::DARK, lang: Lang::En, parts: &Part::ALL, highlight: &[] },
+            fastrand::Rng::with_seed(1),
+        );
+        let seek = time(
+            500,
+            0.99,
+            || (),
+            |_| {
+                black_box(
+                    scene::diagram(
+                        trace.seek(random.u32(..=trace.last_step())),
+                        Rect::new(0.0, 0.0, 700.0, 480.0),
+                        view,
+                    )
+                    .shapes(view.theme),
+                );
+            },
+        );
+        println!(
+            "{name} {size}: {once:.0} ms, tenfold {tenfold:.0} ms ({} steps), seek and layout p99 {seek:.2} ms",
+            trace.steps.len()
+        );
+    }
+}
+
+fn window(recorder: &Recorder) {
+    let folder = tempfile::tempdir().unwrap();
+    let settle = |harness: &mut Harness<App>| {
+        harness.step();
+        while harness.state().is_busy() {
+            std::thread::sleep(Duration::from_micros(200));
+            harness.step();
+        }
+    };
+    let open = |name: &str, program: Option<Program>| {
+        let start = program.map(|program| Start::Program(Box::new(program), None));
+        let options = Options {
+            recorder: recorder.clone(),
+            store: folder.path().join(name),
+            lang: Some(Lang::En),
+            start,
+            has_file_dialogs: false,
+        };
+        let builder = Harness::builder().with_size([1366.0, 768.0]).with_step_dt(1.0 / 60.0).with_max_steps(1);
+        let mut harness = builder.build_eframe(|creation| App::new(&creation.egui_ctx, options));
+        settle(&mut harness);
+        harness
+    };
+    println!("first lesson, without the GPU: {:.0} ms", median(1, |_| drop(open("first", None))));
+    for (name, size, source) in &SHAPES[..3] {
+        let mut harness = open(name, Some(sized(source, size * 10)));
+        let track = harness.get_all_by_label("Timeline").last().unwrap().rect();
+        harness.drag_at(track.left_center());
+        let frame = median(200, |run| {
+            harness.hover_at(track.lerp_inside([run as f32 / 200.0, 0.5]));
+            harness.step();
+        });
+        println!("frame while scrubbing {name} {}: {frame:.2} ms", size * 10);
+    }
+    for lines in [50, 5_000] {
+        let mut harness = open(&lines.to_string(), Some(sized("LINES", lines)));
+        harness.get_by_label("Code editor").focus();
+        harness.key_press_modifiers(Modifiers::COMMAND, Key::End);
+        let type_one = |harness: &mut Harness<App>| harness.event(Event::Text(";".into()));
+        let to_diagram = median(9, |_| (type_one(&mut harness), settle(&mut harness)).0);
+        let frame = median(21, |_| (type_one(&mut harness), harness.step()).0);
+        println!("{lines} lines: keystroke to diagram {to_diagram:.1} ms, frame while typing {frame:.1} ms");
+    }
+}
+
+fn export(recorder: &Recorder) {
+    let (folder, style) = (tempfile::tempdir().unwrap(), Style::default());
+    let program = Program::new("main.js", include_str!("programs/order.js"));
+    let (trace, shots) = (recorder.record(&program), Shot::of_steps(1..=60, &BTreeMap::new()));
+    for name in ["a.png", "a.svg", "a.pdf", "a.gif", "a.md"] {
+        let path = folder.path().join(name);
+        let ms = median(3, |_| Exporter::new(&trace, &style).write(&path, &shots, &mut |_| true).unwrap());
+        println!("export {name}: {ms:.0} ms, {} kB", path.metadata().unwrap().len() / 1_000);
+    }
+    let race = Program::new(
+        "main.js",
+        "requestAnimationFrame(() => console.log(0));\nfor (const ms of [3, 2, 1]) setTimeout(console.log, ms, ms);",
+    );
+    println!(
+        "search the orders of a four-way race: {:.0} ms",
+        median(3, |_| drop(search_orders(recorder, &race, || true)))
+    );
+}
+
+fn commands(_: &Recorder) {
+    for arguments in [
+        ["run", "benches/programs/order.js"],
+        ["trace", "benches/programs/order.js"],
+        ["trace", "benches/programs/chain-1000.js"],
+        ["lessons", "check"],
+    ] {
+        let ms = median(3, |_| {
+            assert!(Command::new(EXECUTABLE).args(arguments).stdout(Stdio::null()).status().unwrap().success())
+        });
+        println!("loopscope {}: {ms:.0} ms", arguments.join(" "));
+    }
+}
