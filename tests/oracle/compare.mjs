@@ -12,9 +12,10 @@ const LONGEST_RUN_MS = 60_000;
 
 const PRELUDE = `process.on("unhandledRejection", (reason) => log("unhandled", reason));
 function log(label, value) {
-  console.log(label, JSON.stringify(value, (_, v) => v instanceof Error ? v.name : v instanceof Promise ? "promise" : v));
+  console.log(String(label), JSON.stringify(value, (_, v) => v instanceof Error ? v.name : v instanceof Promise ? "promise" : v));
   return value;
 }
+function fail(reason) { throw reason; }
 let v = 0;
 class Sub extends Promise {}
 // Counts rounds of microtasks, so that a job that is one round late shows in the output.
@@ -65,6 +66,11 @@ class Author {
     return ++this.labels;
   }
 
+  /** A statement that throws, itself or from one call deeper. */
+  failure() {
+    return `${this.word("throw throw fail")} (${this.label()});`;
+  }
+
   /** @param {Place} place */
   statements(place) {
     return this.several(1, 2, () => this.statement(place)).join("\n");
@@ -81,7 +87,7 @@ class Author {
       () => "",
       () => `return ${this.value(place)};`,
       () => `return ${this.value(place)};`,
-      () => (this.below(2) ? `throw ${this.label()};` : "return;"),
+      () => (this.below(2) ? this.failure() : "return;"),
     ]);
     const yields = place.canYield ? this.several(0, 2, () => `yield ${this.value(place)};\n`).join("") : "";
     return `{\nlog("in ${this.label()}", v);\n${yields}${this.statements(place)}\n${ending}\n}`;
@@ -109,7 +115,7 @@ class Author {
     const action = this.pick([
       settle,
       () => `${settle()} ${settle()}`,
-      () => `${settle()} throw ${this.label()};`,
+      () => `${settle()} ${this.failure()}`,
       () => `${this.scheduler()}(() => { ${settle()} });`,
       () => `${this.scheduler()}(() => { ${settle()} });`,
     ]);
@@ -214,7 +220,7 @@ ${this.word("async /**/")} return() { log("closed ${this.label()}"); return { do
       () => `${this.promise(outer)}${report()}`,
       () => `${this.promise(outer)};`,
       () => `${this.scheduler()}(() => { try { (() => ${this.body(outer)})(); } ${caught()} });`,
-      () => `try {\n${block()}\n${this.below(2) ? `throw ${this.label()};` : ""}\n} ${caught()}${this.below(2) ? ` finally {\n${block()}\n}` : ""}`,
+      () => `try {\n${block()}\n${this.below(2) ? this.failure() : ""}\n} ${caught()}${this.below(2) ? ` finally {\n${block()}\n}` : ""}`,
       () => `try {\n${block()}\n} finally {\n${block()}\n}`,
       () => {
         const i = `i${this.label()}`;
