@@ -172,7 +172,7 @@ impl App {
             NoticeKind::MissingElement | NoticeKind::MissingTarget => program.page += &markup_for(&subject),
             NoticeKind::MissingFile => _ = program.files.entry(subject).or_default(),
             NoticeKind::DefaultReply if program.network.iter().all(|route| route.url != subject) => {
-                program.network.push(Route { url: subject, body: Some("{}".into()), ..Route::default() });
+                program.network.push(Route { url: subject, ..Route::default() });
             }
             _ => {}
         }
@@ -238,12 +238,31 @@ impl App {
             }
             player.advance(context, trace, settings);
         });
+        self.offer_network_table();
         if let Some(message) = self.export.take_result() {
             self.message = Some(message);
             self.dialog.take_if(|dialog| matches!(dialog, Dialog::Export(_)));
         }
         if context.zoom_factor() != self.work.settings.zoom {
             context.set_zoom_factor(self.work.settings.zoom);
+        }
+    }
+
+    /// When playback gets to where a default reply lacks a field, it pauses at the table that can supply one.
+    fn offer_network_table(&mut self) {
+        if !self.player.is_playing || self.dialog.is_some() || self.presenting.is_some() {
+            return;
+        }
+        let is_new = |notice: &Notice| {
+            notice.kind == NoticeKind::DefaultReply
+                && self.program().network.iter().all(|route| route.url != notice.subject)
+        };
+        let reached = self.run.with_trace(|trace| {
+            trace.notices.iter().find(|(step, notice)| *step <= self.player.step && is_new(notice)).cloned()
+        });
+        if let Some((_, notice)) = reached {
+            self.player.is_playing = false;
+            self.remedy(notice);
         }
     }
 

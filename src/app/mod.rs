@@ -208,7 +208,12 @@ impl App {
                 .frame(surface(Margin::symmetric(14, 6)))
                 .show(ui, |ui| top_bar::message(ui, &mut scope, message));
         }
-        let timeline_height = if ui.available_height() > 800.0 { 196.0 } else { 144.0 };
+        let timeline_height = match ui.available_height() {
+            // An open question hides the timeline, and needs the room for code.
+            _ if scope.is_secret => 46.0,
+            800.0.. => 196.0,
+            _ => 144.0,
+        };
         Panel::bottom("time").exact_size(timeline_height).frame(surface(Margin::symmetric(14, 4))).show(ui, |ui| {
             transport::show(ui, &mut scope, player, &work.settings);
             timeline.show(ui, &mut scope, player, work.settings.granularity);

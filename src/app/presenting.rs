@@ -36,7 +36,7 @@ impl Presenting {
             .fold(0.0, f32::max);
         let mut left = area.cut_left((longest + 100.0).clamp(area.w * 0.3, area.w * 0.54), GAP);
         let mut console = left.cut_bottom(158.0, GAP);
-        if scope.at.page().is_some() {
+        if side::has_page(scope) {
             ui.scope_builder(UiBuilder::new().max_rect(canvas.rect(console.cut_right(console.w / 2.0, GAP))), |ui| {
                 side::page(ui, scope)
             });

@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use eframe::egui::{self, Align2, Id, Role, Sense, Stroke, Ui, WidgetInfo, accesskit, vec2};
+use eframe::egui::{self, Id, Role, Sense, Stroke, Ui, WidgetInfo, accesskit, vec2};
 
 use super::Scope;
 use super::command::Command;
 use super::paint::{Canvas, color};
 use super::player::Player;
-use super::style::{self, BODY};
+use super::style::BODY;
 use super::widgets::{faint, text};
 use crate::lesson::Focus;
 use crate::scene::{Axis, Font, Rect, Timeline};
@@ -39,13 +39,6 @@ impl TimelinePanel {
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, player: &mut Player, granularity: Granularity) {
         let (screen, trace) = (ui.available_rect_before_wrap(), scope.trace);
         if scope.is_secret {
-            ui.painter().text(
-                screen.center(),
-                Align2::CENTER_CENTER,
-                tr!(scope.lang, "hidden-until-answered"),
-                style::font(Font::Regular, BODY),
-                color(scope.theme.faint),
-            );
             return;
         }
         let key = (trace.steps.len(), self.opened_folds.len(), granularity == Granularity::Expression);

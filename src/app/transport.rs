@@ -56,10 +56,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, player: &Player, settings: &Settings
                 [Command::StepInto, Command::StepOver, Command::StepOverBack, Command::StepOut, Command::StepOutBack];
             calls.into_iter().for_each(|command| scope.menu_item(ui, command));
         });
+        ui.add_space(8.0);
         if scope.is_secret {
+            ui.label(text(tr!(lang, "timeline-hidden"), Font::Regular, 13.5, theme.text));
             return;
         }
-        ui.add_space(8.0);
         let (step, last) = (grouped(scope.at.index.into()), grouped(trace.last_step().into()));
         ui.label(text(tr!(lang, "step-of", step = step, last = last), Font::Bold, 13.5, theme.text));
         ui.add_space(6.0);

@@ -12,7 +12,7 @@ pub const NARRATION_HEIGHT: f32 = 68.0;
 pub(super) const GAP: f32 = 8.0;
 pub(super) const HEADING: f32 = 24.0;
 const QUEUE_HEIGHT: f32 = 69.0;
-const LOOP_WIDTH: f32 = 176.0;
+const LOOP_WIDTH: f32 = 192.0;
 const LOOP_HEIGHT: f32 = 190.0;
 /// Room for the arrows between parts.
 const LANE: f32 = 14.0;

@@ -124,7 +124,13 @@ impl Tile {
         if self.rect.h >= TILE_HEIGHT - 4.0 {
             let mut lines = inside.inset(0.0, (inside.h - 32.0) / 2.0);
             scene.text(lines.cut_top(17.0, 0.0), &self.title, title);
-            scene.text(lines, &self.note, note);
+            // Rather than end in a stub, a note drops its last part.
+            let fits = note.width(&self.note) <= lines.w;
+            scene.text(
+                lines,
+                self.note.rsplit_once(" · ").filter(|_| !fits).map_or(&self.note, |(start, _)| start),
+                note,
+            );
         } else {
             let used = scene.text(inside, &self.title, title);
             inside.cut_left(used, PADDING);

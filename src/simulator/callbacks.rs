@@ -3,7 +3,7 @@
 use boa_engine::{Context, JsArgs, JsError, JsResult, JsValue};
 
 use super::agenda::Ticket;
-use super::engine::{self, errors, native, synced, with};
+use super::engine::{self, errors, native, shield, synced, with};
 use super::library::{self, Hook};
 use super::{browser, console, node};
 use crate::program::Host;
@@ -14,7 +14,7 @@ pub fn call(callback: &JsValue, this: &JsValue, args: &[JsValue], context: &mut 
     let result = callback
         .as_callable()
         .ok_or_else(|| native::type_error("The callback is not a function"))
-        .and_then(|callback| callback.call(this, args, context));
+        .and_then(|callback| shield::call(&callback, this, args, context));
     finish(result, context)
 }
 

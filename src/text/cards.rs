@@ -25,19 +25,21 @@ impl Lang {
         self.card_title(trace, trace.job_card(job))
     }
 
-    /// How a queued job came to be: `setTimeout 0 ms · line 3`.
+    /// How a queued job came to be: `timer 0 ms · line 3`. A task names its source.
     pub fn job_note(self, trace: &Trace, id: JobId) -> String {
         let (job, card) = (trace.jobs[id].job, trace.job_card(id));
         let origin = match (card.kind, job.trigger) {
-            (CardKind::Api { api, .. }, Trigger::Due(wait)) if job.source == Source::Timer => {
+            (CardKind::Api { .. }, Trigger::Due(wait)) if job.source == Source::Timer => {
                 let wait = trace.waits[wait];
                 format!(
                     "{} {}",
-                    trace.texts[api],
+                    self.source_name(job.source),
                     self.duration(wait.due_ns.unwrap_or(0).saturating_sub(wait.since_ns))
                 )
             }
-            (CardKind::Api { api, .. }, _) if card.callback.is_some() => trace.texts[api].clone(),
+            (CardKind::Api { api, .. }, _) if card.callback.is_some() && job.source.queue() != Queue::Tasks => {
+                trace.texts[api].clone()
+            }
             (CardKind::Api { .. }, _) => self.source_name(job.source),
             (CardKind::Reaction { role: role @ (Role::Then | Role::Catch | Role::Finally), promise, .. }, _) => {
                 tr!(self, "note-reaction", method = slug(role), promise = trace.object_name(promise))

@@ -19,7 +19,9 @@ function makeModule(id, filename) {
 }
 
 function argumentsFor(owner) {
-  return [owner.exports, makeRequire(owner), owner, owner.filename, owner.path];
+  const require = makeRequire(owner);
+  Object.defineProperty(owner, "require", { value: require, writable: true, configurable: true });
+  return [owner.exports, require, owner, owner.filename, owner.path];
 }
 
 /** @returns {(specifier: string) => unknown} The `require` that the module `owner` sees. */

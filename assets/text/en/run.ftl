@@ -46,7 +46,7 @@ card-combine = report to { $combinator }
 card-after-finally = restore the result
 card-pass-through = pass the result on
 card-internal = engine step
-note-reaction = { $method } of { $promise }
+note-reaction = { "." }{ $method } on { $promise }
 note-resumes = resumes after await
 note-engine = the engine's own
 note-reply = simulated reply in { $left }
@@ -104,7 +104,7 @@ say-uncaught = Nothing caught the error, so the runtime reports it: { $text }
 
 ## Narration: promises
 
-say-subscribe = { $promise } is still pending, so { $method } leaves { $name } with it. Nothing is queued yet.
+say-subscribe = { $promise } is still pending, so .{ $method }() only registers { $name } with it. Nothing is queued yet.
 say-subscribe-combine = { $combinator } asks to be told when { $promise } settles.
 say-subscribe-engine = The engine asks to be told when { $promise } settles, so that it can hand the result over.
 say-fulfilled = { $promise } is fulfilled with { $value }.
@@ -184,7 +184,7 @@ orders-at-least = { $count ->
    *[other] At least { $count } orders are possible
 }
 orders-guaranteed = No open choice of the runtime changes this output.
-orders-either = The runtime may run the { $second } or the { $first } first. Both are correct.
+orders-either = The runtime may run the { $second } or the { $first } first. Either is correct.
 orders-close = Two { $source } tasks are due so close together that either may come first.
 orders-cut-short = The search was cut short.
 

@@ -180,7 +180,7 @@ orders-at-least = { $count ->
    *[other] 가능한 순서가 { $count }가지 이상입니다
 }
 orders-guaranteed = 런타임이 어떤 선택을 해도 이 출력은 바뀌지 않습니다.
-orders-either = 런타임은 { JOSA($second, "과") } { $first } 중 어느 쪽이든 먼저 실행할 수 있습니다. 둘 다 맞습니다.
+orders-either = 런타임은 { JOSA($second, "과") } { $first } 중 어느 쪽이든 먼저 실행할 수 있습니다. 어느 쪽도 틀리지 않습니다.
 orders-close = { $source } 태스크 둘의 시각이 너무 가까워 어느 쪽이든 먼저 올 수 있습니다.
 orders-cut-short = 탐색을 도중에 멈췄습니다.
 

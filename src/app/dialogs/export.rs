@@ -53,14 +53,18 @@ impl ExportDialog {
         let (lang, style) = (scope.lang, style_of(&work.settings, scope.view.parts));
         let shots = shots(work, around.course, around.player, scope.trace, work.settings.export.format);
         self.previewed = self.previewed.min(shots.len().saturating_sub(1));
-        let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
         let Some(shot) = shots.get(self.previewed) else {
             faint(ui, scope.theme, tr!(lang, "no-bookmarks"));
             return;
         };
         let exporter = Exporter::new(scope.trace, &style);
         let (area, theme) = (exporter.area(), exporter.theme());
-        let canvas = Canvas::fitting(room, [area.w, area.h], 1.0);
+        let canvas = Canvas::fitting(
+            egui::Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), height)),
+            [area.w, area.h],
+            1.0,
+        );
+        ui.allocate_rect(canvas.rect(area), Sense::hover());
         let backing = if style.backing == Backing::Transparent { scope.theme.faint } else { theme.canvas };
         ui.painter().rect(
             canvas.rect(area),

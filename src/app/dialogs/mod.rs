@@ -86,7 +86,7 @@ impl Dialog {
             let height = (screen.y - 130.0).min(620.0);
             let is_done = match self {
                 Self::Course(overview) => overview.show(ui, scope, work, around.course, height),
-                Self::Export(export) => export.show(ui, scope, work, around, job, height),
+                Self::Export(export) => export.show(ui, scope, work, around, job, height.min(520.0)),
                 Self::Compare(compare) => scrolled(ui, height, |ui| compare.show(ui, scope, work, &around.program)),
                 Self::Setup => scrolled(ui, height, |ui| setup::show(ui, scope, &around.program)),
                 Self::Shortcuts => scrolled(ui, height, |ui| shortcuts(ui, scope)),

@@ -40,8 +40,8 @@ pub struct Editor {
     find: find::Find,
     layout: Layout,
     first_visible_line: usize,
-    /// The line that was last scrolled to.
-    followed_line: Option<u32>,
+    /// The line that was last scrolled to, and the editor's height then.
+    followed: Option<(u32, f32)>,
 }
 
 /// The text as last laid out.
@@ -143,8 +143,10 @@ impl Editor {
                 page.squiggle(ui, scope, syntax_error(scope, source));
             }
             let line = scope.at.line().filter(|_| is_of_run && caret.is_none());
-            if line.is_some() && std::mem::replace(&mut self.followed_line, line) != line {
-                ui.scroll_to_rect(page.row(line.unwrap_or(1)).expand2(egui::vec2(0.0, 2.0 * LINE_HEIGHT)), None);
+            if let Some(line) =
+                line.filter(|line| self.followed.replace((*line, whole.height())) != Some((*line, whole.height())))
+            {
+                ui.scroll_to_rect(page.row(line).expand2(egui::vec2(0.0, 2.0 * LINE_HEIGHT)), None);
             }
             if let Some(at) = found.map(|range| range.start).or(caret.filter(|_| is_edited)) {
                 ui.scroll_to_rect(page.span(at..at).expand(LINE_HEIGHT), None);
@@ -162,7 +164,7 @@ impl Editor {
         {
             player.landing = Landing::Play;
             ui.memory_mut(|memory| memory.surrender_focus(id));
-            self.followed_line = None;
+            self.followed = None;
         }
         if changed {
             // A pinned order belongs to the code that it was found for.

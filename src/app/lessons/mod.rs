@@ -266,7 +266,7 @@ impl App {
                 } else {
                     player.jump(step)
                 }
-                side.tab = course.current_page().and_then(|page| Tab::of_focus(&page.highlight)).unwrap_or(side.tab);
+                side.tab = course.current_page().and_then(|page| Tab::of_focus(&page.highlight)).unwrap_or_default();
                 side.selection = None;
             }
             let wants_question = if is_lesson { course.open_question().is_some() } else { work.settings.predict_first };
@@ -283,9 +283,9 @@ impl App {
 
 impl Course {
     fn turn_to(&mut self, page: usize, plays: bool) {
-        // Moving on counts as passing the question by.
+        // A question that was skipped is asked again on coming back.
         if page != self.page {
-            self.answered.extend((page > self.page).then_some(self.page));
+            self.answered.extend(self.attempt.as_ref().and_then(|attempt| attempt.verdict).map(|_| self.page));
             (self.attempt, self.is_asked) = (None, false);
         }
         (self.page, self.arrival) = (page, Some(plays));

@@ -9,7 +9,7 @@ use crate::app::widgets::{choice, code, faint, named, text};
 use crate::lesson::{Quiz, Verdict};
 use crate::scene::{Font, Part};
 use crate::tr;
-use crate::trace::{Event, Work, snippet};
+use crate::trace::{Event, Queue, Work, snippet};
 
 pub struct Attempt {
     quiz: Quiz,
@@ -43,8 +43,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, attempt: &mut Attempt) {
         ui.spacing_mut().item_spacing = [4.0, 4.0].into();
         for (index, option) in options.iter().enumerate() {
             let (place, label) = (attempt.picks.iter().position(|pick| *pick == index), snippet(option, 40));
+            if is_untaught(&attempt.quiz, index, scope.view.parts) {
+                continue;
+            }
             if needed == 0 {
-                ui.add(Label::new(code(format!("{}{label}", if index > 0 { "→ " } else { "" }), theme.text)).extend());
+                ui.add(Label::new(code(format!("{}{label}", if index > 0 { " → " } else { "" }), theme.text)).extend());
                 continue;
             }
             let number = place.filter(|_| needed > 1).map(|place| format!("{}. ", place + 1)).unwrap_or_default();
@@ -84,6 +87,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, attempt: &mut Attempt) {
         Some(Verdict::Wrong { step }) => (tr!(lang, "wrong", reason = explanation(scope, step)), theme.hue(Work::Task)),
     };
     ui.add(Label::new(text(sentence, Font::Regular, 13.5, ink)).wrap());
+}
+
+/// Whether an option is a wrong answer that names one of the rarer queues while the diagram leaves it out.
+fn is_untaught(quiz: &Quiz, option: usize, shown: &[Part]) -> bool {
+    let Quiz::Queue { options, answer, .. } = quiz else { return false };
+    let queue = options[option];
+    ![*answer, Queue::Tasks, Queue::Microtasks].contains(&queue) && !shown.contains(&Part::of_queue(queue))
 }
 
 /// What happens at a step, and what let it happen then.

@@ -8,7 +8,7 @@ mod why;
 
 use eframe::egui::{Frame, Panel, ScrollArea, Sense, Ui, vec2};
 
-pub use page::page;
+pub use page::{has_page, page};
 pub use variables::hovered_object;
 
 use super::command::Command;
@@ -84,7 +84,8 @@ impl Side {
                 },
             );
         }
-        let body = ui.available_rect_before_wrap();
+        let body = ui.available_rect_before_wrap().shrink2(vec2(0.0, 3.0));
+        let ui = &mut ui.new_child(eframe::egui::UiBuilder::new().max_rect(body.shrink2(vec2(0.0, 3.0))));
         match self.tab {
             Tab::Console => console::show(ui, scope),
             Tab::Variables => {
@@ -97,7 +98,7 @@ impl Side {
                 _ = ScrollArea::vertical().id_salt("promises").auto_shrink(false).show(ui, |ui| promises(ui, scope))
             }
             Tab::Page => {
-                let paper = body.with_max_y(body.top() + body.height() * 0.62);
+                let paper = body.with_max_y(body.top() + body.height() * 0.55);
                 ui.scope_builder(eframe::egui::UiBuilder::new().max_rect(paper), |ui| page(ui, scope));
                 console::show(ui, scope);
             }

@@ -17,14 +17,24 @@ use crate::trace::{Length, PageNode, PageNodeKind};
 const PAUSE_MS: f64 = 200.0;
 const GAP: f32 = 4.0;
 
+pub fn has_page(scope: &Scope) -> bool {
+    scope.trace.paints.at(u32::MAX).is_some()
+}
+
 pub fn page(ui: &mut Ui, scope: &mut Scope) {
     let theme = scope.theme;
-    let Some(view) = scope.at.page() else {
-        faint(ui, theme, tr!(scope.lang, "page-unpainted"));
+    if !has_page(scope) {
+        faint(ui, theme, tr!(scope.lang, "page-none"));
         return;
-    };
-    let painted_at = scope.trace.paints.at(scope.at.index).map_or(0, |(step, _)| scope.trace.seek(step).step().time_ns);
-    faint(ui, theme, tr!(scope.lang, "page-painted", time = scope.lang.duration(painted_at)));
+    }
+    let painted = scope.trace.paints.at(scope.at.index);
+    let time = painted.map(|(step, _)| scope.lang.duration(scope.trace.step(step).time_ns));
+    faint(
+        ui,
+        theme,
+        time.map_or_else(|| tr!(scope.lang, "page-unpainted"), |time| tr!(scope.lang, "page-painted", time = time)),
+    );
+    let nodes = painted.map_or(&[][..], |(_, view)| &view.nodes);
     Frame::NONE
         .fill(color(theme.paper))
         .stroke(Stroke::new(1.0, color(theme.border)))
@@ -36,7 +46,7 @@ pub fn page(ui: &mut Ui, scope: &mut Scope) {
                 let (origin, width) = (ui.cursor().min, ui.available_width());
                 let mut flow =
                     Flow { ui, scope, left: origin.x, right: origin.x + width, cursor: origin, line_height: 0.0 };
-                flow.nodes(&view.nodes, TextStyle::new(Font::Regular, 14.0, theme.ink));
+                flow.nodes(nodes, TextStyle::new(Font::Regular, 14.0, theme.ink));
                 let bottom = flow.end_line();
                 ui.advance_cursor_after_rect(Rect::from_min_max(origin, pos2(origin.x + width, bottom)));
             });

@@ -6,25 +6,11 @@ use boa_engine::property::PropertyDescriptor;
 use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue};
 
 use super::{Engine, native, synced, with};
-use crate::simulator::instrument::probe::Probe;
 use crate::trace::{NoticeKind, SiteId, SiteKind};
 
 const STACK_FRAMES: usize = 10;
 const CONSTRUCTORS: [&str; 8] =
     ["Error", "TypeError", "RangeError", "ReferenceError", "SyntaxError", "EvalError", "URIError", "AggregateError"];
-
-/// The start of one of Boa's messages, and V8's whole message.
-const PLAIN_REWORDINGS: [(&str, &str); 9] = [
-    ("cannot mutate an immutable binding", "Assignment to constant variable."),
-    ("cannot convert 'null' or 'undefined' to object", "Cannot convert undefined or null to object"),
-    ("cyclic object value", "Converting circular structure to JSON"),
-    ("invalid array length", "Invalid array length"),
-    ("bad length for array", "Invalid array length"),
-    ("cannot mix BigInt", "Cannot mix BigInt and other types, use explicit conversions"),
-    ("SameValue(resolution, promise) is true", "Chaining cycle detected for promise #<Promise>"),
-    ("no promise in Promise.any was fulfilled", "All promises were rejected"),
-    ("Array.prototype.reduce: reduce was called on an empty array", "Reduce of empty array with no initial value"),
-];
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
     for name in CONSTRUCTORS {
@@ -218,46 +204,5 @@ impl Engine {
             set_hidden(&error, "message", &reworded, context);
         }
         self.add_stack(&error, context);
-    }
-
-    fn v8_wording(&self, message: &str) -> Option<String> {
-        if let Some((_, plain)) = PLAIN_REWORDINGS.iter().find(|(boa, _)| message.starts_with(boa)) {
-            return Some((*plain).into());
-        }
-        let site = self.current_site()?;
-        let callee = if let Probe::Call { text, .. } = &*self.code.probes[site] { Some(text) } else { None };
-        Some(match message {
-            "not a callable function" => format!("{} is not a function", callee?),
-            "not a constructor" => format!("{} is not a constructor", callee?),
-            "class constructor cannot be invoked without 'new'" => {
-                format!("Class constructor {} cannot be invoked without 'new'", callee?)
-            }
-            _ if message.contains("uninitialized binding") => {
-                format!("Cannot access '{}' before initialization", self.uninitialised_name(site)?)
-            }
-            _ => {
-                let name = message.strip_prefix("cannot set non-writable property: ")?;
-                format!("Cannot assign to read only property '{name}' of object '#<Object>'")
-            }
-        })
-    }
-
-    /// The variable in the running statement whose declaration has not run, which Boa's error does not name.
-    fn uninitialised_name(&self, site: SiteId) -> Option<&str> {
-        let here = &self.code.sites[site];
-        let encloses = |other: &&crate::trace::Site| {
-            matches!(other.kind, SiteKind::Statement(_)) && other.start <= here.start && here.end <= other.end
-        };
-        let statement = self
-            .code
-            .sites
-            .iter()
-            .filter(encloses)
-            .min_by_key(|statement| statement.end - statement.start)
-            .unwrap_or(here);
-        let code = &self.program.source[statement.range()];
-        let words: Vec<&str> = code.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == '$')).collect();
-        // The statement's own declaration comes first in its text, and is the culprit only if nothing else is.
-        words.into_iter().rev().find(|word| self.code.is_uninitialised(word))
     }
 }

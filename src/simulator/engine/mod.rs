@@ -3,6 +3,7 @@
 //! The engine is only ever borrowed through [`with`], and no JavaScript may run during a borrow.
 
 mod clock;
+mod dates;
 pub mod errors;
 mod heap;
 mod mutators;
@@ -11,7 +12,9 @@ mod output;
 mod probes;
 pub mod promises;
 pub mod scripts;
+pub mod shield;
 mod stack;
+mod wording;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -77,10 +80,12 @@ pub fn new_context() -> JsResult<Context> {
     probes::install(&mut context)?;
     promises::install(&mut context)?;
     errors::install(&mut context)?;
+    shield::install(&mut context)?;
     mutators::install(&mut context)?;
     stack::install(&mut context)?;
     heap::install(&mut context)?;
     clock::install(&mut context)?;
+    dates::install(&mut context)?;
     Ok(context)
 }
 

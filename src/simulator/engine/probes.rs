@@ -16,7 +16,8 @@ use crate::trace::*;
 /// Shorter empty loops are stepped through.
 const SKIP_FROM_ROUNDS: f64 = 1_000.0;
 
-const PROBES: [(&str, Native); 20] = [
+const PROBES: [(&str, Native); 21] = [
+    (probe::OPEN_ITERATOR, open_iterator),
     (probe::ENTER, |_, args, context| run(args, context, enter)),
     (probe::SCOPE, |_, args, context| run(args, context, scope)),
     (probe::STATEMENT, |_, args, context| run(args, context, statement)),
@@ -209,11 +210,12 @@ fn call(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> 
         .and_then(|function| function.as_callable())
         .is_some_and(|function| engine.is_built_in(&function, hit.context))
     {
+        let first_argument = Some(operands.clone().take(*arguments).next().cloned().unwrap_or_default());
         for argument in operands.take(*arguments) {
             let value = engine.value(argument, hit.context);
             engine.record(Record::Argument(value));
         }
-        engine.enter(Call { scope, ..Call::new(hit.depth, hit.site, None, Flavour::default()) });
+        engine.enter(Call { scope, first_argument, ..Call::new(hit.depth, hit.site, None, Flavour::default()) });
     }
     hit.pass()
 }
@@ -330,6 +332,24 @@ fn iterable(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsVal
         Some(function) => format!("{function} is not a function or its return value is not {iterable}"),
         None => format!("{text} is not {iterable}"),
     }))
+}
+
+fn open_iterator(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (is_async, iterable) = (args.get_or_undefined(0).to_boolean(), args.get_or_undefined(1));
+    let mut symbol = if is_async { JsSymbol::async_iterator() } else { JsSymbol::iterator() };
+    let mut method = iterable.to_object(context)?.get(symbol.clone(), context)?;
+    if is_async && method.is_null_or_undefined() {
+        symbol = JsSymbol::iterator();
+        method = iterable.to_object(context)?.get(symbol.clone(), context)?;
+    }
+    let iterator = method.to_object(context)?.call(iterable, &[], context)?;
+    let again =
+        NativeFunction::from_fn_ptr(|this, _, context| this.to_object(context)?.get(js_string!("iterator"), context));
+    Ok(ObjectInitializer::new(context)
+        .function(again, (symbol, js_string!()), 0)
+        .property(js_string!("iterator"), iterator, Default::default())
+        .build()
+        .into())
 }
 
 /// Spreads to nothing, without touching an iterator that the program could have replaced.

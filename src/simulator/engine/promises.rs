@@ -5,12 +5,14 @@ use std::rc::Rc;
 use boa_engine::builtins::promise::{OperationType, Promise, PromiseState};
 use boa_engine::context::HostHooks;
 use boa_engine::job::{Job as BoaJob, JobCallback, JobExecutor, PromiseJob};
+use boa_engine::native_function::NativeFunctionObject;
 use boa_engine::object::builtins::{JsFunction, JsPromise};
-use boa_engine::{Context, Finalize, JsArgs, JsData, JsObject, JsResult, JsValue, NativeFunction, Trace};
+use boa_engine::{Context, Finalize, JsArgs, JsData, JsError, JsObject, JsResult, JsValue, NativeFunction, Trace};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::native::Peek;
 use super::stack::Exit;
-use super::{Engine, errors, native, synced, with};
+use super::{Engine, errors, native, shield, synced, with};
 use crate::trace::*;
 
 /// Tags a job's callback, to find its card when the job runs.
@@ -116,13 +118,23 @@ fn construct(new_target: &JsValue, args: &[JsValue], original: &JsObject, contex
     Ok(promise.into())
 }
 
+/// Boa's own handlers need no shield, and one that resumes a call must be just above that call.
+fn call_handler(handler: &JsObject, this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let result = if handler.is::<NativeFunctionObject>() {
+        handler.call(this, args, context)
+    } else {
+        shield::call(handler, this, args, context)
+    };
+    result.map_err(|error| JsError::from_opaque(errors::thrown_value(error, context)))
+}
+
 fn run_executor(
     executor: &JsObject,
     this: &JsValue,
     [resolve, reject]: [JsObject; 2],
     context: &mut Context,
 ) -> JsResult<JsValue> {
-    executor.call(this, &[resolve.into(), reject.clone().into()], context).or_else(|error| {
+    call_handler(executor, this, &[resolve.into(), reject.clone().into()], context).or_else(|error| {
         let reason = errors::thrown_value(error, context);
         reject.call(&JsValue::undefined(), &[reason], context)
     })
@@ -148,10 +160,11 @@ fn watch_resolvers(promise: ObjectId, originals: &[JsValue], context: &Context) 
 /// Calls a built-in with `activity` set, and returns its result and what the activity became.
 fn during(
     activity: Activity,
+    depth: usize,
     context: &mut Context,
     call: impl FnOnce(&mut Context) -> JsResult<JsValue>,
 ) -> (JsResult<JsValue>, Option<Activity>) {
-    let outer = synced(context, |engine, context| engine.promises.activity.replace((native::depth(context), activity)));
+    let outer = synced(context, |engine, _| engine.promises.activity.replace((depth, activity)));
     let result = call(context);
     (result, with(|engine| std::mem::replace(&mut engine.promises.activity, outer)).map(|(_, activity)| activity))
 }
@@ -165,8 +178,12 @@ fn settle(promise: ObjectId, original: &JsObject, value: &JsValue, context: &mut
         engine.object(promise).clone()
     });
     let was_pending = state_of(&object) == PromiseState::Pending;
-    let (result, activity) = during(Activity::Resolve(None), context, |context| {
-        original.call(&JsValue::undefined(), std::slice::from_ref(value), context)
+    let (this, args) = (&JsValue::undefined(), std::slice::from_ref(value));
+    let runs_getter =
+        value.as_object().is_some_and(|value| matches!(native::peek(&value, &native::key("then")), Peek::Unknown));
+    let depth = if runs_getter { shield::depth_inside(context) } else { native::depth(context) };
+    let (result, activity) = during(Activity::Resolve(None), depth, context, |context| {
+        if runs_getter { shield::call(original, this, args, context) } else { original.call(this, args, context) }
     });
     with(|engine| match (state_of(&object), activity, value.as_object()) {
         (PromiseState::Fulfilled(value), ..) if was_pending => engine.settled(promise, true, &value, context),
@@ -184,7 +201,9 @@ fn settle(promise: ObjectId, original: &JsObject, value: &JsValue, context: &mut
 
 fn then(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context) -> JsResult<JsValue> {
     let (reaction, finally_callback) = with(|engine| (engine.new_reaction(), engine.promises.finally_callback.take()));
-    let derived = during(Activity::Then(reaction), context, |context| original.call(this, args, context)).0?;
+    let derived =
+        during(Activity::Then(reaction), native::depth(context), context, |context| original.call(this, args, context))
+            .0?;
     with(|engine| {
         let promise = engine.promise_id(&this.as_object()?)?;
         let derived = derived.as_object().and_then(|derived| engine.promise_id(&derived));
@@ -379,7 +398,7 @@ impl HostHooks for Hooks {
             .host_defined()
             .downcast_ref::<ReactionId>()
             .and_then(|id| with(|engine| engine.promises.reactions[id.0]));
-        let Some((card, kind)) = reaction else { return errors::call(callback, this, args, context) };
+        let Some((card, kind)) = reaction else { return call_handler(callback, this, args, context) };
         with(|engine| {
             let shown = match kind {
                 CardKind::Reaction { role: Role::Then | Role::Catch, .. } => Some(engine.object_id(callback, context)),
@@ -395,7 +414,7 @@ impl HostHooks for Hooks {
             }
         });
         let CardKind::Adopt { promise, .. } = kind else {
-            let result = errors::call(callback, this, args, context);
+            let result = call_handler(callback, this, args, context);
             if let Some(job) = with(|engine| engine.take_needless_await(args.get_or_undefined(0))) {
                 job.call(context)?;
             }

@@ -3,7 +3,7 @@
 //! Nothing reports that a call has left. Each entry keeps the depth of Boa's stack at which it runs, and is
 //! taken off when a probe or hook finds Boa's stack shallower.
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use rustc_hash::FxHashMap;
 
 use super::promises::ReactionId;
@@ -44,6 +44,8 @@ pub(super) struct Call {
     pub awaited: Option<ObjectId>,
     /// For a built-in, the first promise that it made, which is usually the one that it returns.
     pub made: Option<ObjectId>,
+    /// For a built-in, to name in its error.
+    pub first_argument: Option<JsValue>,
 }
 
 /// How a call will have left, if it is found gone.
@@ -57,7 +59,7 @@ pub(super) enum Exit {
 
 impl Call {
     pub fn new(depth: usize, site: SiteId, activation: Option<ScopeId>, flavour: Flavour) -> Self {
-        let (awaiting, awaited, made) = Default::default();
+        let (awaiting, awaited, made, first_argument) = Default::default();
         Self {
             depth,
             origin: site,
@@ -69,6 +71,7 @@ impl Call {
             awaiting,
             awaited,
             made,
+            first_argument,
         }
     }
 }

@@ -150,6 +150,7 @@ pub fn callee_text(expression: &Expression) -> String {
             key => format!("{}[{}]", callee_text(&it.object), callee_text(key)),
         },
         Expression::CallExpression(call) => format!("{}(...)", callee_text(&call.callee)),
+        Expression::ObjectExpression(object) if object.properties.is_empty() => "{}".into(),
         _ => "(intermediate value)".into(),
     }
 }

@@ -8,6 +8,7 @@ use super::calls::callee_text;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::Written;
+use super::unwinding::IS_CLOSING;
 use crate::trace::SiteKind;
 
 /// What one assignment changes.
@@ -41,11 +42,13 @@ impl Rewriter<'_> {
     fn yield_expression(&mut self, it: &YieldExpression) {
         let site = self.site(it.span, SiteKind::Expression, Probe::Yield { delegates: it.delegate });
         self.edits.insert(it.span.start, format!("({}({site},", probe::RESUME));
+        // Boa closes loops by itself when `yield*` is cut short.
+        let pause = if it.delegate { String::new() } else { format!("{IS_CLOSING}=1") };
         match &it.argument {
-            Some(value) => self.wrap(value, format!("({}({site},(", probe::YIELD), ")))"),
-            None => self.edits.insert(it.span.end, format!(" {}({site})", probe::YIELD)),
+            Some(value) => self.wrap(value, format!("({}({site},(", probe::YIELD), format!("),{pause}))")),
+            None => self.edits.insert(it.span.end, format!(" {}({site},void 0,{pause})", probe::YIELD)),
         }
-        self.edits.insert(it.span.end, format!(",{}))", self.scope_handle()));
+        self.edits.insert(it.span.end, format!(",{},{IS_CLOSING}=0))", self.scope_handle()));
     }
 
     /// Visits an expression that assigns, and records what it changed once it is done.
@@ -145,11 +148,7 @@ impl Rewriter<'_> {
 
     pub fn destructured(&mut self, value: &Expression, first_property: Option<&str>) {
         let probe = Probe::Destructure { property: first_property.map(Into::into), text: callee_text(value) };
-        let in_use = self.body.as_ref().map(|body| body.temps_in_use);
         self.guard(value, value.span(), probe, None);
-        if let (Some(body), Some(in_use)) = (&mut self.body, in_use) {
-            body.temps_in_use = in_use;
-        }
     }
 }
 

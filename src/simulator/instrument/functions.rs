@@ -9,13 +9,17 @@ use super::Goal;
 use super::probe::{self, Flavour, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::{hoisted_function, symbols_of};
+use super::unwinding::IS_CLOSING;
 use crate::trace::{Id, ScopeKind, ShapeId, SiteId, SiteKind, StatementKind};
 
 /// A function body, static block or script, which can declare temporaries.
 #[derive(Default)]
 pub struct Body {
-    pub temps_in_use: usize,
+    temps_in_use: usize,
     temps_needed: usize,
+    pub flavour: Flavour,
+    /// Temporaries that a `return` here must also leave its value in.
+    pub kept_results: Vec<String>,
     /// A derived constructor's scope, which gets its `this` from `super()`.
     pub awaits_super: Option<(ShapeId, String)>,
 }
@@ -53,6 +57,14 @@ impl Rewriter<'_> {
         body.temps_in_use += 1;
         body.temps_needed = body.temps_needed.max(body.temps_in_use);
         temp_name(self.unit.first_site, body.temps_in_use)
+    }
+
+    pub fn temps_in_use(&self) -> usize {
+        self.body.as_ref().map_or(0, |body| body.temps_in_use)
+    }
+
+    pub fn release_temps(&mut self, in_use: usize) {
+        self.body.iter_mut().for_each(|body| body.temps_in_use = in_use);
     }
 
     /// Visits a body, and returns the declaration of its temporaries.
@@ -156,9 +168,14 @@ impl Rewriter<'_> {
             }
             Code::Expression(_) => (self.edits.blank(code_span.start), "{"),
         };
-        let body = Body { awaits_super: naming.is_derived.then(|| (opens.shape, handle.clone())), ..Body::default() };
+        let body = Body {
+            awaits_super: naming.is_derived.then(|| (opens.shape, handle.clone())),
+            flavour: it.flavour,
+            ..Body::default()
+        };
         let temps = self.in_body(body, "var", |this| this.function_code(it.code, site));
         self.scopes.pop();
+        let temps = if is_generator { format!("var {IS_CLOSING};{temps}") } else { temps };
 
         if it.binds_this && self.uses_this && !naming.is_derived {
             opens.initial.push(self.this_slot(opens.shape));

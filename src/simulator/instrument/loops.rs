@@ -25,6 +25,7 @@ impl Rewriter<'_> {
         let counter = self.temp();
         self.edits.insert(at, format!("{counter}=0;"));
         let round = |body, scope, writes, polls| Round { body, scope, writes, polls };
+        let mut ending = String::new();
         let round = match statement {
             Statement::ForStatement(it) => {
                 self.for_head(it);
@@ -42,7 +43,7 @@ impl Rewriter<'_> {
             }
             Statement::ForOfStatement(it) => {
                 let writes = self.loop_target(&it.left);
-                self.iterable(&it.right, it.r#await);
+                ending = self.closable_iterable(it, at);
                 round(&it.body, Some(it.scope_id()), writes, false)
             }
             Statement::WhileStatement(it) => {
@@ -56,9 +57,7 @@ impl Rewriter<'_> {
             _ => unreachable!("only loops come here"),
         };
         self.round(&round, site, &counter);
-        if let Some(body) = &mut self.body {
-            body.temps_in_use -= 1;
-        }
+        self.edits.insert(statement.span().end, ending);
     }
 
     fn round(&mut self, round: &Round, site: usize, counter: &str) {

@@ -10,10 +10,12 @@ mod functions;
 mod loops;
 mod parse;
 pub mod probe;
+mod reserved;
 mod rewriter;
 mod scopes;
 mod statements;
 mod typescript;
+mod unwinding;
 
 use std::ops::Range;
 
@@ -59,12 +61,15 @@ pub fn instrument(unit: &Unit) -> Result<Instrumented, Outcome> {
     let base = unit.range.start as u32;
     let text = &unit.source[unit.range.clone()];
     let stripped = unit.is_typescript.then(|| typescript::strip(&allocator, text, base)).transpose()?;
-    let (text, edits) = match stripped {
+    let (text, mut edits) = match stripped {
         Some((text, edits)) => (allocator.alloc_str(&text), edits),
         None => (text, edits::Edits::default()),
     };
-    let parsed = parse::parse(&allocator, text, unit.goals, base)?;
-    let mut rewriter = Rewriter::new(unit, text, &parsed.scoping, parsed.goal, edits);
+    let mut parsed = parse::parse(&allocator, text, unit.goals, base)?;
+    if let Some(renamed) = reserved::rename(parsed.program, &mut edits) {
+        parsed = parse::parse(&allocator, allocator.alloc_str(&renamed), unit.goals, base)?;
+    }
+    let mut rewriter = Rewriter::new(unit, parsed.program.source_text, &parsed.scoping, parsed.goal, edits);
     rewriter.visit_program(parsed.program);
     rewriter.finish()
 }

@@ -1,4 +1,4 @@
-//! The contract between rewritten code and the engine. Every probe's first argument is its site.
+//! The contract between rewritten code and the engine. A probe's first argument is its site.
 
 use crate::trace::ShapeId;
 
@@ -31,6 +31,8 @@ pub const RESUME: &str = "__ls$u";
 pub const CLASS: &str = "__ls$x";
 /// `(site, null or undefined)`: returns something whose use throws V8's error.
 pub const NULLISH: &str = "__ls$n";
+/// `(is async, iterable)`: does what `for…of` is about to, and returns an iterable that shows the `iterator`.
+pub const OPEN_ITERATOR: &str = "__ls$q";
 
 // These take `(site, value)` and return the value.
 pub const CALLED: &str = "__ls$d";

@@ -179,20 +179,25 @@ impl<'a> Visit<'a> for Rewriter<'_> {
         self.uses_this = true;
     }
 
+    fn visit_array_expression_element(&mut self, it: &ArrayExpressionElement<'a>) {
+        match it {
+            ArrayExpressionElement::SpreadElement(spread) => self.iterable(&spread.argument, false),
+            _ => walk::walk_array_expression_element(self, it),
+        }
+    }
+
     fn visit_super(&mut self, _: &Super) {
         self.uses_this = true;
     }
 
     fn visit_expression(&mut self, it: &Expression<'a>) {
         let targets = self.targets.take();
-        let temps = self.body.as_ref().map(|body| body.temps_in_use);
-        match temps {
+        let temps = self.temps_in_use();
+        match self.body {
             Some(_) => self.expression(it),
             None => walk::walk_expression(self, it),
         }
-        if let (Some(body), Some(temps)) = (&mut self.body, temps) {
-            body.temps_in_use = temps;
-        }
+        self.release_temps(temps);
         self.targets = targets;
     }
 

@@ -8,6 +8,7 @@ use super::calls::callee_text;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::symbols_of;
+use super::unwinding::IS_CLOSING;
 use crate::trace::{SiteKind, StatementKind, snippet};
 
 impl Rewriter<'_> {
@@ -26,13 +27,25 @@ impl Rewriter<'_> {
             inner = &labelled.body;
         }
         let site = self.heading(inner).map(|(span, kind)| self.statement_probe(at, span, kind));
+        let temps = self.temps_in_use();
         match (inner, site) {
             (Statement::IfStatement(it), _) => self.if_statement(it),
+            (Statement::TryStatement(it), _) => self.try_statement(it),
             (Statement::SwitchStatement(it), _) => self.switch_statement(it),
             (Statement::ReturnStatement(it), Some(site)) => match &it.argument {
-                Some(result) => self.wrap(result, format!("({}({site},(", probe::RETURN), ")))"),
+                Some(result) => {
+                    let ((keep, kept), (check, checked)) = (self.keep_result(), self.check_constructed());
+                    self.wrap(
+                        result,
+                        format!("({keep}{}({site},({check}(", probe::RETURN),
+                        format!("){checked})){kept})"),
+                    );
+                }
                 // In an async generator `return undefined` takes a microtask longer than `return`.
-                None => self.edits.insert(at, format!("{}({site});", probe::RETURN)),
+                None => {
+                    let (open, close) = self.keep_result();
+                    self.edits.insert(at, format!("{open}{}({site}){close};", probe::RETURN));
+                }
             },
             (Statement::ThrowStatement(it), _) => self.pass_through(&it.argument, probe::THROW, it.span, Probe::Plain),
             // The object of `with` would see each probe's name being looked up.
@@ -40,6 +53,7 @@ impl Rewriter<'_> {
             (_, Some(site)) if inner.is_iteration_statement() => self.loop_statement(inner, at, site),
             _ => walk::walk_statement(self, inner),
         }
+        self.release_temps(temps);
         self.after_declaration(inner);
     }
 
@@ -128,7 +142,12 @@ impl Rewriter<'_> {
         let heading = Span::new(clause.span.start, clause.body.span.start);
         let site = self.site(heading, SiteKind::Expression, Probe::Plain);
         let error = format!("{}error", probe::PREFIX);
-        let caught = format!("{}({site},{},{error})", probe::CATCH, self.scope_handle());
+        let reset = if self.body.as_ref().is_some_and(|body| body.flavour.is_generator) {
+            format!("{IS_CLOSING}=0,")
+        } else {
+            String::new()
+        };
+        let caught = format!("({reset}{}({site},{},{error}))", probe::CATCH, self.scope_handle());
         let mut layout = self.layout(clause.scope_id(), []);
         // The probe rewords the error, so it must see it before a pattern takes it apart.
         match &clause.param {

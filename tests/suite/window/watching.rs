@@ -143,6 +143,17 @@ fn the_page_takes_real_clicks_and_a_missing_element_can_be_added() {
 }
 
 #[test]
+fn reading_a_missing_field_brings_up_the_network_table() {
+    let mut window = Window::open();
+    window.paste("fetch('/me').then((reply) => reply.json()).then((me) => console.log(me.name));");
+    window.wait_until(|window| window.has("Around the program"));
+    window.fill("Body", r#"{"name": "Mina"}"#);
+    window.click("Close");
+    window.press(Key::End);
+    assert_eq!(window.console(), ["Mina"]);
+}
+
+#[test]
 fn a_run_that_never_ends_says_so_and_can_go_on() {
     let mut window = Window::with_code("setInterval(() => {}, 1000);");
     window.press(Key::End);
