@@ -4,14 +4,16 @@ use rustc_hash::FxHashMap;
 
 use super::engine::object_tile;
 use super::tile::TILE_HEIGHT;
-use super::{Key, Rect, Scene, Stroke, View};
+use super::{Color, Key, Rect, Scene, Stroke, View};
 use crate::trace::*;
 
 const INDENT: f32 = 14.0;
 const MOST_INDENTS: usize = 4;
 const ROW_GAP: f32 = 12.0;
 /// Room for the dashed links on the right.
-const MARGIN: f32 = 18.0;
+const MARGIN: f32 = 8.0 + LANES as f32 * LANE;
+const LANES: usize = 4;
+const LANE: f32 = 6.0;
 
 /// Draws the newest promises, at most `most`, from the top of `area`. Also returns the height that they take.
 pub fn promise_graph(at: Snapshot, area: Rect, view: View, most: usize) -> (Scene, f32) {
@@ -71,16 +73,25 @@ pub fn promise_graph(at: Snapshot, area: Rect, view: View, most: usize) -> (Scen
         pending
             .extend(derived.iter().rev().map(|child| (*child, indents + usize::from(derived.len() > 1), Some(place))));
     }
-    feeds.dedup();
-    for (index, (from, to)) in
-        feeds.iter().filter_map(|(from, to)| Some((places.get(from)?, places.get(to)?))).enumerate()
-    {
-        let x = from.right() + MARGIN - 1.0 - (index % 3) as f32 * 3.0;
-        let (from_y, to_y) = (from.center()[1] + 7.0, to.center()[1] - 7.0);
-        scene.arrow(
-            vec![[from.right(), from_y], [x, from_y], [x, to_y], [to.right(), to_y]],
-            Stroke::dashed(1.25, theme.hue(Work::Microtask)),
-        );
-    }
+    let links = feeds.iter().filter_map(|(from, to)| Some((*to, *places.get(from)?, *places.get(to)?)));
+    draw_feeds(&mut scene, links.collect(), theme.hue(Work::Microtask));
     (scene, room.y - area.y)
+}
+
+/// Each promise that waits for others gets one lane, which its sources join at a dot.
+fn draw_feeds(scene: &mut Scene, mut links: Vec<(ObjectId, Rect, Rect)>, color: Color) {
+    links.sort_by_key(|(target, ..)| *target);
+    for (lane, links) in links.chunk_by(|a, b| a.0 == b.0).enumerate() {
+        let (to, stroke) = (links[0].2, Stroke::dashed(1.25, color));
+        let (x, to_y) = (to.right() + MARGIN - 3.0 - (LANES - 1 - lane % LANES) as f32 * LANE, to.center()[1] - 7.0);
+        let (mut top, mut bottom) = (to_y, to_y);
+        for (_, from, _) in links {
+            let y = from.center()[1] + 7.0;
+            (top, bottom) = (top.min(y), bottom.max(y));
+            scene.line(vec![[from.right(), y], [x, y]], Stroke::solid(1.0, color.faded(0.5)));
+            scene.fill(Rect::around([x, y], 2.25), 2.25, color);
+        }
+        scene.line(vec![[x, top], [x, bottom]], stroke);
+        scene.arrow(vec![[x, to_y], [to.right(), to_y]], stroke);
+    }
 }

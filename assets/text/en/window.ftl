@@ -303,3 +303,4 @@ keys-leave = Leave the editor
 keys-pointer = On the timeline: drag to scrub, scroll to zoom, Shift-scroll to pan, Shift-drag to loop a range, double-click to fit. When presenting, Page Down and Page Up step.
 page-none = This program has no page. Markup goes in the editor's HTML tab.
 timeline-hidden = The timeline appears once you answer or skip.
+next-puzzle = Next puzzle

@@ -302,3 +302,4 @@ keys-leave = 편집기에서 나가기
 keys-pointer = 타임라인에서 끌면 이동, 스크롤하면 확대, Shift+스크롤은 좌우 이동, Shift+끌기는 구간 반복, 두 번 클릭은 전체 보기입니다. 발표 중에는 Page Down과 Page Up으로 단계를 옮깁니다.
 page-none = 이 프로그램에는 페이지가 없습니다. 마크업은 편집기의 HTML 탭에 적습니다.
 timeline-hidden = 답하거나 건너뛰면 타임라인이 나타납니다.
+next-puzzle = 다음 문제

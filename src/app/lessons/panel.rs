@@ -60,7 +60,9 @@ pub fn page(ui: &mut Ui, scope: &mut Scope, course: &mut Course, most_height: f3
         ui.add_enabled_ui(number > 0, |ui| scope.button(ui, Command::PreviousPage));
         let label = tr!(
             lang,
-            if is_last {
+            if is_last && lesson.practice {
+                "next-puzzle"
+            } else if is_last {
                 "next-lesson"
             } else if scope.is_secret {
                 "skip"

@@ -78,7 +78,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, attempt: &mut Attempt) {
     };
     if is_submitted && (attempt.verdict.is_none() || needed == 0) {
         let verdict = attempt.verdict.insert(attempt.quiz.judge(&attempt.picks, trace));
-        scope.commands.extend(if let Verdict::Wrong { step } = verdict { Some(Command::Seek(*step)) } else { None });
+        scope.commands.extend(match verdict {
+            Verdict::Wrong { step } => Some(Command::Seek(*step)),
+            Verdict::Right => (needed == 0).then(|| Command::Seek(trace.last_step())),
+        });
         ui.ctx().request_repaint();
     }
     let (sentence, ink) = match attempt.verdict {

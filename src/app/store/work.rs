@@ -125,31 +125,19 @@ pub struct FileLink {
 
 impl Default for Settings {
     fn default() -> Self {
-        let (
-            lang,
-            theme,
-            granularity,
-            reduced_motion,
-            predict_first,
-            hidden_parts,
-            mode,
-            snippet,
-            recent_files,
-            export,
-        ) = Default::default();
         Self {
-            lang,
-            theme,
+            lang: None,
+            theme: ThemeChoice::default(),
             zoom: 1.0,
             speed: 1.0,
-            granularity,
-            reduced_motion,
-            predict_first,
-            hidden_parts,
-            mode,
-            snippet,
-            recent_files,
-            export,
+            granularity: Granularity::default(),
+            reduced_motion: false,
+            predict_first: false,
+            hidden_parts: Vec::new(),
+            mode: Mode::default(),
+            snippet: String::new(),
+            recent_files: Vec::new(),
+            export: ExportChoices::default(),
         }
     }
 }

@@ -50,3 +50,40 @@ fn deleting_asks_first_and_a_failed_save_says_so() {
     window.click("Delete");
     assert!(!window.has("snippet-1.js"));
 }
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl eframe::egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_dropped_file_opens_beside_unsaved_work_and_becomes_recent() {
+    let mut window = Window::with_code("let unsaved;");
+    let path = window.path("dropped.js");
+    fs::write(&path, "let dropped;").unwrap();
+    window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+    window.settle();
+    assert_eq!(window.code(), "let dropped;");
+    window.click("snippet-1.js");
+    assert_eq!(window.code(), "let unsaved;");
+    window.click("File");
+    assert!(window.has("Recent files"));
+    window.click("dropped.js");
+    assert_eq!(window.code(), "let dropped;");
+}
+
+#[test]
+fn a_damaged_store_is_reported() {
+    let window = Window::open();
+    fs::create_dir_all(window.path("store")).unwrap();
+    fs::write(window.path("store/settings.ron"), "(version: 1, da").unwrap();
+    assert!(window.reopen().has("settings.ron.set-aside-1"));
+}

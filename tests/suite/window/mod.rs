@@ -1,8 +1,10 @@
 //! The real app, driven through its accessibility tree, with no display.
 
+mod access;
 mod course;
 mod editing;
 mod files;
+mod timeline;
 mod watching;
 
 use std::path::Path;

@@ -1,6 +1,6 @@
 //! Playing, scrubbing and asking why.
 
-use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, TouchPhase, pos2, vec2};
+use eframe::egui::{Key, Modifiers, vec2};
 
 use super::Window;
 
@@ -56,35 +56,6 @@ fn a_breakpoint_stops_playback_in_both_directions() {
     window.press(Key::End);
     window.press(Key::Home);
     assert_eq!(window.step(), stopped);
-}
-
-#[test]
-fn a_range_loops_and_the_timeline_zooms_at_the_pointer() {
-    let mut window = Window::with_code(ORDER);
-    [Key::ArrowRight, Key::OpenBracket, Key::ArrowRight, Key::CloseBracket, Key::Space]
-        .into_iter()
-        .for_each(|key| window.press(key));
-    window.wait_until(|window| window.step() == 1);
-    window.press(Key::Space);
-
-    let track = window.timeline().rect();
-    let step_at_left_edge = |window: &mut Window| {
-        window.harness.drag_at(pos2(track.left() + 1.0, track.center().y));
-        window.harness.drop_at(pos2(track.left() + 1.0, track.center().y));
-        window.harness.run_steps(8);
-        window.step()
-    };
-    window.harness.hover_at(track.center());
-    window.send(Event::MouseWheel {
-        unit: MouseWheelUnit::Point,
-        delta: vec2(0.0, 200.0),
-        phase: TouchPhase::Move,
-        source: eframe::egui::MouseWheelSource::Trackpad,
-        modifiers: Modifiers::NONE,
-    });
-    assert!(step_at_left_edge(&mut window) > 5);
-    window.press(Key::F);
-    assert_eq!(step_at_left_edge(&mut window), 0);
 }
 
 #[test]
