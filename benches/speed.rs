@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-use eframe::egui::{Event, Key, Modifiers};
+use eframe::egui::{Event, Key, Modifiers, RawInput};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use loopscope::app::{App, Options, Start};
@@ -176,8 +176,26 @@ fn window(recorder: &Recorder) {
         let type_one = |harness: &mut Harness<App>| harness.event(Event::Text(";".into()));
         let to_diagram = median(9, |_| (type_one(&mut harness), settle(&mut harness)).0);
         let frame = median(21, |_| (type_one(&mut harness), harness.step()).0);
-        println!("{lines} lines: keystroke to diagram {to_diagram:.1} ms, frame while typing {frame:.1} ms");
+        let unassisted = type_without_accessibility(&mut harness);
+        println!("{lines} lines: keystroke to diagram {to_diagram:.1} ms");
+        println!("{lines} lines: frame while typing {unassisted:.1} ms, with a screen reader {frame:.1} ms");
     }
+}
+
+/// The harness always builds the accessibility tree, which a real window does only for a screen reader.
+fn type_without_accessibility(harness: &mut Harness<App>) -> f64 {
+    let (context, mut frame) = (harness.ctx.clone(), eframe::Frame::_new_kittest());
+    context.disable_accesskit();
+    median(21, |_| {
+        let input = RawInput {
+            events: vec![Event::Text(";".into())],
+            screen_rect: Some(context.viewport_rect()),
+            ..Default::default()
+        };
+        let mut output = context.run_ui(input, |ui| eframe::App::ui(harness.state_mut(), ui, &mut frame));
+        output.textures_delta.clear();
+        black_box(context.tessellate(std::mem::take(&mut output.shapes), 1.0));
+    })
 }
 
 fn export(recorder: &Recorder) {

@@ -10,3 +10,7 @@ pub mod scene;
 pub mod simulator;
 pub mod text;
 pub mod trace;
+
+/// Boa allocates for nearly everything that it does.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;

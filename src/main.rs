@@ -1,10 +1,6 @@
 // No console window behind the app.
 #![cfg_attr(windows, windows_subsystem = "windows")]
 
-/// Boa allocates for nearly everything that it does.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> std::process::ExitCode {
     #[cfg(windows)]
     {

@@ -80,6 +80,8 @@ impl TimelinePanel {
         } else if let Some(first) = self.loop_anchor {
             player.set_loop(Some(first.min(step)), Some(first.max(step)), trace);
         } else if is_down || response.clicked() {
+            // The view must not move under the pointer, even for a step that begins outside it.
+            self.followed = step;
             scope.commands.push(Command::Scrub(step));
         } else if zoom != 1.0 || pan != 0.0 {
             let width = ((old.end - old.start) / zoom).max(FEWEST_STEPS_SHOWN);

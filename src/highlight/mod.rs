@@ -128,20 +128,19 @@ fn edit_between(old: &str, new: &str) -> InputEdit {
     let (old, new) = (old.as_bytes(), new.as_bytes());
     let start = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     let tail = old[start..].iter().rev().zip(new[start..].iter().rev()).take_while(|(a, b)| a == b).count();
-    let point = |text: &[u8]| {
-        Point::new(
-            text.iter().filter(|byte| **byte == b'\n').count(),
-            text.iter().rev().take_while(|byte| **byte != b'\n').count(),
-        )
+    let after = |from: Point, text: &[u8]| match text.iter().rposition(|byte| *byte == b'\n') {
+        Some(last) => Point::new(from.row + text.iter().filter(|byte| **byte == b'\n').count(), text.len() - last - 1),
+        None => Point::new(from.row, from.column + text.len()),
     };
-    let (old_end, new_end) = (old.len() - tail, new.len() - tail);
+    let (old_end, new_end, start_position) =
+        (old.len() - tail, new.len() - tail, after(Point::default(), &old[..start]));
     InputEdit {
         start_byte: start,
         old_end_byte: old_end,
         new_end_byte: new_end,
-        start_position: point(&old[..start]),
-        old_end_position: point(&old[..old_end]),
-        new_end_position: point(&new[..new_end]),
+        start_position,
+        old_end_position: after(start_position, &old[start..old_end]),
+        new_end_position: after(start_position, &new[start..new_end]),
     }
 }
 

@@ -1,5 +1,6 @@
 // Event, EventTarget and `on…` handlers: https://dom.spec.whatwg.org/#events
 const host = require("host");
+const { ListenerList } = require("web/listener-list");
 
 const IN_BROWSER = host.kind === "browser";
 const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
@@ -16,21 +17,11 @@ const pageMethods = {
   activate: Symbol("activate"),
 };
 
-/**
- * @typedef {object} Listener
- * @property {Function | object} callback
- * @property {boolean} capture
- * @property {boolean} [once]
- * @property {boolean} [passive]
- * @property {boolean} [isHandler] It is the slot of an `on…` property.
- * @property {boolean} [isInternal] It is the library's own, so calling it is no microtask checkpoint.
- * @property {boolean} [removed]
- * @property {number} [cardId]
- */
+/** @typedef {import("./listener-list").Listener} Listener */
 
 /** @type {(event: Event) => object | null} */
 let stateOf;
-/** @type {(target: EventTarget | undefined) => Map<string, Listener[]>} */
+/** @type {(target: EventTarget | undefined) => Map<string, ListenerList>} */
 let listenersOf;
 /** @type {Event | undefined} */
 let currentEvent;
@@ -125,12 +116,9 @@ class EventTarget {
     const { capture, once, passive, signal } = Object(options) === options ? options : { capture: options };
     if (!callback || signal?.aborted || findListener(this, `${type}`, callback, Boolean(capture))) return;
     const listener = { callback, capture: Boolean(capture), once, passive };
-    listenersFor(this, `${type}`).push(listener);
+    listenersFor(this, `${type}`).add(listener);
     showCard(this, type, listener, "addEventListener");
-    if (!signal) return;
-    // Removal comes before the signal's own listeners, as an abort algorithm does.
-    const remove = () => removeListener(this, `${type}`, listener);
-    listenersFor(signal, "abort").unshift({ callback: remove, capture: true, once: true, isInternal: true });
+    if (signal) require("web/abort").whenAborted(signal, () => removeListener(this, `${type}`, listener));
   }
 
   removeEventListener(type, callback, options = undefined) {
@@ -194,7 +182,7 @@ function invoke(target, event, state, phase, capture) {
   const outerEvent = currentEvent;
   currentEvent = event;
   // A copy, since listeners added from here on wait for the next event.
-  for (const listener of listeners.slice()) {
+  for (const listener of [...listeners.all]) {
     if (listener.removed || listener.capture !== capture) continue;
     if (listener.once) removeListener(target, state.type, listener);
     state.inPassiveListener = listener.passive;
@@ -206,9 +194,8 @@ function invoke(target, event, state, phase, capture) {
 }
 
 /** @param {Listener} listener */
-function callListener({ callback, isHandler, isInternal }, target, event) {
-  if (isInternal) callback(event);
-  else if (isHandler) callHandler(callback, target, event);
+function callListener({ callback, isHandler }, target, event) {
+  if (isHandler) callHandler(callback, target, event);
   else if (typeof callback === "function") callProgram(callback, target, [event]);
   else if (typeof callback.handleEvent === "function") callProgram(callback.handleEvent, callback, [event]);
 }
@@ -237,24 +224,22 @@ function isWindow(target) {
   return target === globalThis || target === undefined;
 }
 
-/** @returns {Listener[]} The target's own list, which callers may add to. */
+/** @returns {ListenerList} The target's own list, which callers may add to. */
 function listenersFor(target, type) {
   const table = listenersOf(target);
-  if (!table.has(type)) table.set(type, []);
+  if (!table.has(type)) table.set(type, new ListenerList());
   return table.get(type);
 }
 
 function findListener(target, type, callback, capture) {
-  const isSame = (listener) => listener.callback === callback && listener.capture === capture && !listener.isHandler;
-  return listenersOf(target).get(type)?.find(isSame);
+  return listenersOf(target).get(type)?.find(callback, capture);
 }
 
 /** @param {Listener} listener */
 function removeListener(target, type, listener) {
   if (listener.removed) return;
   listener.removed = true;
-  const listeners = listenersFor(target, type);
-  listeners.splice(listeners.indexOf(listener), 1);
+  listenersFor(target, type).delete(listener);
   if (listener.cardId !== undefined) host.cancel(listener.cardId);
 }
 
@@ -276,9 +261,7 @@ function checkListener(method, argumentCount, callback) {
 }
 
 function findHandler(target, type) {
-  return listenersOf(target)
-    .get(type)
-    ?.find((listener) => listener.isHandler);
+  return listenersOf(target).get(type)?.handler;
 }
 
 /** @returns {Function | null} */
@@ -293,7 +276,7 @@ function setHandler(target, type, callback) {
     if (slot) removeListener(target, type, slot);
     return;
   }
-  if (!slot) listenersFor(target, type).push((slot = { callback, capture: false, isHandler: true }));
+  if (!slot) listenersFor(target, type).add((slot = { callback, capture: false, isHandler: true }));
   slot.callback = callback;
   showCard(target, type, slot, `on${type}`);
 }
@@ -392,7 +375,7 @@ module.exports = {
   /** Dispatches as the runtime itself does, and returns whether the default action may go ahead. */
   fire: (target, event) => dispatch(target, event, true),
   /** Whether firing `type` at `target` itself would call anything. */
-  hasListeners: (target, type) => listenersOf(target).get(type)?.length > 0,
+  hasListeners: (target, type) => listenersOf(target).get(type)?.all.size > 0,
   currentEvent: () => currentEvent,
   dispatch,
   defineEvent,

@@ -212,7 +212,14 @@ fn selection(ui: &Ui, id: Id, text: &str) -> Range<usize> {
     let chars = TextEdit::load_state(ui.ctx(), id)
         .and_then(|state| state.cursor.char_range())
         .map(|range| range.as_sorted_char_range());
-    let byte = |CharIndex(index): CharIndex| text.char_indices().nth(index).map_or(text.len(), |(at, _)| at);
+    let byte = |CharIndex(index): CharIndex| {
+        // Unlike `char_indices`, `chars` skips many characters at a time.
+        let mut rest = text.chars();
+        if index > 0 {
+            rest.nth(index - 1);
+        }
+        text.len() - rest.as_str().len()
+    };
     chars.map_or(0..0, |chars| byte(chars.start)..byte(chars.end))
 }
 
