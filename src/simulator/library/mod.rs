@@ -102,7 +102,7 @@ pub fn install(host: Host, context: &mut Context) -> JsResult<()> {
                 };
                 let method = native::function(
                     name,
-                    usize::from(name == "localeCompare"),
+                    usize::from(["localeCompare", "fromAsync"].contains(&name)),
                     NativeFunction::from_copy_closure(body),
                     context,
                 );
