@@ -218,11 +218,15 @@ impl App {
             transport::show(ui, &mut scope, player, &work.settings);
             timeline.show(ui, &mut scope, player, work.settings.granularity);
         });
-        let left =
-            Panel::left("work").default_size((width * 0.305).clamp(300.0, 560.0)).size_range(260.0..=width * 0.5);
+        // A panel remembers its width under its name, so each size of window gets names of its own.
+        let sized = |name: &str| egui::Id::unique((name, (width / 250.0) as u32));
+        let left = Panel::left(sized("work"))
+            .default_size((width * 0.305).clamp(300.0, 560.0))
+            .size_range(260.0..=width * 0.5);
         left.frame(surface(Margin::ZERO)).show(ui, |ui| workbench::show(ui, &mut scope, work, course, editor, player));
-        let right =
-            Panel::right("side").default_size((width * 0.198).clamp(200.0, 380.0)).size_range(180.0..=width * 0.4);
+        let right = Panel::right(sized("side"))
+            .default_size((width * 0.198).clamp(200.0, 380.0))
+            .size_range(180.0..=width * 0.4);
         right.frame(surface(Margin::symmetric(10, 6))).show(ui, |ui| side.show(ui, &mut scope));
         canvas.show(ui, |ui| stage::show(ui, &mut scope, player));
         self.dialog.take_if(|dialog| {

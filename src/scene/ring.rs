@@ -72,7 +72,7 @@ impl Drawing<'_> {
                 let lean = ((center[0] - x) / RADIUS * 0.55 + 0.5).clamp(0.0, 1.0);
                 let width = style.width(&label) + 1.0;
                 self.scene.text(
-                    Rect::new((x - width * lean).clamp(area.x, area.right() - width), y - 8.0, width, 16.0),
+                    Rect::new((x - width * lean).clamp(area.x + 5.0, area.right() - width - 5.0), y - 8.0, width, 16.0),
                     &label,
                     style,
                 );

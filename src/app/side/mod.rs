@@ -59,6 +59,7 @@ impl Side {
     }
 
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope) {
+        ui.take_available_width();
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(11.0, 0.0);
             for choice in Tab::ALL.into_iter().filter(|tab| *tab != Tab::Page || scope.trace.host == Host::Browser) {
