@@ -182,7 +182,8 @@ function invoke(target, event, state, phase, capture) {
   const outerEvent = currentEvent;
   currentEvent = event;
   // A copy, since listeners added from here on wait for the next event.
-  for (const listener of [...listeners.all]) {
+  const present = [...listeners.all];
+  for (const listener of present) {
     if (listener.removed || listener.capture !== capture) continue;
     if (listener.once) removeListener(target, state.type, listener);
     state.inPassiveListener = listener.passive;

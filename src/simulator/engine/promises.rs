@@ -28,6 +28,8 @@ pub struct Promises {
     pub unhandled: FxHashMap<ObjectId, u32>,
     rejections: u32,
     rejections_told: u32,
+    /// How many jobs have been queued and promises rejected, the engine's own included.
+    effects: u64,
     pub reported: FxHashSet<ObjectId>,
     pub handled_late: Vec<ObjectId>,
     reactions: Vec<Option<(CardId, CardKind)>>,
@@ -346,7 +348,11 @@ impl Engine {
     }
 
     /// Boa awaits once more than the standard when `return()` ends a `yield*`. That job must run at once instead.
-    fn take_needless_await(&mut self, resumed_with: &JsValue) -> Option<PromiseJob> {
+    fn take_needless_await(&mut self, resumed_with: &JsValue, effects_before: u64) -> Option<PromiseJob> {
+        // With any other effect, the generator has ended, and this job belongs to its next request.
+        if self.promises.effects != effects_before + 1 {
+            return None;
+        }
         let top = self.stack.calls.last_mut().filter(|top| top.exit == Exit::Delegate && top.awaiting.is_some())?;
         native::peek(&resumed_with.as_object()?, &native::key("done")).found().filter(JsValue::to_boolean)?;
         let job = self.promises.unannounced.pop()?;
@@ -414,8 +420,9 @@ impl HostHooks for Hooks {
             }
         });
         let CardKind::Adopt { promise, .. } = kind else {
+            let effects = with(|engine| engine.promises.effects);
             let result = call_handler(callback, this, args, context);
-            if let Some(job) = with(|engine| engine.take_needless_await(args.get_or_undefined(0))) {
+            if let Some(job) = with(|engine| engine.take_needless_await(args.get_or_undefined(0), effects)) {
                 job.call(context)?;
             }
             return synced(context, |_, _| result);
@@ -427,6 +434,7 @@ impl HostHooks for Hooks {
 
     fn promise_rejection_tracker(&self, promise: &JsObject<Promise>, operation: OperationType, _: &mut Context) {
         with(|engine| {
+            engine.promises.effects += u64::from(operation == OperationType::Reject);
             let Some(id) = engine.promise_id(&promise.clone().upcast()) else { return };
             let promises = &mut engine.promises;
             match operation {
@@ -448,7 +456,10 @@ impl HostHooks for Hooks {
 impl JobExecutor for Hooks {
     fn enqueue_job(self: Rc<Self>, job: BoaJob, context: &mut Context) {
         match job {
-            BoaJob::PromiseJob(job) => with(|engine| engine.promises.unannounced.push(job)),
+            BoaJob::PromiseJob(job) => with(|engine| {
+                engine.promises.effects += 1;
+                engine.promises.unannounced.push(job);
+            }),
             BoaJob::AsyncJob(job) => crate::simulator::modules::defer(job, context),
             // The collector's clean-up and `Atomics.waitAsync` have nothing to wait for here.
             _ => {}

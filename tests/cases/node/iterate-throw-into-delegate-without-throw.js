@@ -1,0 +1,19 @@
+// An iterator with no throw method is closed instead, and the generator waits for that before it fails.
+let round = 0;
+const count = () => round < 10 && Promise.resolve().then(() => (round++, count()));
+count();
+async function* relay(close) {
+  yield* { [Symbol.asyncIterator]: () => ({ next: () => ({ value: 1 }), return: close }) };
+}
+const closers = {
+  plain: () => ({ done: true }),
+  slow: async () => (await null, await null, { done: true }),
+  failing: () => Promise.reject("close failed"),
+  absent: undefined,
+};
+for (const [name, close] of Object.entries(closers)) {
+  const iterator = relay(close);
+  iterator.next();
+  iterator.throw("stop").catch((error) => console.log(name, round, error.name ?? error));
+  iterator.return().then(({ done }) => console.log(name, round, done));
+}
