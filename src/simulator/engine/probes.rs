@@ -297,6 +297,7 @@ fn yield_value(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<Js
     let exit =
         if matches!(probe, Probe::Yield { delegates: true }) { Exit::Delegate } else { Exit::Yield(hit.value(engine)) };
     set_exit(engine.stack.calls.last_mut(), exit);
+    engine.promises.effects += 1;
     hit.pass()
 }
 
@@ -346,6 +347,7 @@ fn open_iterator(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResu
     let again =
         NativeFunction::from_fn_ptr(|this, _, context| this.to_object(context)?.get(js_string!("iterator"), context));
     Ok(ObjectInitializer::new(context)
+        .property(js_string!("isSync"), symbol == JsSymbol::iterator(), Default::default())
         .function(again, (symbol, js_string!()), 0)
         .property(js_string!("iterator"), iterator, Default::default())
         .build()

@@ -28,8 +28,8 @@ pub struct Promises {
     pub unhandled: FxHashMap<ObjectId, u32>,
     rejections: u32,
     rejections_told: u32,
-    /// How many jobs have been queued and promises rejected, the engine's own included.
-    effects: u64,
+    /// How many jobs have been queued, promises rejected and `yield`s reached, the engine's own included.
+    pub(super) effects: u64,
     pub reported: FxHashSet<ObjectId>,
     pub handled_late: Vec<ObjectId>,
     reactions: Vec<Option<(CardId, CardKind)>>,
@@ -349,7 +349,7 @@ impl Engine {
 
     /// Boa awaits once more than the standard when `return()` ends a `yield*`. That job must run at once instead.
     fn take_needless_await(&mut self, resumed_with: &JsValue, effects_before: u64) -> Option<PromiseJob> {
-        // With any other effect, the generator has ended, and this job belongs to its next request.
+        // With any other effect, the generator has gone on or ended, and this job is for something else.
         if self.promises.effects != effects_before + 1 {
             return None;
         }

@@ -31,7 +31,7 @@ pub const RESUME: &str = "__ls$u";
 pub const CLASS: &str = "__ls$x";
 /// `(site, null or undefined)`: returns something whose use throws V8's error.
 pub const NULLISH: &str = "__ls$n";
-/// `(is async, iterable)`: does what `for…of` is about to, and returns an iterable that shows the `iterator`.
+/// `(is async, iterable)`: does what `for…of` is about to, and returns an iterable that shows the `iterator` and `isSync`.
 pub const OPEN_ITERATOR: &str = "__ls$q";
 
 // These take `(site, value)` and return the value.

@@ -61,13 +61,22 @@ impl Rewriter<'_> {
             self.iterable(&it.right, it.r#await);
             return String::new();
         }
-        let (opened, wait) = (self.temp(), if it.r#await { "await " } else { "" });
-        self.edits.insert(at, format!("try{{{opened}=void 0;"));
+        // The loop may itself be in a `finally` that closing has led to.
+        let (opened, was_closing) = (self.temp(), self.temp());
+        self.edits.insert(at, format!("try{{{opened}=void 0;{was_closing}={IS_CLOSING};{IS_CLOSING}=0;"));
         self.edits.insert(it.right.span().start, format!("{opened}={}({},", probe::OPEN_ITERATOR, it.r#await));
         self.iterable(&it.right, it.r#await);
         self.edits.insert(it.right.span().end, ")");
+        let (can_close, close) = (format!("{opened}.iterator.return"), format!("{opened}.iterator.return()"));
+        let close = match it.r#await {
+            // A sync iterator is closed through its async wrapper, which takes a microtask of its own.
+            true => format!(
+                "if({opened}.isSync){{if({can_close})await {close}.value;await 0}}else if({can_close})await {close}"
+            ),
+            false => format!("if({can_close}){close}"),
+        };
         format!(
-            "}}catch({PREFIX}error){{{IS_CLOSING}=0;throw {PREFIX}error}}finally{{if({IS_CLOSING}&&{opened}?.iterator.return){wait}{opened}.iterator.return()}}"
+            "}}catch({PREFIX}error){{{IS_CLOSING}=0;throw {PREFIX}error}}finally{{if({IS_CLOSING}&&{opened}){{{close}}}{IS_CLOSING}||={was_closing}}}"
         )
     }
 }
