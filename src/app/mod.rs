@@ -71,7 +71,8 @@ pub fn open(options: Options) -> Result<(), String> {
             Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, options)))),
         )
     };
-    run().map_err(|error| error.to_string())
+    // What comes before the cause is a place in a library's source.
+    run().map_err(|error| error.to_string().rsplit(": ").next().unwrap_or_default().trim_end_matches('.').into())
 }
 
 pub struct App {
