@@ -41,10 +41,10 @@ impl Rewriter<'_> {
         }
     }
 
-    /// Once a derived constructor has read `this`, as our probes do, Boa lets it return a primitive. This is the text
+    /// Once a derived constructor has read `this`, Boa lets it return a primitive. This is the text
     /// around a returned value that passes it through a constructor which has not.
     pub fn check_constructed(&mut self) -> (String, String) {
-        if self.body.as_ref().is_none_or(|body| body.awaits_super.is_none()) {
+        if !self.uses_this || self.body.as_ref().is_none_or(|body| body.awaits_super.is_none()) {
             return Default::default();
         }
         let value = self.temp();
