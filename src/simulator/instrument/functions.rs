@@ -20,6 +20,8 @@ pub struct Body {
     pub flavour: Flavour,
     /// Temporaries that a `return` here must also leave its value in.
     pub kept_results: Vec<String>,
+    /// Whether this is a derived constructor that may read `this`.
+    pub checks_result: bool,
     /// A derived constructor's scope, which gets its `this` from `super()`.
     pub awaits_super: Option<(ShapeId, String)>,
 }
@@ -170,6 +172,7 @@ impl Rewriter<'_> {
         };
         let body = Body {
             awaits_super: naming.is_derived.then(|| (opens.shape, handle.clone())),
+            checks_result: naming.is_derived && self.code(code_span).contains("this"),
             flavour: it.flavour,
             ..Body::default()
         };

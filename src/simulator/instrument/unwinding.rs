@@ -44,7 +44,7 @@ impl Rewriter<'_> {
     /// Once a derived constructor has read `this`, Boa lets it return a primitive. This is the text
     /// around a returned value that passes it through a constructor which has not.
     pub fn check_constructed(&mut self) -> (String, String) {
-        if !self.uses_this || self.body.as_ref().is_none_or(|body| body.awaits_super.is_none()) {
+        if !self.body.as_ref().is_some_and(|body| body.checks_result) {
             return Default::default();
         }
         let value = self.temp();
