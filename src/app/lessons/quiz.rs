@@ -1,6 +1,6 @@
 //! A question on screen, and what a wrong answer leads to.
 
-use eframe::egui::{Button, Label, Ui};
+use eframe::egui::{AtomExt, Button, Label, Ui, Vec2};
 
 use crate::app::Scope;
 use crate::app::command::Command;
@@ -10,6 +10,8 @@ use crate::lesson::{Quiz, Verdict};
 use crate::scene::{Font, Part};
 use crate::tr;
 use crate::trace::{Event, Queue, Work, snippet};
+
+const RANK_SIZE: Vec2 = Vec2::splat(18.0);
 
 pub struct Attempt {
     quiz: Quiz,
@@ -50,11 +52,16 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, attempt: &mut Attempt) {
                 ui.add(Label::new(code(format!("{}{label}", if index > 0 { " → " } else { "" }), theme.text)).extend());
                 continue;
             }
-            let number = place.filter(|_| needed > 1).map(|place| format!("{}. ", place + 1)).unwrap_or_default();
-            let button = Button::new(code(
-                format!("{number}{label}"),
-                if place.is_some() { theme.on_accent } else { theme.text },
-            ));
+            let ink = if place.is_some() { theme.on_accent } else { theme.text };
+            let button = match attempt.quiz {
+                // The rank has its room from the start, so that no button moves under the pointer.
+                Quiz::Order { .. } => Button::new((
+                    text(rank(place), Font::Regular, RANK_SIZE.y, ink).atom_size(RANK_SIZE),
+                    code(label, ink),
+                )),
+                Quiz::Queue { .. } => Button::new(text(label, Font::Regular, 13.5, ink)),
+                _ => Button::new(code(label, ink)),
+            };
             let button = if place.is_some() {
                 button.fill(color(theme.accent))
             } else {
@@ -90,6 +97,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, attempt: &mut Attempt) {
         Some(Verdict::Wrong { step }) => (tr!(lang, "wrong", reason = explanation(scope, step)), theme.hue(Work::Task)),
     };
     ui.add(Label::new(text(sentence, Font::Regular, 13.5, ink)).wrap());
+}
+
+/// A circled number, which is not mistaken for a printed one. Those end at 20.
+fn rank(place: Option<usize>) -> String {
+    place.map_or('○'.into(), |place| ('①'..='⑳').nth(place).map_or_else(|| (place + 1).to_string(), Into::into))
 }
 
 /// Whether an option is a wrong answer that names one of the rarer queues while the diagram leaves it out.

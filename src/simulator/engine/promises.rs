@@ -28,7 +28,7 @@ pub struct Promises {
     pub unhandled: FxHashMap<ObjectId, u32>,
     rejections: u32,
     rejections_told: u32,
-    /// How many jobs have been queued, promises rejected and `yield`s reached, the engine's own included.
+    /// Counts jobs queued, promises rejected and `yield`s reached.
     pub(super) effects: u64,
     pub reported: FxHashSet<ObjectId>,
     pub handled_late: Vec<ObjectId>,
@@ -354,6 +354,7 @@ impl Engine {
             return None;
         }
         let top = self.stack.calls.last_mut().filter(|top| top.exit == Exit::Delegate && top.awaiting.is_some())?;
+        self.stack.is_returning.get(&top.activation?).filter(|is_returning| **is_returning)?;
         native::peek(&resumed_with.as_object()?, &native::key("done")).found().filter(JsValue::to_boolean)?;
         let job = self.promises.unannounced.pop()?;
         (top.awaiting, top.exit) = (None, Exit::Return(Value::Undefined));

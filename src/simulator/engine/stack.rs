@@ -21,6 +21,8 @@ pub(super) struct Stack {
     /// Each scope's shape, and the function scope that it is part of.
     pub scopes: Table<ScopeId, (ShapeId, ScopeId)>,
     generators: FxHashMap<JsObject, ScopeId>,
+    /// Whether a generator was first interrupted by `return()` rather than by `throw()`.
+    pub(super) is_returning: FxHashMap<ScopeId, bool>,
     /// The generator whose body may be about to start.
     starting: Option<JsObject>,
     /// A generator that was told to go on: its call, the depth that it will run at, and how it would leave.
@@ -197,8 +199,11 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
             native::intercept(&method, context, move |this, args, original, context| {
                 synced(context, |engine, context| {
                     engine.stack.starting = this.as_object();
-                    let stack = &engine.stack;
+                    let stack = &mut engine.stack;
                     let activation = *stack.generators.get(stack.starting.as_ref()?)?;
+                    if name != "next" {
+                        stack.is_returning.entry(activation).or_insert(name == "return");
+                    }
                     // An async generator that is awaiting only queues the request.
                     stack.suspended.get(&activation).filter(|call| call.awaiting.is_none())?;
                     let exit = match name {

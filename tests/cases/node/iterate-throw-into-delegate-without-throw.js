@@ -17,3 +17,11 @@ for (const [name, close] of Object.entries(closers)) {
   iterator.throw("stop").catch((error) => console.log(name, round, error.name ?? error));
   iterator.return().then(({ done }) => console.log(name, round, done));
 }
+
+// A loop around the yield* is closed too, and waited for as well.
+const endless = { [Symbol.asyncIterator]: () => ({ next: () => ({ value: 1 }), return: closers.plain }) };
+const looping = (async function* () {
+  for await (const _ of [1]) yield* endless;
+})();
+looping.next();
+looping.throw("stop").catch((error) => console.log("in a loop", round, error.name));
