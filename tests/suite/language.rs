@@ -52,11 +52,35 @@ fn what_is_missing_is_named() {
     };
     assert_eq!(notice("process.nextTick(() => {})"), Some((NoticeKind::OtherHost, "process".into())));
     assert_eq!(notice("document.querySelector('#a').click()"), Some((NoticeKind::MissingElement, "#a".into())));
-    assert_eq!(
-        notice("fetch('/a').then((r) => r.json()).then((user) => user.name)").unwrap().0,
-        NoticeKind::DefaultReply
-    );
     assert_eq!(notice("if (document.querySelector('#a')) throw 1"), None);
+}
+
+#[test]
+fn any_read_of_what_a_default_reply_lacks_is_noticed() {
+    let is_noticed = |source: &str| record(source).notices.iter().any(|(_, it)| it.kind == NoticeKind::DefaultReply);
+    let with_reply = |handler: &str| format!("fetch('/a').then((r) => r.json()).then({handler})");
+    for handler in [
+        "(user) => user.name",
+        "({ name }) => name",
+        "([first]) => first",
+        "(user) => user['na' + 'me']",
+        "(list) => list[0]?.id",
+        "(list) => list.map(String)",
+        "(list) => { for (const item of list); }",
+        "(user) => ({ user }).user.name",
+    ] {
+        assert!(is_noticed(&with_reply(handler)), "{handler}");
+    }
+    assert!(is_noticed("const x = new XMLHttpRequest(); x.open('GET', '/a'); x.onload = () => JSON.parse(x.responseText).name; x.send()"));
+    assert!(is_noticed("axios.get('/a').then(({ data: { name } }) => name)"));
+    for handler in [
+        "async (user) => { console.log(user, `${user}`, JSON.stringify(user), structuredClone(user), { ...user }); return user; }",
+        "(user) => { user.name = user.path; return user.name; }",
+        "(user) => { /* user.name */ undefined.name; }",
+    ] {
+        assert!(!is_noticed(&with_reply(handler)), "{handler}");
+    }
+    assert!(!is_noticed("$.get('/a').then((user) => user).done((user) => $.when(user))"));
 }
 
 #[test]

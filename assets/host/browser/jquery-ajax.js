@@ -78,7 +78,7 @@ class AjaxRequest {
     const dataType = this.#settings.dataType ?? headers["content-type"] ?? "";
     if (status !== 204 && dataType.toLowerCase().includes("json")) {
       try {
-        this.jqXHR.responseJSON = network.parseJson(reply);
+        this.jqXHR.responseJSON = JSON.parse(reply.body);
       } catch (error) {
         if (isSuccess) return this.#fail("parsererror", error);
       }

@@ -243,7 +243,7 @@ function parseResponse(reply, responseType) {
   if (responseType === "blob") return new (require("web/blob").Blob)([reply.body], { type: reply.headers["content-type"] });
   if (responseType === "document") return host.unsupported('XMLHttpRequest.responseType = "document"');
   try {
-    return network.parseJson(reply);
+    return JSON.parse(reply.body);
   } catch {
     return null;
   }

@@ -104,7 +104,7 @@ function whenBufferRead(card, delay_ms, run) {
 /** @type {Record<string, (body: Body, type: string) => unknown>} */
 const READERS = {
   text: (body) => body.text,
-  json: (body) => (body.source.reply?.body ? require("web/network").parseJson(body.source.reply) : JSON.parse(body.text)),
+  json: (body) => JSON.parse(body.text),
   bytes: (body) => body.bytes,
   arrayBuffer: (body) => body.bytes.buffer,
   blob: (body, type) => new (require("web/blob").Blob)([body.bytes], { type }),

@@ -68,6 +68,7 @@ function request(method, url, body = null) {
   if (row) applyRow(reply, row);
   if (method === "HEAD" || BODILESS_STATUSES.includes(reply.status)) reply.body = "";
   reply.statusText = STATUS_TEXTS[reply.status] ?? "";
+  if (reply.isDefault) host.expectDefaultReply(reply.body, parsed.origin === ORIGIN ? reply.shortUrl : reply.url);
   return reply;
 }
 
@@ -162,20 +163,10 @@ function lookupError(url) {
   return Object.assign(new Error(`getaddrinfo ENOTFOUND ${hostname}`), { code: "ENOTFOUND", hostname });
 }
 
-/**
- * Parses a reply's JSON, so that the learner is told when the program reads what a default reply lacks.
- * @param {Reply} reply
- */
-function parseJson({ body, isDefault, url, shortUrl }) {
-  const value = JSON.parse(body);
-  if (isDefault) host.watchFields(value, url.startsWith(`${ORIGIN}/`) ? shortUrl : url);
-  return value;
-}
-
 /** @returns {unknown} A reply's JSON, or else its text, as libraries give it. */
 function parseJsonOrText(reply) {
   try {
-    return parseJson(reply);
+    return JSON.parse(reply.body);
   } catch {
     return reply.body;
   }
@@ -186,7 +177,6 @@ module.exports = {
   ORIGIN,
   describe,
   lookupError,
-  parseJson,
   parseJsonOrText,
   request,
   resolveUrl,

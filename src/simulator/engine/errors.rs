@@ -56,13 +56,14 @@ fn capture_stack_trace(_: &JsValue, args: &[JsValue], context: &mut Context) -> 
 
 fn parse_json(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context) -> JsResult<JsValue> {
     let text = args.get_or_undefined(0).to_string(context)?;
-    original.call(this, &[text.clone().into(), args.get_or_undefined(1).clone()], context).map_err(|error| {
+    let parsed = original.call(this, &[text.clone().into(), args.get_or_undefined(1).clone()], context).map_err(|error| {
         let text = text.to_std_string_lossy();
         match serde_json::from_str::<serde::de::IgnoredAny>(&text) {
             Err(fault) => JsNativeError::syntax().with_message(json_message(&text, &fault)).into(),
             Ok(_) => error,
         }
-    })
+    })?;
+    super::replies::watch(&text, parsed, context)
 }
 
 fn json_message(text: &str, fault: &serde_json::Error) -> String {

@@ -154,6 +154,14 @@ impl Engine {
         id
     }
 
+    /// Shows `proxy` as the very object that it stands for.
+    pub(super) fn add_alias(&mut self, proxy: &JsObject, target: &JsObject, context: &mut Context) {
+        let id = self.object_id(target, context);
+        self.scan_new_objects(context);
+        self.heap.ids.insert(proxy.clone(), id);
+        self.heap.proxy_targets.insert(proxy.clone(), target.clone());
+    }
+
     pub(super) fn object(&self, id: ObjectId) -> &JsObject {
         &self.heap.tracked[id].object
     }

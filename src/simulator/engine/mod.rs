@@ -11,6 +11,7 @@ pub mod native;
 mod output;
 mod probes;
 pub mod promises;
+mod replies;
 pub mod scripts;
 pub mod shield;
 mod stack;
@@ -42,6 +43,7 @@ pub struct Engine {
     code: scripts::Code,
     stack: stack::Stack,
     heap: heap::Heap,
+    replies: replies::Replies,
 }
 
 thread_local! {
@@ -101,6 +103,7 @@ pub fn start(program: Program, host: Host, limits: Limits, outbox: Outbox, conso
         code: Default::default(),
         stack: Default::default(),
         heap: Default::default(),
+        replies: Default::default(),
         program: Rc::new(program),
     };
     engine.record(Record::Host(host));

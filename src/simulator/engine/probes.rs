@@ -77,7 +77,7 @@ impl Hit<'_> {
 
     fn store(&mut self, engine: &mut Engine, scope: ScopeId, slots: &[u32], first_argument: usize) {
         for (slot, value) in slots.iter().zip(self.args.iter().skip(first_argument)) {
-            engine.wrote(engine.stack.scopes[scope].0, *slot, value);
+            engine.code.wrote(engine.stack.scopes[scope].0, *slot);
             let value = engine.value(value, self.context);
             engine.record(Record::Variable { scope, slot: *slot, value });
         }
@@ -306,8 +306,6 @@ fn nullish(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValu
     let what = if hit.operand().is_null() { "null" } else { "undefined" };
     if what == "null" {
         engine.confirm_suspicion(NoticeKind::MissingElement);
-    } else {
-        engine.blame_default_reply();
     }
     match probe {
         Probe::Destructure { property: Some(name), text } => {
@@ -322,12 +320,13 @@ fn nullish(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValu
 
 fn iterable(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
     let Probe::Iterable { text, is_async } = probe else { return hit.pass() };
-    let value = hit.operand().clone();
+    let value = engine.unwatched(hit.operand());
     let mut lacks = |symbol: JsSymbol| matches!(native::peek_value(&value, &symbol.into(), hit.context), Peek::Missing);
     if !lacks(JsSymbol::iterator()) || (*is_async && !lacks(JsSymbol::async_iterator())) {
-        return Ok(value);
+        return hit.pass();
     }
     engine.sync_in_code(hit.depth, hit.site);
+    engine.found_lacking(&value);
     let iterable = if *is_async { "async iterable" } else { "iterable" };
     Err(native::type_error(match text.strip_suffix("(...)") {
         Some(function) => format!("{function} is not a function or its return value is not {iterable}"),

@@ -3,10 +3,9 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use boa_engine::{JsObject, JsValue};
 use rustc_hash::FxHashMap;
 
-use super::{Engine, native};
+use super::Engine;
 use crate::program::Syntax;
 use crate::simulator::instrument::probe::Probe;
 use crate::simulator::instrument::{self, Goal, Unit};
@@ -22,8 +21,6 @@ pub(super) struct Code {
     written: Table<ShapeId, Vec<bool>>,
     globals: FxHashMap<String, (ScopeId, u32)>,
     global_scope: Option<ScopeId>,
-    /// The simulated network's default replies, with their URLs.
-    default_replies: FxHashMap<JsObject, String>,
 }
 
 pub struct Script {
@@ -35,6 +32,10 @@ pub struct Script {
 impl Code {
     pub fn opened(&mut self, shape: ShapeId) {
         self.written[shape].fill(false);
+    }
+
+    pub fn wrote(&mut self, shape: ShapeId, slot: u32) {
+        self.written[shape][slot as usize] = true;
     }
 
     /// Whether the newest instance of some scope has a `let`, `const` or `class` of this name with no value yet.
@@ -78,40 +79,6 @@ impl Engine {
         self.record(Record::Code { sites: loaded.sites, shapes: loaded.shapes });
         self.new_scope(first_shape, parent, true);
         Ok(Script { code: loaded.code, goal: loaded.goal, uses_module_scope: loaded.uses_module_scope })
-    }
-
-    pub fn watch_default_reply(&mut self, reply: &JsObject, url: String) {
-        self.code.default_replies.insert(reply.clone(), url);
-    }
-
-    /// Notes a write. A default reply in a variable whose code reads `variable.field` of it should have that field.
-    pub(super) fn wrote(&mut self, shape: ShapeId, slot: u32, value: &JsValue) {
-        let code = &mut self.code;
-        code.written[shape][slot as usize] = true;
-        let Some(reply) = value
-            .as_object()
-            .filter(|reply| !code.default_replies.is_empty() && code.default_replies.contains_key(reply))
-        else {
-            return;
-        };
-        let (shape, source) = (&code.shapes[shape], &self.program.source);
-        let owner = &code.sites[shape.owner];
-        let text = if matches!(owner.kind, SiteKind::Script { .. }) { source } else { &source[owner.range()] };
-        let is_word = |c: char| c.is_alphanumeric() || c == '_' || c == '$';
-        let access = format!("{}.", shape.variables[slot as usize].name);
-        let reads = text.match_indices(&access).filter(|(at, _)| !text[..*at].ends_with(|c| is_word(c) || c == '.'));
-        let mut fields = reads.filter_map(|(at, _)| text[at + access.len()..].split(|c| !is_word(c)).next());
-        if fields.any(|field| !field.is_empty() && native::peek(&reply, &native::key(field)).found().is_none()) {
-            let url = code.default_replies[&reply].clone();
-            self.notice(NoticeKind::DefaultReply, url);
-        }
-    }
-
-    /// A property of `undefined` was read, which a default reply's missing field may explain.
-    pub(super) fn blame_default_reply(&mut self) {
-        if let Some(url) = self.code.default_replies.values().min().cloned() {
-            self.notice(NoticeKind::DefaultReply, url);
-        }
     }
 
     /// The names that the program's classic scripts have declared.

@@ -19,9 +19,10 @@ pub const PRIMITIVES: [(&str, Native); 7] = [
     ("encode", encode),
     ("decode", decode),
     ("zoneOffset", zone_offset),
-    ("watchFields", watch_fields),
+    ("expectDefaultReply", expect_default_reply),
     ("isProxy", |_, args, _| {
-        Ok(args.get_or_undefined(0).as_object().is_some_and(|object| object.is::<Proxy>()).into())
+        let value = with(|engine| engine.unwatched(args.get_or_undefined(0)));
+        Ok(value.as_object().is_some_and(|object| object.is::<Proxy>()).into())
     }),
     ("isPromise", |_, args, _| {
         Ok(args.get_or_undefined(0).as_object().is_some_and(|object| object.is::<Promise>()).into())
@@ -76,8 +77,8 @@ fn zone_offset(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult
         .map_or(JsValue::null(), |zone| zone.to_offset(time).seconds().into()))
 }
 
-fn watch_fields(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (reply, url) = (args.get_or_undefined(0).to_object(context)?, text_argument(args, 1, context)?);
-    with(|engine| engine.watch_default_reply(&reply, url));
-    Ok(reply.into())
+fn expect_default_reply(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (body, url) = (args.get_or_undefined(0).to_string(context)?, text_argument(args, 1, context)?);
+    with(|engine| engine.expect_default_reply(body, url));
+    Ok(JsValue::undefined())
 }
