@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::rc::Rc;
 
-use boa_engine::{Context, JsValue};
+use boa_engine::{Context, JsObject, JsValue};
 use rustc_hash::FxHashMap;
 
 use super::engine::Engine;
@@ -101,6 +101,8 @@ pub struct Agenda {
     /// The running task's timer nesting level, which its microtasks share.
     pub nesting: u32,
     pub in_checkpoint: bool,
+    /// What `scheduler.yield` inherits. It follows the code through `await`, `then` and `queueMicrotask`.
+    pub ambient: Option<JsObject>,
     /// The running chore, until it does something that the program can see.
     pub chore: Option<(Source, &'static str)>,
     tasks: FxHashMap<Ticket, Task>,
@@ -313,6 +315,7 @@ impl Engine {
     pub fn take(&mut self, ticket: Ticket) -> Option<Action> {
         let task = self.agenda.remove(ticket)?;
         self.agenda.task_turn += 1;
+        self.agenda.ambient = None;
         (self.agenda.nesting, self.agenda.running, self.agenda.chore) = (task.nesting, None, None);
         if let State::Ready(_, Some(job)) = task.state {
             self.agenda.running = Some(job);

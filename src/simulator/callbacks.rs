@@ -36,9 +36,9 @@ pub fn run_task(ticket: Ticket, context: &mut Context) {
     }
 }
 
-/// Runs everything in the microtask or tick queue, including what is added meanwhile.
-pub fn drain(queue: Queue, context: &mut Context) {
-    while let Some((job, action)) = with(|engine| engine.take_urgent(queue)) {
+/// Runs everything in the microtask queue, including what is added meanwhile.
+pub fn drain_microtasks(context: &mut Context) {
+    while let Some((job, action)) = with(|engine| engine.take_urgent(Queue::Microtasks)) {
         action(job, context);
     }
 }
@@ -75,7 +75,12 @@ pub fn without_checkpoints<T>(context: &mut Context, action: impl FnOnce(&mut Co
 pub fn queue_urgent(source: Source, card: CardId, run: JsValue, args: Vec<JsValue>) {
     let job = Job { source, card: Some(card), trigger: Trigger::Direct };
     with(|engine| {
-        engine.queue_urgent(job, Box::new(move |_, context| _ = call(&run, &JsValue::undefined(), &args, context)))
+        let ambient = engine.agenda.ambient.clone();
+        let action = move |_, context: &mut Context| {
+            with(|engine| engine.agenda.ambient = ambient);
+            call(&run, &JsValue::undefined(), &args, context);
+        };
+        engine.queue_urgent(job, Box::new(action))
     });
 }
 

@@ -11,16 +11,21 @@ use boa_engine::module::{ModuleLoader, ModuleRequest, Referrer, SyntheticModuleI
 use boa_engine::object::builtins::JsPromise;
 use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsError, JsObject, JsResult, JsString, JsValue, Module, Source as BoaSource, js_string};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::agenda::Task;
-use super::engine::{self, native, synced, with};
+use super::engine::{self, Engine, native, synced, with};
 use super::{callbacks, library};
 use crate::program::Host;
-use crate::trace::{NS_PER_MS, Outcome, Source};
+use crate::trace::{CardId, Job, NS_PER_MS, Outcome, Source, Trigger};
+
+/// The rounds of microtasks that Node's loader takes for a built-in module, beyond those that Boa takes.
+const FIRST_IMPORT_ROUNDS: u32 = 8;
+const LATER_IMPORT_ROUNDS: u32 = 5;
 
 #[derive(Default)]
 struct Modules {
+    imported: FxHashSet<String>,
     /// The loader's jobs while a module's imports are being loaded, which is no part of the trace.
     loading: Option<Vec<NativeAsyncJob>>,
     /// Modules that wait at a top-level `await`, or that have failed unnoticed.
@@ -71,18 +76,37 @@ pub fn is_any_awaiting(context: &mut Context) -> bool {
     !native::state::<Modules>(context).borrow().evaluating.is_empty()
 }
 
-/// Takes one of the loader's jobs. For `import()` the module arrives in a later task.
+/// Takes one of the loader's jobs. For `import()` the module arrives in a later task, unless it is built into Node.js.
 pub fn defer(job: NativeAsyncJob, context: &mut Context) {
     if let Some(jobs) = &mut native::state::<Modules>(context).borrow_mut().loading {
         return jobs.push(job);
     }
-    let job = RefCell::new(Some(job));
+    let modules = native::state::<Modules>(context);
     synced(context, |engine, context| {
-        let card = engine.api_card("import()", None, &JsValue::undefined(), context);
+        let specifier = engine.importing.take();
+        let card = engine.api_card("import()", specifier.as_deref(), &JsValue::undefined(), context);
+        if let Some(name) = specifier.filter(|name| engine.host == Host::Node && library::is_node_module(name)) {
+            let is_new = modules.borrow_mut().imported.insert(name);
+            return load_in_microtasks(
+                engine,
+                card,
+                job,
+                if is_new { FIRST_IMPORT_ROUNDS } else { LATER_IMPORT_ROUNDS },
+            );
+        }
+        let job = RefCell::new(Some(job));
         let source = if engine.host == Host::Node { Source::Io } else { Source::Network };
         let load = move |context: &mut Context| job.take().into_iter().for_each(|job| poll(job, context));
         engine.hand_over(Task::new(source, Some(card), NS_PER_MS / 2, load), engine.clock.now_ns);
     });
+}
+
+fn load_in_microtasks(engine: &mut Engine, card: CardId, job: NativeAsyncJob, rounds: u32) {
+    let go_on = move |_, context: &mut Context| match rounds {
+        1 => poll(job, context),
+        _ => with(|engine| load_in_microtasks(engine, card, job, rounds - 1)),
+    };
+    engine.queue_urgent(Job { source: Source::Microtask, card: Some(card), trigger: Trigger::Direct }, Box::new(go_on));
 }
 
 /// Our loader never waits, so one poll finishes a job.

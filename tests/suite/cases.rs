@@ -68,7 +68,9 @@ fn assert_all_pass(cases: Vec<(Program, Vec<Order>)>) {
             trace.outcome == Some(Outcome::Finished { status: order.exit.unwrap_or(0) })
         });
         let passes = orders.iter().any(|order| order.lines == lines && ends(order));
-        (!passes).then(|| format!("{}: {lines:?} {:?}", program.name, trace.outcome))
+        let agreed = lines.iter().zip(&orders[0].lines).take_while(|(ours, real)| ours == real).count();
+        let (ours, real) = (lines.get(agreed), orders[0].lines.get(agreed));
+        (!passes).then(|| format!("{}, line {}: {ours:?}, not {real:?}; {:?}", program.name, agreed + 1, trace.outcome))
     });
     assert_eq!(failures.collect::<Vec<_>>(), [""; 0]);
 }

@@ -22,6 +22,15 @@ fn typescript_runs_on_its_own_lines() {
 }
 
 #[test]
+fn typescript_that_is_more_than_types_runs() {
+    let source = "enum N { A = 1, B = N.A + 1 }\nenum N { C = 5 }\nclass A {}\n\
+        class B extends A { y = 1; constructor(public x: number, public z = 3) {super()} }\n\
+        const get = (id: number): {\n  id: number;\n} => ({ id });\nconsole.log(N.B, N.C, new B(2), get(1));";
+    let trace = RECORDER.record(&Program::new("main.ts", source));
+    assert_eq!(trace.stdout_lines(), ["2 5 B { x: 2, z: 3, y: 1 } { id: 1 }"]);
+}
+
+#[test]
 fn the_code_picks_its_host() {
     for (source, host) in [
         ("setImmediate(() => {})", Host::Node),
@@ -71,7 +80,9 @@ fn any_read_of_what_a_default_reply_lacks_is_noticed() {
     ] {
         assert!(is_noticed(&with_reply(handler)), "{handler}");
     }
-    assert!(is_noticed("const x = new XMLHttpRequest(); x.open('GET', '/a'); x.onload = () => JSON.parse(x.responseText).name; x.send()"));
+    assert!(is_noticed(
+        "const x = new XMLHttpRequest(); x.open('GET', '/a'); x.onload = () => JSON.parse(x.responseText).name; x.send()"
+    ));
     assert!(is_noticed("axios.get('/a').then(({ data: { name } }) => name)"));
     for handler in [
         "async (user) => { console.log(user, `${user}`, JSON.stringify(user), structuredClone(user), { ...user }); return user; }",

@@ -21,8 +21,6 @@ const DEFAULT_PRIORITY = "user-visible";
 
 /** @type {Set<Task>} In the order posted. */
 const waiting = new Set();
-/** @type {Context} The running task's, which lasts through that task's microtasks. */
-let currentContext = {};
 
 class Scheduler {
   postTask(callback, options = undefined) {
@@ -41,7 +39,7 @@ class Scheduler {
 
   yield() {
     return promiseOf((resolve, reject) => {
-      const task = { context: currentContext, api: "scheduler.yield" };
+      const task = { context: host.ambient() ?? {}, api: "scheduler.yield" };
       post(task, 0, reject, () => host.call(() => resolve(), undefined, []));
       // Only the default priority has a queue for continuations; elsewhere its equals go behind it.
       const priority = priorityOf(task);
@@ -75,9 +73,8 @@ function post(task, delay_ms, reject, work) {
   task.dueAt_ms = host.now() + delay_ms;
   task.run = () => {
     waiting.delete(task);
-    currentContext = task.context;
+    host.setAmbient(task.context);
     work();
-    currentContext = {};
     stopWatching?.();
   };
   waiting.add(task);

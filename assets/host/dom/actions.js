@@ -104,6 +104,7 @@ function keyThatLeaves(text, before) {
 }
 
 function pressEnter(id) {
+  if (!fire(wrap(id), new InputEvent("beforeinput", { ...BUBBLING, view: null, inputType: "insertLineBreak", data: null }))) return;
   focus.commitTyping(id);
   const { form } = wrap(id);
   if (form) require("dom/forms").submitImplicitly(form);

@@ -46,7 +46,6 @@ function send(config, resolve, reject) {
   const option = UNSIMULATED_OPTIONS.find((name) => config[name]);
   if (option) host.unsupported(`axios({ ${option} })`);
   const { signal, timeout } = config;
-  if (signal?.aborted) throw new CanceledError(undefined, config);
 
   const method = config.method.toUpperCase();
   const reply = network.request(method, urlOf(config), bodyOf(config.data));

@@ -1,6 +1,6 @@
-// A stand-in for the everyday part of axios. It keeps the order of tasks, but uses fewer microtasks.
+// A stand-in for the everyday part of axios, which takes as many microtasks as the real one.
 const host = require("host");
-const { NativePromise, promiseOf, refuse } = require("web/idl");
+const { promiseOf, refuse } = require("web/idl");
 const { AxiosError, CanceledError, send } = require("web/axios-send");
 
 const METHODS_WITHOUT_DATA = ["get", "delete", "head", "options"];
@@ -47,12 +47,24 @@ function createInstance(defaults) {
 }
 
 /** Request interceptors run last-added first, and put off the request itself until a microtask. */
-function sendThrough(interceptors, config) {
+async function sendThrough(interceptors, config) {
   const before = [...interceptors.request].reverse();
   const chain = (promise, [onFulfilled, onRejected]) => promise.then(onFulfilled, onRejected);
-  const start = (finalConfig) => promiseOf((resolve, reject) => send(finalConfig, resolve, reject));
-  const response = before.length === 0 ? start(config) : before.reduce(chain, NativePromise.resolve(config)).then(start);
-  return [...interceptors.response].reduce(chain, response);
+  const start = (finalConfig) => {
+    if (finalConfig.signal?.aborted) throw new CanceledError(undefined, finalConfig);
+    const sent = promiseOf((resolve, reject) => send(finalConfig, resolve, reject));
+    return sent.then((response) => response, (error) => Promise.reject(error));
+  };
+  const response = before.length === 0 ? startNow(start, config) : before.reduce(chain, Promise.resolve(config)).then(start);
+  return await [...interceptors.response].reduce(chain, response).then((result) => result);
+}
+
+function startNow(start, config) {
+  try {
+    return start(config);
+  } catch (error) {
+    return Promise.reject(error);
+  }
 }
 
 /** Default headers are grouped by method, with `common` for all. */
@@ -80,7 +92,7 @@ refuse(axios, "axios", ["Axios", "AxiosHeaders", "CancelToken", "HttpStatusCode"
 module.exports = Object.assign(axios, {
   AxiosError,
   CanceledError,
-  all: (promises) => NativePromise.all(promises),
+  all: (promises) => Promise.all(promises),
   spread: (callback) => (values) => callback(...values),
   isAxiosError: (value) => value?.isAxiosError === true,
   isCancel: (value) => value instanceof CanceledError,

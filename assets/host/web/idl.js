@@ -6,9 +6,6 @@ const INSPECT = Symbol.for("nodejs.util.inspect.custom");
 /** Passed by the library to constructors that a program may not call. */
 const INTERNAL = Symbol("internal");
 
-// Read from the global object, since a program's own `class Promise` would hide the bare name.
-const NativePromise = globalThis.Promise;
-
 /** @returns {string} How Chromium begins the message of a method's error; Node.js has no such prefix. */
 function inMethod(owner, method) {
   return IN_BROWSER ? `Failed to execute '${method}' on '${owner}': ` : "";
@@ -73,7 +70,7 @@ function refuse(object, owner, members) {
  * @returns {Promise<unknown>}
  */
 function promiseOf(start) {
-  return new NativePromise(start);
+  return new Promise(start);
 }
 
 /** @returns {string} `Name { field: value }`, for a custom inspection. */
@@ -90,7 +87,6 @@ module.exports = {
   IN_BROWSER,
   INSPECT,
   INTERNAL,
-  NativePromise,
   defineInterface,
   domError,
   inConstructor,

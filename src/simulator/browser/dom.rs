@@ -94,7 +94,7 @@ impl Dom {
         let describe = |node: &NodeRef| {
             (node.id, node.attr_or("type", "").to_string(), node.attr("src").map(String::from), node.text().to_string())
         };
-        self.document().select("script").nodes().iter().map(describe).collect()
+        self.document().select("script:not([nomodule])").nodes().iter().map(describe).collect()
     }
 
     /// Makes the tree what the parser has built when it reaches `script`, or the end. Returns the nodes that it attached.

@@ -15,7 +15,7 @@ use frames::Frames;
 use super::agenda::{Task, Ticket};
 use super::engine::{Engine, native, with};
 use super::{callbacks, modules, races};
-use crate::trace::{NS_PER_MS, Outcome, Queue, Source};
+use crate::trace::{NS_PER_MS, Outcome, Source};
 
 /// A task this near may well come before the browser notices that it is idle.
 const IDLE_SLACK_NS: u64 = 16 * NS_PER_MS;
@@ -98,7 +98,7 @@ fn pick(engine: &mut Engine, frames: &mut Frames, changed_ns: Option<u64>, is_pa
 
 /// HTML's microtask checkpoint.
 pub fn checkpoint(context: &mut Context) {
-    callbacks::drain(Queue::Microtasks, context);
+    callbacks::drain_microtasks(context);
     modules::report_failures(context);
     for promise in with(|engine| std::mem::take(&mut engine.promises.handled_late)) {
         post_chore("rejectionhandled", move |context| callbacks::notify_handled_late(promise, context));

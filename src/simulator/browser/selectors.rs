@@ -5,6 +5,7 @@ use dom_query::{Matcher, NodeId, NodeRef};
 use super::dom::Dom;
 
 const CONTROLS: &str = ":is(button,input,select,textarea,option,fieldset)";
+const DISABLED: &str = ":is([disabled],fieldset[disabled]>:not(legend),fieldset[disabled]>:not(legend) :not(option))";
 /// Attributes that stand for a state for the length of one match.
 const CHECKED: &str = "loopscope-checked";
 const SCOPE: &str = "loopscope-scope";
@@ -19,8 +20,8 @@ pub fn matching<'a>(
     let plain = selector
         .replace(":checked", &format!("[{CHECKED}]"))
         .replace(":scope", &format!("[{SCOPE}]"))
-        .replace(":disabled", &format!("{CONTROLS}[disabled]"))
-        .replace(":enabled", &format!("{CONTROLS}:not([disabled])"));
+        .replace(":disabled", &format!("{CONTROLS}{DISABLED}"))
+        .replace(":enabled", &format!("{CONTROLS}:not({DISABLED})"));
     let matcher = Matcher::new(&plain).ok()?;
     // Walking borrows the tree, which marking must change.
     let candidates: Vec<NodeRef> = candidates.filter(NodeRef::is_element).collect();

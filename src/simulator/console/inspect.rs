@@ -1,19 +1,16 @@
-//! Node's `util.inspect` with its default options. It calls no proxy trap, and no getter but `Symbol.toStringTag` and an error's `name`.
+//! Node's `util.inspect` with its default options. It calls no proxy trap, and no getter but `Symbol.toStringTag` and an error's own.
 
-use boa_engine::builtins::date::Date;
-use boa_engine::builtins::error::Error;
+use boa_engine::builtins::array_buffer::ArrayBuffer;
 use boa_engine::builtins::map::ordered_map::OrderedMap;
 use boa_engine::builtins::promise::{Promise, PromiseState};
-use boa_engine::builtins::regexp::RegExp;
 use boa_engine::builtins::set::ordered_set::OrderedSet;
 use boa_engine::builtins::typed_array::TypedArray;
-use boa_engine::object::builtins::{JsDate, JsRegExp};
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
-use boa_engine::{Context, JsBigInt, JsObject, JsResult, JsString, JsSymbol, JsValue, JsVariant, NativeFunction};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, JsVariant, NativeFunction};
 
-use super::iterators;
 use super::layout::{self, COMPACT_LEVELS, LINE_LENGTH, Parts};
-use crate::simulator::engine::{errors, native, promises, with};
+use super::{headings, iterators};
+use crate::simulator::engine::{native, promises, with};
 
 const MOST_ITEMS: usize = 100;
 const MOST_STRING_UNITS: usize = 10_000;
@@ -29,6 +26,11 @@ pub fn inspect_fully(value: &JsValue, context: &mut Context) -> JsResult<String>
     Inspector { shows_length: true, ..Inspector::new(Some(4), context) }.value(value, 0)
 }
 
+/// For a cell of `console.table`.
+pub fn inspect_briefly(value: &JsValue, context: &mut Context) -> JsResult<String> {
+    Inspector { most_items: 3, ..Inspector::new(Some(0), context) }.value(value, 0)
+}
+
 fn is_arguments(object: &JsObject) -> bool {
     !object.is_callable()
         && own_property(object, &native::key("callee")).is_some_and(|callee| callee.enumerable() == Some(false))
@@ -37,6 +39,7 @@ fn is_arguments(object: &JsObject) -> bool {
 struct Inspector<'c> {
     context: &'c mut Context,
     max_depth: usize,
+    most_items: usize,
     shows_length: bool,
     seen: Vec<JsObject>,
     circular: Vec<JsObject>,
@@ -53,6 +56,7 @@ enum Contents {
     Set(Vec<JsValue>, usize),
     Promise(PromiseState),
     Hidden,
+    Bytes(Vec<String>),
 }
 
 pub fn own_property(object: &JsObject, key: &PropertyKey) -> Option<PropertyDescriptor> {
@@ -75,6 +79,7 @@ impl<'c> Inspector<'c> {
         Self {
             context,
             max_depth: depth.unwrap_or(usize::MAX).min(1_000),
+            most_items: MOST_ITEMS,
             shows_length: false,
             seen,
             circular,
@@ -86,6 +91,7 @@ impl<'c> Inspector<'c> {
     fn value(&mut self, value: &JsValue, level: usize) -> JsResult<String> {
         let Some(object) = value.as_object() else { return Ok(self.primitive(value)) };
         let object = with(|engine| engine.behind_proxies(&object));
+        let object = headings::shown_for(object, self.context)?;
         if let Some(custom) = self.custom(value, &object, level)? {
             return Ok(custom);
         }
@@ -183,7 +189,7 @@ impl<'c> Inspector<'c> {
         });
         let (heading, contents) = match iterators::remaining(object, self.context) {
             Some((heading, values)) => {
-                (Some(heading), Contents::Set(values.iter().take(MOST_ITEMS).cloned().collect(), values.len()))
+                (Some(heading), Contents::Set(values.iter().take(self.most_items).cloned().collect(), values.len()))
             }
             None => (is_arguments(object).then(|| "[Arguments]".into()), self.contents(object, class.as_deref())?),
         };
@@ -196,7 +202,8 @@ impl<'c> Inspector<'c> {
         let prefix = tag.as_ref().map_or(format!("{name} "), |tag| format!("{name} [{tag}] "));
         let is_list = matches!(contents, Contents::List(_));
         let mut keys = enumerable_keys(object, !is_list);
-        let base = self.base(object, class.as_deref(), &mut keys)?;
+        let base = headings::heading(object, class.as_deref(), &mut keys, self.context)?;
+        let base = self.indented(&base);
         let is_plain = tag.is_none()
             && matches!((class.as_deref(), object.is_array()), (Some("Array"), true) | (Some("Object"), false));
         let (bracket, closing) = if is_list { ('[', ']') } else { ('{', '}') };
@@ -251,95 +258,29 @@ impl<'c> Inspector<'c> {
     fn contents(&mut self, object: &JsObject, class: Option<&str>) -> JsResult<Contents> {
         if let Some(map) = object.downcast_ref::<OrderedMap<JsValue>>() {
             return Ok(Contents::Map(
-                map.iter().take(MOST_ITEMS).map(|(key, value)| (key.clone(), value.clone())).collect(),
+                map.iter().take(self.most_items).map(|(key, value)| (key.clone(), value.clone())).collect(),
                 map.len(),
             ));
         }
         if let Some(set) = object.downcast_ref::<OrderedSet>() {
-            return Ok(Contents::Set(set.iter().take(MOST_ITEMS).cloned().collect(), set.len()));
+            return Ok(Contents::Set(set.iter().take(self.most_items).cloned().collect(), set.len()));
         }
         Ok(match class {
             _ if object.is_array() || object.is::<TypedArray>() => {
                 Contents::List(object.get(native::key("length"), self.context)?.to_length(self.context)?)
             }
             _ if object.is::<Promise>() => Contents::Promise(promises::state_of(object)),
+            _ if object.is::<ArrayBuffer>() => Contents::Bytes(headings::bytes(object)?),
             Some("WeakMap" | "WeakSet") if !object.is_ordinary() => Contents::Hidden,
             _ => Contents::None,
         })
-    }
-
-    /// The text of a function, error, date, regular expression or boxed value.
-    fn base(&mut self, object: &JsObject, class: Option<&str>, keys: &mut Vec<PropertyKey>) -> JsResult<String> {
-        let boxed = |kind: &str, value: JsValue, this: &Self| format!("[{kind}: {}]", this.primitive(&value));
-        Ok(if object.is_callable() {
-            self.function(object, class.unwrap_or("Function"))
-        } else if object.is::<Error>() {
-            let name = object.get(native::key("name"), self.context)?.as_string().unwrap_or_default();
-            self.error(object, class.unwrap_or("Error"), name.to_std_string_lossy(), keys)
-        } else if object.is::<Date>() {
-            let text =
-                JsDate::from_object(object.clone())?.to_iso_string(self.context).ok().and_then(|text| text.as_string());
-            text.map_or("Invalid Date".into(), |text| text.to_std_string_lossy())
-        } else if object.is::<RegExp>() {
-            JsRegExp::from_object(object.clone())?.to_string(self.context)?
-        } else if let Some(number) = object.downcast_ref::<f64>() {
-            boxed("Number", (*number).into(), self)
-        } else if let Some(flag) = object.downcast_ref::<bool>() {
-            boxed("Boolean", (*flag).into(), self)
-        } else if let Some(text) = object.downcast_ref::<JsString>() {
-            boxed("String", text.clone().into(), self)
-        } else if let Some(symbol) = object.downcast_ref::<JsSymbol>() {
-            boxed("Symbol", symbol.clone().into(), self)
-        } else if let Some(number) = object.downcast_ref::<JsBigInt>() {
-            boxed("BigInt", number.clone().into(), self)
-        } else {
-            String::new()
-        })
-    }
-
-    fn function(&mut self, function: &JsObject, kind: &str) -> String {
-        let name_of = |function: &JsObject| {
-            own_property(function, &native::key("name"))?.value()?.as_string().filter(|name| !name.is_empty())
-        };
-        let name = name_of(function).map(|name| name.to_std_string_lossy());
-        if !with(|engine| engine.is_class(function, self.context)) {
-            return name.map_or(format!("[{kind} (anonymous)]"), |name| format!("[{kind}: {name}]"));
-        }
-        let parent = function
-            .prototype()
-            .and_then(|parent| name_of(&parent))
-            .map(|parent| format!(" extends {}", parent.to_std_string_lossy()));
-        format!("[class {}{}]", name.unwrap_or("(anonymous)".into()), parent.unwrap_or_default())
-    }
-
-    fn error(&self, error: &JsObject, class: &str, name: String, keys: &mut Vec<PropertyKey>) -> String {
-        let mut stack = native::peek_text(error, "stack").unwrap_or_else(|| errors::headline(error));
-        // V8 writes the heading before a subclass's constructor has set its own name.
-        let heading = stack.split([':', '\n']).next().unwrap_or_default().to_owned();
-        if class == "DOMException" {
-            stack = stack.replacen(&heading, &format!("{class} [{name}]"), 1);
-        } else if class.ends_with("Error") && heading.ends_with("Error") && !heading.contains(class) {
-            let improved = if class.contains(&heading) { class.into() } else { format!("{class} [{heading}]") };
-            stack = stack.replacen(&heading, &improved, 1);
-        }
-        let is_shown = |key: &PropertyKey| {
-            [("name", &name), ("message", &native::peek_text(error, "message").unwrap_or_default()), ("stack", &stack)]
-                .iter()
-                .any(|(own, text)| *key == native::key(own) && stack.contains(*text))
-        };
-        keys.retain(|key| !is_shown(key));
-        let hidden = ["cause", "errors"]
-            .map(native::key)
-            .into_iter()
-            .filter(|key| own_property(error, key).is_some_and(|own| own.enumerable() != Some(true)));
-        keys.extend(hidden);
-        self.indented(&if stack.contains("\n    at ") { stack } else { format!("[{stack}]") })
     }
 
     fn entries(&mut self, object: &JsObject, contents: &Contents, level: usize) -> JsResult<Vec<String>> {
         let (mut entries, hidden): (Vec<String>, usize) = match contents {
             Contents::None => (Vec::new(), 0),
             Contents::Hidden => (vec!["<items unknown>".into()], 0),
+            Contents::Bytes(entries) => (entries.clone(), 0),
             Contents::List(length) => self.items(object, *length, level)?,
             Contents::Set(values, size) => {
                 (values.iter().map(|value| self.nested(value, level)).collect::<JsResult<_>>()?, size - values.len())
@@ -363,7 +304,7 @@ impl<'c> Inspector<'c> {
     /// A list's first items, with runs of holes as one entry, and how many are left.
     fn items(&mut self, list: &JsObject, length: u64, level: usize) -> JsResult<(Vec<String>, usize)> {
         let (mut entries, mut index) = (Vec::new(), 0);
-        while index < length && entries.len() < MOST_ITEMS {
+        while index < length && entries.len() < self.most_items {
             let mut next = index + 1;
             entries.push(if list.is::<TypedArray>() {
                 let number = list.get(index, self.context)?;
@@ -398,7 +339,7 @@ impl<'c> Inspector<'c> {
     }
 }
 
-fn more(count: usize, noun: &str) -> Option<String> {
+pub fn more(count: usize, noun: &str) -> Option<String> {
     (count > 0).then(|| format!("... {count} more {noun}{}", if count > 1 { "s" } else { "" }))
 }
 

@@ -19,7 +19,7 @@ pub fn quote(units: impl Iterator<Item = u16> + Clone) -> String {
         Ok(c) if c == quote || c == '\\' => format!("\\{c}"),
         Ok(c) if c.is_control() => format!("\\x{:02X}", c as u32),
         Ok(c) => c.to_string(),
-        Err(lone) => format!("\\u{:04X}", lone.unpaired_surrogate()),
+        Err(lone) => format!("\\u{:04x}", lone.unpaired_surrogate()),
     };
     format!("{quote}{}{quote}", char::decode_utf16(units).map(escape).collect::<String>())
 }

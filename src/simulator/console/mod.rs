@@ -1,6 +1,7 @@
 //! `console`, printing as Node.js does under both hosts.
 
 mod format;
+mod headings;
 mod inspect;
 mod iterators;
 mod layout;
@@ -63,8 +64,9 @@ pub fn install(context: &mut Context) -> JsResult<()> {
         });
         let function = native::function(name, 0, body, context);
         with(|engine| engine.nickname(&function, format!("console.{name}")));
-        native::define(&console, name, function);
+        console.create_data_property_or_throw(native::key(name), function, context)?;
     }
+    native::set_tag(&console, "console");
     native::define(&context.global_object(), "console", console);
     iterators::install(context)
 }

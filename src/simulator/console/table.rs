@@ -6,8 +6,8 @@ use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use unicode_width::UnicodeWidthStr;
 
-use super::inspect::{enumerable_keys, inspect};
-use crate::simulator::library::list_argument;
+use super::inspect::{enumerable_keys, inspect_briefly};
+use crate::simulator::engine::native::list_argument;
 
 /// A heading and its cells.
 type Column = (String, Vec<String>);
@@ -74,7 +74,7 @@ fn cell(value: &JsValue, context: &mut Context) -> JsResult<String> {
     if value.as_object().is_some_and(|object| !object.is_array() && string_keys(&object).len() > 2) {
         return Ok("[Object]".into());
     }
-    Ok(inspect(value, Some(0), context)?.lines().map(str::trim).collect::<Vec<_>>().join(" "))
+    Ok(inspect_briefly(value, context)?.lines().map(str::trim).collect::<Vec<_>>().join(" "))
 }
 
 fn draw(columns: &[Column]) -> String {

@@ -5,10 +5,12 @@ use boa_engine::object::builtins::JsProxy;
 use boa_engine::property::PropertyDescriptor;
 use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue};
 
-use super::{Engine, native, synced, with};
-use crate::trace::{NoticeKind, SiteId, SiteKind};
+use super::error_stacks::STACK_FRAMES;
+use super::{Engine, native, synced, with, wording};
+use crate::trace::{NoticeKind, SiteId};
 
-const STACK_FRAMES: usize = 10;
+/// V8's limit, in UTF-16 code units.
+const LONGEST_STRING: f64 = 536_870_888.0;
 const CONSTRUCTORS: [&str; 8] =
     ["Error", "TypeError", "RangeError", "ReferenceError", "SyntaxError", "EvalError", "URIError", "AggregateError"];
 
@@ -22,11 +24,21 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
             Ok(error.into())
         });
     }
-    native::intrinsic("Error.prototype", context)?.delete_property_or_throw(native::key("stack"), context)?;
     let error = native::intrinsic("Error", context)?;
     native::define(&error, "stackTraceLimit", STACK_FRAMES);
     native::define_all(&error, &[("captureStackTrace", capture_stack_trace)], context);
     native::intercept(&native::intrinsic("JSON.parse", context)?, context, parse_json);
+    for name in ["repeat", "padStart", "padEnd"] {
+        let method = native::intrinsic(&format!("String.prototype.{name}"), context)?;
+        native::intercept(&method, context, move |this, args, original, context| {
+            let unit = this.as_string().filter(|_| name == "repeat").map_or(1, |text| text.len());
+            let length = args.get_or_undefined(0).as_number().unwrap_or(0.0) * unit as f64;
+            if length.is_finite() && length > LONGEST_STRING {
+                return Err(JsNativeError::range().with_message("Invalid string length").into());
+            }
+            original.call(this, args, context)
+        });
+    }
     Ok(())
 }
 
@@ -56,54 +68,15 @@ fn capture_stack_trace(_: &JsValue, args: &[JsValue], context: &mut Context) -> 
 
 fn parse_json(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context) -> JsResult<JsValue> {
     let text = args.get_or_undefined(0).to_string(context)?;
-    let parsed = original.call(this, &[text.clone().into(), args.get_or_undefined(1).clone()], context).map_err(|error| {
-        let text = text.to_std_string_lossy();
-        match serde_json::from_str::<serde::de::IgnoredAny>(&text) {
-            Err(fault) => JsNativeError::syntax().with_message(json_message(&text, &fault)).into(),
-            Ok(_) => error,
-        }
-    })?;
+    let parsed =
+        original.call(this, &[text.clone().into(), args.get_or_undefined(1).clone()], context).map_err(|error| {
+            let text = text.to_std_string_lossy();
+            match serde_json::from_str::<serde::de::IgnoredAny>(&text) {
+                Err(fault) => JsNativeError::syntax().with_message(wording::json::message(&text, &fault)).into(),
+                Ok(_) => error,
+            }
+        })?;
     super::replies::watch(&text, parsed, context)
-}
-
-fn json_message(text: &str, fault: &serde_json::Error) -> String {
-    let line_start: usize = text.split_inclusive('\n').take(fault.line() - 1).map(str::len).sum();
-    let at = if fault.is_eof() {
-        text.len()
-    } else {
-        text.floor_char_boundary((line_start + fault.column()).saturating_sub(1))
-    };
-    let count = |text: &str| text.encode_utf16().count();
-    let place = format!(
-        "at position {} (line {} column {})",
-        count(&text[..at]),
-        fault.line(),
-        count(&text[line_start.min(at)..at]) + 1
-    );
-    let (reason, before, token) = (fault.to_string(), text[..at].trim_end(), text[at..].chars().next());
-    match token {
-        _ if matches!(text, "undefined" | "[object Object]" | "NaN") => format!("\"{text}\" is not valid JSON"),
-        _ if before.ends_with('{') => format!("Expected property name or '}}' in JSON {place}"),
-        _ if reason.starts_with("key must be") => format!("Expected double-quoted property name in JSON {place}"),
-        _ if reason.starts_with("expected `,` or `}`") || reason.starts_with("EOF while parsing an object") => {
-            format!("Expected ',' or '}}' after property value in JSON {place}")
-        }
-        _ if reason.starts_with("trailing characters") => {
-            format!("Unexpected non-whitespace character after JSON {place}")
-        }
-        None => "Unexpected end of JSON input".into(),
-        Some(token) if count(text) <= 40 => format!("Unexpected token '{token}', \"{text}\" is not valid JSON"),
-        Some(token) => {
-            let (start, end) = (text.floor_char_boundary(at.saturating_sub(10)), text.ceil_char_boundary(at + 10));
-            let dots = |is_cut: bool| if is_cut { "..." } else { "" };
-            format!(
-                "Unexpected token '{token}', {}\"{}\"{} is not valid JSON",
-                dots(start > 0),
-                &text[start..end],
-                dots(end < text.len())
-            )
-        }
-    }
 }
 
 /// Calls a function from Rust. An error is reworded while the calls that it left are still known.
@@ -141,11 +114,12 @@ pub(super) fn stand_in_for(what: &str, context: &mut Context) -> JsResult<JsValu
 
 /// `TypeError: message`, read without running code.
 pub fn headline(error: &JsObject) -> String {
-    let name = native::peek_text(error, "name").unwrap_or_else(|| "Error".into());
-    match native::peek_text(error, "message") {
-        Some(message) if !message.is_empty() => format!("{name}: {message}"),
-        _ => name,
-    }
+    heading(native::peek_text(error, "name"), native::peek_text(error, "message"))
+}
+
+pub fn heading(name: Option<String>, message: Option<String>) -> String {
+    let parts = [name.unwrap_or_else(|| "Error".into()), message.unwrap_or_default()];
+    parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ")
 }
 
 fn set_hidden(object: &JsObject, name: &str, text: &str, context: &mut Context) {
@@ -171,23 +145,6 @@ impl Engine {
         self.stack.position().0
     }
 
-    /// One `at` line for each of the program's calls, innermost first.
-    pub fn stack_lines(&self) -> String {
-        let calls = self.stack.calls.iter().rev().filter(|call| call.activation.is_some()).take(STACK_FRAMES);
-        let lines = calls.map(|call| {
-            let place = self.place_of(self.code.sites[call.site].start);
-            match &self.code.sites[call.origin].kind {
-                SiteKind::Function { name, .. } if !name.is_empty() => format!("\n    at {name} ({place})"),
-                _ => format!("\n    at {place}"),
-            }
-        });
-        lines.collect()
-    }
-
-    fn add_stack(&self, error: &JsObject, context: &mut Context) {
-        set_hidden(error, "stack", &(headline(error) + &self.stack_lines()), context);
-    }
-
     /// Finishes an error that Boa made, which is one that has no `stack` yet.
     pub(super) fn reword(&mut self, thrown: &JsValue, context: &mut Context) {
         let Some(error) = thrown.as_object().filter(|error| error.is::<Error>()) else { return };
@@ -201,7 +158,7 @@ impl Engine {
         {
             self.notice(NoticeKind::OtherHost, name.into());
         }
-        if let Some(reworded) = self.v8_wording(&message) {
+        if let Some(reworded) = self.v8_wording(&message, context) {
             set_hidden(&error, "message", &reworded, context);
         }
         self.add_stack(&error, context);

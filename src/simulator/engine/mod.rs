@@ -3,17 +3,22 @@
 //! The engine is only ever borrowed through [`with`], and no JavaScript may run during a borrow.
 
 mod clock;
+mod date_text;
 mod dates;
+mod error_stacks;
 pub mod errors;
 mod heap;
+mod last_match;
 mod mutators;
 pub mod native;
+pub mod originals;
 mod output;
 mod probes;
 pub mod promises;
 mod replies;
 pub mod scripts;
 pub mod shield;
+mod sorting;
 mod stack;
 mod wording;
 
@@ -38,12 +43,16 @@ pub struct Engine {
     pub choices: Choices,
     pub promises: promises::Promises,
     pub clock: clock::Clock,
+    /// The specifier of the `import()` that is being called.
+    pub importing: Option<String>,
     lines: LineIndex,
     output: output::Output,
     code: scripts::Code,
     stack: stack::Stack,
     heap: heap::Heap,
     replies: replies::Replies,
+    error_stacks: error_stacks::ErrorStacks,
+    replacements: originals::Replacements,
 }
 
 thread_local! {
@@ -83,11 +92,15 @@ pub fn new_context() -> JsResult<Context> {
     promises::install(&mut context)?;
     errors::install(&mut context)?;
     shield::install(&mut context)?;
+    error_stacks::install(&mut context)?;
+    sorting::install(&mut context)?;
+    last_match::install(&mut context)?;
     mutators::install(&mut context)?;
     stack::install(&mut context)?;
     heap::install(&mut context)?;
     clock::install(&mut context)?;
     dates::install(&mut context)?;
+    originals::install(&mut context)?;
     Ok(context)
 }
 
@@ -98,12 +111,15 @@ pub fn start(program: Program, host: Host, limits: Limits, outbox: Outbox, conso
         choices: Choices::new(&program.choices),
         promises: Default::default(),
         clock: clock::Clock::new(&program.time_zone),
+        importing: None,
         lines: LineIndex::new(&program.source),
         output: output::Output::new(outbox, limits, console_only),
         code: Default::default(),
         stack: Default::default(),
         heap: Default::default(),
         replies: Default::default(),
+        error_stacks: Default::default(),
+        replacements: Default::default(),
         program: Rc::new(program),
     };
     engine.record(Record::Host(host));

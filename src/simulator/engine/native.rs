@@ -6,8 +6,11 @@ use std::rc::Rc;
 use boa_engine::builtins::proxy::Proxy;
 use boa_engine::native_function::NativeFunctionObject;
 use boa_engine::object::FunctionObjectBuilder;
+use boa_engine::object::builtins::JsArray;
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
-use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, NativeFunction};
+use boa_engine::{
+    Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsString, JsSymbol, JsValue, NativeFunction,
+};
 
 pub type Native = fn(&JsValue, &[JsValue], &mut Context) -> JsResult<JsValue>;
 
@@ -28,6 +31,12 @@ pub fn text_argument(args: &[JsValue], index: usize, context: &mut Context) -> J
     Ok(args.get_or_undefined(index).to_string(context)?.to_std_string_lossy())
 }
 
+pub fn list_argument(args: &[JsValue], index: usize, context: &mut Context) -> JsResult<Vec<JsValue>> {
+    let Some(list) = args.get_or_undefined(index).as_object() else { return Ok(Vec::new()) };
+    let list = JsArray::from_object(list)?;
+    (0..list.length(context)?).map(|index| list.get(index, context)).collect()
+}
+
 pub fn type_error(message: impl Into<String>) -> JsError {
     JsNativeError::typ().with_message(message.into()).into()
 }
@@ -42,6 +51,13 @@ pub fn define(object: &JsObject, name: &str, value: impl Into<JsValue>) {
         key(name),
         PropertyDescriptor::builder().value(value).writable(true).configurable(true).enumerable(false),
     );
+}
+
+/// Names an object for `Object.prototype.toString`.
+pub fn set_tag(object: &JsObject, tag: &str) {
+    let property =
+        PropertyDescriptor::builder().value(string(tag)).writable(false).configurable(true).enumerable(false);
+    object.insert_property(JsSymbol::to_string_tag(), property);
 }
 
 pub fn define_all(object: &JsObject, functions: &[(&str, Native)], context: &Context) {

@@ -1,5 +1,6 @@
 //! The functions that rewritten code calls. `instrument::probe` gives each one's arguments.
 
+use boa_engine::builtins::function::BoundFunction;
 use boa_engine::object::ObjectInitializer;
 use boa_engine::property::PropertyKey;
 use boa_engine::{
@@ -8,15 +9,20 @@ use boa_engine::{
 
 use super::clock::{EMPTY_ROUND_NS, ROUND_NS};
 use super::native::{self, Native, Peek};
-use super::stack::{Call, Exit, MAX_DEPTH};
-use super::{Engine, errors, with};
+use super::stack::{Call, Exit, MAX_DEPTH, Operands};
+use super::{Engine, errors, with, wording};
 use crate::simulator::instrument::probe::{self, Callee, Flavour, Opens, Probe};
 use crate::trace::*;
 
 /// Shorter empty loops are stepped through.
 const SKIP_FROM_ROUNDS: f64 = 1_000.0;
 
-const PROBES: [(&str, Native); 21] = [
+const PROBES: [(&str, Native); 24] = [
+    (probe::IMPORT, |_, args, context| run(args, context, import)),
+    (probe::FLOAT, |_, args, _| {
+        Ok(args.get_or_undefined(0).as_number().map_or_else(|| args.get_or_undefined(0).clone(), JsValue::rational))
+    }),
+    (probe::BIND, bind),
     (probe::OPEN_ITERATOR, open_iterator),
     (probe::ENTER, |_, args, context| run(args, context, enter)),
     (probe::SCOPE, |_, args, context| run(args, context, scope)),
@@ -45,7 +51,8 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     let probes = JsObject::with_null_proto();
     native::define_all(&probes, &PROBES, context);
     native::define(&global, courier, probes);
-    context.eval(Source::from_bytes(&format!("const {{{}}} = {courier};", PROBES.map(|(name, _)| name).join(","))))?;
+    let names = PROBES.map(|(name, _)| name).join(",");
+    context.eval(Source::from_bytes(&format!("const {{{names}}} = {courier}; let {};", probe::SUSPECT)))?;
     global.delete_property_or_throw(native::key(courier), context)?;
     Ok(())
 }
@@ -108,7 +115,8 @@ fn handle(scope: ScopeId) -> JsResult<JsValue> {
 }
 
 fn enter(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
-    let Probe::Enter { opens, flavour } = probe else { return hit.pass() };
+    let Probe::Enter { opens, flavour, .. } = probe else { return hit.pass() };
+    engine.stack.entering = None;
     engine.sync(hit.depth - 1);
     if engine.stack.calls.len() >= MAX_DEPTH {
         return Err(JsNativeError::range().with_message("Maximum call stack size exceeded").into());
@@ -185,7 +193,11 @@ fn write(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue>
 fn mutate(engine: &mut Engine, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
     engine.sync_in_code(hit.depth, hit.site);
     let changed = hit.args.iter().skip(2).filter_map(JsValue::as_object);
-    if let Some(object) = changed.fold(None, |_, object| engine.refresh(&object, hit.context)) {
+    let refresh = |_, object: JsObject| {
+        engine.guard_originals(&object, hit.context);
+        engine.refresh(&object, hit.context)
+    };
+    if let Some(object) = changed.fold(None, refresh) {
         engine.step(Event::Mutate(object));
     }
     hit.pass()
@@ -196,26 +208,28 @@ fn call(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> 
     let scope = engine.sync_in_code(hit.depth, hit.site).and_then(|top| top.scope);
     let mut operands = hit.args.iter().skip(2).chain(hit.args.get(1));
     let mut next = || operands.next().cloned().unwrap_or_default();
+    let receiver = if matches!(callee, Callee::Named(_) | Callee::Keyed) { next() } else { JsValue::undefined() };
     let function = match callee {
         Callee::Unknown => None,
         Callee::Value => Some(next()),
-        Callee::Named(name) => native::peek_value(&next(), &native::key(name), hit.context).found(),
+        Callee::Named(name) => native::peek_value(&receiver, &native::key(name), hit.context).found(),
         Callee::Keyed => {
-            let (receiver, key) = (next(), next());
+            let key = next();
             let key = (!key.is_object()).then(|| key.to_property_key(hit.context).ok()).flatten();
             key.and_then(|key| native::peek_value(&receiver, &key, hit.context).found())
         }
     };
-    if function
-        .and_then(|function| function.as_callable())
-        .is_some_and(|function| engine.is_built_in(&function, hit.context))
-    {
-        let first_argument = Some(operands.clone().take(*arguments).next().cloned().unwrap_or_default());
-        for argument in operands.take(*arguments) {
+    engine.stack.entering = function.and_then(|function| function.as_callable());
+    if engine.stack.entering.clone().is_some_and(|function| engine.is_built_in(&function, hit.context)) {
+        let arguments = operands.take(*arguments);
+        let argument = |index| arguments.clone().nth(index).cloned().unwrap_or_default();
+        let function = engine.stack.entering.take().map_or(JsValue::undefined(), Into::into);
+        let operands = Some(Operands { function, receiver, arguments: [argument(0), argument(1)] });
+        for argument in arguments {
             let value = engine.value(argument, hit.context);
             engine.record(Record::Argument(value));
         }
-        engine.enter(Call { scope, first_argument, ..Call::new(hit.depth, hit.site, None, Flavour::default()) });
+        engine.enter(Call { scope, operands, ..Call::new(hit.depth, hit.site, None, Flavour::default()) });
     }
     hit.pass()
 }
@@ -284,6 +298,12 @@ fn throw(engine: &mut Engine, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
     hit.pass()
 }
 
+fn import(engine: &mut Engine, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
+    engine.sync_in_code(hit.depth, hit.site);
+    engine.importing = hit.operand().as_string().map(|specifier| specifier.to_std_string_lossy());
+    hit.pass()
+}
+
 fn await_value(engine: &mut Engine, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
     let promise = hit.operand().as_object().and_then(|object| engine.promise_id(&object));
     if let Some(top) = engine.sync_in_code(hit.depth, hit.site) {
@@ -308,11 +328,11 @@ fn nullish(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValu
         engine.confirm_suspicion(NoticeKind::MissingElement);
     }
     match probe {
-        Probe::Destructure { property: Some(name), text } => {
-            Err(native::type_error(format!("Cannot destructure property '{name}' of '{text}' as it is {what}.")))
+        Probe::Destructure { property, text } => {
+            Err(native::type_error(wording::cannot_destructure(property.as_deref(), text, what)))
         }
-        Probe::Destructure { text, .. } => {
-            Err(native::type_error(format!("Cannot destructure '{text}' as it is {what}.")))
+        Probe::PrivateMember { name } => {
+            Err(native::type_error(format!("Cannot read properties of {what} (reading '#{name}')")))
         }
         _ => errors::stand_in_for(what, hit.context),
     }
@@ -332,6 +352,11 @@ fn iterable(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsVal
         Some(function) => format!("{function} is not a function or its return value is not {iterable}"),
         None => format!("{text} is not {iterable}"),
     }))
+}
+
+fn bind(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let Some(function) = args.get_or_undefined(0).as_callable() else { return Ok(args.get_or_undefined(0).clone()) };
+    Ok(BoundFunction::create(function, args.get_or_undefined(1).clone(), Vec::new(), context)?.into())
 }
 
 fn open_iterator(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

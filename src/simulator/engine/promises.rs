@@ -12,13 +12,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::native::Peek;
 use super::stack::Exit;
-use super::{Engine, errors, native, shield, synced, with};
+use super::{Engine, errors, native, shield, synced, with, wording};
 use crate::trace::*;
 
-/// Tags a job's callback, to find its card when the job runs.
-#[derive(Clone, Copy, Trace, Finalize, JsData)]
+#[derive(Clone, Copy, Trace, Finalize)]
 #[boa_gc(unsafe_no_drop)]
 pub(super) struct ReactionId(usize);
+
+/// Kept with a job's callback, to find its card and its `Agenda::ambient` when the job runs.
+#[derive(Trace, Finalize, JsData)]
+struct Tag(ReactionId, Option<JsObject>);
 
 #[derive(Default)]
 pub struct Promises {
@@ -99,9 +102,9 @@ fn construct(new_target: &JsValue, args: &[JsValue], original: &JsObject, contex
         .as_object()
         .ok_or_else(|| native::type_error("Promise constructor cannot be invoked without 'new'"))?;
     let executor = args.get_or_undefined(0);
-    let executor = executor
-        .as_callable()
-        .ok_or_else(|| native::type_error(format!("Promise resolver {} is not a function", executor.display())))?;
+    let executor = executor.as_callable().ok_or_else(|| {
+        native::type_error(format!("Promise resolver {} is not a function", wording::describe(executor)))
+    })?;
     let capture = context.get_data::<Capture>().filter(|_| with(|engine| engine.promises.is_watching));
     let Some(capture) = capture.map(|capture| capture.0.clone()) else {
         return Ok(original.construct(args, Some(&new_target), context)?.into());
@@ -390,7 +393,7 @@ impl HostHooks for Hooks {
             }
             None => engine.await_reaction(depth),
         });
-        JobCallback::new(callback, reaction)
+        JobCallback::new(callback, Tag(reaction, with(|engine| engine.agenda.ambient.clone())))
     }
 
     fn call_job_callback(
@@ -401,10 +404,12 @@ impl HostHooks for Hooks {
         context: &mut Context,
     ) -> JsResult<JsValue> {
         let callback: &JsObject = job.callback();
-        let reaction = job
-            .host_defined()
-            .downcast_ref::<ReactionId>()
-            .and_then(|id| with(|engine| engine.promises.reactions[id.0]));
+        let reaction = job.host_defined().downcast_ref::<Tag>().and_then(|Tag(id, ambient)| {
+            with(|engine| {
+                engine.agenda.ambient.clone_from(ambient);
+                engine.promises.reactions[id.0]
+            })
+        });
         let Some((card, kind)) = reaction else { return call_handler(callback, this, args, context) };
         with(|engine| {
             let shown = match kind {

@@ -55,7 +55,8 @@ pub(super) fn watch(text: &JsString, parsed: JsValue, context: &mut Context) -> 
 }
 
 fn read(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (reply, key) = (args.get_or_undefined(0).to_object(context)?, args.get_or_undefined(1).to_property_key(context)?);
+    let (reply, key) =
+        (args.get_or_undefined(0).to_object(context)?, args.get_or_undefined(1).to_property_key(context)?);
     let is_wanted = match &key {
         PropertyKey::String(name) => !ASKED_IN_PASSING.iter().any(|asked| name == asked),
         PropertyKey::Symbol(symbol) => *symbol == JsSymbol::iterator(),

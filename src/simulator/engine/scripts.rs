@@ -19,6 +19,7 @@ pub(super) struct Code {
     shapes: Table<ShapeId, Shape>,
     /// For each shape, which slots of its newest instance have been written.
     written: Table<ShapeId, Vec<bool>>,
+    lexical_uses: Vec<Range<u32>>,
     globals: FxHashMap<String, (ScopeId, u32)>,
     global_scope: Option<ScopeId>,
 }
@@ -36,6 +37,12 @@ impl Code {
 
     pub fn wrote(&mut self, shape: ShapeId, slot: u32) {
         self.written[shape][slot as usize] = true;
+    }
+
+    /// Where the code of `site` reads or assigns a `let`, `const` or `class`.
+    pub fn lexical_uses(&self, site: &Site) -> impl Iterator<Item = Range<usize>> {
+        let within = self.lexical_uses.iter().filter(|name| site.start <= name.start && name.end <= site.end);
+        within.map(|name| name.start as usize..name.end as usize)
     }
 
     /// Whether the newest instance of some scope has a `let`, `const` or `class` of this name with no value yet.
@@ -70,6 +77,7 @@ impl Engine {
             code.written.push(vec![false; shape.variables.len()]);
             code.shapes.push(shape.clone());
         }
+        code.lexical_uses.extend(loaded.lexical_uses);
         let parent = code.global_scope;
         if loaded.goal == Goal::Script {
             code.global_scope = Some(top_scope);
@@ -79,10 +87,5 @@ impl Engine {
         self.record(Record::Code { sites: loaded.sites, shapes: loaded.shapes });
         self.new_scope(first_shape, parent, true);
         Ok(Script { code: loaded.code, goal: loaded.goal, uses_module_scope: loaded.uses_module_scope })
-    }
-
-    /// The names that the program's classic scripts have declared.
-    pub fn global_names(&self, keep: impl Fn(&str) -> bool) -> Vec<String> {
-        self.code.globals.keys().filter(|name| keep(name)).cloned().collect()
     }
 }

@@ -4,7 +4,7 @@
 use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsObject, JsResult, JsValue, Source};
 
-use super::native;
+use super::{native, with};
 
 const SHIELD: &str = "((apply) => (f, self, args) => { try { return apply(f, self, args); } catch (error) { throw error; } })(Reflect.apply)";
 
@@ -25,6 +25,7 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
 
 /// Calls a function whose errors, or whose callbacks' errors, go no further than native code.
 pub fn call(function: &JsObject, this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    with(|engine| engine.stack.entering = Some(function.clone()));
     // With no JavaScript below, there is nothing to corrupt.
     match context.get_data::<Shield>().filter(|_| native::depth(context) > 0).map(|shield| shield.0.clone()) {
         Some(shield) => {

@@ -17,6 +17,8 @@ pub const MAX_DEPTH: usize = 10_000;
 #[derive(Default)]
 pub(super) struct Stack {
     pub calls: Vec<Call>,
+    /// The function that has been called, until its body starts.
+    pub entering: Option<JsObject>,
     suspended: FxHashMap<ScopeId, Call>,
     /// Each scope's shape, and the function scope that it is part of.
     pub scopes: Table<ScopeId, (ShapeId, ScopeId)>,
@@ -47,7 +49,13 @@ pub(super) struct Call {
     /// For a built-in, the first promise that it made, which is usually the one that it returns.
     pub made: Option<ObjectId>,
     /// For a built-in, to name in its error.
-    pub first_argument: Option<JsValue>,
+    pub operands: Option<Operands>,
+}
+
+pub(super) struct Operands {
+    pub function: JsValue,
+    pub receiver: JsValue,
+    pub arguments: [JsValue; 2],
 }
 
 /// How a call will have left, if it is found gone.
@@ -61,7 +69,7 @@ pub(super) enum Exit {
 
 impl Call {
     pub fn new(depth: usize, site: SiteId, activation: Option<ScopeId>, flavour: Flavour) -> Self {
-        let (awaiting, awaited, made, first_argument) = Default::default();
+        let (awaiting, awaited, made, operands) = Default::default();
         Self {
             depth,
             origin: site,
@@ -73,7 +81,7 @@ impl Call {
             awaiting,
             awaited,
             made,
-            first_argument,
+            operands,
         }
     }
 }

@@ -4,7 +4,7 @@ use oxc::ast::ast::*;
 use oxc::ast_visit::Visit;
 use oxc::span::{GetSpan, Span};
 
-use super::expressions::is_optional_chain;
+use super::chains::is_chain;
 use super::probe::{self, Callee, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::Written;
@@ -22,9 +22,9 @@ struct Operands {
 impl Rewriter<'_> {
     pub fn call(&mut self, call: &CallExpression) {
         let callee = call.callee.without_parentheses();
-        let in_chain = call.optional || is_optional_chain(&call.callee);
         let form = match (callee, callee.as_member_expression()) {
-            _ if in_chain || callee.is_specific_id("eval") => Callee::Unknown,
+            _ if call.optional => Callee::Value,
+            _ if callee.is_specific_id("eval") => Callee::Unknown,
             (Expression::Super(_) | Expression::ChainExpression(_), _) => Callee::Unknown,
             (_, Some(member)) if member.object().is_super() => Callee::Unknown,
             (_, Some(MemberExpression::PrivateFieldExpression(_))) => Callee::Unknown,
@@ -47,13 +47,9 @@ impl Rewriter<'_> {
         };
         let site = self.call_site(Span::new(start, call.span.end), &call.callee, &form, &call.arguments, false);
         let (open, close) = self.this_after_super(call);
-        if !in_chain {
-            self.edits.insert(call.span.start, format!("{open}({}({site},", probe::CALLED));
-        }
+        self.edits.insert(call.span.start, format!("{open}({}({site},", probe::CALLED));
         self.operands(site, &call.callee, &form, &call.arguments);
-        if !in_chain {
-            self.edits.insert(call.span.end, format!(")){close}"));
-        }
+        self.edits.insert(call.span.end, format!(")){close}"));
     }
 
     pub fn construction(&mut self, call: &NewExpression) {
@@ -106,6 +102,7 @@ impl Rewriter<'_> {
                     self.operand(&mut operands, &computed.expression, ends_here);
                 }
             }
+            _ if is_chain(callee) => self.unprobed(|this| this.visit_expression(callee)),
             _ => self.visit_expression(callee),
         }
         for (index, argument) in arguments.iter().enumerate() {
@@ -145,7 +142,9 @@ pub fn callee_text(expression: &Expression) -> String {
         Expression::BooleanLiteral(flag) => flag.value.to_string(),
         Expression::NumericLiteral(number) => number.value.to_string(),
         Expression::StringLiteral(text) => format!("\"{}\"", text.value),
-        Expression::StaticMemberExpression(it) => format!("{}.{}", callee_text(&it.object), it.property.name),
+        Expression::StaticMemberExpression(it) => {
+            format!("{}{}{}", callee_text(&it.object), if it.optional { "?." } else { "." }, it.property.name)
+        }
         Expression::PrivateFieldExpression(it) => format!("{}.#{}", callee_text(&it.object), it.field.name),
         Expression::ComputedMemberExpression(it) => match &it.expression {
             Expression::StringLiteral(key) => format!("{}.{}", callee_text(&it.object), key.value),
@@ -153,6 +152,10 @@ pub fn callee_text(expression: &Expression) -> String {
         },
         Expression::CallExpression(call) => format!("{}(...)", callee_text(&call.callee)),
         Expression::ObjectExpression(object) if object.properties.is_empty() => "{}".into(),
+        Expression::ArrayExpression(array) => {
+            let item = |item: &ArrayExpressionElement| item.as_expression().map(callee_text).unwrap_or_default();
+            format!("[{}]", array.elements.iter().map(item).collect::<Vec<_>>().join(","))
+        }
         _ => "(intermediate value)".into(),
     }
 }

@@ -1,7 +1,11 @@
 //! Insertions into a text. Those at one position come out in the order they were made.
 
 #[derive(Default)]
-pub struct Edits(Vec<Edit>);
+pub struct Edits {
+    list: Vec<Edit>,
+    /// While set, what is inserted at the first position goes to the second.
+    pub diversion: Option<(u32, u32)>,
+}
 
 struct Edit {
     at: u32,
@@ -15,27 +19,28 @@ pub struct Blank(usize);
 
 impl Edits {
     pub fn insert(&mut self, at: u32, text: impl Into<String>) {
+        let at = self.diversion.filter(|(from, _)| *from == at).map_or(at, |(_, to)| to);
         self.replace(at, 0, text);
     }
 
     pub fn replace(&mut self, at: u32, removes: u32, text: impl Into<String>) {
-        self.0.push(Edit { at, text: text.into(), removes });
+        self.list.push(Edit { at, text: text.into(), removes });
     }
 
     pub fn blank(&mut self, at: u32) -> Blank {
         self.insert(at, "");
-        Blank(self.0.len() - 1)
+        Blank(self.list.len() - 1)
     }
 
     pub fn fill(&mut self, blank: Blank, text: String) {
-        self.0[blank.0].text = text;
+        self.list[blank.0].text = text;
     }
 
     pub fn apply(mut self, source: &str) -> String {
-        self.0.sort_by_key(|edit| edit.at);
+        self.list.sort_by_key(|edit| edit.at);
         let mut code = String::with_capacity(source.len() * 3);
         let mut copied = 0;
-        for edit in &self.0 {
+        for edit in &self.list {
             code += &source[copied..copied.max(edit.at as usize)];
             code += &edit.text;
             copied = copied.max((edit.at + edit.removes) as usize);

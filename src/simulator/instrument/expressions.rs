@@ -5,6 +5,8 @@ use oxc::ast_visit::{Visit, walk};
 use oxc::span::{GetSpan, Span};
 
 use super::calls::callee_text;
+use super::chains::is_chain;
+use super::patterns::first_target;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::Written;
@@ -28,9 +30,18 @@ impl Rewriter<'_> {
             Expression::UpdateExpression(it) => self.changing(it.span, |this| this.assignment_target(&it.argument)),
             Expression::UnaryExpression(it) if it.operator.is_delete() => match it.argument.as_member_expression() {
                 Some(member) => self.changing(it.span, |this| this.changed_member(member)),
+                None if is_chain(&it.argument) => self.unprobed(|this| this.visit_expression(&it.argument)),
                 None => self.visit_expression(&it.argument),
             },
+            Expression::TaggedTemplateExpression(it) if is_chain(&it.tag) => {
+                self.unprobed(|this| this.visit_tagged_template_expression(it))
+            }
+            Expression::ChainExpression(chain) => self.chain(chain),
             Expression::AwaitExpression(it) => self.pass_through(&it.argument, probe::AWAIT, it.span, Probe::Plain),
+            Expression::ImportExpression(it) => {
+                self.pass_through(&it.source, probe::IMPORT, it.span, Probe::Plain);
+                it.options.iter().for_each(|options| self.visit_expression(options));
+            }
             Expression::YieldExpression(it) => self.yield_expression(it),
             _ => match expression.as_member_expression() {
                 Some(member) => self.member(member, None),
@@ -72,8 +83,13 @@ impl Rewriter<'_> {
         self.name_next(&it.right, it.left.get_identifier_name(), None);
         match &it.left {
             AssignmentTarget::ArrayAssignmentTarget(_) => self.iterable(&it.right, false),
-            _ => self.visit_expression(&it.right),
+            AssignmentTarget::ObjectAssignmentTarget(pattern) => self.destructured(&it.right, first_target(pattern)),
+            _ => self.right_operand(&it.right, it.operator == AssignmentOperator::Exponential),
         }
+    }
+
+    pub fn right_operand(&mut self, operand: &Expression, is_exponent: bool) {
+        if is_exponent { self.wrap(operand, format!("{}(", probe::FLOAT), ")") } else { self.visit_expression(operand) }
     }
 
     pub fn assignment_target(&mut self, target: &SimpleAssignmentTarget) {
@@ -95,7 +111,14 @@ impl Rewriter<'_> {
 
     fn changed_member(&mut self, member: &MemberExpression) {
         let temp = (!member.object().is_super()).then(|| self.temp());
-        self.member(member, temp.as_deref());
+        let (object, may_be_refused) = (member.object().span(), self.body.as_ref().is_some_and(|body| body.is_strict));
+        if temp.is_some() && may_be_refused {
+            self.edits.insert(object.start, format!("({}=", probe::SUSPECT));
+            self.member(member, temp.as_deref());
+            self.edits.insert(object.end, ")");
+        } else {
+            self.member(member, temp.as_deref());
+        }
         if let Some(targets) = &mut self.targets {
             targets.objects.extend(temp);
         }
@@ -112,9 +135,15 @@ impl Rewriter<'_> {
     pub fn member_object(&mut self, member: &MemberExpression, keep: Option<&str>) {
         let object = member.object();
         match keep {
-            _ if object.is_super() || member.optional() || is_optional_chain(object) => self.visit_expression(object),
-            _ if may_be_nullish(object) && !matches!(member, MemberExpression::PrivateFieldExpression(_)) => {
-                self.guard(object, member.span(), Probe::Member, keep)
+            _ if object.is_super() => self.visit_expression(object),
+            _ if may_be_nullish(object) && !member.optional() => {
+                let probe = match member {
+                    MemberExpression::PrivateFieldExpression(it) => {
+                        Probe::PrivateMember { name: it.field.name.to_string() }
+                    }
+                    _ => Probe::Member,
+                };
+                self.guard(object, member.span(), probe, keep)
             }
             Some(temp) => self.capture(object, temp),
             None => self.visit_expression(object),
@@ -146,18 +175,9 @@ impl Rewriter<'_> {
         self.pass_through(value, probe::ITERABLE, value.span(), probe);
     }
 
-    pub fn destructured(&mut self, value: &Expression, first_property: Option<&str>) {
-        let probe = Probe::Destructure { property: first_property.map(Into::into), text: callee_text(value) };
+    pub fn destructured(&mut self, value: &Expression, property: Option<String>) {
+        let probe = Probe::Destructure { property, text: callee_text(value) };
         self.guard(value, value.span(), probe, None);
-    }
-}
-
-/// Whether a `?.` further left may skip this expression, in which case parentheses would change its meaning.
-pub fn is_optional_chain(expression: &Expression) -> bool {
-    match (expression, expression.as_member_expression()) {
-        (Expression::CallExpression(call), _) => call.optional || is_optional_chain(&call.callee),
-        (_, Some(member)) => member.optional() || is_optional_chain(member.object()),
-        _ => false,
     }
 }
 

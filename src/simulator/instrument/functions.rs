@@ -6,6 +6,7 @@ use oxc::semantic::{ScopeId as OxcScope, SymbolId};
 use oxc::span::{GetSpan, Span};
 
 use super::Goal;
+use super::patterns::sole_pattern;
 use super::probe::{self, Flavour, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::{hoisted_function, symbols_of};
@@ -18,6 +19,7 @@ pub struct Body {
     temps_in_use: usize,
     temps_needed: usize,
     pub flavour: Flavour,
+    pub is_strict: bool,
     /// Temporaries that a `return` here must also leave its value in.
     pub kept_results: Vec<String>,
     /// Whether this is a derived constructor that may read `this`.
@@ -94,11 +96,15 @@ impl Rewriter<'_> {
         let site = self.site(Span::empty(first), SiteKind::Script { is_module }, Probe::Plain);
         let kind = if self.goal == Goal::Script { ScopeKind::Global } else { ScopeKind::Module };
         let (opens, values) = self.open_scope(kind, SiteId::new(site), &self.layout(program.scope_id(), &program.body));
-        self.set_probe(site, Probe::Enter { opens, flavour: Flavour { is_async: is_module, is_generator: false } });
+        self.set_probe(
+            site,
+            Probe::Enter { opens, flavour: Flavour { is_async: is_module, is_generator: false }, pattern: None },
+        );
         let prologue = self.edits.blank(first);
         // A top-level `var` would be a property of the global object.
         let keyword = if self.goal == Goal::CommonJs { "var" } else { "let" };
-        let temps = self.in_body(Body::default(), keyword, |this| this.visit_statements(&program.body));
+        let body = Body { is_strict: self.scoping.scope_flags(program.scope_id()).is_strict_mode(), ..Body::default() };
+        let temps = self.in_body(body, keyword, |this| this.visit_statements(&program.body));
         self.edits.fill(prologue, format!("\n;{temps}{}({site},{}{values});", probe::ENTER, self.scope_handle()));
         let exit = self.site(Span::empty(end), SiteKind::Expression, Probe::Plain);
         self.edits.insert(self.text.len() as u32, format!("\n;{}({exit});", probe::RETURN));
@@ -174,6 +180,7 @@ impl Rewriter<'_> {
             awaits_super: naming.is_derived.then(|| (opens.shape, handle.clone())),
             checks_result: naming.is_derived && self.code(code_span).contains("this"),
             flavour: it.flavour,
+            is_strict: self.scoping.scope_flags(it.scope).is_strict_mode(),
             ..Body::default()
         };
         let temps = self.in_body(body, "var", |this| this.function_code(it.code, site));
@@ -187,7 +194,7 @@ impl Rewriter<'_> {
         // Boa loses `this` in an arrow inside an arrow, unless the outer one mentions it too.
         let mention = if self.uses_this && !it.binds_this { "0&&this;" } else { "" };
         self.uses_this = outer_uses_this || (self.uses_this && !it.binds_this);
-        self.set_probe(site, Probe::Enter { opens, flavour: it.flavour });
+        self.set_probe(site, Probe::Enter { opens, flavour: it.flavour, pattern: sole_pattern(it.parameters) });
         self.edits.fill(
             prologue,
             format!("{brace};{mention}{aliases}{temps}const {handle}={}({site},{parent}{values});", probe::ENTER),
@@ -245,7 +252,7 @@ impl Rewriter<'_> {
         let name = self.take_naming(class.span, class.id.as_ref().map(|id| id.name.as_str())).name;
         let site = self.site(class.span, SiteKind::Class { name: name.clone() }, Probe::Plain);
         if let Some(heritage) = &class.heritage {
-            self.visit_expression(&heritage.expression);
+            self.wrap(&heritage.expression, format!("({}=(0,", probe::SUSPECT), "))");
         }
         self.edits.insert(class.body.span.start + 1, format!("static{{{}({site},this)}}", probe::CLASS));
         let outer_uses_this = self.uses_this;
@@ -294,7 +301,7 @@ fn temp_name(script: SiteId, number: usize) -> String {
     format!("{}{}_{number}", probe::PREFIX, script.index())
 }
 
-fn skip_trivia(mut text: &str) -> &str {
+pub fn skip_trivia(mut text: &str) -> &str {
     loop {
         text = text.trim_start();
         let end = match text.get(..2) {

@@ -4,11 +4,13 @@
 //! are not wrapped in `try`; the engine notices that a call has left from the depth of Boa's stack.
 
 mod calls;
+mod chains;
 mod edits;
 mod expressions;
 mod functions;
 mod loops;
 mod parse;
+mod patterns;
 pub mod probe;
 mod reserved;
 mod rewriter;
@@ -51,6 +53,8 @@ pub struct Instrumented {
     pub sites: Vec<Site>,
     pub probes: Vec<Probe>,
     pub shapes: Vec<Shape>,
+    /// Where the source reads or assigns a `let`, `const` or `class`.
+    pub lexical_uses: Vec<Range<u32>>,
     /// Whether a CommonJS module needs its `require`, `module` and so on.
     pub uses_module_scope: bool,
 }

@@ -33,6 +33,12 @@ pub const CLASS: &str = "__ls$x";
 pub const NULLISH: &str = "__ls$n";
 /// `(is async, iterable)`: does what `for…of` is about to, and returns an iterable that shows the `iterator` and `isSync`.
 pub const OPEN_ITERATOR: &str = "__ls$q";
+/// `(function, this)`: returns the function bound, for `object.method?.()`.
+pub const BIND: &str = "__ls$f";
+/// `(exponent)`: returns it as a float, since Boa loses digits when it takes a power by multiplying.
+pub const FLOAT: &str = "__ls$p";
+/// A variable that keeps a value for a possible error message: an object that strict code changes, or a superclass.
+pub const SUSPECT: &str = "__ls$v";
 
 // These take `(site, value)` and return the value.
 pub const CALLED: &str = "__ls$d";
@@ -41,6 +47,7 @@ pub const RETURN: &str = "__ls$r";
 pub const THROW: &str = "__ls$t";
 pub const AWAIT: &str = "__ls$a";
 pub const YIELD: &str = "__ls$y";
+pub const IMPORT: &str = "__ls$g";
 pub const ITERABLE: &str = "__ls$i";
 
 /// Ends each function's text, followed by its site and `*/}`, so that a function object can be traced to its source.
@@ -54,6 +61,7 @@ pub enum Probe {
     Enter {
         opens: Opens,
         flavour: Flavour,
+        pattern: Option<Pattern>,
     },
     Scope(Opens),
     /// `polls` is set when the loop's end may depend on the clock.
@@ -78,6 +86,9 @@ pub enum Probe {
         delegates: bool,
     },
     Member,
+    PrivateMember {
+        name: String,
+    },
     Destructure {
         property: Option<String>,
         text: String,
@@ -86,6 +97,13 @@ pub enum Probe {
         text: String,
         is_async: bool,
     },
+}
+
+/// How a parameter is taken apart.
+#[derive(Clone, Debug)]
+pub enum Pattern {
+    Object { first_property: Option<String> },
+    Array,
 }
 
 #[derive(Clone, Debug)]

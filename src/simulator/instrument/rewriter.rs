@@ -1,10 +1,13 @@
 //! The state of one rewrite, and the dispatch from oxc's visitor to the files beside this one.
 
+use std::ops::Range;
+
 use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
-use oxc::semantic::{ScopeFlags, Scoping, SymbolId};
+use oxc::semantic::{ScopeFlags, Scoping, SymbolFlags, SymbolId};
 use oxc::span::{GetSpan, Span};
 
+use super::chains::Evaluated;
 use super::edits::Edits;
 use super::expressions::Targets;
 use super::functions::{Body, Naming};
@@ -35,6 +38,9 @@ pub struct Rewriter<'r> {
     pub targets: Option<Targets>,
     /// Parameters that go by another name inside their parameter list.
     pub renamed: Vec<SymbolId>,
+    /// Inside an optional chain, what came before the last `?.`.
+    pub evaluated: Option<Evaluated>,
+    lexical_uses: Vec<Range<u32>>,
     pub uses_this: bool,
     pub unsupported: Option<&'static str>,
 }
@@ -55,6 +61,8 @@ impl<'r> Rewriter<'r> {
             naming: None,
             targets: None,
             renamed: Vec::new(),
+            evaluated: None,
+            lexical_uses: Vec::new(),
             uses_this: false,
             unsupported: None,
         }
@@ -81,6 +89,7 @@ impl<'r> Rewriter<'r> {
             sites: self.sites,
             probes: self.probes,
             shapes: self.shapes,
+            lexical_uses: self.lexical_uses,
             uses_module_scope,
         })
     }
@@ -165,6 +174,15 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     fn visit_binding_property(&mut self, it: &BindingProperty<'a>) {
         self.spell_out_shorthand(it.shorthand, &it.key);
         walk::walk_binding_property(self, it);
+        self.nested_pattern(&it.value);
+    }
+
+    fn visit_array_pattern(&mut self, it: &ArrayPattern<'a>) {
+        for element in it.elements.iter().flatten() {
+            self.visit_binding_pattern(element);
+            self.nested_pattern(element);
+        }
+        it.rest.iter().for_each(|rest| self.visit_binding_rest_element(rest));
     }
 
     fn visit_binding_identifier(&mut self, it: &BindingIdentifier<'a>) {
@@ -172,7 +190,26 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     }
 
     fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
-        self.rename(self.symbol_of(it), it.span);
+        let symbol = self.symbol_of(it);
+        // A variable of an earlier script has no symbol here.
+        let is_lexical = symbol.map_or_else(
+            || self.unit.globals.contains_key(it.name.as_str()),
+            |symbol| {
+                self.scoping
+                    .symbol_flags(symbol)
+                    .intersects(SymbolFlags::BlockScopedVariable | SymbolFlags::Class | SymbolFlags::Import)
+            },
+        );
+        if is_lexical {
+            let base = self.unit.range.start as u32;
+            self.lexical_uses.push(base + it.span.start..base + it.span.end);
+        }
+        self.rename(symbol, it.span);
+    }
+
+    fn visit_binary_expression(&mut self, it: &BinaryExpression<'a>) {
+        self.visit_expression(&it.left);
+        self.right_operand(&it.right, it.operator == BinaryOperator::Exponential);
     }
 
     fn visit_this_expression(&mut self, _: &ThisExpression) {
@@ -191,6 +228,9 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     }
 
     fn visit_expression(&mut self, it: &Expression<'a>) {
+        if let Some(Evaluated { span, code }) = self.evaluated.take_if(|evaluated| evaluated.span == it.span()) {
+            return self.edits.insert(span.end, code);
+        }
         let targets = self.targets.take();
         let temps = self.temps_in_use();
         match self.body {

@@ -5,6 +5,7 @@ use oxc::ast_visit::{Visit, walk};
 use oxc::span::{GetSpan, Span};
 
 use super::calls::callee_text;
+use super::patterns::first_property;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::symbols_of;
@@ -176,12 +177,7 @@ impl Rewriter<'_> {
                 self.name_next(value, declarator.id.get_identifier_name().as_deref(), None);
                 match &declarator.id {
                     BindingPattern::ArrayPattern(_) => self.iterable(value, false),
-                    BindingPattern::ObjectPattern(pattern) => {
-                        self.destructured(
-                            value,
-                            pattern.properties.first().and_then(|first| first.key.static_name()).as_deref(),
-                        );
-                    }
+                    BindingPattern::ObjectPattern(pattern) => self.destructured(value, first_property(pattern)),
                     _ => self.visit_expression(value),
                 }
             }

@@ -72,14 +72,28 @@ impl Stripper<'_> {
     }
 
     fn assign_parameter_properties(&mut self, constructor: &Function) {
-        let properties = constructor.params.items.iter().filter(|item| item.has_modifier());
-        let names = properties.filter_map(|item| item.pattern.get_identifier_name());
-        let code: String = names.map(|name| format!(";this.{name}={name};")).collect();
+        let names = parameter_properties(constructor);
         let Some(body) = &constructor.body else { return };
         let calls_super = |it: &Statement| matches!(it, Statement::ExpressionStatement(it) if it.expression.is_super_call_expression());
         let next = body.statements.iter().position(calls_super).map_or(0, |index| index + 1);
-        self.edits.insert(body.statements.get(next).map_or(body.span.end - 1, |next| next.span().start), code);
+        let at = body.statements.get(next).map_or(body.span.end - 1, |next| next.span().start);
+        // With no room after `super()`, the assignments go inside its probes, and so must be part of that expression.
+        match next
+            .checked_sub(1)
+            .is_some_and(|call| body.statements[call].span().end == at && !self.text[..at as usize].ends_with(';'))
+        {
+            true => self.edits.insert(
+                body.span.end - 1,
+                names.map(|name| format!("&&(this.{name}={name},this)")).collect::<String>(),
+            ),
+            false => self.edits.insert(at, names.map(|name| format!(";this.{name}={name};")).collect::<String>()),
+        }
     }
+}
+
+fn parameter_properties<'f>(constructor: &'f Function) -> impl Iterator<Item = &'f str> {
+    let properties = constructor.params.items.iter().filter(|item| item.has_modifier());
+    properties.filter_map(|item| Some(item.pattern.get_binding_identifier()?.name.as_str()))
 }
 
 impl<'a> Visit<'a> for Stripper<'_> {
@@ -104,7 +118,8 @@ impl<'a> Visit<'a> for Stripper<'_> {
     }
 
     fn visit_ts_enum_declaration(&mut self, it: &TSEnumDeclaration<'a>) {
-        let mut code = String::from("=(()=>{const $={};let $n=-1;");
+        // A later declaration adds to the first.
+        let mut code = format!("=(({0}={{}})=>{{const $={0};let $n=-1;", it.id.name);
         for member in &it.body.members {
             let name = member.id.static_name();
             let key = serde_json::Value::from(name.as_str());
@@ -116,9 +131,9 @@ impl<'a> Visit<'a> for Stripper<'_> {
             }
         }
         self.erase(it.span.start, it.id.span.start);
-        self.bytes[it.span.start as usize..][..3].copy_from_slice(b"let");
+        self.bytes[it.span.start as usize..][..3].copy_from_slice(b"var");
         self.erase_whole(it.body.span);
-        self.edits.insert(it.id.span.end, code + "return $})()");
+        self.edits.insert(it.id.span.end, code + &format!("return $}})({})", it.id.name));
     }
 
     fn visit_expression(&mut self, it: &Expression<'a>) {
@@ -186,6 +201,14 @@ impl<'a> Visit<'a> for Stripper<'_> {
         walk::walk_function(self, it, flags);
     }
 
+    fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
+        walk::walk_arrow_function_expression(self, it);
+        // No line may end before `=>`, so the parameters' bracket moves to the end of the return type.
+        if let Some(returned) = &it.return_type {
+            self.bytes.swap(it.params.span.end as usize - 1, returned.span.end as usize - 1);
+        }
+    }
+
     fn visit_class(&mut self, it: &Class<'a>) {
         self.erase_modifiers(it.span.start, it.id.as_ref().map_or(it.span.start, |id| id.span.start));
         if let Some(first) = it.implements.first() {
@@ -193,6 +216,12 @@ impl<'a> Visit<'a> for Stripper<'_> {
                 self.text[..first.span.start as usize].rfind("implements").unwrap_or(first.span.start as usize);
             self.erase(keyword as u32, it.body.span.start);
         }
+        let methods = it.body.body.iter().filter_map(|element| match element {
+            ClassElement::MethodDefinition(method) => Some(&method.value),
+            _ => None,
+        });
+        let fields = methods.flat_map(|method| parameter_properties(method)).map(|name| format!("{name};"));
+        self.edits.insert(it.body.span.start + 1, fields.collect::<String>());
         walk::walk_class(self, it);
     }
 

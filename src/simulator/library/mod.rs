@@ -5,6 +5,7 @@ mod primitives;
 mod values;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use boa_engine::object::builtins::JsProxy;
@@ -14,9 +15,7 @@ use include_dir::{Dir, include_dir};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-pub use primitives::list_argument;
-
-use super::engine::{self, native, with};
+use super::engine::{self, native, originals, with};
 use crate::program::Host;
 use crate::trace::Outcome;
 
@@ -190,21 +189,17 @@ fn run_module(path: &str, module: &JsObject, context: &mut Context) -> JsResult<
     native::define(module, "exports", exports.clone());
     let require =
         NativeFunction::from_fn_ptr(|_, args, context| require(&native::text_argument(args, 0, context)?, context));
-    let args = [module.clone().into(), exports.into(), native::function("require", 1, require, context).into()];
-    let shadowed = shadowed_intrinsics(code);
-    let wrapper = format!("(function (module, exports, require) {{ \"use strict\"; {shadowed} {{ {code}\n}} }})");
-    context.eval(BoaSource::from_bytes(&wrapper))?.to_object(context)?.call(&JsValue::undefined(), &args, context)?;
+    // A program's own `function Map` or `class Promise` must not become the library's.
+    let originals = originals::globals(context);
+    let names: Vec<String> = originals.borrow().shape().keys().iter().map(ToString::to_string).collect();
+    let used: Vec<String> =
+        names.into_iter().filter(|name| name.starts_with(char::is_uppercase) && code.contains(name)).collect();
+    let parameters = format!("module, exports, require, {{ {} }}", used.join(", "));
+    let wrapper = format!("\"use strict\"; (function ({parameters}) {{ {{ {code}\n}} }})");
+    let wrapper = context.eval(BoaSource::from_bytes(&wrapper).with_path(Path::new(originals::LIBRARY_PATH)))?;
+    let args = [module.clone(), exports, native::function("require", 1, require, context), originals];
+    wrapper.to_object(context)?.call(&JsValue::undefined(), &args.map(Into::into), context)?;
     Ok(())
-}
-
-/// A program's own `class Promise` or `const Map` hides the global from every later script, ours included.
-fn shadowed_intrinsics(code: &str) -> String {
-    let names = with(|engine| {
-        engine.global_names(|name| {
-            name.starts_with(char::is_uppercase) && code.contains(name) && !has_global(engine.host, name)
-        })
-    });
-    if names.is_empty() { String::new() } else { format!("const {{ {} }} = globalThis;", names.join(", ")) }
 }
 
 fn export(module: &str, name: &str, context: &mut Context) -> JsResult<JsValue> {

@@ -1,6 +1,5 @@
 //! The `host` module's functions that schedule work or touch the trace.
 
-use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -8,13 +7,13 @@ use serde_json::json;
 use super::{Library, values};
 use crate::program::Host;
 use crate::simulator::agenda::{Priority, Task, Ticket};
-use crate::simulator::engine::native::{self, Native, text_argument};
+use crate::simulator::engine::native::{self, Native, list_argument, text_argument};
 use crate::simulator::engine::{self, synced, with};
 use crate::simulator::run::{duration_argument, evaluate};
 use crate::simulator::{browser, callbacks, console, node};
 use crate::trace::{CardId, Level, Outcome, Source};
 
-const PRIMITIVES: [(&str, Native); 21] = [
+const PRIMITIVES: [(&str, Native); 23] = [
     ("now", |_, _, _| Ok(with(|engine| engine.performance_now()).into())),
     ("block", block),
     ("call", call),
@@ -30,6 +29,11 @@ const PRIMITIVES: [(&str, Native); 21] = [
     ("keepAlive", keep_alive),
     ("microtask", microtask),
     ("nextTick", next_tick),
+    ("ambient", |_, _, _| Ok(with(|engine| engine.agenda.ambient.clone()).map_or(JsValue::undefined(), Into::into))),
+    ("setAmbient", |_, args, _| {
+        with(|engine| engine.agenda.ambient = args.get_or_undefined(0).as_object());
+        Ok(JsValue::undefined())
+    }),
     ("on", on),
     ("write", write),
     ("inspect", inspect),
@@ -56,12 +60,6 @@ pub fn host_object(context: &mut Context) -> JsResult<JsObject> {
         native::define(&object, "dom", browser::dom_object(context));
     }
     Ok(object)
-}
-
-pub fn list_argument(args: &[JsValue], index: usize, context: &mut Context) -> JsResult<Vec<JsValue>> {
-    let Some(list) = args.get_or_undefined(index).as_object() else { return Ok(Vec::new()) };
-    let list = JsArray::from_object(list)?;
-    (0..list.length(context)?).map(|index| list.get(index, context)).collect()
 }
 
 fn name_argument<T: DeserializeOwned>(args: &[JsValue], context: &mut Context) -> JsResult<T> {

@@ -3,9 +3,10 @@
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 
 use super::agenda::{Task, Ticket};
+use super::engine::native::list_argument;
 use super::engine::{self, Engine, native, synced, with};
 use super::instrument::Goal;
-use super::library::{self, Hook, list_argument};
+use super::library::{self, Hook};
 use super::{callbacks, modules, races, run};
 use crate::trace::{NS_PER_MS, Outcome, Queue, Source};
 
@@ -15,12 +16,28 @@ const ROUND_NS: u64 = 20_000;
 /// A timer this near its time may or may not have made it into a pass.
 const TIMER_JITTER_NS: u64 = NS_PER_MS;
 const UNSETTLED_AWAIT_STATUS: i32 = 13;
+/// What Boa and Chromium have, but Node.js 24 does not.
+const NEWER_THAN_NODE: [(&str, &str); 9] = [
+    ("globalThis", "Temporal"),
+    ("Date.prototype", "toTemporalInstant"),
+    ("Iterator", "concat"),
+    ("Iterator.prototype", "includes"),
+    ("Map.prototype", "getOrInsert"),
+    ("Map.prototype", "getOrInsertComputed"),
+    ("Math", "sumPrecise"),
+    ("WeakMap.prototype", "getOrInsert"),
+    ("WeakMap.prototype", "getOrInsertComputed"),
+];
 const POLL_SOURCES: [Source; 4] = [Source::Io, Source::Network, Source::Message, Source::Dom];
 
 pub fn run(context: &mut Context) -> Outcome {
     let global = context.global_object();
     native::define(&global, "global", global.clone());
-    let _ = global.delete_property_or_throw(native::key("Temporal"), context);
+    native::set_tag(&global, "global");
+    for (owner, name) in NEWER_THAN_NODE {
+        let _ = native::intrinsic(owner, context)
+            .and_then(|owner| owner.delete_property_or_throw(native::key(name), context));
+    }
     if let Err(outcome) = run_main(context) {
         return outcome;
     }
@@ -28,6 +45,7 @@ pub fn run(context: &mut Context) -> Outcome {
         run_loop(context);
         callbacks::finish(library::call_hook(Hook::BeforeExit, &[JsValue::null()], context), context);
         callbacks::checkpoint(context);
+        finish_ticks(context);
         if !with(|engine| engine.agenda.is_alive()) {
             exit(modules::is_any_awaiting(context).then_some(UNSETTLED_AWAIT_STATUS), context);
         }
@@ -39,7 +57,7 @@ fn run_main(context: &mut Context) -> Result<(), Outcome> {
     if script.goal == Goal::Module {
         // A module's body runs inside a microtask, so its promise callbacks precede its ticks.
         modules::evaluate(&script.code, context);
-        callbacks::without_checkpoints(context, |context| callbacks::drain(Queue::Microtasks, context));
+        callbacks::without_checkpoints(context, callbacks::drain_microtasks);
         modules::report_failures(context);
     } else {
         let result = run::evaluate(&script.code, context).and_then(|wrapper| {
@@ -61,12 +79,19 @@ fn run_main(context: &mut Context) -> Result<(), Outcome> {
 fn run_loop(context: &mut Context) {
     let mut round_ns = FIRST_ROUND_NS;
     run_timers(context);
+    finish_ticks(context);
     while with(|engine| engine.agenda.is_alive()) {
         let has_slept = poll(round_ns / 10 * 9, context);
         // Immediates added during this phase wait for the next iteration.
         for immediate in with(|engine| engine.agenda.ready(Source::Immediate).collect::<Vec<_>>()) {
-            callbacks::run_task(immediate, context);
+            let errors = callbacks::errors_reported(context);
+            with(|engine| engine.take(immediate)).inspect(|action| action(context));
+            // After an exception the next immediate comes before any tick.
+            if callbacks::errors_reported(context) == errors {
+                callbacks::checkpoint(context);
+            }
         }
+        finish_ticks(context);
         with(|engine| engine.spend(if has_slept { 0 } else { round_ns / 10 }));
         round_ns = ROUND_NS;
         run_timers(context);
@@ -103,6 +128,7 @@ fn poll(cost_ns: u64, context: &mut Context) -> bool {
             engine.choose_within_phase(oldest)
         });
         next.inspect(|ticket| callbacks::run_task(*ticket, context));
+        finish_ticks(context);
     }
     sleeps
 }
@@ -120,9 +146,18 @@ fn run_timers(context: &mut Context) {
         // After an exception the pass starts over, and its next timer comes before any tick.
         if callbacks::errors_reported(context) == errors {
             callbacks::checkpoint(context);
+            finish_ticks(context);
         }
     }
     callbacks::checkpoint(context);
+    finish_ticks(context);
+}
+
+/// Runs what an exception has left in the tick and microtask queues.
+fn finish_ticks(context: &mut Context) {
+    while with(|engine| engine.agenda.has_urgent(Queue::Ticks) || engine.agenda.has_urgent(Queue::Microtasks)) {
+        callbacks::checkpoint(context);
+    }
 }
 
 fn source_of(engine: &Engine, ticket: Ticket) -> Option<Source> {
@@ -187,11 +222,17 @@ impl Engine {
     }
 }
 
-/// `processTicksAndRejections`.
+/// `processTicksAndRejections`, which a tick that throws cuts short.
 pub fn checkpoint(context: &mut Context) {
     loop {
-        callbacks::drain(Queue::Ticks, context);
-        callbacks::drain(Queue::Microtasks, context);
+        while let Some((job, action)) = with(|engine| engine.take_urgent(Queue::Ticks)) {
+            let errors = callbacks::errors_reported(context);
+            action(job, context);
+            if callbacks::errors_reported(context) != errors {
+                return;
+            }
+        }
+        callbacks::drain_microtasks(context);
         modules::report_failures(context);
         if !with(|engine| engine.agenda.has_urgent(Queue::Ticks)) && !process_rejections(context) {
             return;
@@ -217,7 +258,7 @@ pub fn exit(forced: Option<i32>, context: &mut Context) -> ! {
     let status = status.map_or(Some(forced.unwrap_or(7)), |status| status.as_i32()).or(forced).unwrap_or(0);
     synced(context, |_, _| ());
     if forced.is_none() {
-        callbacks::without_checkpoints(context, |context| callbacks::drain(Queue::Microtasks, context));
+        callbacks::without_checkpoints(context, callbacks::drain_microtasks);
     }
     engine::stop(Outcome::Finished { status })
 }

@@ -1,0 +1,168 @@
+//! V8's messages for the errors that Boa words differently.
+
+mod cycles;
+pub mod json;
+mod table;
+mod writes;
+
+use boa_engine::builtins::function::OrdinaryFunction;
+use boa_engine::{Context, JsValue, Source};
+
+use super::stack::Operands;
+use super::{Engine, native};
+use crate::simulator::instrument::probe::{Pattern, Probe, SUSPECT};
+use crate::trace::{Site, SiteKind};
+
+impl Engine {
+    pub(super) fn v8_wording(&mut self, message: &str, context: &mut Context) -> Option<String> {
+        if let Some(name) = message.strip_prefix("cannot assign to uninitialized global property ") {
+            return Some(format!("{} is not defined", name.trim_matches('`')));
+        }
+        if let Some(name) = self.used_too_early(message) {
+            return Some(format!("Cannot access '{name}' before initialization"));
+        }
+        if message.contains("cyclic object value") {
+            return Some(cycles::message(
+                self.built_in_operands().map_or(&JsValue::undefined(), |it| &it.arguments[0]),
+            ));
+        }
+        if self.has_lost_this(message) {
+            return Some("Illegal invocation".into());
+        }
+        self.refused_write(message, context)
+            .or_else(|| self.refused_parameter(message, context))
+            .or_else(|| table::wordings(message).find_map(|wording| self.fill_in(wording, message, context)))
+    }
+
+    /// `None` if the wording needs something that is not known.
+    fn fill_in(&self, wording: &str, message: &str, context: &mut Context) -> Option<String> {
+        let argument = |index: usize| Some(&self.built_in_operands()?.arguments[index]);
+        let mut pieces = wording.split('{');
+        let mut text = pieces.next()?.to_owned();
+        for (field, rest) in pieces.filter_map(|piece| piece.split_once('}')) {
+            text += &match field {
+                "callee" => self.callee_text()?.into(),
+                "quoted" => message.split('`').nth(1)?.into(),
+                "last" => message.rsplit(' ').next()?.into(),
+                "suspect" => describe(&suspect(context)?),
+                "private" => self.private_name()?.into(),
+                "this" if self.callee_text()?.ends_with(".call") => describe(argument(0)?),
+                "this" => describe(&self.built_in_operands()?.receiver),
+                "0" => describe(argument(0)?),
+                "1" => describe(argument(1)?),
+                "typed 0" => describe_with_type(argument(0)?),
+                "iterable" => describe_with_type(argument(0).filter(|_| self.takes_iterable())?),
+                _ => describe_with_type(argument(1)?),
+            };
+            text += rest;
+        }
+        Some(text)
+    }
+
+    fn callee_text(&self) -> Option<&str> {
+        if let Probe::Call { text, .. } = &*self.code.probes[self.current_site()?] { Some(text) } else { None }
+    }
+
+    fn built_in_operands(&self) -> Option<&Operands> {
+        self.stack.calls.last()?.operands.as_ref()
+    }
+
+    /// Whether a method of the host library, which unlike Boa's own is JavaScript, was called on the wrong object.
+    fn has_lost_this(&self, message: &str) -> bool {
+        let Some(call) = self.built_in_operands() else { return false };
+        let is_detached = call.receiver.is_undefined() && message.contains("cannot convert 'null' or 'undefined'");
+        call.function.as_object().is_some_and(|function| function.is::<OrdinaryFunction>())
+            && (is_detached || (message.contains("Private element") && !call.arguments.iter().any(JsValue::is_object)))
+    }
+
+    fn takes_iterable(&self) -> bool {
+        let callee = self.callee_text().unwrap_or_default();
+        ["Promise.", "Array.from", "Map", "Set", "WeakMap", "WeakSet"].iter().any(|start| callee.starts_with(start))
+    }
+
+    fn private_name(&self) -> Option<&str> {
+        let statement = self.current_statement()?;
+        let mut names =
+            self.code.sites.iter().zip(self.code.probes.iter()).filter_map(|(site, probe)| match &**probe {
+                Probe::PrivateMember { name } if statement.start <= site.start && site.end <= statement.end => {
+                    Some(name.as_str())
+                }
+                _ => None,
+            });
+        names.next()
+    }
+
+    /// The function that failed to take its arguments apart had not started, so no probe of it has run.
+    fn refused_parameter(&mut self, message: &str, context: &mut Context) -> Option<String> {
+        let given = match message {
+            "Cannot destructure 'undefined' value" => "undefined",
+            "Cannot destructure 'null' value" => "object null",
+            _ => message.strip_prefix("value with type `")?.strip_suffix("` is not iterable")?,
+        };
+        let callback = || {
+            self.stack
+                .calls
+                .iter()
+                .rev()
+                .find_map(|call| call.operands.as_ref())?
+                .arguments
+                .iter()
+                .find_map(JsValue::as_callable)
+        };
+        let function = self.stack.entering.clone().or_else(callback)?;
+        let site = self.function_site(&function, context)?;
+        let Probe::Enter { pattern: Some(pattern), .. } = &*self.code.probes[site] else { return None };
+        Some(match pattern {
+            Pattern::Array => format!("{given} is not iterable (cannot read property Symbol(Symbol.iterator))"),
+            Pattern::Object { first_property } => {
+                cannot_destructure(first_property.as_deref(), given, given.trim_start_matches("object "))
+            }
+        })
+    }
+
+    fn current_statement(&self) -> Option<&Site> {
+        let here = &self.code.sites[self.current_site()?];
+        let encloses = |other: &&Site| {
+            matches!(other.kind, SiteKind::Statement(_)) && other.start <= here.start && here.end <= other.end
+        };
+        let statement = self.code.sites.iter().filter(encloses).min_by_key(|statement| statement.end - statement.start);
+        Some(statement.unwrap_or(here))
+    }
+
+    /// The `let`, `const` or `class` that the running statement used before its declaration ran. Boa either
+    /// gives no name, or says that the name is not defined.
+    fn used_too_early(&self, message: &str) -> Option<&str> {
+        let named = message.strip_suffix(" is not defined");
+        if named.is_none() && !message.contains("uninitialized binding") {
+            return None;
+        }
+        let mut names = self.code.lexical_uses(self.current_statement()?).map(|range| &self.program.source[range]);
+        names.find(|name| named.map_or_else(|| self.code.is_uninitialised(name), |named| named == *name))
+    }
+}
+
+fn suspect(context: &mut Context) -> Option<JsValue> {
+    context.eval(Source::from_bytes(SUSPECT)).ok()
+}
+
+pub fn cannot_destructure(property: Option<&str>, text: &str, nullish: &str) -> String {
+    let property = property.map(|name| format!("property '{name}' of ")).unwrap_or_default();
+    format!("Cannot destructure {property}'{text}' as it is {nullish}.")
+}
+
+/// A value as V8 puts it in a message, running no code.
+pub fn describe(value: &JsValue) -> String {
+    match (value.as_string(), value.as_object()) {
+        (Some(text), _) => text.to_std_string_lossy(),
+        (_, Some(array)) if array.is_array() => "[object Array]".into(),
+        (_, Some(object)) => format!("#<{}>", native::class_name(&object).unwrap_or_else(|| "Object".into())),
+        _ => value.display().to_string(),
+    }
+}
+
+pub fn describe_with_type(value: &JsValue) -> String {
+    match value.type_of() {
+        kind if value.is_undefined() || value.is_object() => kind.into(),
+        kind => format!("{kind} {}", value.display()),
+    }
+}
