@@ -1,28 +1,27 @@
 // https://html.spec.whatwg.org/#the-location-interface. The page can't be left, so only the fragment may change.
 const host = require("host");
+const { currentUrl, goToFragment, isFragment } = require("browser/session-history");
 const { INSPECT, defineInterface, pick, show } = require("web/idl");
 const { ORIGIN } = require("web/network");
 
 const PARTS = ["href", "origin", "protocol", "host", "hostname", "port", "pathname", "search", "hash"];
-
-let current = host.parseUrl(`${ORIGIN}/`, undefined);
 
 class Location {
   assign(url) {
     navigate(`${url}`, "location.assign");
   }
   replace(url) {
-    navigate(`${url}`, "location.replace");
+    navigate(`${url}`, "location.replace", "replace");
   }
   reload() {
     host.unsupported("location.reload");
   }
   toString() {
-    return current.href;
+    return currentUrl().href;
   }
 
   [INSPECT](depth) {
-    return show("Location", pick(current, PARTS), depth);
+    return show("Location", pick(currentUrl(), PARTS), depth);
   }
 }
 
@@ -30,9 +29,9 @@ defineInterface(Location);
 
 for (const part of PARTS) {
   Object.defineProperty(Location.prototype, part, {
-    get: () => current[part],
+    get: () => currentUrl()[part],
     set(value) {
-      if (part === "hash") navigate(`${value}`.replace(/^#?/, "#"), "location.hash");
+      if (part === "hash") setHash(`${value}`);
       else if (part === "href") navigate(`${value}`, "location.href = …");
       else host.unsupported(`location.${part} = …`);
     },
@@ -40,25 +39,25 @@ for (const part of PARTS) {
   });
 }
 
-/** @param {string} api What to name if `url` leads away from the page. */
-function navigate(url, api) {
-  const next = host.parseUrl(url, current.href);
-  const staysOnPage = next?.href.startsWith(`${ORIGIN}/#`);
-  if (!staysOnPage) host.unsupported(api);
-  const change = { oldURL: current.href, newURL: next.href };
-  const hasChanged = next.hash !== current.hash;
-  current = next;
-  if (!hasChanged) return;
-  host.schedule({ api: "hashchange", detail: next.hash }, "dom", 0, () => {
-    const { Event, defineEvent, fire } = require("web/events");
-    const HashChangeEvent = defineEvent("HashChangeEvent", Event, { oldURL: "", newURL: "" });
-    fire(globalThis, new HashChangeEvent("hashchange", change));
-  });
+/**
+ * @param {string} api What to name if `url` leads away from the page.
+ * @param {"push" | "replace"} [handling]
+ */
+function navigate(url, api, handling = "push") {
+  const next = host.parseUrl(url, currentUrl().href);
+  if (!next || !isFragment(next)) host.unsupported(api);
+  goToFragment(next, handling);
+}
+
+function setHash(text) {
+  const next = host.parseUrl(text.replace(/^#?/, "#"), currentUrl().href);
+  if (next.hash !== currentUrl().hash) goToFragment(next, "push");
 }
 
 const location = new Location();
 
 module.exports = {
+  Location,
   origin: ORIGIN,
   isSecureContext: true,
   get location() {

@@ -1,27 +1,30 @@
 // https://html.spec.whatwg.org/#the-navigator-object
 const host = require("host");
-const { IN_BROWSER, defineInterface } = require("web/idl");
+const { IN_BROWSER, defineInterface, refuse } = require("web/idl");
 
-const MISSING_IN_BROWSER = [
-  "bluetooth",
-  "clipboard",
-  "connection",
-  "credentials",
-  "geolocation",
-  "getBattery",
-  "getGamepads",
-  "gpu",
-  "mediaDevices",
-  "permissions",
-  "scheduling",
-  "serviceWorker",
-  "share",
-  "storage",
-  "userActivation",
-  "userAgentData",
-  "vibrate",
-  "wakeLock",
-];
+/** Real objects with their members. They pass a feature test, and stop the run when a member is used. */
+const SERVICES = {
+  bluetooth: { methods: ["getAvailability", "requestDevice"] },
+  clipboard: { methods: ["read", "readText", "write", "writeText"] },
+  connection: { methods: ["addEventListener"], properties: ["downlink", "effectiveType", "rtt", "saveData"] },
+  credentials: { methods: ["create", "get", "preventSilentAccess", "store"] },
+  geolocation: { methods: ["clearWatch", "getCurrentPosition", "watchPosition"] },
+  gpu: { methods: ["getPreferredCanvasFormat", "requestAdapter"] },
+  locks: { methods: ["query", "request"] },
+  mediaDevices: {
+    methods: ["addEventListener", "enumerateDevices", "getDisplayMedia", "getSupportedConstraints", "getUserMedia"],
+  },
+  permissions: { methods: ["query"] },
+  scheduling: { methods: ["isInputPending"] },
+  serviceWorker: {
+    methods: ["addEventListener", "getRegistration", "getRegistrations", "register"],
+    properties: ["controller", "ready"],
+  },
+  storage: { methods: ["estimate", "getDirectory", "persist", "persisted"] },
+  userActivation: { properties: ["hasBeenActive", "isActive"] },
+  userAgentData: { methods: ["getHighEntropyValues", "toJSON"], properties: ["brands", "mobile", "platform"] },
+  wakeLock: { methods: ["request"] },
+};
 
 class Navigator {
   userAgent = IN_BROWSER ? "Mozilla/5.0 (Loopscope) Chrome/156.0.0.0" : "Node.js/24";
@@ -31,10 +34,23 @@ class Navigator {
   languages = Object.freeze([host.program.locale]);
 }
 
-defineInterface(Navigator, ["locks", ...(IN_BROWSER ? MISSING_IN_BROWSER : [])]);
+defineInterface(Navigator);
+
+for (const name of IN_BROWSER ? Object.keys(SERVICES) : ["locks"]) {
+  const { methods = [], properties = [] } = SERVICES[name];
+  const service = refusedMethods(`Navigator.${name}`, methods);
+  refuse(service, `Navigator.${name}`, properties);
+  Object.defineProperty(Navigator.prototype, name, { value: service, configurable: true });
+}
+
+/** @returns {Record<string, Function>} Methods that stop the run when they are called. */
+function refusedMethods(owner, names) {
+  return Object.fromEntries(names.map((name) => [name, () => host.unsupported(`${owner}.${name}`)]));
+}
 
 if (IN_BROWSER) {
   Object.assign(Navigator.prototype, {
+    ...refusedMethods("Navigator", ["getBattery", "getGamepads", "share", "vibrate"]),
     appName: "Netscape",
     cookieEnabled: true,
     maxTouchPoints: 0,
@@ -49,4 +65,4 @@ if (IN_BROWSER) {
   });
 }
 
-exports.navigator = new Navigator();
+module.exports = { Navigator, navigator: new Navigator() };

@@ -37,6 +37,8 @@ const STATUS_TEXTS = {
   504: "Gateway Timeout",
 };
 
+let baseUrl = `${ORIGIN}/`;
+
 /**
  * @typedef {object} Reply
  * @property {number} latency_ms
@@ -74,7 +76,12 @@ function request(method, url, body = null) {
 
 /** @returns {object | null} The URL's parts, as `host.parseUrl` gives them. */
 function resolveUrl(url) {
-  return host.parseUrl(url, `${ORIGIN}/`);
+  return host.parseUrl(url, baseUrl);
+}
+
+/** @param {string} url The page's new address, which relative URLs start from. */
+function setBaseUrl(url) {
+  baseUrl = url;
 }
 
 function shorten({ origin, protocol, host: hostAndPort, pathname, search }) {
@@ -180,5 +187,6 @@ module.exports = {
   parseJsonOrText,
   request,
   resolveUrl,
+  setBaseUrl,
   whenArrived,
 };
