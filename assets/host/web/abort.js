@@ -109,6 +109,8 @@ class AbortController {
   }
 
   abort(reason = undefined) {
+    // As in `setTimeout(controller.abort, 100)`, where `this` is the window.
+    if (IN_BROWSER && !(isObject(this) && #signal in this)) throw new TypeError("Illegal invocation");
     signalAbort(this.#signal, reason);
   }
 

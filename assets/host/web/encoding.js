@@ -1,6 +1,6 @@
 // https://encoding.spec.whatwg.org/#api, for UTF-8.
 const host = require("host");
-const { IN_BROWSER, defineInterface, inMethod } = require("web/idl");
+const { IN_BROWSER, INSPECT, defineInterface, inMethod, pick, show } = require("web/idl");
 
 const UTF8_LABELS = ["utf-8", "utf8", "unicode-1-1-utf-8"];
 const BYTE_ORDER_MARK = "\ufeff";
@@ -25,6 +25,12 @@ class TextEncoder {
       written += bytes.length;
     }
     return { read, written };
+  }
+
+  /** Node.js leaves out the name of this one class. */
+  [INSPECT](depth) {
+    const fields = pick(this, ["encoding"]);
+    return IN_BROWSER ? show("TextEncoder", fields, depth) : host.inspect(fields, depth);
   }
 }
 
@@ -65,6 +71,10 @@ class TextDecoder {
     const dropsMark = this.#isAtStart && !this.#ignoreBOM && text.startsWith(BYTE_ORDER_MARK);
     this.#isAtStart = !options?.stream || (this.#isAtStart && text === "");
     return dropsMark ? text.slice(1) : text;
+  }
+
+  [INSPECT](depth) {
+    return show("TextDecoder", pick(this, ["encoding", "fatal", "ignoreBOM"]), depth);
   }
 }
 

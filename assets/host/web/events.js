@@ -15,6 +15,8 @@ const pageMethods = {
   label: Symbol("label"),
   /** `(click) => ((canceled: boolean) => void) | null`: begins a click's default action and returns its end. */
   activate: Symbol("activate"),
+  /** `(type) => void`: stops the run if a real target would fire that event and this one never does. */
+  checkEventType: Symbol("checkEventType"),
 };
 
 /** @typedef {import("./listener-list").Listener} Listener */
@@ -51,6 +53,8 @@ class Event {
       stoppedImmediately: false,
       inPassiveListener: false,
     };
+    // The one own property of a browser's event, and so all that `JSON.stringify` shows of it.
+    if (IN_BROWSER) Object.defineProperty(this, "isTrusted", OWN_IS_TRUSTED);
   }
 
   get srcElement() {
@@ -102,6 +106,8 @@ exposeState(Event, ["type", "bubbles", "cancelable", "composed", "timeStamp", "i
 exposeState(Event, ["target", "currentTarget", "eventPhase"]);
 setStringTag(Event);
 
+const OWN_IS_TRUSTED = { ...Object.getOwnPropertyDescriptor(Event.prototype, "isTrusted"), configurable: false };
+
 class EventTarget {
   #listeners;
 
@@ -114,6 +120,7 @@ class EventTarget {
   addEventListener(type, callback, options = undefined) {
     checkListener("addEventListener", arguments.length, callback);
     const { capture, once, passive, signal } = Object(options) === options ? options : { capture: options };
+    if (signal !== undefined && !require("web/abort").isSignal(signal)) throw notSignalError(signal);
     if (!callback || signal?.aborted || findListener(this, `${type}`, callback, Boolean(capture))) return;
     const listener = { callback, capture: Boolean(capture), once, passive };
     listenersFor(this, `${type}`).add(listener);
@@ -198,7 +205,13 @@ function invoke(target, event, state, phase, capture) {
 function callListener({ callback, isHandler }, target, event) {
   if (isHandler) callHandler(callback, target, event);
   else if (typeof callback === "function") callProgram(callback, target, [event]);
+  else if (!IN_BROWSER) callProgram(awaitHandleEvent, callback, [event]);
   else if (typeof callback.handleEvent === "function") callProgram(callback.handleEvent, callback, [event]);
+}
+
+/** Node.js awaits a listener object's method, so even what it throws at once arrives as a rejection. */
+async function awaitHandleEvent(event) {
+  if (this.handleEvent) await this.handleEvent(event);
 }
 
 /** https://html.spec.whatwg.org/#the-event-handler-processing-algorithm */
@@ -211,13 +224,15 @@ function callHandler(handler, target, event) {
   }
 }
 
-/** Node.js runs no microtasks between listeners, and rethrows a listener's error from the next tick. */
+/** Node.js runs no microtasks between listeners, and rethrows a listener's error or rejection from the next tick. */
 function callProgram(callback, thisArg, args) {
   if (IN_BROWSER) return host.call(callback, thisArg, args);
+  const rethrow = (error) => host.nextTick(() => host.report(error), []);
   try {
-    return Reflect.apply(callback, thisArg, args);
+    const result = Reflect.apply(callback, thisArg, args);
+    if (typeof result?.then === "function") result.then(undefined, rethrow);
   } catch (error) {
-    host.nextTick(() => host.report(error), []);
+    rethrow(error);
   }
 }
 
@@ -249,6 +264,7 @@ function showCard(target, type, listener, api) {
   const label = isWindow(target) ? "window" : target[pageMethods.label]?.();
   if (label === undefined) return;
   if (NEVER_FIRED.test(type)) host.unsupported(type);
+  target?.[pageMethods.checkEventType]?.(`${type}`);
   if (listener.cardId !== undefined) host.cancel(listener.cardId);
   const callback = typeof listener.callback === "function" ? listener.callback : listener.callback.handleEvent;
   listener.cardId = host.watch({ api, detail: `${type} · ${label}`, callback });
@@ -259,6 +275,19 @@ function checkListener(method, argumentCount, callback) {
   if (argumentCount < 2) throw new TypeError(`${failed}: 2 arguments required, but only ${argumentCount} present.`);
   if (callback === null || callback === undefined || Object(callback) === callback) return;
   throw new TypeError(`${failed}: parameter 2 is not of type 'Object'.`);
+}
+
+function notSignalError(value) {
+  if (!IN_BROWSER) {
+    const primitive = value === null ? "null" : `type ${typeof value} (${host.inspect(value, 0)})`;
+    const kind = Object(value) === value ? `an instance of ${value.constructor?.name}` : primitive;
+    const message = `The "options.signal" property must be an instance of AbortSignal. Received ${kind}`;
+    return Object.assign(new TypeError(message), { code: "ERR_INVALID_ARG_TYPE" });
+  }
+  return new TypeError(
+    "Failed to execute 'addEventListener' on 'EventTarget': Failed to read the 'signal' property from " +
+      "'AddEventListenerOptions': Failed to convert value to 'AbortSignal'.",
+  );
 }
 
 function findHandler(target, type) {
