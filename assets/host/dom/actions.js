@@ -3,6 +3,7 @@ const host = require("host");
 const { fire } = require("web/events");
 const focus = require("dom/focus");
 const { contains, findUpward, isConnected, isElement, tagOf, wrap } = require("dom/registry");
+const { isRendered } = require("dom/rendering");
 const { COORDINATES, InputEvent, KeyboardEvent, MouseEvent, PointerEvent } = require("dom/ui-events");
 
 const { dom } = host;
@@ -26,11 +27,14 @@ host.on("action", (node, kind, text) => {
 
 function click(id) {
   hover(id);
+  const wasRendered = isRendered(id);
   const isEnabled = () => findUpward(id, focus.isDisabled) === null;
   const wantsMouseEvents = firePointer(id, "pointerdown", { buttons: 1 });
   const mayMoveFocus = !wantsMouseEvents || !isEnabled() || fireMouse(id, "mousedown", { buttons: 1, detail: 1 });
   if (mayMoveFocus) focus.moveFocus(findUpward(id, focus.isFocusable));
   if (!isConnected(id)) return;
+  // If the press has hidden the element, the button comes up over the page behind it.
+  if (wasRendered && !isRendered(id)) id = dom.children(dom.root).find(isElement);
   firePointer(id, "pointerup");
   if (wantsMouseEvents && isEnabled()) fireMouse(id, "mouseup", { detail: 1 });
   if (isConnected(id) && isEnabled()) firePointer(id, "click", { detail: 1 });
@@ -128,7 +132,6 @@ function fireKey(target, type, key) {
     key,
     code: physical.code,
     keyCode,
-    which: keyCode,
     charCode,
     shiftKey: /^[A-Z]$/.test(key),
   };

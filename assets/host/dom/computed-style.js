@@ -16,7 +16,6 @@ const INITIAL_VALUES = {
   __proto__: null,
   "background-color": "rgba(0, 0, 0, 0)",
   color: "rgb(0, 0, 0)",
-  "font-size": "16px",
   "font-style": "normal",
   "font-weight": "400",
   "text-align": "start",
@@ -95,6 +94,7 @@ function getComputedStyle(element, pseudoElement = undefined) {
 /** @returns {string | undefined} Undefined if it can't be known. */
 function computedValue(id, name) {
   if (name === "display") return displayOf(id);
+  if (name === "font-size") return pixels(require("dom/font-size").fontSizeOf(id, substituteVariables));
   const style = dom.computedStyle(id);
   const declared = style[name] ?? fromShorthand(name, (shorthand) => style[shorthand]);
   if (declared !== undefined && declared !== "inherit") return resolve(id, name, declared);
@@ -104,9 +104,16 @@ function computedValue(id, name) {
   return name.startsWith("--") ? "" : (INITIAL_VALUES[name] ?? UNIVERSAL_VALUES[name]);
 }
 
+function pixels(length) {
+  return Number.isNaN(length) ? undefined : `${Number(length.toPrecision(6))}px`;
+}
+
+function substituteVariables(id, declared) {
+  return declared.replace(/var\((--[\w-]+)\)/g, (_, variable) => computedValue(id, variable));
+}
+
 function resolve(id, name, declared) {
-  const substituted = declared.replace(/var\((--[\w-]+)\)/g, (_, variable) => computedValue(id, variable));
-  const value = normalizeValue(name, substituted);
+  const value = normalizeValue(name, substituteVariables(id, declared));
   if (name.startsWith("--")) return value;
   if (!value || /\d(%|r?em|v[wh]|pt)|calc\(|var\(|^(initial|unset)$/.test(value)) return undefined;
   if (name.endsWith("color")) return value in NAMED_COLORS ? fromHex(NAMED_COLORS[value]) : /^rgb.*/.exec(value)?.[0];

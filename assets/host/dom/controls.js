@@ -27,8 +27,9 @@ const FormControl = {
   get validationMessage() {
     if (!this.willValidate || this.validity.valid) return "";
     if (this[CUSTOM_ERROR]) return this[CUSTOM_ERROR];
-    // The built-in messages depend on the browser and its language.
-    return host.unsupported(`${this.constructor.name}.validationMessage`);
+    // The built-in messages follow the browser's language.
+    const message = host.program.locale === "en-US" && require("dom/validation-message").builtInMessage(this);
+    return message || host.unsupported(`${this.constructor.name}.validationMessage`);
   },
   setCustomValidity(message) {
     Object.defineProperty(this, CUSTOM_ERROR, { value: `${message}`, configurable: true });

@@ -2,7 +2,7 @@
 const host = require("host");
 const events = require("web/events");
 const { GLOBAL_EVENTS } = require("dom/event-types");
-const { attributeSelector, domError, include, refuse, words } = require("dom/interfaces");
+const { attributeSelector, domError, include, inspectCustom, refuse, words } = require("dom/interfaces");
 const { FindsById, FindsElements, ParentNode, liveSelection } = require("dom/mixins");
 const mutations = require("dom/mutations");
 const { Node } = require("dom/node");
@@ -174,6 +174,29 @@ refuse(Document, {
 });
 
 class HTMLDocument extends Document {}
+
+/** https://html.spec.whatwg.org/#dom-document-nameditem. Unlike in a browser, the document's own members come first. */
+const namedElements = new Proxy(Object.create(Node.prototype), {
+  has: (target, key) => key in target || idsNamed(key).length > 0,
+  get(target, key, receiver) {
+    if (key in target) return Reflect.get(target, key, receiver);
+    const ids = idsNamed(key);
+    return ids.length > 1 ? require("dom/collections").liveCollection(() => idsNamed(key)) : (wrap(ids[0]) ?? undefined);
+  },
+});
+
+// The console does not look through a proxy, so what it needs stands in front.
+for (const key of [inspectCustom, Symbol.toStringTag]) {
+  Object.defineProperty(Document.prototype, key, Object.getOwnPropertyDescriptor(Node.prototype, key));
+}
+Object.setPrototypeOf(Document.prototype, namedElements);
+
+/** @returns {number[]} */
+function idsNamed(key) {
+  if (typeof key !== "string" || key === "") return [];
+  const hasName = attributeSelector("name", key);
+  return dom.select(dom.root, `form${hasName}, img${hasName}, img[name]${attributeSelector("id", key)}`) ?? [];
+}
 
 function htmlId() {
   return dom.children(dom.root).find(isElement);

@@ -2,15 +2,18 @@
 const { dom } = require("host");
 const { buttonActivation, defineControl, fireInputAndChange, formIdOf } = require("dom/controls");
 const { HTMLElement } = require("dom/html-element");
-const { attributeSelector, refuse, textOrEmpty, words } = require("dom/interfaces");
+const { attributeSelector, include, refuse, textOrEmpty, words } = require("dom/interfaces");
 const { reflect } = require("dom/reflection");
 const { idOf, isConnected, rootOf, steps, wrap } = require("dom/registry");
+const { TextSelection, moveCaretToEnd } = require("dom/text-selection");
 
 const TICKED_TYPES = words("checkbox radio");
 const ATTRIBUTE_VALUED_TYPES = [...TICKED_TYPES, ...words("button hidden image reset submit")];
+const DATE_TYPES = words("date datetime-local month time week");
 const TYPES = [
   ...ATTRIBUTE_VALUED_TYPES,
-  ...words("color date datetime-local email file month number password range search tel text time url week"),
+  ...DATE_TYPES,
+  ...words("color email file number password range search tel text url"),
 ];
 
 class HTMLInputElement extends HTMLElement {
@@ -33,8 +36,10 @@ class HTMLInputElement extends HTMLElement {
     return sanitize(this, type, this.#value ?? attribute ?? "");
   }
   set value(value) {
+    const before = this.value;
     if (ATTRIBUTE_VALUED_TYPES.includes(this.type)) this.setAttribute("value", textOrEmpty(value));
     else this.#value = textOrEmpty(value);
+    if (this.value !== before) moveCaretToEnd(this);
     this.#paint();
   }
   get valueAsNumber() {
@@ -105,7 +110,9 @@ class HTMLTextAreaElement extends HTMLElement {
     return this.#value ?? this.defaultValue;
   }
   set value(value) {
+    const before = this.value;
     this.#value = textOrEmpty(value).replace(/\r\n?/g, "\n");
+    if (this.#value !== before) moveCaretToEnd(this);
     dom.setField(idOf(this), this.#value, false);
   }
   get defaultValue() {
@@ -134,10 +141,8 @@ for (const Class of [HTMLInputElement, HTMLTextAreaElement]) {
     booleans: ["readOnly", "required"],
     integers: { maxLength: -1, minLength: -1 },
   });
-  refuse(Class, {
-    methods: ["select", "setRangeText", "setSelectionRange"],
-    properties: ["selectionEnd", "selectionStart"],
-  });
+  include(Class, TextSelection);
+  refuse(Class, { methods: ["setRangeText"] });
 }
 
 reflect(HTMLTextAreaElement, { integers: { rows: 2, cols: 20 } });
@@ -154,6 +159,7 @@ function sanitize(input, type, text) {
   if (type === "number") return isNumber ? text : "";
   if (type === "range") return `${clampToRange(input, isNumber ? Number(text) : null)}`;
   if (type === "color") return /^#[\da-f]{6}$/i.test(text) ? text.toLowerCase() : "#000000";
+  if (DATE_TYPES.includes(type)) return require("dom/date-values")[type](text);
   const line = text.replace(/[\r\n]/g, "");
   return type === "email" || type === "url" ? line.trim() : line;
 }

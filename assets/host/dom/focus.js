@@ -1,9 +1,12 @@
 // Which element has the focus, and which can: https://html.spec.whatwg.org/#focus
-const { dom } = require("host");
+const host = require("host");
 const { Event, fire } = require("web/events");
-const { findUpward, isConnected, tagOf, wrap } = require("dom/registry");
+const { watchers } = require("dom/mutations");
+const { contains, findUpward, isConnected, tagOf, wrap } = require("dom/registry");
 
+const { dom } = host;
 const CONTROLS = new Set(["button", "input", "select", "textarea"]);
+const FRAME_MS = 17;
 
 /** @type {number | null} */
 let focused = null;
@@ -11,11 +14,30 @@ let focused = null;
 let textBeforeTyping = null;
 /** What the user last left in each field. */
 const typedTexts = new Map();
+let isFixupPending = false;
 
 function isDisabled(id) {
   if (!CONTROLS.has(tagOf(id))) return false;
-  const disables = (each) => (each === id || tagOf(each) === "fieldset") && dom.attribute(each, "disabled") !== null;
-  return findUpward(id, disables) !== null;
+  return dom.attribute(id, "disabled") !== null || findUpward(id, isDisabledByParent) !== null;
+}
+
+/** A disabled fieldset disables all that it holds, except its legend. */
+function isDisabledByParent(id) {
+  const parent = dom.parent(id);
+  if (tagOf(parent) !== "fieldset" || dom.attribute(parent, "disabled") === null) return false;
+  return id !== dom.children(parent).find((child) => tagOf(child) === "legend");
+}
+
+/** @returns {"true" | "false" | "plaintext-only" | "inherit"} */
+function editableState(id) {
+  const state = tagOf(id) === null ? null : dom.attribute(id, "contenteditable")?.toLowerCase();
+  if (state === "") return "true";
+  return ["true", "false", "plaintext-only"].includes(state) ? state : "inherit";
+}
+
+function isEditable(id) {
+  const decider = findUpward(id, (each) => editableState(each) !== "inherit");
+  return decider !== null && editableState(decider) !== "false";
 }
 
 function isFocusableByDefault(id) {
@@ -24,8 +46,21 @@ function isFocusableByDefault(id) {
 }
 
 function isFocusable(id) {
-  if (tagOf(id) === null || !(isFocusableByDefault(id) || dom.attribute(id, "tabindex") !== null)) return false;
-  return !isDisabled(id) && require("dom/rendering").isRendered(id);
+  if (tagOf(id) === null) return false;
+  const isEditor = !["inherit", "false"].includes(editableState(id));
+  const takesFocus = isFocusableByDefault(id) || isEditor || dom.matches(id, "dialog, [tabindex]");
+  return takesFocus && !isDisabled(id) && require("dom/rendering").isRendered(id);
+}
+
+/** @returns {number | undefined} The first descendant that matches `selector` and can take the focus. */
+function firstFocusable(root, selector) {
+  return dom.select(root, selector).find(isFocusable);
+}
+
+/** Focuses the element that the markup asks for, unless the focus is already somewhere. */
+function autofocus() {
+  const id = firstFocusable(dom.root, "[autofocus]");
+  if (id !== undefined && focusedId() === null) moveFocus(id);
 }
 
 function focusedId() {
@@ -45,17 +80,38 @@ function blur(id) {
 function moveFocus(next) {
   const previous = focusedId();
   if (previous === next) return;
-  focused = null;
+  setFocused(null);
   if (previous !== null) {
     commitTyping(previous);
     fireFocusEvent(previous, "blur", next);
     fireFocusEvent(previous, "focusout", next, true);
   }
   // A listener that has put the focus elsewhere has the last word.
-  if (next === null || focused !== null) return;
-  focused = next;
+  if (next === null || focused !== null || !isFocusable(next)) return;
+  setFocused(next);
   fireFocusEvent(next, "focus", previous);
   if (focused === next) fireFocusEvent(next, "focusin", previous, true);
+}
+
+/** Changes to the tree are of interest only while something has the focus. */
+function setFocused(id) {
+  focused = id;
+  watchers.removing = id === null ? null : blurWithin;
+  watchers.attributeChanged = id === null ? null : scheduleFixup;
+}
+
+function blurWithin(root) {
+  if (contains(root, focused)) moveFocus(null);
+}
+
+/** An element that is disabled or hidden keeps the focus until the next frame's callbacks have run. */
+function scheduleFixup(changed) {
+  if (isFixupPending || !contains(changed, focused) || isFocusable(focused)) return;
+  isFixupPending = true;
+  host.schedule({ api: "blur", detail: require("dom/node").labelOf(focused) }, "dom", FRAME_MS, () => {
+    isFixupPending = false;
+    if (focused !== null && !isFocusable(focused)) moveFocus(null);
+  });
 }
 
 function fireFocusEvent(id, type, relatedId, bubbles = false) {
@@ -83,11 +139,15 @@ function commitTyping(id) {
 }
 
 module.exports = {
+  autofocus,
   blur,
   commitTyping,
+  editableState,
+  firstFocusable,
   focus,
   focusedId,
   isDisabled,
+  isEditable,
   isFocusable,
   isFocusableByDefault,
   moveFocus,

@@ -98,7 +98,7 @@ class HTMLLabelElement extends HTMLElement {
     return (canceled) => {
       const { control } = this;
       if (canceled || !control || isDisabled(idOf(control)) || contains(idOf(control), idOf(click.target))) return;
-      if (click.isTrusted) focus(idOf(control));
+      focus(idOf(control));
       dispatch(control, syntheticClick(), click.isTrusted);
     };
   }
@@ -196,6 +196,7 @@ module.exports = {
   HTMLLabelElement,
   HTMLOutputElement,
   RadioNodeList,
+  controlsOf,
   reset,
   submit,
   submitImplicitly,

@@ -3,7 +3,7 @@ const { dom } = require("host");
 const { defineHandlers, dispatch } = require("web/events");
 const { Element } = require("dom/element");
 const { GLOBAL_EVENTS } = require("dom/event-types");
-const { refuse, textOrEmpty } = require("dom/interfaces");
+const { refuse, textOrEmpty, words } = require("dom/interfaces");
 const mutations = require("dom/mutations");
 const { integerOr, reflect } = require("dom/reflection");
 const { ELEMENT, TEXT, idOf } = require("dom/registry");
@@ -44,6 +44,24 @@ class HTMLElement extends Element {
     mutations.setAttribute(idOf(this), "tabindex", `${index | 0}`);
   }
 
+  get contentEditable() {
+    return require("dom/focus").editableState(idOf(this));
+  }
+  set contentEditable(value) {
+    const state = `${value}`.toLowerCase();
+    mutations.setAttribute(idOf(this), "contenteditable", state === "inherit" ? null : state);
+  }
+  get isContentEditable() {
+    return require("dom/focus").isEditable(idOf(this));
+  }
+  get draggable() {
+    const state = dom.attribute(idOf(this), "draggable")?.toLowerCase();
+    return state === "true" || (state !== "false" && dom.matches(idOf(this), "a[href], img"));
+  }
+  set draggable(value) {
+    mutations.setAttribute(idOf(this), "draggable", `${Boolean(value)}`);
+  }
+
   get offsetWidth() {
     return require("dom/rendering").outerSize(idOf(this), "offsetWidth");
   }
@@ -67,10 +85,17 @@ class HTMLElement extends Element {
 }
 
 defineHandlers(HTMLElement.prototype, GLOBAL_EVENTS);
-reflect(HTMLElement, { strings: ["title", "lang", "dir"], booleans: ["hidden", "autofocus", "inert"] });
+reflect(HTMLElement, {
+  strings: ["title", "lang", "dir"],
+  booleans: ["hidden", "autofocus", "inert"],
+  optionalStrings: words(
+    "role ariaBusy ariaChecked ariaCurrent ariaDisabled ariaExpanded ariaHidden ariaInvalid ariaLabel ariaLive " +
+      "ariaModal ariaPressed ariaSelected ariaValueNow",
+  ),
+});
 refuse(HTMLElement, {
   methods: ["attachInternals", "hidePopover", "showPopover", "togglePopover"],
-  properties: ["contentEditable", "offsetLeft", "offsetParent", "offsetTop"],
+  properties: ["offsetLeft", "offsetParent", "offsetTop"],
 });
 
 /** The ids of text nodes with a `<br>` for each line break. */

@@ -64,12 +64,13 @@ const ChildNode = {
   replaceWith(...nodes) {
     const parent = dom.parent(idOf(this));
     if (parent === null) return;
+    mutations.prepareRemoval(idOf(this), "Element.replaceWith");
     const next = siblingOutside(nodes, this, dom.next);
     const added = takeAll("replaceWith", parent, nodes);
     mutations.splice(parent, added, next, nodes.includes(this) ? [] : [idOf(this)]);
   },
   remove() {
-    mutations.remove(idOf(this));
+    mutations.remove(idOf(this), "Element.remove");
   },
 };
 

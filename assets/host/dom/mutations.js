@@ -10,6 +10,10 @@ const watchers = {
   record: null,
   /** @type {(() => void) | null} Starts scripts and style sheets that have entered the page. */
   inserted: null,
+  /** @type {((id: number) => void) | null} Takes the focus from a subtree that is about to go, which runs listeners. */
+  removing: null,
+  /** @type {((id: number) => void) | null} Checks that the focused element can still hold the focus. */
+  attributeChanged: null,
 };
 
 /**
@@ -52,6 +56,11 @@ function take(id) {
  * @param {number[]} [removed]
  */
 function splice(parent, added, before, removed = []) {
+  // Taking the added nodes from their old place may have run a `blur` listener.
+  if (before !== null && dom.parent(before) !== parent) {
+    const reason = "The node before which the new node is to be inserted is not a child of this node.";
+    throw domError("NotFoundError", "Node.insertBefore", reason);
+  }
   for (let i = 0; i < removed.length; i++) dom.detach(removed[i]);
   const previous = watchers.record && (before === null ? dom.lastChild(parent) : dom.previous(before));
   for (let i = 0; i < added.length; i++) dom.insert(parent, added[i], before);
@@ -61,17 +70,33 @@ function splice(parent, added, before, removed = []) {
   watchers.inserted?.();
 }
 
-function remove(id) {
+/** @param {string} [operation] For the message, if a `blur` listener gets there first. */
+function remove(id, operation = "Node.removeChild") {
   const parent = dom.parent(id);
-  if (parent !== null) splice(parent, [], dom.next(id), [id]);
+  if (parent === null) return;
+  prepareRemoval(id, operation);
+  splice(parent, [], dom.next(id), [id]);
+}
+
+/** Chromium fires `blur` while the node is still in place, and fails if a listener moves it. */
+function prepareRemoval(id, operation) {
+  if (!watchers.removing) return;
+  const parent = dom.parent(id);
+  watchers.removing(id);
+  if (dom.parent(id) === parent) return;
+  const reason =
+    "The node to be removed is no longer a child of this node. Perhaps it was moved in a 'blur' event handler?";
+  throw domError("NotFoundError", operation, reason);
 }
 
 /** Puts detached nodes in the place of `id`. */
 function replace(id, added) {
+  prepareRemoval(id, "Node.replaceChild");
   splice(dom.parent(id), added, dom.next(id), [id]);
 }
 
 function replaceAll(parent, added) {
+  if (watchers.removing) for (const child of dom.children(parent)) watchers.removing?.(child);
   splice(parent, added, null, dom.children(parent));
 }
 
@@ -91,6 +116,7 @@ function setAttribute(id, name, value) {
   watchers.record?.({ type: "attributes", target: id, attributeName: name, oldValue });
   dom.setAttribute(id, name, value);
   wrapperIfAny(id)?.[steps.attributeChanged](name, value, oldValue);
+  watchers.attributeChanged?.(id);
 }
 
 /** Parses markup into detached nodes, whose images begin to load at once. */
@@ -107,6 +133,7 @@ function parse(markup, contextTag) {
 module.exports = {
   checkInsertion,
   parse,
+  prepareRemoval,
   remove,
   replace,
   replaceAll,

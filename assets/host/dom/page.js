@@ -33,7 +33,8 @@ Object.setPrototypeOf(globalThis, Window.prototype);
 /** @returns {number | undefined} */
 function elementNamed(key) {
   if (typeof key !== "string" || key === "") return undefined;
-  return dom.select(dom.root, `${attributeSelector("id", key)}, form${attributeSelector("name", key)}`)?.[0];
+  const hasName = attributeSelector("name", key);
+  return dom.select(dom.root, `${attributeSelector("id", key)}, form${hasName}, img${hasName}`)?.[0];
 }
 
 host.on("lifecycle", (stage) => {
@@ -42,12 +43,20 @@ host.on("lifecycle", (stage) => {
     fireAtDocument("readystatechange");
   } else if (stage === "DOMContentLoaded") {
     fireAtDocument("DOMContentLoaded", { bubbles: true });
+    scheduleAutofocus();
   } else if (pendingLoads > 0) {
     isLoadEventDelayed = true;
   } else {
     finishLoading();
   }
 });
+
+/** A browser does this in its first frame, so the page's scripts still find the focus on the body. */
+function scheduleAutofocus() {
+  const [id] = dom.select(dom.root, "[autofocus]");
+  if (id === undefined) return;
+  host.schedule({ api: "autofocus", detail: require("dom/node").labelOf(id) }, "dom", 0, require("dom/focus").autofocus);
+}
 
 function fireAtDocument(type, init) {
   fire(wrap(dom.root), new Event(type, init));

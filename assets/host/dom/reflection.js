@@ -13,17 +13,20 @@ const RENAMED = {
 };
 
 const toText = (value) => `${value}`;
+const toOptionalText = (value) => (value === null || value === undefined ? null : `${value}`);
 
 /**
  * @param {Function} Class
  * @param {object} properties
  * @param {string[]} [properties.strings]
+ * @param {string[]} [properties.optionalStrings] Null stands for a missing attribute.
  * @param {string[]} [properties.booleans]
  * @param {string[]} [properties.urls]
  * @param {Record<string, number>} [properties.integers] Each with its default.
  */
-function reflect(Class, { strings = [], booleans = [], urls = [], integers = {} }) {
+function reflect(Class, { strings = [], optionalStrings = [], booleans = [], urls = [], integers = {} }) {
   for (const name of strings) define(Class, name, (text) => text ?? "", toText);
+  for (const name of optionalStrings) define(Class, name, (text) => text, toOptionalText);
   for (const name of urls) define(Class, name, (text) => (text === null ? "" : resolveUrl(text)), toText);
   for (const name of booleans) {
     define(
@@ -44,7 +47,7 @@ function reflect(Class, { strings = [], booleans = [], urls = [], integers = {} 
 }
 
 function define(Class, name, fromAttribute, toAttribute) {
-  const attribute = RENAMED[name] ?? name.toLowerCase();
+  const attribute = RENAMED[name] ?? name.toLowerCase().replace(/^aria/, "aria-");
   Object.defineProperty(Class.prototype, name, {
     get() {
       return fromAttribute(dom.attribute(idOf(this), attribute));

@@ -1,5 +1,6 @@
 // Which class each tag has. Those with behaviour of their own live in other modules, loaded on first use.
-const { defineHandlers } = require("web/events");
+const host = require("host");
+const { defineHandlers, pageMethods } = require("web/events");
 const { BODY_FORWARDED_EVENTS } = require("dom/event-types");
 const { HTMLElement } = require("dom/html-element");
 const { refuse, words } = require("dom/interfaces");
@@ -34,7 +35,10 @@ const TAGS_BY_MODULE = {
 
 const MEDIA = { methods: ["play", "pause", "load"], properties: ["currentTime", "duration", "paused"] };
 
-/** Classes that only mirror attributes, by the middle of their names. */
+/**
+ * Classes that only mirror attributes, by the middle of their names.
+ * Their `methods`, `properties` and `events` are refused.
+ */
 const PLAIN_CLASSES = {
   Audio: { tags: "audio", urls: ["src"], ...MEDIA },
   Body: { tags: "body", forwardedEvents: BODY_FORWARDED_EVENTS },
@@ -45,7 +49,7 @@ const PLAIN_CLASSES = {
   Heading: { tags: "h1 h2 h3 h4 h5 h6" },
   HR: { tags: "hr" },
   Html: { tags: "html" },
-  IFrame: { tags: "iframe", properties: ["contentDocument", "contentWindow", "src", "srcdoc"] },
+  IFrame: { tags: "iframe", events: ["load"], properties: ["contentDocument", "contentWindow", "src", "srcdoc"] },
   LI: { tags: "li", integers: { value: 0 } },
   Meta: { tags: "meta", strings: ["name", "content"] },
   OList: { tags: "ol", integers: { start: 1 } },
@@ -72,6 +76,9 @@ function plainClass(name, description) {
   reflect(Class, description);
   refuse(Class, description);
   defineHandlers(Class.prototype, description.forwardedEvents ?? [], globalThis);
+  Class.prototype[pageMethods.checkEventType] = (type) => {
+    if (description.events?.includes(type)) host.unsupported(`${name}.on${type}`);
+  };
   return Class;
 }
 

@@ -38,6 +38,11 @@ const Modifiers = {
 };
 
 include(KeyboardEvent, Modifiers);
+include(KeyboardEvent, {
+  get which() {
+    return this.keyCode;
+  },
+});
 include(MouseEvent, Modifiers);
 include(MouseEvent, {
   get which() {
@@ -71,6 +76,7 @@ function syntheticClick() {
 module.exports = {
   COORDINATES,
   FocusEvent: defineEvent("FocusEvent", UIEvent, { relatedTarget: null }),
+  FormDataEvent: defineEvent("FormDataEvent", Event, { formData: null }),
   InputEvent: defineEvent("InputEvent", UIEvent, { data: null, inputType: "", isComposing: false }),
   KeyboardEvent,
   MouseEvent,

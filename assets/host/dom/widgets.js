@@ -2,11 +2,11 @@
 const host = require("host");
 const { Event, fire } = require("web/events");
 const { HTMLElement } = require("dom/html-element");
-const { textOrEmpty } = require("dom/interfaces");
+const { attributeSelector, textOrEmpty } = require("dom/interfaces");
 const mutations = require("dom/mutations");
 const { labelOf } = require("dom/node");
 const { reflect } = require("dom/reflection");
-const { FRAGMENT, idOf, steps, wrap } = require("dom/registry");
+const { FRAGMENT, idOf, rootOf, steps, wrap } = require("dom/registry");
 
 const { dom } = host;
 
@@ -50,6 +50,8 @@ function follow(link, href) {
 
 class HTMLDialogElement extends HTMLElement {
   #returnValue = "";
+  /** @type {number | null} */
+  #focusedBefore = null;
 
   get returnValue() {
     return this.#returnValue;
@@ -58,37 +60,67 @@ class HTMLDialogElement extends HTMLElement {
     this.#returnValue = `${value}`;
   }
   show() {
-    this.open = true;
+    this.#show();
   }
   showModal() {
-    this.open = true;
+    this.#show();
   }
   close(returnValue = undefined) {
     if (!this.open) return;
+    this.#announce("open", "closed");
     this.open = false;
     if (returnValue !== undefined) this.returnValue = returnValue;
+    if (this.#focusedBefore !== null) require("dom/focus").focus(this.#focusedBefore);
+    this.#focusedBefore = null;
     queueTask("close", this, () => fire(this, new Event("close")));
+  }
+
+  #show() {
+    if (this.open || !this.#announce("closed", "open")) return;
+    this.open = true;
+    const { firstFocusable, focus, focusedId } = require("dom/focus");
+    const id = idOf(this);
+    this.#focusedBefore = focusedId();
+    focus(firstFocusable(id, "[autofocus]") ?? firstFocusable(id, "*") ?? id);
+  }
+
+  /** @returns {boolean} Whether the change may go ahead. Only opening can be prevented. */
+  #announce(oldState, newState) {
+    const { ToggleEvent } = require("dom/ui-events");
+    const cancelable = newState === "open";
+    const goesAhead = fire(this, new ToggleEvent("beforetoggle", { cancelable, oldState, newState }));
+    if (goesAhead) queueToggle(this, oldState, newState);
+    return goesAhead;
   }
 }
 
 class HTMLDetailsElement extends HTMLElement {
-  /** @type {{ taskId: number, oldState: string } | null} */
-  #pendingToggle = null;
-
-  /** Toggles in quick succession become one event. */
   [steps.attributeChanged](name, value, oldValue) {
     super[steps.attributeChanged](name, value, oldValue);
     if (name !== "open" || (value === null) === (oldValue === null)) return;
-    const [before, newState] = value === null ? ["open", "closed"] : ["closed", "open"];
-    const oldState = this.#pendingToggle?.oldState ?? before;
-    if (this.#pendingToggle) host.cancel(this.#pendingToggle.taskId);
-    const taskId = queueTask("toggle", this, () => {
-      this.#pendingToggle = null;
-      const { ToggleEvent } = require("dom/ui-events");
-      fire(this, new ToggleEvent("toggle", { oldState, newState }));
-    });
-    this.#pendingToggle = { taskId, oldState };
+    if (value === null) return queueToggle(this, "open", "closed");
+    queueToggle(this, "closed", "open");
+    if (this.name === "") return;
+    // Of those that share a name, only one is open.
+    const group = dom.select(rootOf(idOf(this)), `details[open]${attributeSelector("name", this.name)}`) ?? [];
+    for (const id of group) if (id !== idOf(this)) wrap(id).open = false;
   }
+}
+
+/** @type {Map<HTMLElement, { taskId: number, oldState: string }>} */
+const pendingToggles = new Map();
+
+/** Toggles in quick succession become one event. */
+function queueToggle(element, before, newState) {
+  const pending = pendingToggles.get(element);
+  const oldState = pending?.oldState ?? before;
+  if (pending) host.cancel(pending.taskId);
+  const taskId = queueTask("toggle", element, () => {
+    pendingToggles.delete(element);
+    const { ToggleEvent } = require("dom/ui-events");
+    fire(element, new ToggleEvent("toggle", { oldState, newState }));
+  });
+  pendingToggles.set(element, { taskId, oldState });
 }
 
 /** In a browser `<summary>` is a plain HTMLElement. */
@@ -160,7 +192,7 @@ class HTMLTemplateElement extends HTMLElement {
 
 reflect(HTMLAnchorElement, { strings: ["target", "rel", "download"], urls: ["href"] });
 reflect(HTMLDialogElement, { booleans: ["open"] });
-reflect(HTMLDetailsElement, { booleans: ["open"] });
+reflect(HTMLDetailsElement, { strings: ["name"], booleans: ["open"] });
 
 function queueTask(api, element, run) {
   return host.schedule({ api, detail: labelOf(idOf(element)) }, "dom", 0, run);

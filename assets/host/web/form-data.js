@@ -4,7 +4,6 @@ const { INSPECT, defineInterface, inConstructor, inMethod, requireArguments, sho
 const { definePairIteration, withValue } = require("web/pair-list");
 
 const BOUNDARY = "----FormBoundary";
-const UNSENT_INPUT_TYPES = ["submit", "button", "reset", "image", "file"];
 
 class FormData {
   /** @type {[string, string | File][]} */
@@ -14,14 +13,12 @@ class FormData {
     definePairIteration(this, (form) => form.#pairs);
   }
 
-  constructor(form = undefined) {
+  constructor(form = undefined, submitter = null) {
     if (form === undefined) return;
     if (form?.tagName !== "FORM") {
       throw new TypeError(`${inConstructor("FormData")}parameter 1 is not of type 'HTMLFormElement'.`);
     }
-    for (const control of form.querySelectorAll("input[name], select[name], textarea[name]")) {
-      for (const value of submittedValues(control)) this.append(control.getAttribute("name"), value);
-    }
+    require("dom/form-entries").fillFormData(this, form, submitter);
   }
 
   get(name) {
@@ -52,15 +49,6 @@ class FormData {
 }
 
 defineInterface(FormData);
-
-/** @returns {string[]} What a form control adds to a submission. */
-function submittedValues(control) {
-  const { type, disabled, checked } = control;
-  if (disabled || UNSENT_INPUT_TYPES.includes(type)) return [];
-  if ((type === "checkbox" || type === "radio") && !checked) return [];
-  if (control.tagName !== "SELECT" || !control.hasAttribute("multiple")) return [control.value];
-  return [...control.querySelectorAll("option")].filter((option) => option.selected).map((option) => option.value);
-}
 
 /** @returns {string | File} */
 function entryValue(value, filename) {
