@@ -19,6 +19,8 @@ mod top_bar;
 mod transport;
 mod widgets;
 mod workbench;
+#[cfg(target_os = "linux")]
+mod x11_input;
 
 use std::path::PathBuf;
 use std::sync::PoisonError;
@@ -35,6 +37,8 @@ use crate::scene::{Part, Target, Theme, View};
 use crate::simulator::Recorder;
 use crate::text::Lang;
 use crate::trace::{Snapshot, Trace};
+
+const TITLE: &str = "Loopscope";
 
 pub struct Options {
     pub recorder: Recorder,
@@ -64,12 +68,14 @@ pub fn open(options: Options) -> Result<(), String> {
         .with_inner_size([1366.0, 768.0])
         .with_min_inner_size([900.0, 560.0]);
     let native = eframe::NativeOptions { viewport, ..Default::default() };
+    let create =
+        |creation: &eframe::CreationContext| Box::new(App::new(&creation.egui_ctx, options)) as Box<dyn eframe::App>;
     let run = || {
-        eframe::run_native(
-            "Loopscope",
-            native,
-            Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, options)))),
-        )
+        #[cfg(target_os = "linux")]
+        if let Some(input_method) = x11_input::InputMethod::find() {
+            return input_method.run(TITLE, native, create);
+        }
+        eframe::run_native(TITLE, native, Box::new(|creation| Ok(create(creation))))
     };
     // What comes before the cause is a place in a library's source.
     run().map_err(|error| error.to_string().rsplit(": ").next().unwrap_or_default().trim_end_matches('.').into())

@@ -32,6 +32,7 @@ pub fn run(context: &mut Context) -> Outcome {
     for name in ["window", "self"] {
         native::define(&global, name, global.clone());
     }
+    native::set_tag(&global, "Window");
     native::define_all(&global, &timers::API, context);
     native::define_all(&global, &frames::API, context);
     if let Err(outcome) = page::load(context) {

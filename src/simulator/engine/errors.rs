@@ -154,7 +154,7 @@ impl Engine {
         let message = native::peek_text(&error, "message").unwrap_or_default();
         if let Some(name) = message
             .strip_suffix(" is not defined")
-            .filter(|name| crate::simulator::library::has_global(self.host.other(), name))
+            .filter(|name| crate::simulator::library::is_typical_of(self.host.other(), name))
         {
             self.notice(NoticeKind::OtherHost, name.into());
         }

@@ -21,6 +21,12 @@ use crate::trace::Outcome;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/host");
 
+/// Globals of the window that a program more likely meant as variables of its own.
+const EVERYDAY_WORDS: [&str; 13] = [
+    "name", "status", "length", "parent", "top", "frames", "close", "closed", "focus", "blur", "event", "origin",
+    "history",
+];
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Index {
@@ -44,13 +50,14 @@ fn indices(host: Host) -> &'static [Index] {
     if host == Host::Node { &NODE } else { &BROWSER }
 }
 
-pub fn has_global(host: Host, name: &str) -> bool {
+/// Whether a program that uses `name` was likely written for `host`.
+pub fn is_typical_of(host: Host, name: &str) -> bool {
     let built_in_rust: &[&str] = match host {
         Host::Browser => &["window", "self", "requestAnimationFrame", "cancelAnimationFrame", "requestIdleCallback"],
         Host::Node => &["require", "module", "global", "__dirname", "__filename"],
     };
-    built_in_rust.contains(&name)
-        || indices(host).iter().flat_map(|index| index.globals.values().flatten()).any(|global| global == name)
+    let mut in_library = indices(host).iter().flat_map(|index| index.globals.values().flatten());
+    built_in_rust.contains(&name) || (!EVERYDAY_WORDS.contains(&name) && in_library.any(|global| global == name))
 }
 
 fn module_path(host: Host, specifier: &str) -> Option<&'static str> {
