@@ -8,8 +8,11 @@ const host = require("host");
  */
 function defineLazy(target, makers) {
   for (const name of Object.keys(makers)) {
-    const set = (value) => Object.defineProperty(target, name, { value, writable: true })[name];
-    Object.defineProperty(target, name, { get: () => set(makers[name]()), set, enumerable: true, configurable: true });
+    // It stays an accessor: if a getter redefined it as data, Boa's inline cache would call the value on the next read.
+    let made;
+    const get = () => (made ??= { value: makers[name]() }).value;
+    const set = (value) => void (made = { value });
+    Object.defineProperty(target, name, { get, set, enumerable: true, configurable: true });
   }
 }
 
