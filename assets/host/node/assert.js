@@ -1,6 +1,6 @@
 // https://nodejs.org/api/assert.html
 const host = require("host");
-const { checkType, codedError, describe, invalidType } = require("node/errors");
+const { addCodeToStack, checkType, codedError, describe, invalidType } = require("node/errors");
 const { refuseCalls } = require("node/members");
 
 const NOTHING_THROWN = Symbol("nothing thrown");
@@ -21,6 +21,7 @@ class AssertionError extends Error {
       operator,
       diff: "simple",
     });
+    addCodeToStack(this);
   }
 
   toString() {

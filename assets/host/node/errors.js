@@ -2,9 +2,9 @@
 const host = require("host");
 
 class AbortError extends Error {
-  /** @param {AbortSignal} signal */
+  /** @param {AbortSignal} [signal] */
   constructor(signal) {
-    super("The operation was aborted", { cause: signal.reason });
+    super("The operation was aborted", signal && { cause: signal.reason });
     this.code = "ABORT_ERR";
     this.name = "AbortError";
   }
@@ -19,7 +19,13 @@ class AbortError extends Error {
 function codedError(Kind, code, message) {
   const error = new Kind(message);
   error.code = code;
+  addCodeToStack(error);
   return Object.defineProperty(error, "toString", { value: toStringWithCode, writable: true, configurable: true });
+}
+
+/** @param {Error & { code: string }} error */
+function addCodeToStack(error) {
+  error.stack = error.stack?.replace(error.name, `$& [${error.code}]`);
 }
 
 function toStringWithCode() {
@@ -103,6 +109,7 @@ function unhandledRejection(reason) {
 module.exports = {
   AbortError,
   BYTES_OR_TEXT: "of type string or an instance of Buffer, TypedArray, or DataView",
+  addCodeToStack,
   checkType,
   codedError,
   describe,

@@ -64,12 +64,11 @@ function readFile(path) {
   return bytes;
 }
 
-/** @returns {string | undefined} The outermost directory that had to be made. */
+/** @returns {string | undefined} The outermost directory that had to be made, as `path` spells it. */
 function makeDirectories(path) {
-  const absolute = resolve(path);
-  if (entries.has(absolute)) return undefined;
-  const outermost = makeDirectories(dirname(absolute)) ?? absolute;
-  put(absolute, null, { syscall: "mkdir", path });
+  if (find(path)) return undefined;
+  const outermost = find(dirname(resolve(path))) ? path : makeDirectories(dirname(path));
+  put(path, null, { syscall: "mkdir", path });
   return outermost;
 }
 

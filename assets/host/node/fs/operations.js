@@ -81,6 +81,7 @@ const OPERATIONS = {
         "ERR_FS_EISDIR",
         `Path is a directory: rm returned EISDIR (is a directory) ${path}`,
       );
+      error.stack = `System${error.stack}`;
       throw Object.assign(error, { name: "SystemError", errno: 21, syscall: "rm", path });
     }
     folder.remove(path);
@@ -167,4 +168,4 @@ function prepare(name, [givenPath, ...rest]) {
   return { path, delayMs, perform: OPERATIONS[name](path, ...rest) };
 }
 
-module.exports = { NAMES: Object.keys(OPERATIONS), ONE_STEP_MS, UNSUPPORTED, constants, prepare, toPath };
+module.exports = { NAMES: Object.keys(OPERATIONS), ONE_STEP_MS, UNSUPPORTED, constants, prepare, toOptions, toPath };
