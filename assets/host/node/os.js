@@ -1,8 +1,11 @@
 // https://nodejs.org/api/os.html, for an imaginary Linux machine.
+const host = require("host");
 const { refuseCalls, refuseReads } = require("node/members");
 
 const CORE_COUNT = 4;
 const GIB = 2 ** 30;
+const UPTIME_AT_START_SECONDS = 3600;
+const USER = { uid: 1000, gid: 1000, username: "user", homedir: "/home/user", shell: "/bin/bash" };
 
 const describeCore = () => ({
   model: "Simulated CPU",
@@ -18,13 +21,19 @@ module.exports = {
   cpus: () => Array.from({ length: CORE_COUNT }, describeCore),
   endianness: () => "LE",
   freemem: () => 4 * GIB,
-  homedir: () => "/home/user",
+  getPriority: () => 0,
+  homedir: () => USER.homedir,
   hostname: () => "loopscope",
+  loadavg: () => [0.25, 0.2, 0.15],
   machine: () => "x86_64",
   platform: () => "linux",
+  release: () => "6.8.0",
   tmpdir: () => "/tmp",
   totalmem: () => 8 * GIB,
   type: () => "Linux",
+  uptime: () => Math.floor(UPTIME_AT_START_SECONDS * 100 + host.now() / 10) / 100,
+  userInfo: () => ({ __proto__: null, ...USER }),
+  version: () => "#1 SMP",
 };
-refuseCalls(module.exports, "os", "getPriority loadavg networkInterfaces release setPriority uptime userInfo version");
+refuseCalls(module.exports, "os", "networkInterfaces setPriority");
 refuseReads(module.exports, "os", "constants");

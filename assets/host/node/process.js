@@ -4,6 +4,7 @@ const EventEmitter = require("node/events");
 const { defineLazy, refuseCalls, refuseReads } = require("node/members");
 
 const LISTENER_FAILED_STATUS = 7;
+const USER_ID = 1000;
 
 let exitCode;
 let isExiting = false;
@@ -102,7 +103,6 @@ Object.assign(process, {
   platform: "linux",
   pid: 4242,
   ppid: 4241,
-  env: {},
   argv: ["/usr/bin/node", `/app/${host.program.name}`],
   argv0: "node",
   execArgv: [],
@@ -110,6 +110,10 @@ Object.assign(process, {
   nextTick,
   exit,
   cwd: () => "/app",
+  getuid: () => USER_ID,
+  geteuid: () => USER_ID,
+  getgid: () => USER_ID,
+  getegid: () => USER_ID,
   uptime: () => host.now() / 1000,
   emitWarning: (warning, type, code) => require("node/warnings").emitWarning(warning, type, code),
   getBuiltinModule: (specifier) => require("node/resolution").findBuiltin(specifier),
@@ -120,15 +124,18 @@ defineLazy(process, {
   stdout: () => new (details().WriteStream)("stdout", 1),
   stderr: () => new (details().WriteStream)("stderr", 2),
   hrtime: () => details().hrtime,
+  env: () => require("node/environment"),
+  memoryUsage: () => require("node/usage").memoryUsage,
+  cpuUsage: () => require("node/usage").cpuUsage,
+  availableMemory: () => require("node/os").freemem,
 });
 refuseReads(process, "process", "stdin config features report finalization allowedNodeEnvironmentFlags");
 refuseCalls(
   process,
   "process",
-  `abort availableMemory binding chdir constrainedMemory cpuUsage dlopen execve getActiveResourcesInfo getegid geteuid
-  getgid getgroups getuid hasUncaughtExceptionCaptureCallback kill loadEnvFile memoryUsage openStdin ref resourceUsage
-  setSourceMapsEnabled setUncaughtExceptionCaptureCallback threadCpuUsage umask unref _getActiveHandles
-  _getActiveRequests _tickCallback`,
+  `abort binding chdir constrainedMemory dlopen execve getActiveResourcesInfo getgroups
+  hasUncaughtExceptionCaptureCallback kill loadEnvFile openStdin ref resourceUsage setSourceMapsEnabled
+  setUncaughtExceptionCaptureCallback threadCpuUsage umask unref _getActiveHandles _getActiveRequests _tickCallback`,
 );
 
 exports.process = process;
