@@ -7,7 +7,6 @@ const UNSUPPORTED = [
   "ListFormat",
   "Locale",
   "PluralRules",
-  "RelativeTimeFormat",
   "Segmenter",
   "getCanonicalLocales",
   "supportedValuesOf",
@@ -71,6 +70,13 @@ defineService("Collator", "compare", (...args) => new (require("intl/collation")
 defineService("DateTimeFormat", "format", (...args) => {
   const { DateFormatter } = require("intl/date-formatter");
   return new DateFormatter(...args, ["date", "time"], ["date"]);
+});
+Object.defineProperty(Intl, "RelativeTimeFormat", {
+  get: () => require("intl/relative-time").RelativeTimeFormat,
+  set(value) {
+    defineHidden(Intl, "RelativeTimeFormat", value);
+  },
+  configurable: true,
 });
 for (const name of UNSUPPORTED) defineRefusal(Intl, name, `Intl.${name}`);
 

@@ -1,7 +1,7 @@
 // https://nodejs.org/api/url.html
 const host = require("host");
 const { codedError, invalidType } = require("node/errors");
-const { refuseCalls } = require("node/members");
+const { defineLazy, refuseCalls } = require("node/members");
 const { URL, URLSearchParams } = globalThis;
 
 /** @type {(url: string | URL) => string} */
@@ -21,10 +21,24 @@ function pathToFileURL(path) {
   return new URL(`file://${encodeURI(absolute).replace(/[?#]/g, encodeURIComponent)}${ending}`);
 }
 
-/** @type {(url: URL, options?: object) => string} */
+/**
+ * @param {URL | string | object} url
+ * @param {{ auth?: boolean, fragment?: boolean, search?: boolean, unicode?: boolean }} [options] Only for a URL.
+ * @returns {string}
+ */
 function format(url, options) {
-  return url instanceof URL && !options ? url.href : host.unsupported("url.format with a legacy URL object or options");
+  if (!(url instanceof URL)) return legacy().format(url);
+  const { auth, fragment, search, unicode } = options ?? {};
+  if (unicode && url.hostname.includes("xn--")) host.unsupported("url.format with the unicode option");
+  const copy = new URL(url.href);
+  if (!(auth ?? true)) Object.assign(copy, { username: "", password: "" });
+  if (!(fragment ?? true)) copy.hash = "";
+  if (!(search ?? true)) copy.search = "";
+  return copy.href;
 }
 
+const legacy = () => require("node/legacy-url");
+
 module.exports = { URL, URLSearchParams, fileURLToPath, pathToFileURL, format };
-refuseCalls(module.exports, "url", "Url URLPattern domainToASCII domainToUnicode parse resolve urlToHttpOptions");
+defineLazy(module.exports, { Url: () => legacy().Url, parse: () => legacy().parse });
+refuseCalls(module.exports, "url", "URLPattern domainToASCII domainToUnicode resolve resolveObject urlToHttpOptions");
