@@ -8,6 +8,8 @@ const NS_PER_SECOND = 1e9;
 /** Writes at once, as Node.js does to a file or a pipe. */
 class WriteStream extends EventEmitter {
   #name;
+  /** Made for the first bytes, since two chunks may share a character. */
+  #decoder;
 
   /**
    * @param {"stdout" | "stderr"} name
@@ -30,9 +32,14 @@ class WriteStream extends EventEmitter {
     }
     const isEncoded = typeof chunk === "string" && typeof encoding === "string";
     const content = isEncoded ? require("node/encodings").encode(chunk, encoding) : chunk;
-    host.write(this.#name, typeof content === "string" ? content : host.decode(content, "utf8"));
+    host.write(this.#name, this.#toText(content));
     if (typeof callback === "function") host.nextTick(callback, [null]);
     return true;
+  }
+
+  #toText(content) {
+    if (typeof content === "string") return (this.#decoder?.end() ?? "") + content;
+    return (this.#decoder ??= new (require("node/chunk-decoder").ChunkDecoder)()).write(content);
   }
 }
 

@@ -50,13 +50,16 @@ for (const name of NAMES) {
 }
 exists[Symbol.for("nodejs.util.promisify.custom")] = (path) => new Promise((resolve) => exists(path, resolve));
 Object.assign(exports, { exists, existsSync, writeSync, constants });
+exports.createReadStream = (path, options) => new exports.ReadStream(path, options);
+exports.createWriteStream = (path, options) => new exports.WriteStream(path, options);
 defineLazy(exports, {
   promises: () => require("node/fs/promises"),
   Stats: () => require("node/fs/stats").Stats,
   Dirent: () => require("node/fs/stats").Dirent,
+  ReadStream: () => require("node/fs/streams/reading").ReadStream,
+  WriteStream: () => require("node/fs/streams/writing").WriteStream,
 });
 
 const unsupportedPairs = `${UNSUPPORTED} close fchmod fchown fdatasync fstat fsync ftruncate futimes read readv writev`;
 refuseCalls(exports, "fs", unsupportedPairs.replace(/\w+/g, "$& $&Sync"));
-refuseCalls(exports, "fs", "Dir ReadStream WriteStream createReadStream createWriteStream openAsBlob unwatchFile");
-refuseCalls(exports, "fs", "watch watchFile write");
+refuseCalls(exports, "fs", "Dir openAsBlob unwatchFile watch watchFile write");
