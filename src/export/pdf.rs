@@ -1,23 +1,40 @@
 //! PDF: one page for each picture, with text that can be selected.
+//!
+//! krilla holds a whole document in memory, so pages are drawn in batches, and each batch's objects go straight to the file.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{BufWriter, Seek, Write};
 
-use krilla::Document;
 use krilla::geom::Size;
 use krilla::metadata::Metadata;
 use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
+use lopdf::xref::{XrefEntry, XrefType};
+use lopdf::{Document, Object, ObjectId};
 
-use super::{ExportError, Exporter, Shot, Tick};
+use super::{ExportError, Exporter, Shot, Tick, encoding_error};
 
 /// A PDF point is 4/3 of ours, so a slide is the usual 13⅓ × 7½ inches.
 const PDF_POINTS: f32 = 0.75;
+/// Each batch embeds its own part of the fonts.
+const BATCH_PAGES: usize = 64;
+/// The node above each batch's tree of pages.
+const ALL_PAGES: ObjectId = (1, 0);
 
 pub fn write(exporter: &Exporter, shots: &[Shot], file: &mut File, tick: Tick) -> Result<(), ExportError> {
+    let mut pdf = Joined { file: BufWriter::new(file), offsets: vec![0], trees: String::new(), trailer: String::new() };
+    for (index, batch) in shots.chunks(BATCH_PAGES).enumerate() {
+        let drawn = draw(exporter, batch, &mut |done| tick(index * BATCH_PAGES + done))?;
+        pdf.append(&drawn)
+            .map_err(|error| if let lopdf::Error::IO(error) = error { error.into() } else { encoding_error(error) })?;
+    }
+    Ok(pdf.finish(shots.len())?)
+}
+
+fn draw(exporter: &Exporter, shots: &[Shot], tick: Tick) -> Result<Vec<u8>, ExportError> {
     let size = Size::from_wh(exporter.area().w * PDF_POINTS, exporter.area().h * PDF_POINTS)
         .ok_or(ExportError::NothingToDraw)?;
-    let mut document = Document::new();
+    let mut document = krilla::Document::new();
     document.set_metadata(Metadata::new().title(exporter.trace.program.name.clone()).creator("Loopscope".into()));
     for (index, shot) in shots.iter().enumerate() {
         tick(index)?;
@@ -28,5 +45,50 @@ pub fn write(exporter: &Exporter, shots: &[Shot], file: &mut File, tick: Tick) -
         surface.finish();
         page.finish();
     }
-    Ok(file.write_all(&document.finish().map_err(|error| ExportError::Encoding(format!("{error:?}")))?)?)
+    document.finish().map_err(|error| ExportError::Encoding(format!("{error:?}")))
+}
+
+/// Several PDFs on their way into one file.
+struct Joined<'f> {
+    file: BufWriter<&'f mut File>,
+    /// Where each object starts, from number 1.
+    offsets: Vec<u64>,
+    /// References to the batches' trees of pages.
+    trees: String,
+    /// The last batch's catalogue and metadata serve for all.
+    trailer: String,
+}
+
+impl Joined<'_> {
+    fn append(&mut self, pdf: &[u8]) -> lopdf::Result<()> {
+        let mut batch = Document::load_mem(pdf)?;
+        batch.renumber_objects_with(self.offsets.len() as u32 + 1);
+        let tree = batch.catalog()?.get(b"Pages")?.as_reference()?;
+        batch.get_dictionary_mut(tree)?.set("Parent", ALL_PAGES);
+        batch.catalog_mut()?.set("Pages", ALL_PAGES);
+        self.trees += &format!("{} 0 R ", tree.0);
+        let number = |key: &[u8]| batch.trailer.get(key).and_then(Object::as_reference).map(|id| id.0);
+        self.trailer = format!("/Root {} 0 R /Info {} 0 R", number(b"Root")?, number(b"Info")?);
+
+        let mut bytes = Vec::new();
+        batch.reference_table.cross_reference_type = XrefType::CrossReferenceTable;
+        batch.save_to(&mut bytes)?;
+        // A later batch's header reads as a comment.
+        let (saved, start) = (Document::load_mem(&bytes)?, self.file.stream_position()?);
+        self.offsets.extend(saved.reference_table.entries.values().filter_map(|entry| match entry {
+            XrefEntry::Normal { offset, .. } => Some(start + u64::from(*offset)),
+            _ => None,
+        }));
+        Ok(self.file.write_all(&bytes[..saved.xref_start])?)
+    }
+
+    fn finish(mut self, pages: usize) -> std::io::Result<()> {
+        self.offsets[0] = self.file.stream_position()?;
+        writeln!(self.file, "1 0 obj\n<< /Type /Pages /Count {pages} /Kids [{}] >>\nendobj", self.trees)?;
+        let (table, size) = (self.file.stream_position()?, self.offsets.len() + 1);
+        writeln!(self.file, "xref\n0 {size}\n0000000000 65535 f ")?;
+        self.offsets.iter().try_for_each(|offset| writeln!(self.file, "{offset:010} 00000 n "))?;
+        writeln!(self.file, "trailer\n<< /Size {size} {} >>\nstartxref\n{table}\n%%EOF", self.trailer)?;
+        self.file.flush()
+    }
 }

@@ -10,25 +10,33 @@ pub fn write(exporter: &Exporter, shots: &[Shot], path: &Path, file: &mut File, 
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Pictures of an earlier export stay untouched until all the new ones exist.
     let drafts = tempfile::tempdir_in(folder)?;
-    let (stem, digits) = (path.file_stem().unwrap_or_default().to_string_lossy(), shots.len().to_string().len().max(2));
-    let names: Vec<String> = (1..=shots.len()).map(|number| format!("{stem}-{number:0digits$}.png")).collect();
-    let mut markdown = String::new();
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let names = picture_names(&stem, shots.len());
     for (index, (shot, name)) in shots.iter().zip(&names).enumerate() {
         tick(index)?;
         exporter.image(shot)?.write_png(File::create(drafts.path().join(name))?)?;
-        let description = exporter.style.lang.describe_state(exporter.trace.seek(shot.step));
-        let link: String = url::form_urlencoded::byte_serialize(name.as_bytes()).collect();
-        markdown += &format!(
-            "![{}]({})\n\n**{}.** {}\n\n",
-            escape(&description),
-            link.replace('+', "%20"),
-            index + 1,
-            escape(&exporter.caption(shot))
-        );
+        let description = escape(&exporter.style.lang.describe_state(exporter.trace.seek(shot.step)));
+        let (gap, caption) = (if index == 0 { "" } else { "\n" }, escape(&exporter.caption(shot)));
+        writeln!(file, "{gap}![{description}]({})\n\n**{}.** {caption}", link(name), index + 1)?;
     }
-    file.write_all(markdown.trim_end().as_bytes())?;
-    writeln!(file)?;
-    Ok(names.iter().try_for_each(|name| fs::rename(drafts.path().join(name), folder.join(name)))?)
+    names.iter().try_for_each(|name| fs::rename(drafts.path().join(name), folder.join(name)))?;
+    // A longer storyboard that this one replaces leaves no pictures behind.
+    let replaced = fs::read_to_string(path).unwrap_or_default();
+    let earlier = picture_names(&stem, replaced.lines().filter(|line| line.starts_with("![")).count());
+    for name in earlier.iter().filter(|name| !names.contains(name) && replaced.contains(&format!("]({})", link(name))))
+    {
+        let _ = fs::remove_file(folder.join(name));
+    }
+    Ok(())
+}
+
+fn picture_names(stem: &str, count: usize) -> Vec<String> {
+    let digits = count.to_string().len().max(2);
+    (1..=count).map(|number| format!("{stem}-{number:0digits$}.png")).collect()
+}
+
+fn link(name: &str) -> String {
+    url::form_urlencoded::byte_serialize(name.as_bytes()).collect::<String>().replace('+', "%20")
 }
 
 /// Keeps text as text, on one line.

@@ -7,7 +7,7 @@ use crate::trace::{NS_PER_MS, Source};
 const TIMER_SLACK_NS: u64 = 2 * NS_PER_MS;
 const NETWORK_SLACK_NS: u64 = 10 * NS_PER_MS;
 /// Only the first few tasks of each kind are compared.
-const LOOK_AHEAD: usize = 6;
+pub const LOOK_AHEAD: usize = 6;
 
 /// The tasks that could overtake `next`.
 pub fn rivals(agenda: &Agenda, next: Ticket) -> Vec<Ticket> {

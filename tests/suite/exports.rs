@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use loopscope::export::{Backing, ExportError, Exporter, Shot, Style};
-use loopscope::scene::{Layout, Theme};
+use loopscope::scene::{Layout, Panel, Theme};
 use loopscope::text::Lang;
 use loopscope::trace::Trace;
 
@@ -30,6 +30,36 @@ fn pixels(png: &[u8]) -> ((usize, usize), Vec<u8>) {
     let mut decoder = zune_png::PngDecoder::new(std::io::Cursor::new(png));
     let pixels = decoder.decode_raw().unwrap();
     (decoder.dimensions().unwrap(), pixels)
+}
+
+/// Each page's size, and its text without spaces.
+fn pdf_pages(bytes: Vec<u8>) -> Vec<([f32; 2], String)> {
+    use pdf::content::{Op, TextDrawAdjusted};
+    let file = pdf::file::FileOptions::uncached().load(bytes).unwrap();
+    let resolver = file.resolver();
+    let pages = file.pages().map(Result::unwrap).map(|page| {
+        let (mut text, mut characters) = (String::new(), None);
+        for op in page.contents.as_ref().unwrap().operations(&resolver).unwrap() {
+            let strings = match op {
+                Op::TextFont { name, .. } => {
+                    let font = page.resources().unwrap().fonts[&name].load(&resolver).unwrap();
+                    characters = font.to_unicode(&resolver).transpose().unwrap();
+                    continue;
+                }
+                Op::TextDraw { text } => vec![TextDrawAdjusted::Text(text)],
+                Op::TextDrawAdjusted { array } => array,
+                _ => continue,
+            };
+            for string in strings {
+                let TextDrawAdjusted::Text(string) = string else { continue };
+                let glyphs = string.as_bytes().as_chunks().0.iter().map(|glyph| u16::from_be_bytes(*glyph));
+                text.extend(glyphs.filter_map(|glyph| characters.as_ref().unwrap().get(glyph)));
+            }
+        }
+        let size = page.media_box().unwrap();
+        ([size.right, size.top], text.split_whitespace().collect())
+    });
+    pages.collect()
 }
 
 #[test]
@@ -81,14 +111,32 @@ fn a_pdf_has_a_slide_for_each_step_with_selectable_text() {
     let trace = hostile_run();
     let pdf = bytes(&trace, &Style::default(), &[0, 4], "a.pdf");
     assert_eq!(pdf, bytes(&trace, &Style::default(), &[0, 4], "b.pdf"));
-    let document = lopdf::Document::load_mem(&pdf).unwrap();
-    let size = document.get_dictionary(document.get_pages()[&2]).unwrap().get(b"MediaBox").unwrap().as_array().unwrap();
-    assert_eq!(
-        (document.get_pages().len(), size[2].as_float().unwrap(), size[3].as_float().unwrap()),
-        (2, 960.0, 540.0)
-    );
-    let text: String = document.extract_text(&[2]).unwrap().split_whitespace().collect();
-    assert!(text.contains("setTimeouthands알림tothebrowser"), "{text}");
+    let pages = pdf_pages(pdf);
+    assert_eq!((pages.len(), pages[1].0), (2, [960.0, 540.0]));
+    assert!(pages[1].1.contains("setTimeouthands알림tothebrowser"), "{pages:?}");
+}
+
+#[test]
+fn a_long_pdf_keeps_its_pages_in_order() {
+    let (trace, style) = (hostile_run(), Style { panels: vec![Panel::Narration], ..Style::default() });
+    let shots: Vec<Shot> =
+        (1..=130).map(|page| Shot { step: 0, caption: Some(format!("쪽{page}")), highlight: Vec::new() }).collect();
+    let folder = tempfile::tempdir().unwrap();
+    Exporter::new(&trace, &style).write(&folder.path().join("a.pdf"), &shots, &mut |_| true).unwrap();
+    let pages = pdf_pages(fs::read(folder.path().join("a.pdf")).unwrap());
+    assert_eq!(pages.len(), 130);
+    assert!([1, 64, 65, 130].iter().all(|page| pages[page - 1].1.ends_with(&format!("쪽{page}"))), "{pages:?}");
+}
+
+#[test]
+fn a_shorter_storyboard_removes_only_its_own_old_pictures() {
+    let (trace, folder) = (hostile_run(), tempfile::tempdir().unwrap());
+    let (path, style) = (folder.path().join("post.md"), Style { scale: Some(1.0), ..Style::default() });
+    export(&trace, &style, &[0, 1, 2], &path).unwrap();
+    fs::write(folder.path().join("post-04.png"), "mine").unwrap();
+    export(&trace, &style, &[0], &path).unwrap();
+    let exists = ["01", "02", "03", "04"].map(|number| folder.path().join(format!("post-{number}.png")).exists());
+    assert_eq!(exists, [true, false, false, true]);
 }
 
 #[test]

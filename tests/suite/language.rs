@@ -14,6 +14,15 @@ fn a_syntax_error_has_its_line_and_column() {
 }
 
 #[test]
+fn a_name_that_the_window_or_an_earlier_script_holds_cannot_be_declared() {
+    assert!(Lang::En.problem(&record("const top = 1;")).unwrap().contains("has already been declared"));
+    let page =
+        "<script>let a = 1; onerror = (text) => console.log(text)</script><script>let a; console.log(2)</script>";
+    let printed = record(page).stdout_lines();
+    assert!(printed.len() == 1 && printed[0].contains("Identifier 'a' has already been declared"), "{printed:?}");
+}
+
+#[test]
 fn typescript_runs_on_its_own_lines() {
     let source = "interface A { n: number }\nenum Kind { One = 1, Two }\nabstract class B<T> { constructor(private readonly n?: T) {} }\n\
         class C extends B<number> implements A { declare n: number; get(): number { return this.n! as number; } }\nconsole.log(new C(Kind.Two).get(), Kind[1]);";

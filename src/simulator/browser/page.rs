@@ -163,7 +163,7 @@ fn run_script(script: &PageScript, context: &mut Context) {
             // A browser reports a broken script, and goes on to the next.
             Err(Outcome::SyntaxError { message, offset, .. }) if !is_only_script => {
                 let place = with(|engine| engine.place_of(offset));
-                let error = JsNativeError::syntax().with_message(format!("{message} ({place})"));
+                let error = JsNativeError::syntax().with_message(format!("{} ({place})", message.replace('`', "'")));
                 callbacks::finish(Err(error.into()), context);
                 callbacks::checkpoint(context);
             }

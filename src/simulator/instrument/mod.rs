@@ -73,6 +73,7 @@ pub fn instrument(unit: &Unit) -> Result<Instrumented, Outcome> {
     if let Some(renamed) = reserved::rename(parsed.program, &mut edits) {
         parsed = parse::parse(&allocator, allocator.alloc_str(&renamed), unit.goals, base)?;
     }
+    parse::check_globals(&parsed, unit)?;
     let mut rewriter = Rewriter::new(unit, parsed.program.source_text, &parsed.scoping, parsed.goal, edits);
     rewriter.visit_program(parsed.program);
     rewriter.finish()

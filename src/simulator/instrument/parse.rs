@@ -5,9 +5,10 @@ use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
 use oxc::diagnostics::OxcDiagnostic;
 use oxc::parser::{ParseOptions, Parser};
-use oxc::semantic::{Scoping, SemanticBuilder};
+use oxc::semantic::{Scoping, SemanticBuilder, SymbolFlags};
 use oxc::span::SourceType;
 
+use super::Unit;
 use crate::trace::Outcome;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +57,22 @@ fn parse_as<'a>(allocator: &'a Allocator, text: &'a str, goal: Goal) -> Result<P
         Some(error) => Err(error),
         None => Ok(Parsed { program, scoping: checked.semantic.into_scoping(), goal }),
     }
+}
+
+/// Classic scripts share one scope, in which the window has already taken some names.
+pub fn check_globals(parsed: &Parsed, unit: &Unit) -> Result<(), Outcome> {
+    let scoping = &parsed.scoping;
+    let clashes = scoping.iter_bindings_in(scoping.root_scope_id()).filter(|symbol| {
+        let name = scoping.symbol_name(*symbol);
+        parsed.goal == Goal::Script
+            && scoping.symbol_flags(*symbol).intersects(SymbolFlags::BlockScopedVariable | SymbolFlags::Class)
+            && (unit.globals.contains_key(name) || ["window", "document", "location", "top"].contains(&name))
+    });
+    clashes.min().map_or(Ok(()), |symbol| {
+        let (span, name) = (scoping.symbol_span(symbol), scoping.symbol_name(symbol));
+        let message = format!("Identifier `{name}` has already been declared");
+        Err(Outcome::SyntaxError { offset: unit.range.start as u32 + span.start, length: span.size(), message })
+    })
 }
 
 /// The offset and length of the offending code. A redeclaration also labels the innocent first use.

@@ -41,6 +41,8 @@ pub struct Rewriter<'r> {
     /// Inside an optional chain, what came before the last `?.`.
     pub evaluated: Option<Evaluated>,
     lexical_uses: Vec<Range<u32>>,
+    /// Boa's cache for `a.b` goes wrong once a property is deleted or redefined, so such code gets `a["b"]`.
+    pub reshapes_objects: bool,
     pub uses_this: bool,
     pub unsupported: Option<&'static str>,
 }
@@ -63,6 +65,7 @@ impl<'r> Rewriter<'r> {
             renamed: Vec::new(),
             evaluated: None,
             lexical_uses: Vec::new(),
+            reshapes_objects: ["delete ", "definePropert"].iter().any(|word| unit.source.contains(word)),
             uses_this: false,
             unsupported: None,
         }

@@ -192,8 +192,10 @@ impl Engine {
     /// The time up to which timers run in this pass, if any do.
     fn timer_pass_time(&mut self) -> Option<u64> {
         let now_ns = self.clock.now_ns;
-        let first = self.agenda.ready(Source::Timer).next().or_else(|| self.agenda.waiting().next())?;
-        let timer = self.agenda.task(first).filter(|task| task.source == Source::Timer)?;
+        let mut soonest = self.agenda.ready(Source::Timer).chain(self.agenda.waiting().take(races::LOOK_AHEAD));
+        let first = soonest.find(|ticket| source_of(self, *ticket) == Some(Source::Timer))?;
+        drop(soonest);
+        let timer = self.agenda.task(first)?;
         let (due_ns, is_ready) = (timer.due_ns, timer.is_ready());
         let runs = match self.work_before_next_pass().filter(|_| due_ns.abs_diff(now_ns) <= TIMER_JITTER_NS) {
             Some(other) if is_ready => self.choose(vec![(Source::Timer, true), (other, false)])?,

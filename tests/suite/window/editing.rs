@@ -1,6 +1,6 @@
 //! The editor.
 
-use eframe::egui::{Event, ImeEvent, Key, Modifiers};
+use eframe::egui::{Event, ImeEvent, Key, Modifiers, Shape};
 
 use super::Window;
 
@@ -50,4 +50,35 @@ fn composed_korean_arrives_whole() {
     }
     window.click("Variables");
     assert_eq!(window.code(), "// 한글");
+}
+
+#[test]
+fn the_bracket_at_the_caret_and_its_partner_are_boxed() {
+    let mut window = Window::with_code("");
+    window.fill("Code editor", "f([1], ')')");
+    let boxes = |window: &Window| -> Vec<f32> {
+        let marks = window.harness.output().shapes.iter().flat_map(|clipped| match &clipped.shape {
+            Shape::Vec(shapes) => shapes.as_slice(),
+            _ => &[],
+        });
+        let boxes = marks.filter_map(|shape| if let Shape::Rect(it) = shape { Some(it) } else { None });
+        let boxes: Vec<_> =
+            boxes.filter(|it| !it.stroke.is_empty() && it.rect.width() < 10.0).map(|it| it.rect).collect();
+        boxes.windows(2).map(|pair| ((pair[1].left() - pair[0].left()).abs() / pair[0].width()).round()).collect()
+    };
+    assert_eq!(boxes(&window), [9.0]);
+    (0..6).for_each(|_| window.press(Key::ArrowLeft));
+    assert_eq!(boxes(&window), [2.0]);
+    window.press(Key::Home);
+    assert_eq!(boxes(&window), [0.0; 0]);
+}
+
+#[test]
+fn the_gutter_says_where_a_lines_work_waits() {
+    let mut window = Window::with_code("setTimeout(() => {}, 9);\nqueueMicrotask(() => {});\nconsole.log(1);");
+    window.click("Go to where line 3 runs");
+    for (line, place) in [(1, "waits with the host"), (2, "waits in the microtask queue")] {
+        window.find(&format!("Breakpoint on line {line}")).hover();
+        window.wait_until(|window| window.has(place));
+    }
 }

@@ -2,6 +2,8 @@
 
 use eframe::egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, TouchPhase, Vec2, vec2};
 
+use egui_kittest::kittest::Queryable;
+
 use super::Window;
 
 const LOGS: &str =
@@ -21,6 +23,17 @@ impl Window {
             pressed,
             modifiers: Modifiers::NONE,
         });
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2) {
+        self.button(from, true);
+        self.harness.run_steps(2);
+        for pos in [from.lerp(to, 0.5), to] {
+            self.harness.hover_at(pos);
+            self.harness.run_steps(2);
+        }
+        self.button(to, false);
+        self.settle();
     }
 
     fn step_along(&mut self, share: f32) -> u32 {
@@ -80,6 +93,35 @@ fn a_range_loops() {
     window.wait_until(|window| window.step() == 1);
     window.press(Key::Backslash);
     window.wait_until(|window| window.has("the run is over"));
+}
+
+#[test]
+fn dragging_with_shift_loops_a_range() {
+    let mut window = Window::with_code(LOGS);
+    let (first, last) = (window.step_along(0.3), window.step_along(0.4));
+    window.press(Key::Home);
+    window.send(Event::ModifiersChanged(Modifiers::SHIFT));
+    window.drag(window.along(0.3), window.along(0.4));
+    window.send(Event::ModifiersChanged(Modifiers::NONE));
+    assert_eq!(window.step(), 0);
+    window.press(Key::Space);
+    [last, first, last].into_iter().for_each(|step| window.wait_until(|window| window.step() == step));
+}
+
+#[test]
+fn a_users_click_is_dragged_to_another_time() {
+    let mut window = Window::with_code(
+        "<button onclick=\"console.log('click')\">Go</button><script>setTimeout(() => console.log('timer'), 1000)</script>",
+    );
+    window.press(Key::End);
+    window.click("Page");
+    window.click("Go");
+    window.press(Key::End);
+    assert_eq!(window.console(), ["timer", "click"]);
+    let mark = window.harness.get_all_by_label_contains("Click on").last().unwrap().rect().center();
+    window.drag(mark, Pos2 { x: window.along(0.2).x, ..mark });
+    window.press(Key::End);
+    assert_eq!(window.console(), ["click", "timer"]);
 }
 
 #[test]
