@@ -12,6 +12,7 @@ const FOLD_WIDTH: f64 = 5.0;
 /// Nothing narrower is drawn by itself, which bounds the work by the width.
 const FINEST: f32 = 3.0;
 const LABEL_WIDTH: f32 = 78.0;
+const NEARBY_STEPS: u32 = 4;
 const WAIT_ROWS: usize = 3;
 
 /// Maps steps to positions, with folded stretches squeezed.
@@ -132,7 +133,10 @@ impl Timeline<'_> {
         );
         for depth in 0..((stack.h + 2.0) / 17.0).min(FLAME_DEPTH as f32) as u32 {
             let frame_at = |step: u32| {
-                let frame = trace.seek(step).stack_base().find(|frame| trace.frames[*frame].depth == depth);
+                // Evenly spaced samples could fall between the calls of every repeated task.
+                let near = step..self.step_from_x(self.x_from_step(step) + FINEST).clamp(step + 1, step + NEARBY_STEPS);
+                let mut frames = near.flat_map(|step| trace.seek(step).stack_base());
+                let frame = frames.find(|frame| trace.frames[*frame].depth == depth);
                 frame.map(|frame| (trace.frames[frame].steps.clone(), frame)).ok_or(step + 1)
             };
             self.sweep(stack.cut_top(15.0, 2.0), frame_at, |bar, id| {

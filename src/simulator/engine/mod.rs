@@ -8,6 +8,7 @@ mod dates;
 mod error_stacks;
 pub mod errors;
 mod heap;
+mod iterators;
 mod last_match;
 mod mutators;
 pub mod native;
@@ -50,6 +51,7 @@ pub struct Engine {
     code: scripts::Code,
     stack: stack::Stack,
     heap: heap::Heap,
+    delegations: iterators::Delegations,
     replies: replies::Replies,
     error_stacks: error_stacks::ErrorStacks,
     replacements: originals::Replacements,
@@ -117,6 +119,7 @@ pub fn start(program: Program, host: Host, limits: Limits, outbox: Outbox, conso
         code: Default::default(),
         stack: Default::default(),
         heap: Default::default(),
+        delegations: Default::default(),
         replies: Default::default(),
         error_stacks: Default::default(),
         replacements: Default::default(),

@@ -1,29 +1,25 @@
 //! The functions that rewritten code calls. `instrument::probe` gives each one's arguments.
 
-use boa_engine::builtins::function::BoundFunction;
-use boa_engine::object::ObjectInitializer;
-use boa_engine::property::PropertyKey;
-use boa_engine::{
-    Context, JsArgs, JsNativeError, JsObject, JsResult, JsSymbol, JsValue, NativeFunction, Source, js_string,
-};
+use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsSymbol, JsValue, Source};
 
 use super::clock::{EMPTY_ROUND_NS, ROUND_NS};
 use super::native::{self, Native, Peek};
 use super::stack::{Call, Exit, MAX_DEPTH, Operands};
-use super::{Engine, errors, with, wording};
+use super::{Engine, errors, iterators, with, wording};
 use crate::simulator::instrument::probe::{self, Callee, Flavour, Opens, Probe};
 use crate::trace::*;
 
 /// Shorter empty loops are stepped through.
 const SKIP_FROM_ROUNDS: f64 = 1_000.0;
 
-const PROBES: [(&str, Native); 24] = [
+const PROBES: [(&str, Native); 25] = [
     (probe::IMPORT, |_, args, context| run(args, context, import)),
     (probe::FLOAT, |_, args, _| {
         Ok(args.get_or_undefined(0).as_number().map_or_else(|| args.get_or_undefined(0).clone(), JsValue::rational))
     }),
-    (probe::BIND, bind),
-    (probe::OPEN_ITERATOR, open_iterator),
+    (probe::BIND, |_, args, context| iterators::bound(args.get_or_undefined(0), args.get_or_undefined(1), context)),
+    (probe::DELEGATE, iterators::delegate),
+    (probe::OPEN_ITERATOR, iterators::open_iterator),
     (probe::ENTER, |_, args, context| run(args, context, enter)),
     (probe::SCOPE, |_, args, context| run(args, context, scope)),
     (probe::STATEMENT, |_, args, context| run(args, context, statement)),
@@ -32,7 +28,7 @@ const PROBES: [(&str, Native); 24] = [
     (probe::WRITE, |_, args, context| run(args, context, write)),
     (probe::MUTATE, |_, args, context| run(args, context, mutate)),
     (probe::CALL, |_, args, context| run(args, context, call)),
-    (probe::CALL_AFTER_SPREAD, |_, args, context| run(args, context, call).map(|_| empty_iterable(context))),
+    (probe::CALL_AFTER_SPREAD, |_, args, context| run(args, context, call).map(|_| iterators::empty_iterable(context))),
     (probe::CALLED, |_, args, context| run(args, context, called)),
     (probe::CATCH, |_, args, context| run(args, context, catch)),
     (probe::RESUME, |_, args, context| run(args, context, resume)),
@@ -317,7 +313,6 @@ fn yield_value(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<Js
     let exit =
         if matches!(probe, Probe::Yield { delegates: true }) { Exit::Delegate } else { Exit::Yield(hit.value(engine)) };
     set_exit(engine.stack.calls.last_mut(), exit);
-    engine.promises.effects += 1;
     hit.pass()
 }
 
@@ -352,40 +347,4 @@ fn iterable(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsVal
         Some(function) => format!("{function} is not a function or its return value is not {iterable}"),
         None => format!("{text} is not {iterable}"),
     }))
-}
-
-fn bind(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let Some(function) = args.get_or_undefined(0).as_callable() else { return Ok(args.get_or_undefined(0).clone()) };
-    Ok(BoundFunction::create(function, args.get_or_undefined(1).clone(), Vec::new(), context)?.into())
-}
-
-fn open_iterator(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (is_async, iterable) = (args.get_or_undefined(0).to_boolean(), args.get_or_undefined(1));
-    let mut symbol = if is_async { JsSymbol::async_iterator() } else { JsSymbol::iterator() };
-    let mut method = iterable.to_object(context)?.get(symbol.clone(), context)?;
-    if is_async && method.is_null_or_undefined() {
-        symbol = JsSymbol::iterator();
-        method = iterable.to_object(context)?.get(symbol.clone(), context)?;
-    }
-    let iterator = method.to_object(context)?.call(iterable, &[], context)?;
-    let again =
-        NativeFunction::from_fn_ptr(|this, _, context| this.to_object(context)?.get(js_string!("iterator"), context));
-    Ok(ObjectInitializer::new(context)
-        .property(js_string!("isSync"), symbol == JsSymbol::iterator(), Default::default())
-        .function(again, (symbol, js_string!()), 0)
-        .property(js_string!("iterator"), iterator, Default::default())
-        .build()
-        .into())
-}
-
-/// Spreads to nothing, without touching an iterator that the program could have replaced.
-fn empty_iterable(context: &mut Context) -> JsValue {
-    let itself = NativeFunction::from_fn_ptr(|this, _, _| Ok(this.clone()));
-    let done: PropertyKey = js_string!("done").into();
-    ObjectInitializer::new(context)
-        .function(itself.clone(), (JsSymbol::iterator(), js_string!()), 0)
-        .function(itself, js_string!("next"), 0)
-        .property(done, true, Default::default())
-        .build()
-        .into()
 }

@@ -31,8 +31,6 @@ pub struct Promises {
     pub unhandled: FxHashMap<ObjectId, u32>,
     rejections: u32,
     rejections_told: u32,
-    /// Counts jobs queued, promises rejected and `yield`s reached.
-    pub(super) effects: u64,
     pub reported: FxHashSet<ObjectId>,
     pub handled_late: Vec<ObjectId>,
     reactions: Vec<Option<(CardId, CardKind)>>,
@@ -41,7 +39,7 @@ pub struct Promises {
     /// The intercepted built-in that is running, and the depth that it was called from.
     activity: Option<(usize, Activity)>,
     /// Jobs that wait for the step that explains them, before their own.
-    unannounced: Vec<PromiseJob>,
+    pub(super) unannounced: Vec<PromiseJob>,
     unidentified: Option<JobId>,
     /// Pending promises that the program made, as opposed to the engine.
     pending_named: FxHashSet<ObjectId>,
@@ -350,20 +348,6 @@ impl Engine {
         }
     }
 
-    /// Boa awaits once more than the standard when `return()` ends a `yield*`. That job must run at once instead.
-    fn take_needless_await(&mut self, resumed_with: &JsValue, effects_before: u64) -> Option<PromiseJob> {
-        // With any other effect, the generator has gone on or ended, and this job is for something else.
-        if self.promises.effects != effects_before + 1 {
-            return None;
-        }
-        let top = self.stack.calls.last_mut().filter(|top| top.exit == Exit::Delegate && top.awaiting.is_some())?;
-        self.stack.is_returning.get(&top.activation?).filter(|is_returning| **is_returning)?;
-        native::peek(&resumed_with.as_object()?, &native::key("done")).found().filter(JsValue::to_boolean)?;
-        let job = self.promises.unannounced.pop()?;
-        (top.awaiting, top.exit) = (None, Exit::Return(Value::Undefined));
-        Some(job)
-    }
-
     /// A promise and the reason that it was rejected with.
     pub fn rejection(&self, promise: ObjectId) -> [JsValue; 2] {
         let object = self.object(promise);
@@ -407,11 +391,11 @@ impl HostHooks for Hooks {
         let reaction = job.host_defined().downcast_ref::<Tag>().and_then(|Tag(id, ambient)| {
             with(|engine| {
                 engine.agenda.ambient.clone_from(ambient);
-                engine.promises.reactions[id.0]
+                Some((id.0, engine.promises.reactions[id.0]?))
             })
         });
-        let Some((card, kind)) = reaction else { return call_handler(callback, this, args, context) };
-        with(|engine| {
+        let Some((index, (card, kind))) = reaction else { return call_handler(callback, this, args, context) };
+        let awaits_needlessly = with(|engine| {
             let shown = match kind {
                 CardKind::Reaction { role: Role::Then | Role::Catch, .. } => Some(engine.object_id(callback, context)),
                 CardKind::Adopt { .. } if !engine.is_built_in(callback, context) => {
@@ -420,15 +404,16 @@ impl HostHooks for Hooks {
                 _ => engine.promises.finally_cards.remove(&card).flatten(),
             };
             engine.identify((card, kind), shown);
-            if let CardKind::Await { activation, promise } = kind {
-                let rejected = promise.is_some_and(|promise| state_of(engine.object(promise)).as_rejected().is_some());
-                engine.resume(activation, native::depth(context) + 1, rejected.then_some(Exit::Throw));
-            }
+            let CardKind::Await { activation, .. } = kind else { return false };
+            let is_rejected = engine.promises.reactions[..index]
+                .last()
+                .is_some_and(|first| first.is_some_and(|(same, _)| same == card));
+            engine.resume(activation, native::depth(context) + 1, is_rejected.then_some(Exit::Throw));
+            engine.ends_delegation(activation, is_rejected, args.get_or_undefined(0))
         });
         let CardKind::Adopt { promise, .. } = kind else {
-            let effects = with(|engine| engine.promises.effects);
             let result = call_handler(callback, this, args, context);
-            if let Some(job) = with(|engine| engine.take_needless_await(args.get_or_undefined(0), effects)) {
+            if let Some(job) = awaits_needlessly.then(|| with(Engine::skip_await)).flatten() {
                 job.call(context)?;
             }
             return synced(context, |_, _| result);
@@ -440,7 +425,6 @@ impl HostHooks for Hooks {
 
     fn promise_rejection_tracker(&self, promise: &JsObject<Promise>, operation: OperationType, _: &mut Context) {
         with(|engine| {
-            engine.promises.effects += u64::from(operation == OperationType::Reject);
             let Some(id) = engine.promise_id(&promise.clone().upcast()) else { return };
             let promises = &mut engine.promises;
             match operation {
@@ -462,10 +446,7 @@ impl HostHooks for Hooks {
 impl JobExecutor for Hooks {
     fn enqueue_job(self: Rc<Self>, job: BoaJob, context: &mut Context) {
         match job {
-            BoaJob::PromiseJob(job) => with(|engine| {
-                engine.promises.effects += 1;
-                engine.promises.unannounced.push(job);
-            }),
+            BoaJob::PromiseJob(job) => with(|engine| engine.promises.unannounced.push(job)),
             BoaJob::AsyncJob(job) => crate::simulator::modules::defer(job, context),
             // The collector's clean-up and `Atomics.waitAsync` have nothing to wait for here.
             _ => {}

@@ -23,8 +23,6 @@ pub(super) struct Stack {
     /// Each scope's shape, and the function scope that it is part of.
     pub scopes: Table<ScopeId, (ShapeId, ScopeId)>,
     generators: FxHashMap<JsObject, ScopeId>,
-    /// Whether a generator was first interrupted by `return()` rather than by `throw()`.
-    pub(super) is_returning: FxHashMap<ScopeId, bool>,
     /// The generator whose body may be about to start.
     starting: Option<JsObject>,
     /// A generator that was told to go on: its call, the depth that it will run at, and how it would leave.
@@ -93,6 +91,10 @@ impl Stack {
 
     pub fn next_scope(&self) -> ScopeId {
         self.scopes.next_id()
+    }
+
+    pub fn activation_of(&self, scope: usize) -> Option<ScopeId> {
+        self.scopes.get(scope).map(|(_, activation)| *activation)
     }
 
     pub fn has_scope(&self, scope: ScopeId) -> bool {
@@ -209,9 +211,6 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
                     engine.stack.starting = this.as_object();
                     let stack = &mut engine.stack;
                     let activation = *stack.generators.get(stack.starting.as_ref()?)?;
-                    if name != "next" {
-                        stack.is_returning.entry(activation).or_insert(name == "return");
-                    }
                     // An async generator that is awaiting only queues the request.
                     stack.suspended.get(&activation).filter(|call| call.awaiting.is_none())?;
                     let exit = match name {

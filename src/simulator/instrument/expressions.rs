@@ -57,6 +57,11 @@ impl Rewriter<'_> {
         // Boa closes loops by itself when `yield*` is cut short.
         let pause = if it.delegate { String::new() } else { format!("{IS_CLOSING}=1") };
         match &it.argument {
+            Some(value) if it.delegate && self.body.as_ref().is_some_and(|body| body.flavour.is_async) => {
+                self.edits.insert(value.span().start, format!("({}({site},{}(", probe::YIELD, probe::DELEGATE));
+                self.iterable(value, true);
+                self.edits.insert(value.span().end, format!(",{})))", self.scope_handle()));
+            }
             Some(value) => self.wrap(value, format!("({}({site},(", probe::YIELD), format!("),{pause}))")),
             None => self.edits.insert(it.span.end, format!(" {}({site},void 0,{pause})", probe::YIELD)),
         }

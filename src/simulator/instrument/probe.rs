@@ -33,6 +33,8 @@ pub const CLASS: &str = "__ls$x";
 pub const NULLISH: &str = "__ls$n";
 /// `(is async, iterable)`: does what `for…of` is about to, and returns an iterable that shows the `iterator` and `isSync`.
 pub const OPEN_ITERATOR: &str = "__ls$q";
+/// `(iterable, scope)`: returns what an async generator's `yield*` should iterate over.
+pub const DELEGATE: &str = "__ls$j";
 /// `(function, this)`: returns the function bound, for `object.method?.()`.
 pub const BIND: &str = "__ls$f";
 /// `(exponent)`: returns it as a float, since Boa loses digits when it takes a power by multiplying.
