@@ -152,6 +152,10 @@ impl Lesson {
             format: u32,
         }
         let parsed = ron_options().from_str::<Self>(text);
+        // Text copied from a web page has non-breaking spaces for its indentation.
+        if parsed.is_err() && text.contains('\u{a0}') {
+            return Self::parse(&text.replace('\u{a0}', " "));
+        }
         // A later format may not parse as this one does, and deserves the better message.
         let version = parsed.as_ref().map_or_else(
             |_| ron_options().from_str(text).map_or(FORMAT, |header: Header| header.format),

@@ -334,6 +334,7 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
     EndlessLoop,
+    EndlessGrowth,
     EndlessMicrotasks,
     EndlessTasks,
     /// An interval or a frame loop that is never cleared.
@@ -350,6 +351,9 @@ pub enum Limit {
 
 impl Limit {
     pub fn can_run_longer(self) -> bool {
-        matches!(self, Self::EndlessLoop | Self::EndlessMicrotasks | Self::EndlessTasks | Self::NeverEnds)
+        matches!(
+            self,
+            Self::EndlessLoop | Self::EndlessGrowth | Self::EndlessMicrotasks | Self::EndlessTasks | Self::NeverEnds
+        )
     }
 }

@@ -53,6 +53,17 @@ fn objects_have_identity_and_their_contents_of_the_time() {
 }
 
 #[test]
+fn a_write_to_one_property_shows_in_small_and_wide_objects() {
+    let trace = record(
+        "const small = { a: 1, 7: 1 }, wide = Array(200).fill(0), key = 'a';\n\
+         small[key] += 1; small['7'] = 3; small.b = 4; wide[1] = 5; wide[150] = 6; wide[299] = 7;\nconsole.log(1);",
+    );
+    let shown = variables(at_log(&trace, "1"));
+    assert_eq!(shown[0], "Global small={7: 3, a: 2, b: 4}");
+    assert!(shown[1].starts_with("Global wide=[0, 5, 0"), "{shown:?}");
+}
+
+#[test]
 fn this_is_shown_in_methods_and_after_super() {
     let trace = record(
         "class A { n = 1 }\nclass B extends A { constructor() { super(); this.m = 2; console.log('made'); } }\nnew B();",

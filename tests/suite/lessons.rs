@@ -81,3 +81,10 @@ fn the_glossary_knows_other_names_and_every_part() {
         assert!(lesson::glossary().iter().any(|term| term.id == loopscope::text::slug(part)), "{part:?}");
     }
 }
+
+#[test]
+fn a_lesson_indented_with_non_breaking_spaces_reads_as_a_clean_one() {
+    let clean = &loopscope::lesson::built_in()[0];
+    let copied = loopscope::lesson::Lesson::parse(&clean.text.replace("  ", " \u{a0}")).unwrap();
+    assert_eq!(copied.to_ron(), clean.lesson.as_ref().unwrap().to_ron());
+}

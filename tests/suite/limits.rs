@@ -19,6 +19,9 @@ fn check(source: &str, limits: Limits, limit: Limit) {
 fn endless_programs_are_told_apart() {
     check("while (true) { try { continue; } finally {} }", SMALL, Limit::EndlessLoop);
     check("setTimeout(async () => { try { for (;;); } catch {} })", SMALL, Limit::EndlessLoop);
+    check("for (const all = []; ; ) all.push(1, 2, 3, 4);", SMALL, Limit::EndlessGrowth);
+    check("for (let text = ''; ; ) text += 'more';", SMALL, Limit::EndlessGrowth);
+    check("const all = Array(1e5).fill(0); for (;;);", SMALL, Limit::EndlessLoop);
     check("(function again() { Promise.resolve().then(again); })()", SMALL, Limit::EndlessMicrotasks);
     check("(async () => { while (true) await 0; })()", SMALL, Limit::EndlessMicrotasks);
     check("(function two() { setTimeout(two); setTimeout(two); })()", SMALL, Limit::EndlessTasks);

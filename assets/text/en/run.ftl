@@ -215,6 +215,7 @@ paste-placeholder = “...” stands for code that was left out.
 unsupported = Loopscope does not simulate “{ $name }”, so the run stops here.
 crashed = The engine crashed ({ $detail }). The steps so far are kept.
 limit-endless-loop = Stopped after { $steps } steps: an endless loop, or a very long one, never gave the thread back{ $place }.
+limit-endless-growth = Stopped after { $steps } steps: a string, array or other collection kept growing in a loop that did not end{ $place }.
 limit-endless-microtasks = Stopped after { $steps } steps: an endless chain of microtasks never let a task run{ $place }.
 limit-endless-tasks = Stopped after { $steps } steps: timers or other tasks kept making more of themselves{ $place }.
 limit-never-ends = Stopped: an interval, timer chain or frame loop is never cleared, so this program would run for ever.

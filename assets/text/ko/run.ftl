@@ -211,6 +211,7 @@ paste-placeholder = “...”은 생략된 코드를 나타내는 자리 표시�
 unsupported = Loopscope는 { JOSA($name, "을") } 시뮬레이션하지 않아, 여기서 실행을 멈춥니다.
 crashed = 엔진이 비정상 종료되었습니다({ $detail }). 여기까지의 단계는 남아 있습니다.
 limit-endless-loop = { $steps }단계에서 멈췄습니다. 무한 루프이거나 아주 긴 반복이 스레드를 돌려주지 않았습니다{ $place }.
+limit-endless-growth = { $steps }단계에서 멈췄습니다. 끝나지 않는 반복 안에서 문자열이나 배열 같은 데이터가 계속 커졌습니다{ $place }.
 limit-endless-microtasks = { $steps }단계에서 멈췄습니다. 마이크로태스크가 끝없이 이어져 태스크가 실행되지 못했습니다{ $place }.
 limit-endless-tasks = { $steps }단계에서 멈췄습니다. 타이머 같은 태스크가 끝없이 새 태스크를 만들었습니다{ $place }.
 limit-never-ends = 실행을 멈췄습니다. 인터벌, 타이머 반복 또는 프레임 루프가 해제되지 않아 이 프로그램은 끝나지 않습니다.

@@ -60,6 +60,7 @@ impl Engine {
     }
 
     fn js_text(&mut self, text: &JsString) -> TextId {
+        self.output.note_size(text.len());
         let start = text.as_str().get(..text.len().min(MOST_CHARS));
         self.text(&start.map(|start| start.to_std_string_lossy()).unwrap_or_default())
     }
@@ -223,6 +224,39 @@ impl Engine {
         Some(id)
     }
 
+    /// As [`Self::refresh`] after a write to one property, which seldom calls for comparing the rest.
+    pub(super) fn refresh_property(
+        &mut self,
+        object: &JsObject,
+        key: &JsValue,
+        context: &mut Context,
+    ) -> Option<ObjectId> {
+        let id = *self.heap.ids.get(object)?;
+        self.rewrite_entry(id, key, context).map(|()| id).or_else(|| self.refresh(object, context))
+    }
+
+    /// `None` if the write may have added or removed an entry that is recorded.
+    fn rewrite_entry(&mut self, object: ObjectId, key: &JsValue, context: &mut Context) -> Option<()> {
+        let tracked = &mut self.heap.tracked[object];
+        let key = (key.is_string() || key.is_number()).then(|| key.to_property_key(context).ok())??;
+        let value = tracked.object.borrow().properties().get(&key)?.value().cloned()?;
+        let key = match (tracked.kind, key) {
+            (ObjectKind::Array | ObjectKind::Plain, PropertyKey::Index(index)) => index.get().into(),
+            (ObjectKind::Plain, name) => JsValue::from(name),
+            _ => return None,
+        };
+        let Some(((_, old), index)) = tracked.entries.iter_mut().find(|((known, _), _)| *known == key) else {
+            let size = if tracked.kind == ObjectKind::Array { contents(tracked, 0).1 } else { tracked.size };
+            return (tracked.entries.len() == MOST_ENTRIES && size > MOST_ENTRIES).then(|| self.set_size(object, size));
+        };
+        if old.replace(value.clone()).is_none_or(|old| old != value) {
+            let (index, key) = (*index, self.shallow_value(&key, context));
+            let value = Some(self.value(&value, context));
+            self.record(Record::Entry { object, index, key, value });
+        }
+        Some(())
+    }
+
     /// As [`Self::refresh`] for a collection that only grew at its end, where most growth is beyond what is recorded.
     pub(super) fn refresh_grown(&mut self, object: &JsObject, context: &mut Context) {
         match self.heap.ids.get(object).copied() {
@@ -268,6 +302,7 @@ impl Engine {
     }
 
     fn set_size(&mut self, object: ObjectId, size: usize) {
+        self.output.note_size(size);
         if std::mem::replace(&mut self.heap.tracked[object].size, size) != size {
             self.record(Record::Size { object, size: size as u32 });
         }

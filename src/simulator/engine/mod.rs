@@ -26,6 +26,7 @@ mod wording;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::{Context, JsResult, js_string};
 
 pub use clock::EPOCH_MS;
@@ -86,6 +87,7 @@ pub fn new_context() -> JsResult<Context> {
     context.runtime_limits_mut().set_recursion_limit(stack::MAX_DEPTH * 6);
     context.runtime_limits_mut().set_stack_size_limit(usize::MAX);
     context.runtime_limits_mut().set_backtrace_limit(0);
+    context.set_optimizer_options(OptimizerOptions::empty());
     let promise = context.intrinsics().constructors().promise().constructor();
     for proposal in [js_string!("allKeyed"), js_string!("allSettledKeyed")] {
         promise.delete_property_or_throw(proposal, &mut context)?;

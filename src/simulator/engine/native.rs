@@ -42,6 +42,8 @@ pub fn type_error(message: impl Into<String>) -> JsError {
 }
 
 pub fn function(name: &str, length: usize, body: NativeFunction, context: &Context) -> JsObject {
+    // Looking the empty text up among Boa's static strings is slow, and every promise makes two such functions.
+    let name = if name.is_empty() { JsString::default() } else { name.into() };
     FunctionObjectBuilder::new(context.realm(), body).name(name).length(length).build().into()
 }
 

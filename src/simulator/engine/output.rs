@@ -11,6 +11,9 @@ use crate::program::Limits;
 use crate::trace::*;
 
 const BATCH_BYTES: usize = 64 * 1024;
+/// A string or collection this large, which grew this lately, is what an endless loop is busy with.
+const LARGE: usize = 10_000;
+const RECENT_STEPS: u32 = 1_000;
 const LATE_AFTER_NS: u64 = 60_000 * NS_PER_MS;
 
 /// Records on their way out. It is shared so that they can be sent while the engine is stuck.
@@ -92,6 +95,8 @@ pub(super) struct Output {
     /// Where the running callback, and the task around it, began.
     job_start: u32,
     task_start: u32,
+    /// The size of the largest string or collection, and the step at which it last grew.
+    largest: (usize, u32),
     late_tasks: u32,
     console_bytes: usize,
     cards: usize,
@@ -103,7 +108,7 @@ pub(super) struct Output {
 impl Output {
     pub fn new(outbox: Outbox, limits: Limits, console_only: bool) -> Self {
         let (steps, last_step_ns, job_start, task_start, late_tasks, console_bytes, cards) = Default::default();
-        let (notices, suspect, last_site) = Default::default();
+        let (notices, suspect, last_site, largest) = Default::default();
         Self {
             outbox,
             limits,
@@ -117,14 +122,23 @@ impl Output {
             cards,
             notices,
             suspect,
+            largest,
             last_site,
+        }
+    }
+
+    pub fn note_size(&mut self, size: usize) {
+        if size > self.largest.0 {
+            self.largest = (size, self.steps);
         }
     }
 
     /// Blames whichever took most of the steps: one callback, one checkpoint, or the tasks together.
     fn runaway(&self) -> Limit {
+        let (size, grew_at) = self.largest;
         if self.job_start <= self.steps / 2 {
-            Limit::EndlessLoop
+            let is_growing = size >= LARGE && self.steps - grew_at < RECENT_STEPS;
+            if is_growing { Limit::EndlessGrowth } else { Limit::EndlessLoop }
         } else if self.task_start <= self.steps / 2 {
             Limit::EndlessMicrotasks
         } else {

@@ -188,10 +188,11 @@ fn write(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue>
 
 fn mutate(engine: &mut Engine, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
     engine.sync_in_code(hit.depth, hit.site);
-    let changed = hit.args.iter().skip(2).filter_map(JsValue::as_object);
-    let refresh = |_, object: JsObject| {
+    let pairs = hit.args.get(2..).unwrap_or_default().as_chunks().0;
+    let changed = pairs.iter().filter_map(|[object, key]| Some((object.as_object()?, key)));
+    let refresh = |_, (object, key): (JsObject, &JsValue)| {
         engine.guard_originals(&object, hit.context);
-        engine.refresh(&object, hit.context)
+        engine.refresh_property(&object, key, hit.context)
     };
     if let Some(object) = changed.fold(None, refresh) {
         engine.step(Event::Mutate(object));

@@ -18,8 +18,8 @@ use crate::trace::SiteKind;
 #[derive(Default)]
 pub struct Targets {
     pub variables: Vec<Written>,
-    /// Temporaries that hold the objects whose properties change.
-    objects: Vec<String>,
+    /// For each property that changes, code that gives its object and code that gives its key.
+    properties: Vec<String>,
 }
 
 impl Rewriter<'_> {
@@ -73,12 +73,12 @@ impl Rewriter<'_> {
         let opening = self.edits.blank(span.start);
         self.targets = Some(Targets::default());
         visit(self);
-        let Targets { variables, objects } = self.targets.take().unwrap_or_default();
+        let Targets { variables, properties } = self.targets.take().unwrap_or_default();
         let (mut open, mut close) = self.write_probes(span, &variables);
-        if !objects.is_empty() {
+        if !properties.is_empty() {
             let site = self.site(span, SiteKind::Expression, Probe::Plain);
             open.insert_str(0, &format!("({}({site},", probe::MUTATE));
-            close += &format!(",{}))", objects.join(","));
+            close += &format!(",{}))", properties.join(","));
         }
         self.edits.fill(opening, open);
         self.edits.insert(span.end, close);
@@ -116,18 +116,25 @@ impl Rewriter<'_> {
     }
 
     fn changed_member(&mut self, member: &MemberExpression) {
-        let temp = (!member.object().is_super()).then(|| self.temp());
-        let (object, may_be_refused) = (member.object().span(), self.body.as_ref().is_some_and(|body| body.is_strict));
-        if temp.is_some() && may_be_refused {
-            self.edits.insert(object.start, format!("({}=", probe::SUSPECT));
-            self.member(member, temp.as_deref());
-            self.edits.insert(object.end, ")");
-        } else {
-            self.member(member, temp.as_deref());
+        if member.object().is_super() {
+            return self.member(member, None);
         }
-        if let Some(targets) = &mut self.targets {
-            targets.objects.extend(temp);
-        }
+        let (object, span) = (self.temp(), member.object().span());
+        let may_be_refused = self.body.as_ref().is_some_and(|body| body.is_strict);
+        let (open, close) = if may_be_refused { (format!("({}=", probe::SUSPECT), ")") } else { Default::default() };
+        self.edits.insert(span.start, open);
+        self.member_object(member, Some(&object));
+        self.edits.insert(span.end, close);
+        let key = match member {
+            MemberExpression::ComputedMemberExpression(it) => {
+                let key = self.temp();
+                self.capture(&it.expression, &key);
+                key
+            }
+            MemberExpression::StaticMemberExpression(it) => format!("\"{}\"", it.property.name),
+            MemberExpression::PrivateFieldExpression(_) => "void 0".into(),
+        };
+        self.targets.iter_mut().for_each(|targets| targets.properties.extend([object.clone(), key.clone()]));
     }
 
     /// Visits a property access, keeping its object in `keep`.

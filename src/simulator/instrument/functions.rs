@@ -207,8 +207,11 @@ impl Rewriter<'_> {
             Code::Block(body) => {
                 self.visit_statements(&body.statements);
                 let brace = body.span.end - 1;
-                let exit = self.site(Span::new(brace, brace + 1), SiteKind::Expression, Probe::Plain);
-                self.edits.insert(brace, format!(";{}({exit});{mark}", probe::RETURN));
+                if !matches!(body.statements.last(), Some(Statement::ReturnStatement(_))) {
+                    let exit = self.site(Span::new(brace, brace + 1), SiteKind::Expression, Probe::Plain);
+                    self.edits.insert(brace, format!(";{}({exit});", probe::RETURN));
+                }
+                self.edits.insert(brace, mark);
             }
             Code::Expression(result) => {
                 let kind = super::statements::expression_kind(result, self.text);

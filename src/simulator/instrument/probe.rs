@@ -17,7 +17,7 @@ pub const ITERATION: &str = "__ls$l";
 pub const SKIP: &str = "__ls$k";
 /// `(site, result, scope, ...new values)`
 pub const WRITE: &str = "__ls$w";
-/// `(site, result, ...objects)`
+/// `(site, result, ...each changed object and its key)`
 pub const MUTATE: &str = "__ls$m";
 /// `(site, last operand, ...earlier operands)`: the call is about to happen.
 pub const CALL: &str = "__ls$c";

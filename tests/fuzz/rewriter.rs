@@ -1,0 +1,34 @@
+//! The rewriter never panics, and code that the engine accepts is still accepted with its probes.
+#![no_main]
+
+use boa_engine::ast::scope::Scope;
+use boa_engine::interner::Interner;
+use boa_engine::parser::{Parser, Source};
+use loopscope::simulator::instrument::{Goal, Unit, instrument};
+use loopscope::trace::Id;
+
+fn is_valid(code: &str, goal: Goal) -> bool {
+    let (mut parser, scope) = (Parser::new(Source::from_bytes(code)), Scope::new_global());
+    match goal {
+        Goal::Module => parser.parse_module(&scope, &mut Interner::new()).is_ok(),
+        _ => parser.parse_script(&scope, &mut Interner::new()).is_ok(),
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|source: &str| {
+    for is_typescript in [false, true] {
+        let unit = Unit {
+            source,
+            range: 0..source.len(),
+            is_typescript,
+            goals: &[Goal::Script, Goal::Module],
+            first_site: Id::new(0),
+            first_shape: Id::new(0),
+            top_scope: Id::new(0),
+            globals: &Default::default(),
+        };
+        if let Ok(probed) = instrument(&unit) {
+            assert!(is_valid(&probed.code, probed.goal) || !is_valid(source, probed.goal), "{}", probed.code);
+        }
+    }
+});
