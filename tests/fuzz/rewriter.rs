@@ -4,7 +4,7 @@
 use boa_engine::ast::scope::Scope;
 use boa_engine::interner::Interner;
 use boa_engine::parser::{Parser, Source};
-use loopscope::simulator::instrument::{Goal, Unit, instrument};
+use loopscope::simulator::instrument::{Goal, Unit, instrument, probe};
 use loopscope::trace::Id;
 
 fn is_valid(code: &str, goal: Goal) -> bool {
@@ -15,7 +15,12 @@ fn is_valid(code: &str, goal: Goal) -> bool {
     }
 }
 
-libfuzzer_sys::fuzz_target!(|source: &str| {
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let source = &loopscope::program::normalise(text);
+    // The probes' own prefix is reserved, and Boa takes a division after the word `async` for a regular expression.
+    if source.contains(probe::PREFIX) || source.split("async").skip(1).any(|rest| rest.trim_start().starts_with('/')) {
+        return;
+    }
     for is_typescript in [false, true] {
         let unit = Unit {
             source,

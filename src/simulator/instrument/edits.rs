@@ -1,5 +1,7 @@
 //! Insertions into a text. Those at one position come out in the order they were made.
 
+use super::probe::PREFIX;
+
 #[derive(Default)]
 pub struct Edits {
     list: Vec<Edit>,
@@ -42,6 +44,10 @@ impl Edits {
         let mut copied = 0;
         for edit in &self.list {
             code += &source[copied..copied.max(edit.at as usize)];
+            // A probe must not run into a keyword, as in `of[1, 2]`.
+            if edit.text.starts_with(PREFIX) && code.ends_with(|c: char| c.is_ascii_alphabetic()) {
+                code.push(' ');
+            }
             code += &edit.text;
             copied = copied.max((edit.at + edit.removes) as usize);
         }

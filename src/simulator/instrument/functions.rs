@@ -4,6 +4,8 @@ use oxc::ast::ast::*;
 use oxc::ast_visit::Visit;
 use oxc::semantic::{ScopeId as OxcScope, SymbolId};
 use oxc::span::{GetSpan, Span};
+use oxc::syntax::identifier::is_white_space;
+use oxc::syntax::line_terminator::is_line_terminator;
 
 use super::Goal;
 use super::patterns::sole_pattern;
@@ -306,12 +308,12 @@ fn temp_name(script: SiteId, number: usize) -> String {
 
 pub fn skip_trivia(mut text: &str) -> &str {
     loop {
-        text = text.trim_start();
-        let end = match text.get(..2) {
-            Some("/*") => "*/",
-            Some("//") => "\n",
+        text = text.trim_start_matches(|c| is_white_space(c) || is_line_terminator(c));
+        let comment = match text.get(..2) {
+            Some("/*") => text[2..].split_once("*/"),
+            Some("//") => text.split_once(is_line_terminator),
             _ => return text,
         };
-        text = text[2..].split_once(end).map_or("", |(_, rest)| rest);
+        text = comment.map_or("", |(_, rest)| rest);
     }
 }
