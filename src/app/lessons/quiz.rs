@@ -1,16 +1,17 @@
 //! A question on screen, and what a wrong answer leads to.
 
-use eframe::egui::{AtomExt, Button, Label, Ui, Vec2};
+use eframe::egui::{AtomExt, Button, Label, TextWrapMode, Ui, Vec2};
 
 use crate::app::Scope;
 use crate::app::command::Command;
 use crate::app::paint::color;
 use crate::app::widgets::{choice, code, faint, named, text};
 use crate::lesson::{Quiz, Verdict};
-use crate::scene::{Font, Part};
+use crate::scene::{Font, Part, Theme};
 use crate::tr;
 use crate::trace::{Event, Queue, Work, snippet};
 
+const MOST_CHARS: usize = 40;
 const RANK_SIZE: Vec2 = Vec2::splat(18.0);
 
 pub struct Attempt {
@@ -27,67 +28,30 @@ impl Attempt {
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, attempt: &mut Attempt) {
     let (lang, theme, trace) = (scope.lang, scope.theme, scope.trace);
-    let (prompt, options, needed): (_, Vec<String>, _) = match &attempt.quiz {
-        Quiz::Order { lines, .. } => ("ask-order", lines.clone(), lines.len()),
+    let (prompt, options): (_, Vec<String>) = match &attempt.quiz {
+        Quiz::Order { lines, .. } => ("ask-order", lines.clone()),
         Quiz::NextCard { options, .. } => {
-            ("ask-next", options.iter().map(|card| lang.card_title(trace, *card)).collect(), 1)
+            ("ask-next", options.iter().map(|card| lang.card_title(trace, *card)).collect())
         }
         Quiz::Queue { options, .. } => {
-            ("ask-queue", options.iter().map(|queue| Part::of_queue(*queue).name(trace.host, lang)).collect(), 1)
+            ("ask-queue", options.iter().map(|queue| Part::of_queue(*queue).name(trace.host, lang)).collect())
         }
-        Quiz::Print { lines } => ("ask-print", lines.clone(), 0),
+        Quiz::Print { lines } => ("ask-print", lines.clone()),
     };
     if attempt.verdict.is_none() {
         faint(ui, theme, tr!(lang, prompt));
     }
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().button_padding.x = 8.0;
-        ui.spacing_mut().item_spacing = [4.0, 4.0].into();
-        for (index, option) in options.iter().enumerate() {
-            let (place, label) = (attempt.picks.iter().position(|pick| *pick == index), snippet(option, 40));
-            if is_untaught(&attempt.quiz, index, scope.view.parts) {
-                continue;
-            }
-            if needed == 0 {
-                ui.add(Label::new(code(format!("{}{label}", if index > 0 { " → " } else { "" }), theme.text)).extend());
-                continue;
-            }
-            let ink = if place.is_some() { theme.on_accent } else { theme.text };
-            let button = match attempt.quiz {
-                // The rank has its room from the start, so that no button moves under the pointer.
-                Quiz::Order { .. } => Button::new((
-                    text(rank(place), Font::Regular, RANK_SIZE.y, ink).atom_size(RANK_SIZE),
-                    code(label, ink),
-                )),
-                Quiz::Queue { .. } => Button::new(text(label, Font::Regular, 13.5, ink)),
-                _ => Button::new(code(label, ink)),
-            };
-            let button = if place.is_some() {
-                button.fill(color(theme.accent))
-            } else {
-                button.stroke((1.0, color(theme.border)))
-            };
-            if named(ui.add(button.wrap_mode(eframe::egui::TextWrapMode::Extend)), tr!(lang, "answer", text = option))
-                .clicked()
-                && attempt.verdict.is_none()
-            {
-                match place {
-                    Some(place) => attempt.picks.truncate(place),
-                    None => attempt.picks.push(index),
-                }
-            }
-        }
-    });
-    let is_submitted = if needed == 0 {
-        attempt.verdict != Some(Verdict::Right) && choice(ui, theme, tr!(lang, "check"), true).clicked()
+    let is_about_editing = matches!(attempt.quiz, Quiz::Print { .. });
+    let is_submitted = if is_about_editing {
+        wanted_output(ui, scope, attempt, &options)
     } else {
-        attempt.picks.len() == needed
+        answers(ui, scope, attempt, &options)
     };
-    if is_submitted && (attempt.verdict.is_none() || needed == 0) {
+    if is_submitted {
         let verdict = attempt.verdict.insert(attempt.quiz.judge(&attempt.picks, trace));
         scope.commands.extend(match verdict {
             Verdict::Wrong { step } => Some(Command::Seek(*step)),
-            Verdict::Right => (needed == 0).then(|| Command::Seek(trace.last_step())),
+            Verdict::Right => is_about_editing.then(|| Command::Seek(trace.last_step())),
         });
         ui.ctx().request_repaint();
     }
@@ -97,6 +61,60 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, attempt: &mut Attempt) {
         Some(Verdict::Wrong { step }) => (tr!(lang, "wrong", reason = explanation(scope, step)), theme.hue(Work::Task)),
     };
     ui.add(Label::new(text(sentence, Font::Regular, 13.5, ink)).wrap());
+}
+
+fn tight_row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().button_padding.x = 8.0;
+        ui.spacing_mut().item_spacing = [4.0, 4.0].into();
+        contents(ui);
+    });
+}
+
+/// The lines that the edited code should print. Returns whether the learner asks for a check.
+fn wanted_output(ui: &mut Ui, scope: &Scope, attempt: &Attempt, lines: &[String]) -> bool {
+    tight_row(ui, |ui| {
+        for (index, line) in lines.iter().enumerate() {
+            let arrow = if index > 0 { " → " } else { "" };
+            ui.add(Label::new(code(format!("{arrow}{}", snippet(line, MOST_CHARS)), scope.theme.text)).extend());
+        }
+    });
+    attempt.verdict != Some(Verdict::Right) && choice(ui, scope.theme, tr!(scope.lang, "check"), true).clicked()
+}
+
+/// A button for each option. Returns whether a click has just completed the answer.
+fn answers(ui: &mut Ui, scope: &Scope, attempt: &mut Attempt, options: &[String]) -> bool {
+    tight_row(ui, |ui| {
+        let taught =
+            options.iter().enumerate().filter(|(index, _)| !is_untaught(&attempt.quiz, *index, scope.view.parts));
+        for (index, option) in taught {
+            let place = attempt.picks.iter().position(|pick| *pick == index);
+            let button = ui.add(answer_button(&attempt.quiz, snippet(option, MOST_CHARS), place, scope.theme));
+            if named(button, tr!(scope.lang, "answer", text = option)).clicked() && attempt.verdict.is_none() {
+                match place {
+                    Some(place) => attempt.picks.truncate(place),
+                    None => attempt.picks.push(index),
+                }
+            }
+        }
+    });
+    let needed = if matches!(attempt.quiz, Quiz::Order { .. }) { options.len() } else { 1 };
+    attempt.verdict.is_none() && attempt.picks.len() == needed
+}
+
+/// `place` is the option's among those picked.
+fn answer_button(quiz: &Quiz, label: String, place: Option<usize>, theme: &Theme) -> Button<'static> {
+    let ink = if place.is_some() { theme.on_accent } else { theme.text };
+    let button = match quiz {
+        // The rank has its room from the start, so that no button moves under the pointer.
+        Quiz::Order { .. } => {
+            Button::new((text(rank(place), Font::Regular, RANK_SIZE.y, ink).atom_size(RANK_SIZE), code(label, ink)))
+        }
+        Quiz::Queue { .. } => Button::new(text(label, Font::Regular, 13.5, ink)),
+        _ => Button::new(code(label, ink)),
+    };
+    let button = button.wrap_mode(TextWrapMode::Extend);
+    if place.is_some() { button.fill(color(theme.accent)) } else { button.stroke((1.0, color(theme.border))) }
 }
 
 /// A circled number, which is not mistaken for a printed one. Those end at 20.
