@@ -103,7 +103,10 @@ pub fn defer(job: NativeAsyncJob, context: &mut Context) {
 
 fn load_in_microtasks(engine: &mut Engine, card: CardId, job: NativeAsyncJob, rounds: u32) {
     let go_on = move |_, context: &mut Context| match rounds {
-        1 => poll(job, context),
+        1 => {
+            poll(job, context);
+            synced(context, |_, _| ());
+        }
         _ => with(|engine| load_in_microtasks(engine, card, job, rounds - 1)),
     };
     engine.queue_urgent(Job { source: Source::Microtask, card: Some(card), trigger: Trigger::Direct }, Box::new(go_on));
@@ -126,11 +129,12 @@ impl ModuleLoader for Loader {
         context: &RefCell<&mut Context>,
     ) -> JsResult<Module> {
         let specifier = request.specifier().to_std_string_lossy();
-        if let Some(module) = self.0.borrow().get(&specifier) {
+        let name = specifier.trim_start_matches("node:");
+        if let Some(module) = self.0.borrow().get(name) {
             return Ok(module.clone());
         }
         let module = load(&specifier, &mut context.borrow_mut())?;
-        self.0.borrow_mut().insert(specifier, module.clone());
+        self.0.borrow_mut().insert(name.into(), module.clone());
         Ok(module)
     }
 

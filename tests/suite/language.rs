@@ -64,6 +64,9 @@ fn an_error_has_the_users_own_stack() {
 fn what_is_missing_is_named() {
     assert_eq!(record("new Worker('w.js')").outcome, Some(Outcome::Unsupported { name: "Worker".into() }));
     assert_eq!(record("{ using a = null; }").outcome, Some(Outcome::Unsupported { name: "using".into() }));
+    for source in ["class A extends Map { a = () => super.size }", "({ [0]: a = 1 } = [])", "({ [0]: a = 1 }) => a"] {
+        assert!(matches!(record(source).outcome, Some(Outcome::Unsupported { .. })), "{source}");
+    }
     let notice = |source: &str| {
         let trace = RECORDER.record(&Program { host: Some(Host::Browser), ..Program::new("main.js", source) });
         trace.notices.first().map(|(_, notice)| (notice.kind, notice.subject.clone()))

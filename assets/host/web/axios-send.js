@@ -48,7 +48,9 @@ function send(config, resolve, reject) {
   const { signal, timeout } = config;
 
   const method = config.method.toUpperCase();
-  const reply = network.request(method, urlOf(config), bodyOf(config.data));
+  if (isObject(config.data) && ["Object", "Array"].includes(tagOf(config.data))) config.data = JSON.stringify(config.data);
+  const body = config.data === undefined ? null : require("web/body").Body.from(config.data).text;
+  const reply = network.request(method, urlOf(config), body);
   const timesOut = timeout > 0 && timeout <= reply.latency_ms;
   const card = { api: "axios", detail: network.describe(method, reply) };
   const task = network.whenArrived(card, timesOut ? { latency_ms: Number(timeout) } : reply, () => {
@@ -71,12 +73,6 @@ function urlOf({ baseURL, url = "", params }) {
   if (!params) return joined;
   const { serializeFields, withQuery } = require("web/form-encoding");
   return withQuery(joined, tagOf(params) === "URLSearchParams" ? `${params}` : serializeFields(params));
-}
-
-function bodyOf(data) {
-  if (data === undefined) return null;
-  const isJson = isObject(data) && ["Object", "Array"].includes(tagOf(data));
-  return isJson ? JSON.stringify(data) : require("web/body").Body.from(data).text;
 }
 
 function connectionError(reply, config) {

@@ -32,8 +32,12 @@ fn construct(new_target: &JsValue, args: &[JsValue], original: &JsObject, contex
     let Some(new_target) = new_target.as_object() else {
         return original.call(new_target, args, context).map(with_zone_name);
     };
-    let text = args.first().and_then(JsValue::as_string).filter(|_| args.len() == 1);
-    let rewritten = text.map(|text| [standard_form(&text.to_std_string_lossy())]);
+    let rewritten = match args {
+        [value] if value.is_string() || value.as_object().is_some_and(|list| list.is_array()) => {
+            Some([standard_form(&native::text_argument(args, 0, context)?)])
+        }
+        _ => None,
+    };
     Ok(original.construct(rewritten.as_ref().map_or(args, |args| args), Some(&new_target), context)?.into())
 }
 

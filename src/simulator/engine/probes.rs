@@ -325,7 +325,7 @@ fn nullish(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValu
     }
     match probe {
         Probe::Destructure { property, text } => {
-            Err(native::type_error(wording::cannot_destructure(property.as_deref(), text, what)))
+            Err(native::type_error(wording::cannot_destructure(property.as_ref(), text, what)))
         }
         Probe::PrivateMember { name } => {
             Err(native::type_error(format!("Cannot read properties of {what} (reading '#{name}')")))
@@ -344,6 +344,9 @@ fn iterable(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsVal
     engine.sync_in_code(hit.depth, hit.site);
     engine.found_lacking(&value);
     let iterable = if *is_async { "async iterable" } else { "iterable" };
+    let Some(text) = text else {
+        return Err(native::type_error(wording::not_iterable(&wording::describe_with_type(&value))));
+    };
     Err(native::type_error(match text.strip_suffix("(...)") {
         Some(function) => format!("{function} is not a function or its return value is not {iterable}"),
         None => format!("{text} is not {iterable}"),

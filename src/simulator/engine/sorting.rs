@@ -4,10 +4,13 @@
 use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 
-use super::native;
+use super::{native, with};
+use crate::program::Host;
 
 /// A shorter array is one run.
 const LONGEST_RUN: usize = 63;
+/// In a shorter array Chromium's V8, which is newer than Node's, inserts every item.
+const CHROMIUM_SEEKS_RUN_FROM: usize = 16;
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
     for (name, in_place) in [("sort", true), ("toSorted", false)] {
@@ -74,7 +77,8 @@ fn insertion_sort(
 ) -> JsResult<()> {
     let [first, second, ..] = &*items else { return Ok(()) };
     let (descends, mut run) = (precedes(second, first)?, 2);
-    while run < items.len() && precedes(&items[run], &items[run - 1])? == descends {
+    let seeks_run = items.len() >= CHROMIUM_SEEKS_RUN_FROM || with(|engine| engine.host) == Host::Node;
+    while seeks_run && run < items.len() && precedes(&items[run], &items[run - 1])? == descends {
         run += 1;
     }
     if descends {

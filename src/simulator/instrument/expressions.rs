@@ -8,7 +8,7 @@ use super::calls::callee_text;
 use super::chains::is_chain;
 use super::functions::skip_trivia;
 use super::patterns::first_target;
-use super::probe::{self, Probe};
+use super::probe::{self, FirstProperty, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::Written;
 use super::unwinding::IS_CLOSING;
@@ -30,7 +30,12 @@ impl Rewriter<'_> {
             Expression::AssignmentExpression(it) => self.changing(it.span, |this| this.assignment(it)),
             Expression::UpdateExpression(it) => self.changing(it.span, |this| this.assignment_target(&it.argument)),
             Expression::UnaryExpression(it) if it.operator.is_delete() => match it.argument.as_member_expression() {
-                Some(member) => self.changing(it.span, |this| this.changed_member(member)),
+                Some(member) => {
+                    let name = member.static_property_name().map(Into::into);
+                    name.into_iter()
+                        .for_each(|name| _ = self.site(it.span, SiteKind::Expression, Probe::Delete { name }));
+                    self.changing(it.span, |this| this.changed_member(member));
+                }
                 None if is_chain(&it.argument) => self.unprobed(|this| this.visit_expression(&it.argument)),
                 None => self.visit_expression(&it.argument),
             },
@@ -190,11 +195,17 @@ impl Rewriter<'_> {
     }
 
     pub fn iterable(&mut self, value: &Expression, is_async: bool) {
-        let probe = Probe::Iterable { text: callee_text(value), is_async };
+        let probe = Probe::Iterable { text: Some(callee_text(value)), is_async };
         self.pass_through(value, probe::ITERABLE, value.span(), probe);
     }
 
-    pub fn destructured(&mut self, value: &Expression, property: Option<String>) {
+    pub fn destructured_as_array(&mut self, value: &Expression) {
+        let source = if let Expression::CallExpression(call) = value { &call.callee } else { value };
+        let text = (!source.is_member_expression()).then(|| callee_text(value));
+        self.pass_through(value, probe::ITERABLE, value.span(), Probe::Iterable { text, is_async: false });
+    }
+
+    pub fn destructured(&mut self, value: &Expression, property: Option<FirstProperty>) {
         let probe = Probe::Destructure { property, text: callee_text(value) };
         self.guard(value, value.span(), probe, None);
     }

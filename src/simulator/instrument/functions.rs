@@ -125,6 +125,7 @@ impl Rewriter<'_> {
 
     pub fn function(&mut self, it: &Function) {
         let Some(body) = &it.body else { return };
+        let outer = std::mem::take(&mut self.is_in_field);
         self.callable(&Callable {
             span: it.span,
             name: it.id.as_ref().map(|id| id.name.as_str()),
@@ -134,6 +135,7 @@ impl Rewriter<'_> {
             code: Code::Block(body),
             binds_this: true,
         });
+        self.is_in_field = outer;
     }
 
     pub fn arrow(&mut self, it: &ArrowFunctionExpression) {
@@ -268,7 +270,9 @@ impl Rewriter<'_> {
                     this.visit_property_key(&field.key);
                     if let Some(value) = &field.value {
                         this.name_next(value, Some(this.code(field.key.span())), None);
+                        let outer = std::mem::replace(&mut this.is_in_field, !field.r#static);
                         this.visit_expression(value);
+                        this.is_in_field = outer;
                     }
                 }),
                 ClassElement::StaticBlock(block) => self.static_block(block),

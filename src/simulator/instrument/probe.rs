@@ -91,20 +91,33 @@ pub enum Probe {
     PrivateMember {
         name: String,
     },
+    NestedPattern {
+        name: String,
+    },
+    Delete {
+        name: String,
+    },
     Destructure {
-        property: Option<String>,
+        property: Option<FirstProperty>,
         text: String,
     },
+    /// With no `text`, V8 describes the value instead.
     Iterable {
-        text: String,
+        text: Option<String>,
         is_async: bool,
     },
+}
+
+#[derive(Clone, Debug)]
+pub struct FirstProperty {
+    pub name: String,
+    pub has_default: bool,
 }
 
 /// How a parameter is taken apart.
 #[derive(Clone, Debug)]
 pub enum Pattern {
-    Object { first_property: Option<String> },
+    Object { first_property: Option<FirstProperty> },
     Array,
 }
 

@@ -43,6 +43,8 @@ pub struct Rewriter<'r> {
     lexical_uses: Vec<Range<u32>>,
     /// Boa's cache for `a.b` goes wrong once a property is deleted or redefined, so such code gets `a["b"]`.
     pub reshapes_objects: bool,
+    /// Whether `super` here is that of an instance field.
+    pub is_in_field: bool,
     pub uses_this: bool,
     pub unsupported: Option<&'static str>,
 }
@@ -66,6 +68,7 @@ impl<'r> Rewriter<'r> {
             evaluated: None,
             lexical_uses: Vec::new(),
             reshapes_objects: ["delete ", "definePropert"].iter().any(|word| unit.source.contains(word)),
+            is_in_field: false,
             uses_this: false,
             unsupported: None,
         }
@@ -157,6 +160,7 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     }
 
     fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
+        self.check_arrow_parameters(&it.params);
         self.arrow(it);
     }
 
@@ -178,6 +182,14 @@ impl<'a> Visit<'a> for Rewriter<'_> {
         self.spell_out_shorthand(it.shorthand, &it.key);
         walk::walk_binding_property(self, it);
         self.nested_pattern(&it.value);
+    }
+
+    fn visit_object_pattern(&mut self, it: &ObjectPattern<'a>) {
+        self.object_pattern(it);
+    }
+
+    fn visit_object_assignment_target(&mut self, it: &ObjectAssignmentTarget<'a>) {
+        self.object_target(it);
     }
 
     fn visit_array_pattern(&mut self, it: &ArrayPattern<'a>) {
@@ -227,6 +239,10 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     }
 
     fn visit_super(&mut self, _: &Super) {
+        // Boa gives a field's initialiser the wrong home object.
+        if self.is_in_field {
+            self.unsupported = Some("class { field = super.… }");
+        }
         self.uses_this = true;
     }
 

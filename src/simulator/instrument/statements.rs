@@ -176,7 +176,7 @@ impl Rewriter<'_> {
             if let Some(value) = &declarator.init {
                 self.name_next(value, declarator.id.get_identifier_name().as_deref(), None);
                 match &declarator.id {
-                    BindingPattern::ArrayPattern(_) => self.iterable(value, false),
+                    BindingPattern::ArrayPattern(_) => self.destructured_as_array(value),
                     BindingPattern::ObjectPattern(pattern) => self.destructured(value, first_property(pattern)),
                     _ => self.visit_expression(value),
                 }

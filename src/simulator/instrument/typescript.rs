@@ -119,7 +119,7 @@ impl<'a> Visit<'a> for Stripper<'_> {
 
     fn visit_ts_enum_declaration(&mut self, it: &TSEnumDeclaration<'a>) {
         // A later declaration adds to the first.
-        let mut code = format!("=(({0}={{}})=>{{const $={0};let $n=-1;", it.id.name);
+        let mut code = format!("=(({0}={{}})=>{{const $={0};let $n=-1;{{", it.id.name);
         for member in &it.body.members {
             let name = member.id.static_name();
             let key = serde_json::Value::from(name.as_str());
@@ -133,7 +133,7 @@ impl<'a> Visit<'a> for Stripper<'_> {
         self.erase(it.span.start, it.id.span.start);
         self.bytes[it.span.start as usize..][..3].copy_from_slice(b"var");
         self.erase_whole(it.body.span);
-        self.edits.insert(it.id.span.end, code + &format!("return $}})({})", it.id.name));
+        self.edits.insert(it.id.span.end, code + &format!("}}return $}})({})", it.id.name));
     }
 
     fn visit_expression(&mut self, it: &Expression<'a>) {

@@ -22,6 +22,11 @@ pub fn message(text: &str, fault: &serde_json::Error) -> String {
         _ if reason.starts_with("expected `,` or `}`") || reason.starts_with("EOF while parsing an object") => {
             format!("Expected ',' or '}}' after property value in JSON {place}")
         }
+        _ if reason.starts_with("expected `,` or `]`")
+            || (reason.starts_with("EOF while parsing a list") && !before.ends_with('[')) =>
+        {
+            format!("Expected ',' or ']' after array element in JSON {place}")
+        }
         _ if reason.starts_with("trailing characters") => {
             format!("Unexpected non-whitespace character after JSON {place}")
         }

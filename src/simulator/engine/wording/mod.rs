@@ -8,9 +8,9 @@ mod writes;
 use boa_engine::builtins::function::OrdinaryFunction;
 use boa_engine::{Context, JsValue, Source};
 
-use super::stack::Operands;
+use super::stack::{Exit, Operands};
 use super::{Engine, native};
-use crate::simulator::instrument::probe::{Pattern, Probe, SUSPECT};
+use crate::simulator::instrument::probe::{FirstProperty, Pattern, Probe, SUSPECT};
 use crate::trace::{Site, SiteKind};
 
 impl Engine {
@@ -45,7 +45,7 @@ impl Engine {
                 "quoted" => message.split('`').nth(1)?.into(),
                 "last" => message.rsplit(' ').next()?.into(),
                 "suspect" => describe(&suspect(context)?),
-                "private" => self.private_name()?.into(),
+                "private" | "nested" | "deleted" => self.property_in_statement(field)?.into(),
                 "this" if self.callee_text()?.ends_with(".call") => describe(argument(0)?),
                 "this" => describe(&self.built_in_operands()?.receiver),
                 "0" => describe(argument(0)?),
@@ -60,7 +60,9 @@ impl Engine {
     }
 
     fn callee_text(&self) -> Option<&str> {
-        if let Probe::Call { text, .. } = &*self.code.probes[self.current_site()?] { Some(text) } else { None }
+        // A getter that gave the callee has returned, but may not have been taken off the stack.
+        let caller = self.stack.calls.iter().rfind(|call| !matches!(call.exit, Exit::Return(_)))?;
+        if let Probe::Call { text, .. } = &*self.code.probes[caller.site] { Some(text) } else { None }
     }
 
     fn built_in_operands(&self) -> Option<&Operands> {
@@ -80,16 +82,20 @@ impl Engine {
         ["Promise.", "Array.from", "Map", "Set", "WeakMap", "WeakSet"].iter().any(|start| callee.starts_with(start))
     }
 
-    fn private_name(&self) -> Option<&str> {
+    /// The property that the running statement's probes of that kind are about.
+    fn property_in_statement(&self, kind: &str) -> Option<&str> {
         let statement = self.current_statement()?;
-        let mut names =
-            self.code.sites.iter().zip(self.code.probes.iter()).filter_map(|(site, probe)| match &**probe {
-                Probe::PrivateMember { name } if statement.start <= site.start && site.end <= statement.end => {
-                    Some(name.as_str())
-                }
-                _ => None,
-            });
-        names.next()
+        let probes = self.code.sites.iter().zip(self.code.probes.iter());
+        let inside = probes.filter(|(site, _)| statement.start <= site.start && site.end <= statement.end);
+        let mut names = inside.filter_map(|(_, probe)| match (kind, &**probe) {
+            ("private", Probe::PrivateMember { name })
+            | ("nested", Probe::NestedPattern { name })
+            | ("deleted", Probe::Delete { name }) => Some(name.as_str()),
+            _ => None,
+        });
+        // With several, which of them failed is not known.
+        let first = names.next()?;
+        names.all(|name| name == first).then_some(first)
     }
 
     /// The function that failed to take its arguments apart had not started, so no probe of it has run.
@@ -113,9 +119,9 @@ impl Engine {
         let site = self.function_site(&function, context)?;
         let Probe::Enter { pattern: Some(pattern), .. } = &*self.code.probes[site] else { return None };
         Some(match pattern {
-            Pattern::Array => format!("{given} is not iterable (cannot read property Symbol(Symbol.iterator))"),
+            Pattern::Array => not_iterable(given),
             Pattern::Object { first_property } => {
-                cannot_destructure(first_property.as_deref(), given, given.trim_start_matches("object "))
+                cannot_destructure(first_property.as_ref(), given, given.trim_start_matches("object "))
             }
         })
     }
@@ -145,9 +151,20 @@ fn suspect(context: &mut Context) -> Option<JsValue> {
     context.eval(Source::from_bytes(SUSPECT)).ok()
 }
 
-pub fn cannot_destructure(property: Option<&str>, text: &str, nullish: &str) -> String {
-    let property = property.map(|name| format!("property '{name}' of ")).unwrap_or_default();
-    format!("Cannot destructure {property}'{text}' as it is {nullish}.")
+pub fn cannot_destructure(property: Option<&FirstProperty>, text: &str, nullish: &str) -> String {
+    match property {
+        Some(FirstProperty { name, has_default: true }) => {
+            format!("Cannot read properties of {nullish} (reading '{name}')")
+        }
+        Some(FirstProperty { name, .. }) => {
+            format!("Cannot destructure property '{name}' of '{text}' as it is {nullish}.")
+        }
+        None => format!("Cannot destructure '{text}' as it is {nullish}."),
+    }
+}
+
+pub fn not_iterable(described: &str) -> String {
+    format!("{described} is not iterable (cannot read property Symbol(Symbol.iterator))")
 }
 
 /// A value as V8 puts it in a message, running no code.

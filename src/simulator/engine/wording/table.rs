@@ -6,7 +6,8 @@
 //! | `{this}`, `{0}`, `{1}` | A built-in's receiver and arguments |
 //! | `{typed 0}`, `{typed 1}` | An argument with its type |
 //! | `{iterable}` | `{typed 0}`, for built-ins that iterate over it |
-//! | `{suspect}`, `{private}` | The value that the code last noted; the statement's `#name` |
+//! | `{suspect}` | The value that the code last noted |
+//! | `{private}`, `{nested}`, `{deleted}` | The property that the statement reads with `#`, takes apart or deletes |
 //! | `{quoted}`, `{last}` | What Boa's message has between backticks; its last word |
 
 const NOT_ITERABLE: &str = "{iterable} is not iterable (cannot read property Symbol(Symbol.iterator))";
@@ -39,6 +40,7 @@ const WORDINGS: &[(&str, &str)] = &[
     ("can't convert symbol to string", "Cannot convert a Symbol value to a string"),
     ("argument must not be a symbol", "Cannot convert a Symbol value to a number"),
     ("Cannot destructure 'undefined' value", "Cannot destructure 'undefined' as it is undefined."),
+    ("Cannot destructure 'null' value", "Cannot read properties of null (reading '{nested}')"),
     ("Cannot destructure 'null' value", "Cannot destructure 'object null' as it is null."),
     // Numbers and strings
     ("cannot mix BigInt", "Cannot mix BigInt and other types, use explicit conversions"),
@@ -89,6 +91,7 @@ const WORDINGS: &[(&str, &str)] = &[
     ("Invalid property descriptor.Cannot", "Invalid property descriptor. Cannot both specify accessors and a value or writable attribute, #<Object>"),
     ("cannot redefine property: ", "Cannot redefine property: {last}"),
     ("cannot delete non-configurable property: ", "Cannot delete property '{last}' of {this}"),
+    ("Cannot delete property", "Cannot delete property '{deleted}' of {suspect}"),
     ("target must be an object", "{callee} called on non-object"),
     ("Proxy constructor called with non-object", "Cannot create proxy with a non-object as target or handler"),
 ];
