@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::stack::Exit;
 use super::{Engine, native, with};
-use crate::trace::{ScopeId, Value};
+use crate::trace::{Id, ScopeId, SiteId, Value};
 
 /// What is special about the next thing that an async generator in `yield*` does, by its activation.
 #[derive(Default)]
@@ -41,14 +41,39 @@ fn itself() -> NativeFunction {
 
 pub(super) fn open_iterator(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (symbol, iterator) = open(args.get_or_undefined(1), args.get_or_undefined(0).to_boolean(), context)?;
-    let again =
-        NativeFunction::from_fn_ptr(|this, _, context| this.to_object(context)?.get(js_string!("iterator"), context));
+    let iterator = iterator.to_object(context)?;
+    let site = SiteId::new(args.get_or_undefined(3).to_u32(context)? as usize);
+    let on_return = move |this: &JsValue,
+                          _: &[JsValue],
+                          (iterator, must_wait): &(JsObject, JsValue),
+                          context: &mut Context| {
+        if must_wait.to_object(context)?.call(&JsValue::undefined(), std::slice::from_ref(this), context)?.to_boolean()
+        {
+            return Ok(JsValue::undefined());
+        }
+        native::define(&this.to_object(context)?, "isClosed", true);
+        with(|engine| _ = engine.sync_in_code(native::depth(context), site));
+        method(iterator, "return", context)
+    };
+    let on_return = getter(
+        NativeFunction::from_copy_closure_with_captures(
+            on_return,
+            (iterator.clone(), args.get_or_undefined(2).clone()),
+        ),
+        context,
+    );
+    let next = method(&iterator, "next", context)?;
     Ok(ObjectInitializer::new(context)
         .property(js_string!("isSync"), symbol == JsSymbol::iterator(), Default::default())
-        .function(again, (symbol, js_string!()), 0)
-        .property(js_string!("iterator"), iterator, Default::default())
+        .function(itself(), (symbol, js_string!()), 0)
+        .property(js_string!("next"), next, Default::default())
+        .accessor(js_string!("return"), on_return, None, Default::default())
         .build()
         .into())
+}
+
+fn getter(body: NativeFunction, context: &Context) -> Option<JsFunction> {
+    JsFunction::from_object(native::function("", 0, body, context))
 }
 
 /// Spreads to nothing, without touching an iterator that the program could have replaced.
@@ -71,13 +96,16 @@ fn method(iterator: &JsObject, name: &str, context: &mut Context) -> JsResult<Js
     bound(&iterator.get(native::key(name), context)?, &iterator.clone().into(), context)
 }
 
-/// Stands for the operand of `yield*` in an async generator, to see which of its methods is called.
+/// Stands for the operand of `yield*`, to see which of its methods is called.
 pub(super) fn delegate(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let scope = args.get_or_undefined(1).to_u32(context)? as usize;
     let activation = with(|engine| engine.stack.activation_of(scope));
-    let (symbol, iterator) = open(args.get_or_undefined(0), true, context)?;
+    let (symbol, iterator) = open(args.get_or_undefined(0), args.get_or_undefined(2).to_boolean(), context)?;
     let (Some(activation), Some(iterator)) = (activation, iterator.as_object()) else {
-        return Err(native::type_error("Result of the Symbol.asyncIterator method is not an object"));
+        return Err(native::type_error(format!(
+            "Result of the {} method is not an object",
+            symbol.description().unwrap_or_default().to_std_string_lossy()
+        )));
     };
     let (is_sync, next) = (symbol == JsSymbol::iterator(), method(&iterator, "next", context)?);
     let swap = move |turn: Option<Turn>| {
@@ -86,11 +114,12 @@ pub(super) fn delegate(_: &JsValue, args: &[JsValue], context: &mut Context) -> 
             None => engine.delegations.0.remove(&activation),
         })
     };
-    let on_return = move |_: &JsValue, _: &[JsValue], (iterator, _): &(JsObject, JsValue), context: &mut Context| {
+    let on_return = move |_: &JsValue, _: &[JsValue], (iterator, tell): &(JsObject, JsValue), context: &mut Context| {
         let method = method(iterator, "return", context)?;
         // A sync iterator's async wrapper has a `return` of its own.
-        if swap(None) != Some(Turn::Closing) && (is_sync || !method.is_null_or_undefined()) {
-            swap(Some(Turn::Returning));
+        if swap(None) != Some(Turn::Closing) {
+            swap((is_sync || !method.is_null_or_undefined()).then_some(Turn::Returning));
+            tell.to_object(context)?.call(&JsValue::undefined(), &[], context)?;
         }
         Ok(method)
     };
@@ -103,10 +132,14 @@ pub(super) fn delegate(_: &JsValue, args: &[JsValue], context: &mut Context) -> 
         swap(method.is_null_or_undefined().then_some(Turn::Closing));
         Ok(method)
     };
-    let captures = (iterator, next.clone());
-    let getter = |body| JsFunction::from_object(native::function("", 0, body, context));
-    let on_return = getter(NativeFunction::from_copy_closure_with_captures(on_return, captures.clone()));
-    let on_throw = getter(NativeFunction::from_copy_closure_with_captures(on_throw, captures));
+    let on_return = getter(
+        NativeFunction::from_copy_closure_with_captures(
+            on_return,
+            (iterator.clone(), args.get_or_undefined(3).clone()),
+        ),
+        context,
+    );
+    let on_throw = getter(NativeFunction::from_copy_closure_with_captures(on_throw, (iterator, next.clone())), context);
     Ok(ObjectInitializer::new(context)
         .function(itself(), (symbol, js_string!()), 0)
         .property(js_string!("next"), next, Default::default())

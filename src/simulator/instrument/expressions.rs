@@ -11,7 +11,7 @@ use super::patterns::first_target;
 use super::probe::{self, FirstProperty, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::Written;
-use super::unwinding::IS_CLOSING;
+use super::unwinding::{BY_DELEGATE, IS_CLOSING};
 use crate::trace::SiteKind;
 
 /// What one assignment changes.
@@ -59,13 +59,14 @@ impl Rewriter<'_> {
     fn yield_expression(&mut self, it: &YieldExpression) {
         let site = self.site(it.span, SiteKind::Expression, Probe::Yield { delegates: it.delegate });
         self.edits.insert(it.span.start, format!("({}({site},", probe::RESUME));
-        // Boa closes loops by itself when `yield*` is cut short.
-        let pause = if it.delegate { String::new() } else { format!("{IS_CLOSING}=1") };
+        let pause = format!("{IS_CLOSING}=1");
         match &it.argument {
-            Some(value) if it.delegate && self.body.as_ref().is_some_and(|body| body.flavour.is_async) => {
+            Some(value) if it.delegate => {
+                let is_async = self.body.as_ref().is_some_and(|body| body.flavour.is_async);
                 self.edits.insert(value.span().start, format!("({}({site},{}(", probe::YIELD, probe::DELEGATE));
-                self.iterable(value, true);
-                self.edits.insert(value.span().end, format!(",{})))", self.scope_handle()));
+                self.iterable(value, is_async);
+                let rest = format!(",{},{is_async},()=>{{{IS_CLOSING}={BY_DELEGATE}}})))", self.scope_handle());
+                self.edits.insert(value.span().end, rest);
             }
             Some(value) => self.wrap(value, format!("({}({site},(", probe::YIELD), format!("),{pause}))")),
             None => self.edits.insert(it.span.end, format!(" {}({site},void 0,{pause})", probe::YIELD)),

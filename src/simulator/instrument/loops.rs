@@ -43,7 +43,7 @@ impl Rewriter<'_> {
             }
             Statement::ForOfStatement(it) => {
                 let writes = self.loop_target(&it.left);
-                ending = self.closable_iterable(it, at);
+                ending = self.closable_iterable(it, at, site);
                 round(&it.body, Some(it.scope_id()), writes, false)
             }
             Statement::WhileStatement(it) => {

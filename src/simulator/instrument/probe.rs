@@ -31,9 +31,10 @@ pub const RESUME: &str = "__ls$u";
 pub const CLASS: &str = "__ls$x";
 /// `(site, null or undefined)`: returns something whose use throws V8's error.
 pub const NULLISH: &str = "__ls$n";
-/// `(is async, iterable)`: does what `for…of` is about to, and returns an iterable that shows the `iterator` and `isSync`.
+/// `(is async, iterable, must wait, site)`: does what `for…of` is about to, and returns an iterable that shows its `return`,
+/// `isSync` and `isClosed`. The engine cannot close it while `must wait`, which is given that iterable, says so.
 pub const OPEN_ITERATOR: &str = "__ls$q";
-/// `(iterable, scope)`: returns what an async generator's `yield*` should iterate over.
+/// `(iterable, scope, is async, called on return)`: returns what `yield*` should iterate over.
 pub const DELEGATE: &str = "__ls$j";
 /// `(function, this)`: returns the function bound, for `object.method?.()`.
 pub const BIND: &str = "__ls$f";

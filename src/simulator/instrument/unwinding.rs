@@ -10,6 +10,8 @@ use super::rewriter::Rewriter;
 
 /// True from when a generator yields until it goes on normally or by an error, so still true if `return()` ends it.
 pub const IS_CLOSING: &str = "__ls$closing";
+/// Its value once `return()` has reached a `yield*`. Boa would then close the loops before any `finally` inside them.
+pub const BY_DELEGATE: u8 = 2;
 
 impl Rewriter<'_> {
     /// An error caught inside `finally` overwrites a pending return value, so that value is kept and returned again.
@@ -56,7 +58,7 @@ impl Rewriter<'_> {
 
     /// A generator that is closed at a `yield` inside `for…of` does not close that loop's iterator, so we do.
     /// Visits the loop's iterable, and returns the text that must follow the loop.
-    pub fn closable_iterable(&mut self, it: &ForOfStatement, at: u32) -> String {
+    pub fn closable_iterable(&mut self, it: &ForOfStatement, at: u32, site: usize) -> String {
         if !Contents::of(|finder| finder.visit_statement(&it.body)).yields {
             self.iterable(&it.right, it.r#await);
             return String::new();
@@ -66,8 +68,11 @@ impl Rewriter<'_> {
         self.edits.insert(at, format!("try{{{opened}=void 0;{was_closing}={IS_CLOSING};{IS_CLOSING}=0;"));
         self.edits.insert(it.right.span().start, format!("{opened}={}({},", probe::OPEN_ITERATOR, it.r#await));
         self.iterable(&it.right, it.r#await);
-        self.edits.insert(it.right.span().end, ")");
-        let (can_close, close) = (format!("{opened}.iterator.return"), format!("{opened}.iterator.return()"));
+        // The async wrapper of a sync iterator would take its microtask in any case.
+        let can_wait = if it.r#await { "&&!loop.isSync" } else { "" };
+        self.edits.insert(it.right.span().end, format!(",loop=>{IS_CLOSING}==={BY_DELEGATE}{can_wait},{site})"));
+        let method = self.temp();
+        let (can_close, close) = (format!("{IS_CLOSING}=1,{method}={opened}.return"), format!("{method}()"));
         let close = match it.r#await {
             // A sync iterator is closed through its async wrapper, which takes a microtask of its own.
             true => format!(
@@ -76,7 +81,7 @@ impl Rewriter<'_> {
             false => format!("if({can_close}){close}"),
         };
         format!(
-            "}}catch({PREFIX}error){{{IS_CLOSING}=0;throw {PREFIX}error}}finally{{if({IS_CLOSING}&&{opened}){{{close}}}{IS_CLOSING}||={was_closing}}}"
+            "}}catch({PREFIX}error){{{IS_CLOSING}=0;throw {PREFIX}error}}finally{{if({IS_CLOSING}&&{opened}&&!{opened}.isClosed){{{close}}}{IS_CLOSING}||={was_closing}}}"
         )
     }
 }
