@@ -1,5 +1,6 @@
 //! `cargo bench [FILTER]`: times recording, seeking, the window and exports. `docs/performance.md` has the figures.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::process::{Command, Stdio};
@@ -104,10 +105,13 @@ fn small(recorder: &Recorder) {
 
 fn scale(recorder: &Recorder) {
     for (name, size, source) in SHAPES {
-        let mut traces = Vec::new();
-        let [once, tenfold] = [size, size * 10]
-            .map(|size| time(1, 0.5, || recorder.warm_up(), |_| traces.push(recorder.record(&sized(source, size)))));
-        let trace = &traces[1];
+        // The last trace is freed before the clock starts, as the window frees its own on another thread.
+        let last = RefCell::new(None);
+        let [once, tenfold] = [size, size * 10].map(|size| {
+            let program = sized(source, size);
+            time(5, 0.5, || (last.take(), recorder.warm_up()).1, |_| _ = last.replace(Some(recorder.record(&program))))
+        });
+        let trace = &last.take().unwrap();
         assert_eq!(trace.outcome, Some(Outcome::Finished { status: 0 }), "{name}");
         let (view, mut random) = (
             View { theme: &Theme::DARK, lang: Lang::En, parts: &Part::ALL, highlight: &[] },

@@ -47,7 +47,8 @@ class Cloner {
     if (typeof value === "function" || typeof value === "symbol") throw this.#refusal(String(value));
     if (!isObject(value)) return value;
     if (this.#copies.has(value)) return this.#copies.get(value);
-    if (host.isProxy(value)) throw this.#refusal("#<Object>");
+    // `process.env` is a proxy only here.
+    if (host.isProxy(value) && (IN_BROWSER || value !== require("node/process").process.env)) throw this.#refusal("#<Object>");
     const whole = this.#copyWhole(value);
     const copy = whole ?? this.#emptyLike(value);
     this.#copies.set(value, copy);

@@ -76,7 +76,8 @@ struct ComputedKeys(bool);
 
 impl<'a> Visit<'a> for ComputedKeys {
     fn visit_binding_property(&mut self, it: &BindingProperty<'a>) {
-        self.0 |= it.computed && !it.value.is_binding_identifier();
+        self.0 |=
+            it.computed && matches!(it.value, BindingPattern::AssignmentPattern(_) | BindingPattern::ArrayPattern(_));
         walk::walk_binding_property(self, it);
     }
 

@@ -160,7 +160,9 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     }
 
     fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
-        self.check_arrow_parameters(&it.params);
+        if !it.r#async {
+            self.check_arrow_parameters(&it.params);
+        }
         self.arrow(it);
     }
 

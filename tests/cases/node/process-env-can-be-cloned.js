@@ -1,0 +1,2 @@
+process.env.PORT = 3000;
+console.log(structuredClone(process.env).PORT === "3000");

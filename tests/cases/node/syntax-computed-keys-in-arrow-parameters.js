@@ -1,0 +1,3 @@
+const key = "user";
+console.log((({ [key]: { name } }) => name)({ user: { name: "Kim" } }));
+(async ({ [key]: user = "nobody" }) => console.log(user))({});
