@@ -5,9 +5,10 @@ use std::io::Write;
 use std::path::Path;
 
 use super::{ExportError, Exporter, Shot, Tick};
+use crate::program::folder_of;
 
 pub fn write(exporter: &Exporter, shots: &[Shot], path: &Path, file: &mut File, tick: Tick) -> Result<(), ExportError> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder_of(path);
     // Pictures of an earlier export stay untouched until all the new ones exist.
     let drafts = tempfile::tempdir_in(folder)?;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();

@@ -61,6 +61,11 @@ pub fn normalise(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
+/// A bare file name is in the current folder.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// Leaves either the whole new file or the untouched old one.
 pub fn write_atomically<E: From<io::Error>>(
     path: &Path,
@@ -68,8 +73,7 @@ pub fn write_atomically<E: From<io::Error>>(
 ) -> Result<(), E> {
     // Saving through a link must change its target, not replace the link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut draft = tempfile::Builder::new().make_in(folder_of(&path), |path| File::create_new(path))?;
     if let Ok(old) = fs::metadata(&path) {
         if !old.is_file() || old.permissions().readonly() {
             return Err(io::Error::from(io::ErrorKind::PermissionDenied).into());

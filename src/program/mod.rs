@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use file::{LineEnds, ReadError, TextFile, normalise, write_atomically};
+pub use file::{LineEnds, ReadError, TextFile, folder_of, normalise, write_atomically};
 pub use markup::markup_for;
 pub use paste::{PasteFault, diagnose_paste};
 

@@ -112,8 +112,12 @@ struct Reporting {
     errors: u32,
 }
 
-pub fn errors_reported(context: &mut Context) -> u32 {
-    native::state::<Reporting>(context).borrow().errors
+/// Runs `action`, and returns whether it let an exception go uncaught.
+pub fn throws(context: &mut Context, action: impl FnOnce(&mut Context)) -> bool {
+    let reporting = native::state::<Reporting>(context);
+    let before = reporting.borrow().errors;
+    action(context);
+    reporting.borrow().errors != before
 }
 
 pub fn report(error: JsError, context: &mut Context) {

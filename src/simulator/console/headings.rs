@@ -7,8 +7,9 @@ use boa_engine::object::builtins::{JsArrayBuffer, JsDate, JsRegExp};
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
 use boa_engine::{Context, JsBigInt, JsObject, JsResult, JsString, JsSymbol, JsValue};
 
-use super::inspect::{enumerable_keys, inspect, own_property};
+use super::inspect::inspect;
 use crate::program::Host;
+use crate::simulator::engine::native::{enumerable_keys, own_property};
 use crate::simulator::engine::{errors, native, with};
 
 const MOST_BYTES: usize = 50;
@@ -27,7 +28,7 @@ pub fn heading(
     context: &mut Context,
 ) -> JsResult<String> {
     let error_prototype = context.intrinsics().constructors().error().prototype();
-    let mut prototypes = std::iter::successors(object.prototype(), JsObject::prototype);
+    let mut prototypes = native::with_prototypes(object).skip(1);
     Ok(if object.is_callable() {
         function(object, class.unwrap_or("Function"), context)
     } else if object.is::<Error>() || prototypes.any(|prototype| prototype == error_prototype) {

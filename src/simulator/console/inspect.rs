@@ -5,11 +5,12 @@ use boa_engine::builtins::map::ordered_map::OrderedMap;
 use boa_engine::builtins::promise::{Promise, PromiseState};
 use boa_engine::builtins::set::ordered_set::OrderedSet;
 use boa_engine::builtins::typed_array::TypedArray;
-use boa_engine::property::{PropertyDescriptor, PropertyKey};
+use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, JsVariant, NativeFunction};
 
 use super::layout::{self, COMPACT_LEVELS, LINE_LENGTH, Parts};
 use super::{headings, iterators};
+use crate::simulator::engine::native::{enumerable_keys, own_property};
 use crate::simulator::engine::{native, promises, with};
 
 const MOST_ITEMS: usize = 100;
@@ -57,20 +58,6 @@ enum Contents {
     Promise(PromiseState),
     Hidden,
     Bytes(Vec<String>),
-}
-
-pub fn own_property(object: &JsObject, key: &PropertyKey) -> Option<PropertyDescriptor> {
-    object.borrow().properties().get(key)
-}
-
-pub fn enumerable_keys(object: &JsObject, with_indices: bool) -> Vec<PropertyKey> {
-    let borrowed = object.borrow();
-    let mut indices: Vec<u32> =
-        if with_indices { borrowed.properties().index_property_keys().collect() } else { Vec::new() };
-    indices.sort_unstable();
-    let keys = indices.into_iter().map(PropertyKey::from).chain(borrowed.shape().keys());
-    keys.filter(|key| borrowed.properties().get(key).is_some_and(|property| property.enumerable() == Some(true)))
-        .collect()
 }
 
 impl<'c> Inspector<'c> {
@@ -140,8 +127,8 @@ impl<'c> Inspector<'c> {
 
     fn custom(&mut self, value: &JsValue, object: &JsObject, level: usize) -> JsResult<Option<String>> {
         let is_custom = |key: &PropertyKey| matches!(key, PropertyKey::Symbol(symbol) if symbol.description().is_some_and(|name| name == CUSTOM));
-        let holders = std::iter::successors(Some(object.clone()), JsObject::prototype)
-            .filter(|holder| holder.prototype().is_some() && !holder.is_array());
+        let holders =
+            native::with_prototypes(object).filter(|holder| holder.prototype().is_some() && !holder.is_array());
         let method = holders
             .filter_map(|holder| Some((holder.borrow().shape().keys().into_iter().rfind(is_custom)?, holder.clone())))
             .next();

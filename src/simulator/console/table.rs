@@ -6,8 +6,8 @@ use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use unicode_width::UnicodeWidthStr;
 
-use super::inspect::{enumerable_keys, inspect_briefly};
-use crate::simulator::engine::native::list_argument;
+use super::inspect::inspect_briefly;
+use crate::simulator::engine::native::{enumerable_keys, list_argument};
 
 /// A heading and its cells.
 type Column = (String, Vec<String>);

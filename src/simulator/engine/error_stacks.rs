@@ -34,7 +34,7 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
 }
 
 fn get(this: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let mut holders = std::iter::successors(this.as_object(), JsObject::prototype);
+    let mut holders = this.as_object().into_iter().flat_map(|object| native::with_prototypes(&object));
     let Some(error) = with(|engine| holders.find(|holder| engine.error_stacks.0.contains_key(holder))) else {
         return Ok(JsValue::undefined());
     };

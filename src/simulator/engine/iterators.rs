@@ -55,13 +55,7 @@ pub(super) fn open_iterator(_: &JsValue, args: &[JsValue], context: &mut Context
         with(|engine| _ = engine.sync_in_code(native::depth(context), site));
         method(iterator, "return", context)
     };
-    let on_return = getter(
-        NativeFunction::from_copy_closure_with_captures(
-            on_return,
-            (iterator.clone(), args.get_or_undefined(2).clone()),
-        ),
-        context,
-    );
+    let on_return = getter(on_return, &iterator, args.get_or_undefined(2), context);
     let next = method(&iterator, "next", context)?;
     Ok(ObjectInitializer::new(context)
         .property(js_string!("isSync"), symbol == JsSymbol::iterator(), Default::default())
@@ -72,7 +66,14 @@ pub(super) fn open_iterator(_: &JsValue, args: &[JsValue], context: &mut Context
         .into())
 }
 
-fn getter(body: NativeFunction, context: &Context) -> Option<JsFunction> {
+/// `body` is given the real iterator and `function` each time.
+fn getter(
+    body: impl Fn(&JsValue, &[JsValue], &(JsObject, JsValue), &mut Context) -> JsResult<JsValue> + Copy + 'static,
+    iterator: &JsObject,
+    function: &JsValue,
+    context: &Context,
+) -> Option<JsFunction> {
+    let body = NativeFunction::from_copy_closure_with_captures(body, (iterator.clone(), function.clone()));
     JsFunction::from_object(native::function("", 0, body, context))
 }
 
@@ -132,14 +133,8 @@ pub(super) fn delegate(_: &JsValue, args: &[JsValue], context: &mut Context) -> 
         swap(method.is_null_or_undefined().then_some(Turn::Closing));
         Ok(method)
     };
-    let on_return = getter(
-        NativeFunction::from_copy_closure_with_captures(
-            on_return,
-            (iterator.clone(), args.get_or_undefined(3).clone()),
-        ),
-        context,
-    );
-    let on_throw = getter(NativeFunction::from_copy_closure_with_captures(on_throw, (iterator, next.clone())), context);
+    let on_return = getter(on_return, &iterator, args.get_or_undefined(3), context);
+    let on_throw = getter(on_throw, &iterator, &next, context);
     Ok(ObjectInitializer::new(context)
         .function(itself(), (symbol, js_string!()), 0)
         .property(js_string!("next"), next, Default::default())

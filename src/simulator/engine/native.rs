@@ -96,6 +96,25 @@ pub fn intercept(
     original
 }
 
+pub fn own_property(object: &JsObject, key: &PropertyKey) -> Option<PropertyDescriptor> {
+    object.borrow().properties().get(key)
+}
+
+pub fn enumerable_keys(object: &JsObject, with_indices: bool) -> Vec<PropertyKey> {
+    let borrowed = object.borrow();
+    let mut indices: Vec<u32> =
+        if with_indices { borrowed.properties().index_property_keys().collect() } else { Vec::new() };
+    indices.sort_unstable();
+    let keys = indices.into_iter().map(PropertyKey::from).chain(borrowed.shape().keys());
+    keys.filter(|key| borrowed.properties().get(key).is_some_and(|property| property.enumerable() == Some(true)))
+        .collect()
+}
+
+/// An object, then each of its prototypes.
+pub fn with_prototypes(object: &JsObject) -> impl Iterator<Item = JsObject> + use<> {
+    std::iter::successors(Some(object.clone()), JsObject::prototype)
+}
+
 /// A property read that runs no code.
 pub enum Peek {
     Found(JsValue),
@@ -134,7 +153,7 @@ pub fn peek_text(object: &JsObject, name: &str) -> Option<String> {
 
 /// The name of the nearest constructor on an object's prototype chain.
 pub fn class_name(object: &JsObject) -> Option<String> {
-    std::iter::successors(object.prototype(), JsObject::prototype).find_map(|prototype| {
+    with_prototypes(object).skip(1).find_map(|prototype| {
         let constructor = prototype.borrow().properties().get(&key("constructor"))?.value()?.as_object()?;
         peek_text(&constructor, "name").filter(|name| !name.is_empty())
     })

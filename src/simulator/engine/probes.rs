@@ -216,18 +216,20 @@ fn call(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> 
             key.and_then(|key| native::peek_value(&receiver, &key, hit.context).found())
         }
     };
-    engine.stack.entering = function.and_then(|function| function.as_callable());
-    if engine.stack.entering.clone().is_some_and(|function| engine.is_built_in(&function, hit.context)) {
-        let arguments = operands.take(*arguments);
-        let argument = |index| arguments.clone().nth(index).cloned().unwrap_or_default();
-        let function = engine.stack.entering.take().map_or(JsValue::undefined(), Into::into);
-        let operands = Some(Operands { function, receiver, arguments: [argument(0), argument(1)] });
-        for argument in arguments {
-            let value = engine.value(argument, hit.context);
-            engine.record(Record::Argument(value));
+    engine.stack.entering = match function.and_then(|function| function.as_callable()) {
+        Some(function) if engine.is_built_in(&function, hit.context) => {
+            let arguments = operands.take(*arguments);
+            let argument = |index| arguments.clone().nth(index).cloned().unwrap_or_default();
+            let operands = Some(Operands { function, receiver, arguments: [argument(0), argument(1)] });
+            for argument in arguments {
+                let value = engine.value(argument, hit.context);
+                engine.record(Record::Argument(value));
+            }
+            engine.enter(Call { scope, operands, ..Call::new(hit.depth, hit.site, None, Flavour::default()) });
+            None
         }
-        engine.enter(Call { scope, operands, ..Call::new(hit.depth, hit.site, None, Flavour::default()) });
-    }
+        other => other,
+    };
     hit.pass()
 }
 

@@ -51,7 +51,7 @@ pub(super) struct Call {
 }
 
 pub(super) struct Operands {
-    pub function: JsValue,
+    pub function: JsObject,
     pub receiver: JsValue,
     pub arguments: [JsValue; 2],
 }

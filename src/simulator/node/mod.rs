@@ -84,10 +84,9 @@ fn run_loop(context: &mut Context) {
         let has_slept = poll(round_ns / 10 * 9, context);
         // Immediates added during this phase wait for the next iteration.
         for immediate in with(|engine| engine.agenda.ready(Source::Immediate).collect::<Vec<_>>()) {
-            let errors = callbacks::errors_reported(context);
-            with(|engine| engine.take(immediate)).inspect(|action| action(context));
+            let action = with(|engine| engine.take(immediate));
             // After an exception the next immediate comes before any tick.
-            if callbacks::errors_reported(context) == errors {
+            if !action.is_some_and(|action| callbacks::throws(context, &*action)) {
                 callbacks::checkpoint(context);
             }
         }
@@ -140,11 +139,10 @@ fn run_timers(context: &mut Context) {
     while let Some((ticket, delay_ns, started_ns)) = with(|engine| engine.next_timer(pass_ns, list_delay_ns)) {
         list_delay_ns = Some(delay_ns);
         let Some(action) = with(|engine| engine.take(ticket)) else { continue };
-        let errors = callbacks::errors_reported(context);
-        action(context);
+        let has_thrown = callbacks::throws(context, &*action);
         with(|engine| engine.rearm(ticket, |task| task.due_ns = started_ns + delay_ns));
         // After an exception the pass starts over, and its next timer comes before any tick.
-        if callbacks::errors_reported(context) == errors {
+        if !has_thrown {
             callbacks::checkpoint(context);
             finish_ticks(context);
         }
@@ -228,9 +226,7 @@ impl Engine {
 pub fn checkpoint(context: &mut Context) {
     loop {
         while let Some((job, action)) = with(|engine| engine.take_urgent(Queue::Ticks)) {
-            let errors = callbacks::errors_reported(context);
-            action(job, context);
-            if callbacks::errors_reported(context) != errors {
+            if callbacks::throws(context, |context| action(job, context)) {
                 return;
             }
         }

@@ -31,12 +31,8 @@ fn step(key: &PropertyKey) -> String {
 /// Extends `path` to its first cycle, and returns the key that closes it and where in `path` it starts.
 fn find_cycle(path: &mut Path, seen: &mut FxHashSet<JsObject>) -> Option<(PropertyKey, usize)> {
     let object = path.last()?.1.clone();
-    let object = object.borrow();
-    let mut indices: Vec<u32> = object.properties().index_property_keys().collect();
-    indices.sort_unstable();
-    for key in indices.into_iter().map(PropertyKey::from).chain(object.shape().keys()) {
-        let property = object.properties().get(&key).filter(|property| property.enumerable() == Some(true));
-        let Some(next) = property.and_then(|property| property.value()?.as_object()) else { continue };
+    for key in native::enumerable_keys(&object, true) {
+        let Some(next) = native::own_property(&object, &key).and_then(|own| own.value()?.as_object()) else { continue };
         if let Some(start) = path.iter().position(|(_, earlier)| *earlier == next) {
             return Some((key, start));
         }

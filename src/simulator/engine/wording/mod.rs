@@ -73,7 +73,7 @@ impl Engine {
     fn has_lost_this(&self, message: &str) -> bool {
         let Some(call) = self.built_in_operands() else { return false };
         let is_detached = call.receiver.is_undefined() && message.contains("cannot convert 'null' or 'undefined'");
-        call.function.as_object().is_some_and(|function| function.is::<OrdinaryFunction>())
+        call.function.is::<OrdinaryFunction>()
             && (is_detached || (message.contains("Private element") && !call.arguments.iter().any(JsValue::is_object)))
     }
 

@@ -2,7 +2,7 @@
 
 use boa_engine::builtins::proxy::Proxy;
 use boa_engine::property::PropertyKey;
-use boa_engine::{Context, JsObject, JsValue};
+use boa_engine::{Context, JsValue};
 
 use super::{describe, suspect};
 use crate::simulator::engine::{Engine, native};
@@ -27,8 +27,7 @@ fn why_refused(target: &JsValue, key: &PropertyKey, context: &mut Context) -> Op
         return Some(format!("'set' on proxy: trap returned falsish for property '{key}'"));
     }
     let read_only = || Some(format!("Cannot assign to read only property '{key}' of {kind} '{shown}'"));
-    let mut holders = std::iter::successors(Some(object.clone()), JsObject::prototype);
-    match holders.find_map(|holder| holder.borrow().properties().get(key)) {
+    match native::with_prototypes(&object).find_map(|holder| native::own_property(&holder, key)) {
         Some(property) if property.is_accessor_descriptor() => property
             .set()
             .is_none_or(JsValue::is_undefined)
