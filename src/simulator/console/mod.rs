@@ -26,7 +26,7 @@ struct Console {
 
 type Method = fn(&[JsValue], &mut Context) -> JsResult<()>;
 
-const METHODS: [(&str, Method); 19] = [
+const METHODS: [(&str, Method); 22] = [
     ("log", log),
     ("info", log),
     ("debug", log),
@@ -54,6 +54,10 @@ const METHODS: [(&str, Method); 19] = [
     ("timeLog", |args, context| time_log("timeLog", args, context)),
     ("timeEnd", |args, context| time_log("timeEnd", &args[..args.len().min(1)], context)),
     ("clear", |_, _| Ok(())),
+    // These only speak to an attached profiler.
+    ("profile", |_, _| Ok(())),
+    ("profileEnd", |_, _| Ok(())),
+    ("timeStamp", |_, _| Ok(())),
 ];
 
 pub fn install(context: &mut Context) -> JsResult<()> {

@@ -93,6 +93,9 @@ struct Library {
 
 pub fn install(host: Host, context: &mut Context) -> JsResult<()> {
     let global = context.global_object();
+    if host == Host::Node {
+        define_lazily(&native::intrinsic("console", context)?, Some("node/console-class"), "Console", context);
+    }
     for index in indices(host) {
         for name in &index.unsupported {
             define_lazily(&global, None, name, context);
