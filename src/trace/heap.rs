@@ -10,7 +10,10 @@ pub struct Object {
     pub seen_at: u32,
     /// How many entries it has, which may be more than are recorded.
     pub size: History<u32>,
-    entries: Vec<(Value, History<Option<Value>>)>,
+    /// A slot is used again once its entry is gone, so there are few however long the object lives.
+    slots: Vec<History<Option<Held>>>,
+    /// The rank of an array's index 0.
+    pub(super) first_rank: History<i32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -21,19 +24,11 @@ pub struct Entry {
 }
 
 impl Object {
-    pub(super) fn set_entry(&mut self, step: u32, index: u32, key: Value, value: Option<Value>) {
-        if index as usize == self.entries.len() {
-            self.entries.push((key, History::default()));
+    pub(super) fn fill_slot(&mut self, step: u32, slot: u8, held: Option<Held>) {
+        if usize::from(slot) == self.slots.len() {
+            self.slots.push(History::default());
         }
-        self.entries[index as usize].1.set(step, value);
-    }
-
-    /// A settled promise has one entry: its value.
-    pub fn entries(&self, step: u32) -> impl Iterator<Item = Entry> {
-        self.entries.iter().filter_map(move |(key, history)| {
-            let (changed_at, value) = history.at(step)?;
-            Some(Entry { key: *key, value: (*value)?, changed_at })
-        })
+        self.slots[usize::from(slot)].set(step, held);
     }
 }
 
@@ -45,6 +40,8 @@ pub struct Promise {
     pub variable: Option<(ShapeId, u32)>,
     /// The step, and whether it was fulfilled.
     pub settled: Option<(u32, bool)>,
+    /// What it is settled with.
+    pub(super) value: Value,
     pub leaders: History<ObjectId>,
     pub reactions: Vec<CardId>,
 }
@@ -59,10 +56,19 @@ pub enum PromiseState {
 impl Trace {
     pub(super) fn add_object(&mut self, kind: ObjectKind, class: TextId) {
         let seen_at = self.steps.len() as u32;
-        let object = self.objects.push(Object { kind, class, seen_at, size: History::default(), entries: Vec::new() });
+        let (size, slots, first_rank) = Default::default();
+        let object = self.objects.push(Object { kind, class, seen_at, size, slots, first_rank });
         if kind == ObjectKind::Promise {
-            let (leaders, reactions) = Default::default();
-            self.promises.push(Promise { object, origin: None, variable: None, settled: None, leaders, reactions });
+            let (origin, variable, settled, leaders, reactions) = Default::default();
+            self.promises.push(Promise {
+                object,
+                origin,
+                variable,
+                settled,
+                value: Value::Undefined,
+                leaders,
+                reactions,
+            });
         } else if !matches!(kind, ObjectKind::BuiltIn | ObjectKind::Resolver(_)) {
             self.own_objects.push(object);
         }
@@ -135,13 +141,37 @@ impl<'t> Snapshot<'t> {
         &objects[..objects.partition_point(|object| self.trace.objects[*object].seen_at <= self.index)]
     }
 
+    /// In JavaScript's order. A settled promise has one entry: its value.
+    pub fn entries(&self, id: ObjectId) -> Vec<Entry> {
+        if let Some(promise) = self.trace.promise(id) {
+            let entry = |(changed_at, _)| Entry { key: Value::Undefined, value: promise.value, changed_at };
+            return Vec::from_iter(promise.settled.filter(|(step, _)| *step <= self.index).map(entry));
+        }
+        let object = &self.trace.objects[id];
+        let slots = object.slots.iter().filter_map(|slot| slot.at(self.index));
+        let mut held: Vec<(u32, Held)> = slots.filter_map(|(step, held)| Some((step, (*held)?))).collect();
+        held.sort_unstable_by_key(|(_, held)| match (object.kind, held.key) {
+            (ObjectKind::Plain, Value::Integer(index)) => (0, index),
+            _ => (1, held.rank),
+        });
+        let first_rank = object.first_rank.at(self.index).map_or(0, |(_, rank)| *rank);
+        let entry = |(changed_at, Held { rank, key, value })| {
+            let key = if object.kind == ObjectKind::Array { Value::Integer(rank - first_rank) } else { key };
+            Entry { key, value, changed_at }
+        };
+        held.into_iter().map(entry).collect()
+    }
+
     pub fn promise_state(&self, object: ObjectId) -> PromiseState {
-        let settled = self.trace.promise(object).and_then(|promise| promise.settled);
-        let value = self.trace.objects[object].entries(self.index).next().map_or(Value::Undefined, |entry| entry.value);
-        match settled.filter(|(step, _)| *step <= self.index) {
-            None => PromiseState::Pending,
-            Some((_, true)) => PromiseState::Fulfilled(value),
-            Some((_, false)) => PromiseState::Rejected(value),
+        match self.trace.promise(object) {
+            Some(&Promise { settled: Some((step, is_fulfilled)), value, .. }) if step <= self.index => {
+                if is_fulfilled {
+                    PromiseState::Fulfilled(value)
+                } else {
+                    PromiseState::Rejected(value)
+                }
+            }
+            _ => PromiseState::Pending,
         }
     }
 

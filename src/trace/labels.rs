@@ -136,7 +136,7 @@ impl Snapshot<'_> {
             ObjectKind::Map => format!("{} => {}", self.brief(entry.key), self.brief(entry.value)),
             _ => format!("{}: {}", self.key_name(entry.key), self.brief(entry.value)),
         };
-        let mut entries: Vec<String> = object.entries(self.index).take(PREVIEW_ENTRIES).map(describe_entry).collect();
+        let mut entries: Vec<String> = self.entries(id).into_iter().take(PREVIEW_ENTRIES).map(describe_entry).collect();
         if self.size(id) > entries.len() {
             entries.push("…".into());
         }

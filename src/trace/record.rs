@@ -33,12 +33,21 @@ pub enum Record {
         kind: ObjectKind,
         class: TextId,
     },
-    /// Adds an entry to an object if `index` is new; a `value` of `None` deletes it.
+    /// Fills or empties one of an object's slots.
     Entry {
         object: ObjectId,
-        index: u32,
-        key: Value,
-        value: Option<Value>,
+        slot: u8,
+        held: Option<Held>,
+    },
+    /// Moves all of an array's items, so that the one of this rank has index 0.
+    Shift {
+        object: ObjectId,
+        first_rank: i32,
+    },
+    /// What a promise is about to be settled with.
+    Settlement {
+        promise: ObjectId,
+        value: Value,
     },
     Size {
         object: ObjectId,
@@ -140,6 +149,14 @@ pub enum Value {
     Object(ObjectId),
     /// An accessor property, which is never called to find out.
     Accessor,
+}
+
+/// An entry of an object. `rank` gives its place among the others.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Held {
+    pub rank: i32,
+    pub key: Value,
+    pub value: Value,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

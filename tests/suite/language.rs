@@ -115,3 +115,17 @@ fn blocking_costs_virtual_time() {
     let reading = record("for (let i = 0; i < 100; i++) Date.now();\nconsole.log('done')");
     assert!(at_log(&reading, "done").time_ms() < 1.0);
 }
+
+#[test]
+fn a_file_without_probes_empties_an_array_every_time() {
+    let helper = "const empty = (list) => { list.length = 0; return list[0]; }, power = (a, b) => a ** b;";
+    for (name, import, export) in [
+        ("main.js", "const { empty, power } = require('./helper.js');", "module.exports ="),
+        ("main.mjs", "import { empty, power } from './helper.js';", "export"),
+    ] {
+        let source = format!("{import}\nconsole.log(empty([1]), empty([2]), power(1.1, 10) === Math.pow(1.1, 10));");
+        let mut program = Program::new(name, &source);
+        program.files.insert("helper.js".into(), format!("{helper}\n{export} {{ empty, power }} // end"));
+        assert_eq!(RECORDER.record(&program).stdout_lines(), ["undefined undefined true"], "{name}");
+    }
+}

@@ -4,6 +4,7 @@ mod cases;
 mod command_line;
 mod exports;
 mod generate;
+mod heap;
 mod inside;
 mod language;
 mod lessons;

@@ -36,7 +36,7 @@ function evaluate(loaded) {
   } else if (/\.(mjs|[cm]?ts)$/.test(filename) || /^(import|export)\s/m.test(source)) {
     host.unsupported(`require() of the ES module or TypeScript file ${filename}`);
   } else {
-    const body = new Function("exports", "require", "module", "__filename", "__dirname", source);
+    const body = host.runScript(`(function (exports, require, module, __filename, __dirname) {${source}\n})`);
     Reflect.apply(body, loaded.exports, argumentsFor(loaded));
   }
 }

@@ -156,7 +156,7 @@ fn contents(ui: &mut Ui, scope: &mut Scope, id: Id, object: ObjectId, depth: usi
         faint(ui, scope.theme, lang.promise_summary(at, object));
     }
     let mut shown = 0;
-    for entry in trace.objects[object].entries(at.index) {
+    for entry in at.entries(object) {
         let name = match trace.objects[object].kind {
             ObjectKind::Set | ObjectKind::Promise => String::new(),
             ObjectKind::Map => at.brief(entry.key),

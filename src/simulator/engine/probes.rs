@@ -3,6 +3,7 @@
 use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsSymbol, JsValue, Source};
 
 use super::clock::{EMPTY_ROUND_NS, ROUND_NS};
+use super::heap::Change;
 use super::native::{self, Native, Peek};
 use super::stack::{Call, Exit, MAX_DEPTH, Operands};
 use super::{Engine, errors, iterators, with, wording};
@@ -192,7 +193,7 @@ fn mutate(engine: &mut Engine, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
     let changed = pairs.iter().filter_map(|[object, key]| Some((object.as_object()?, key)));
     let refresh = |_, (object, key): (JsObject, &JsValue)| {
         engine.guard_originals(&object, hit.context);
-        engine.refresh_property(&object, key, hit.context)
+        engine.refresh(&object, Change::Property(key), hit.context)
     };
     if let Some(object) = changed.fold(None, refresh) {
         engine.step(Event::Mutate(object));
@@ -241,7 +242,7 @@ fn called(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue
         engine.leave();
     } else if let (Probe::Call { is_new: true, .. }, Some(object)) = (probe, hit.operand().as_object()) {
         // Class fields are set where no probe can stand.
-        engine.refresh(&object, hit.context);
+        engine.refresh(&object, Change::Anything, hit.context);
     }
     hit.pass()
 }

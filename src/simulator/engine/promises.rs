@@ -290,8 +290,8 @@ impl Engine {
 
     fn settled(&mut self, promise: ObjectId, fulfilled: bool, value: &JsValue, context: &mut Context) {
         self.reword(value, context);
-        let value = Some(self.value(value, context));
-        self.record(Record::Entry { object: promise, index: 0, key: Value::Undefined, value });
+        let value = self.value(value, context);
+        self.record(Record::Settlement { promise, value });
         if self.promises.pending_named.remove(&promise) || !fulfilled || !self.promises.unannounced.is_empty() {
             self.step(Event::Settle { promise, fulfilled });
         } else {

@@ -1,5 +1,9 @@
 //! Insertions into a text. Those at one position come out in the order they were made.
 
+use oxc::ast::ast::StaticMemberExpression;
+use oxc::span::GetSpan;
+
+use super::functions::skip_trivia;
 use super::probe::PREFIX;
 
 #[derive(Default)]
@@ -36,6 +40,15 @@ impl Edits {
 
     pub fn fill(&mut self, blank: Blank, text: String) {
         self.list[blank.0].text = text;
+    }
+
+    /// Turns `a.b` into `a["b"]`, which Boa does not cache. Its cache misses that an array's length is special, and
+    /// that properties are deleted, frozen or shadowed.
+    pub fn bracket(&mut self, member: &StaticMemberExpression, source: &str) {
+        let operator = skip_trivia(&source[member.object.span().end as usize..]).trim_start_matches('?');
+        self.replace((source.len() - operator.len()) as u32, 1, "");
+        self.insert(member.property.span.start, "[\"");
+        self.insert(member.property.span.end, "\"]");
     }
 
     pub fn apply(mut self, source: &str) -> String {

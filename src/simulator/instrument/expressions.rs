@@ -6,7 +6,6 @@ use oxc::span::{GetSpan, Span};
 
 use super::calls::callee_text;
 use super::chains::is_chain;
-use super::functions::skip_trivia;
 use super::patterns::first_target;
 use super::probe::{self, FirstProperty, Probe};
 use super::rewriter::Rewriter;
@@ -167,11 +166,8 @@ impl Rewriter<'_> {
             Some(temp) => self.capture(object, temp),
             None => self.visit_expression(object),
         }
-        if let (MemberExpression::StaticMemberExpression(it), true) = (member, self.reshapes_objects) {
-            let operator = skip_trivia(&self.text[object.span().end as usize..]).trim_start_matches('?');
-            self.edits.replace((self.text.len() - operator.len()) as u32, 1, "");
-            self.edits.insert(it.property.span.start, "[\"");
-            self.edits.insert(it.property.span.end, "\"]");
+        if let MemberExpression::StaticMemberExpression(it) = member {
+            self.edits.bracket(it, self.text);
         }
     }
 

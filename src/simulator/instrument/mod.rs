@@ -7,6 +7,7 @@ mod calls;
 mod chains;
 mod edits;
 mod expressions;
+mod foreign;
 mod functions;
 mod loops;
 mod parse;
@@ -25,6 +26,7 @@ use oxc::allocator::Allocator;
 use oxc::ast_visit::Visit;
 use rustc_hash::FxHashMap;
 
+pub use foreign::mend;
 pub use parse::{Goal, needs_node};
 use probe::Probe;
 use rewriter::Rewriter;

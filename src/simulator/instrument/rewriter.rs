@@ -41,8 +41,6 @@ pub struct Rewriter<'r> {
     /// Inside an optional chain, what came before the last `?.`.
     pub evaluated: Option<Evaluated>,
     lexical_uses: Vec<Range<u32>>,
-    /// Boa's cache for `a.b` goes wrong once a property is deleted or redefined, so such code gets `a["b"]`.
-    pub reshapes_objects: bool,
     /// Whether `super` here is that of an instance field.
     pub is_in_field: bool,
     pub uses_this: bool,
@@ -67,7 +65,6 @@ impl<'r> Rewriter<'r> {
             renamed: Vec::new(),
             evaluated: None,
             lexical_uses: Vec::new(),
-            reshapes_objects: ["delete ", "definePropert"].iter().any(|word| unit.source.contains(word)),
             is_in_field: false,
             uses_this: false,
             unsupported: None,

@@ -1,156 +1,225 @@
-//! Records an object's contents whenever they change.
+//! Records an object's contents whenever they change, at a cost that does not grow with the object.
 
-use boa_engine::builtins::map::ordered_map::OrderedMap;
-use boa_engine::builtins::set::ordered_set::OrderedSet;
 use boa_engine::property::PropertyKey;
-use boa_engine::{Context, JsObject, JsValue, JsVariant, js_string};
+use boa_engine::{Context, JsObject, JsValue};
 
-use super::{Engine, Slot, Tracked};
+use super::Engine;
+use super::listing::{self, Pair};
 use crate::trace::*;
 
 /// How much of a large object is recorded.
 const MOST_ENTRIES: usize = 100;
+
+/// An object's contents as the trace has them.
+#[derive(Default)]
+pub(super) struct Contents {
+    entries: Vec<Recorded>,
+    /// A bit for each of the trace's slots that holds an entry.
+    taken_slots: u128,
+    /// The rank of an array's index 0, or the next rank in any other object.
+    rank: i32,
+    size: usize,
+}
+
+struct Recorded {
+    key: JsValue,
+    value: Option<JsValue>,
+    slot: u8,
+    rank: i32,
+}
+
+/// What may have changed in an object.
+#[derive(Clone, Copy)]
+pub(in crate::simulator::engine) enum Change<'k> {
+    Anything,
+    /// An array grew or shrank at its end.
+    End,
+    Property(&'k JsValue),
+    /// One key of a map or set.
+    Member(&'k JsValue),
+}
 
 impl Engine {
     /// Records what has changed in an object, if the trace has it.
     pub(in crate::simulator::engine) fn refresh(
         &mut self,
         object: &JsObject,
+        change: Change,
         context: &mut Context,
     ) -> Option<ObjectId> {
         let id = *self.heap.ids.get(object)?;
-        self.heap.unscanned.push(id);
+        if self.refresh_part(id, change, context).is_none() {
+            self.heap.unscanned.push(id);
+        }
         self.scan_new_objects(context);
         Some(id)
     }
 
-    /// As [`Self::refresh`] after a write to one property, which seldom calls for comparing the rest.
-    pub(in crate::simulator::engine) fn refresh_property(
-        &mut self,
-        object: &JsObject,
-        key: &JsValue,
-        context: &mut Context,
-    ) -> Option<ObjectId> {
-        let id = *self.heap.ids.get(object)?;
-        self.rewrite_entry(id, key, context).map(|()| id).or_else(|| self.refresh(object, context))
-    }
-
-    /// `None` if the write may have added or removed an entry that is recorded.
-    fn rewrite_entry(&mut self, object: ObjectId, key: &JsValue, context: &mut Context) -> Option<()> {
-        let tracked = &mut self.heap.tracked[object];
-        let key = (key.is_string() || key.is_number()).then(|| key.to_property_key(context).ok())??;
-        let value = tracked.object.borrow().properties().get(&key)?.value().cloned()?;
-        let key = match (tracked.kind, key) {
-            (ObjectKind::Array | ObjectKind::Plain, PropertyKey::Index(index)) => index.get().into(),
-            (ObjectKind::Plain, name) => JsValue::from(name),
+    /// `None` if all the entries have to be compared.
+    fn refresh_part(&mut self, id: ObjectId, change: Change, context: &mut Context) -> Option<()> {
+        let tracked = &self.heap.tracked[id];
+        let key = match (change, tracked.kind) {
+            (Change::End, ObjectKind::Array) => {
+                let size = listing::size(&tracked.object)?;
+                return (size.min(tracked.contents.size) >= MOST_ENTRIES).then(|| self.set_size(id, size));
+            }
+            (Change::Member(key), ObjectKind::Map | ObjectKind::Set) => {
+                if key.as_number() == Some(0.0) {
+                    0.into()
+                } else {
+                    key.clone()
+                }
+            }
+            (Change::Property(key), kind @ (ObjectKind::Plain | ObjectKind::Array)) if !key.is_object() => {
+                let key = key.to_property_key(context).ok()?;
+                let is_index = matches!(key, PropertyKey::Index(_));
+                (is_index || kind == ObjectKind::Plain).then(|| listing::key_value(key))?
+            }
             _ => return None,
         };
-        let Some(((_, old), index)) = tracked.entries.iter_mut().find(|((known, _), _)| *known == key) else {
-            let size = if tracked.kind == ObjectKind::Array { contents(tracked, 0).1 } else { tracked.size };
-            return (tracked.entries.len() == MOST_ENTRIES && size > MOST_ENTRIES).then(|| self.set_size(object, size));
-        };
-        if old.replace(value.clone()).is_none_or(|old| old != value) {
-            let (index, key) = (*index, self.shallow_value(&key, context));
-            let value = Some(self.value(&value, context));
-            self.record(Record::Entry { object, index, key, value });
-        }
-        Some(())
+        self.refresh_key(id, &key, context)
     }
 
-    /// As [`Self::refresh`] for a collection that only grew at its end, where most growth is beyond what is recorded.
-    pub(in crate::simulator::engine) fn refresh_grown(&mut self, object: &JsObject, context: &mut Context) {
-        match self.heap.ids.get(object).copied() {
-            Some(id)
-                if self.heap.tracked[id].size >= MOST_ENTRIES && self.heap.tracked[id].kind != ObjectKind::Plain =>
-            {
-                self.set_size(id, contents(&self.heap.tracked[id], 0).1);
+    fn refresh_key(&mut self, id: ObjectId, key: &JsValue, context: &mut Context) -> Option<()> {
+        let tracked = &mut self.heap.tracked[id];
+        let (entries, size) = (&mut tracked.contents.entries, listing::size(&tracked.object));
+        let is_whole = tracked.contents.size <= MOST_ENTRIES;
+        let is_beyond = |index: f64| tracked.kind == ObjectKind::Array && index >= MOST_ENTRIES as f64;
+        let (is_full, is_beyond) = (entries.len() == MOST_ENTRIES, key.as_number().is_some_and(is_beyond));
+        let position = if is_beyond { None } else { entries.iter().rposition(|entry| entry.key == *key) };
+        let counted = match (position, listing::entry(&tracked.object, key)) {
+            (Some(position), Some((_, value))) => {
+                let old = entries.remove(position);
+                let new = self.rewrite_entry(id, old, value, context);
+                self.heap.tracked[id].contents.entries.insert(position, new);
+                return Some(());
             }
-            _ => _ = self.refresh(object, context),
-        }
+            (Some(position), None) if is_whole => {
+                let (old, left) = (entries.remove(position), entries.len());
+                self.remove_entry(id, &old);
+                left
+            }
+            (None, Some(_)) if is_full || is_beyond => MOST_ENTRIES + 1,
+            (None, Some(pair)) => {
+                let new = self.add_entry(id, pair, context);
+                let entries = &mut self.heap.tracked[id].contents.entries;
+                entries.push(new);
+                entries.len()
+            }
+            (None, None) if is_whole || size.is_some() => entries.len(),
+            // An entry that was not recorded may move up, or the last of those may be gone.
+            (_, None) => {
+                let listed = listing::first_entries(&tracked.object, tracked.kind, MOST_ENTRIES);
+                self.compare(id, listed, context);
+                return Some(());
+            }
+        };
+        self.set_size(id, size.unwrap_or(counted));
+        Some(())
     }
 
     pub(super) fn scan_new_objects(&mut self, context: &mut Context) {
         while let Some(id) = self.heap.unscanned.pop() {
-            self.scan(id, context);
+            let tracked = &self.heap.tracked[id];
+            let Contents { entries, size, .. } = &tracked.contents;
+            // Listing a dictionary's keys takes as long as it is large, so the known keys serve while they last.
+            let known = (tracked.kind == ObjectKind::Plain && *size > MOST_ENTRIES)
+                .then(|| entries.iter().map(|entry| listing::entry(&tracked.object, &entry.key)).collect())
+                .flatten();
+            let listed = match known {
+                Some(pairs) => (pairs, *size),
+                None => listing::first_entries(&tracked.object, tracked.kind, MOST_ENTRIES),
+            };
+            self.compare(id, listed, context);
         }
     }
 
-    fn scan(&mut self, object: ObjectId, context: &mut Context) {
-        let (slots, size) = contents(&self.heap.tracked[object], MOST_ENTRIES);
-        let mut old: Vec<Option<(Slot, u32)>> = self.heap.tracked[object].entries.drain(..).map(Some).collect();
-        for (position, slot) in slots.into_iter().enumerate() {
-            let has_key = |entry: &Option<(Slot, u32)>| {
-                entry.as_ref().is_some_and(|((key, _), _)| JsValue::same_value(key, &slot.0))
-            };
-            let found =
-                if old.get(position).is_some_and(has_key) { Some(position) } else { old.iter().position(has_key) };
-            let before = found.and_then(|found| old[found].take());
-            let tracked = &mut self.heap.tracked[object];
-            let index = before.as_ref().map_or(tracked.entries_ever, |(_, index)| *index);
-            tracked.entries_ever = tracked.entries_ever.max(index + 1);
-            if before.is_none_or(|((_, value), _)| value != slot.1) {
-                let key = self.shallow_value(&slot.0, context);
-                let value = slot.1.as_ref().map_or(Value::Accessor, |value| self.shallow_value(value, context));
-                self.record(Record::Entry { object, index, key, value: Some(value) });
-            }
-            self.heap.tracked[object].entries.push((slot, index));
+    /// Keys keep their order, so one pass finds the differences.
+    fn compare(&mut self, id: ObjectId, (pairs, size): (Vec<Pair>, usize), context: &mut Context) {
+        let kind = self.heap.tracked[id].kind;
+        if kind == ObjectKind::Array {
+            self.follow_shift(id, pairs.first(), size);
         }
-        for (_, index) in old.into_iter().flatten() {
-            self.record(Record::Entry { object, index, key: Value::Undefined, value: None });
+        let mut old = std::mem::take(&mut self.heap.tracked[id].contents.entries).into_iter();
+        let mut entries = Vec::with_capacity(pairs.len());
+        for (key, value) in pairs {
+            let found = old.as_slice().iter().position(|entry| entry.key == key);
+            old.by_ref().take(found.unwrap_or(0)).for_each(|gone| self.remove_entry(id, &gone));
+            entries.push(match found.and_then(|_| old.next()) {
+                Some(entry) => self.rewrite_entry(id, entry, value, context),
+                None => {
+                    // Only an index can come before older keys, and then the last of them may drop out.
+                    let is_index = key.is_number() && matches!(kind, ObjectKind::Array | ObjectKind::Plain);
+                    let room = if is_index { MOST_ENTRIES - entries.len() - 1 } else { 0 };
+                    let excess = old.len().saturating_sub(room);
+                    old.by_ref().rev().take(excess).for_each(|gone| self.remove_entry(id, &gone));
+                    self.add_entry(id, (key, value), context)
+                }
+            });
         }
-        self.set_size(object, size);
+        old.for_each(|gone| self.remove_entry(id, &gone));
+        self.heap.tracked[id].contents.entries = entries;
+        self.set_size(id, size);
+    }
+
+    /// An array whose length and first item have both changed is likely a queue. Its items keep their entries.
+    fn follow_shift(&mut self, object: ObjectId, first: Option<&Pair>, size: usize) {
+        let contents = &mut self.heap.tracked[object].contents;
+        let by = contents.size as i64 - size as i64;
+        let has_moved = contents.entries.first().zip(first).is_some_and(|(old, (_, new))| old.value != *new);
+        if has_moved && by != 0 && by.abs() < MOST_ENTRIES as i64 {
+            contents.rank += by as i32;
+            contents.entries.iter_mut().for_each(|entry| entry.key = (entry.rank - contents.rank).into());
+            let first_rank = contents.rank;
+            self.record(Record::Shift { object, first_rank });
+        }
+    }
+
+    fn add_entry(&mut self, id: ObjectId, (key, value): Pair, context: &mut Context) -> Recorded {
+        let tracked = &mut self.heap.tracked[id];
+        let contents = &mut tracked.contents;
+        let slot = contents.taken_slots.trailing_ones() as u8;
+        contents.taken_slots |= 1 << slot;
+        let rank = contents.rank + key.as_i32().filter(|_| tracked.kind == ObjectKind::Array).unwrap_or(0);
+        contents.rank += i32::from(tracked.kind != ObjectKind::Array);
+        let entry = Recorded { key, value, slot, rank };
+        self.record_entry(id, &entry, context);
+        entry
+    }
+
+    fn rewrite_entry(
+        &mut self,
+        id: ObjectId,
+        old: Recorded,
+        value: Option<JsValue>,
+        context: &mut Context,
+    ) -> Recorded {
+        let is_same = match (&old.value, &value) {
+            (Some(old), Some(new)) => JsValue::same_value(old, new),
+            (old, new) => old == new,
+        };
+        let entry = Recorded { value, ..old };
+        if !is_same {
+            self.record_entry(id, &entry, context);
+        }
+        entry
+    }
+
+    fn record_entry(&mut self, object: ObjectId, entry: &Recorded, context: &mut Context) {
+        let key = self.shallow_value(&entry.key, context);
+        let value = entry.value.as_ref().map_or(Value::Accessor, |value| self.shallow_value(value, context));
+        self.record(Record::Entry { object, slot: entry.slot, held: Some(Held { rank: entry.rank, key, value }) });
+    }
+
+    fn remove_entry(&mut self, object: ObjectId, entry: &Recorded) {
+        self.heap.tracked[object].contents.taken_slots &= !(1 << entry.slot);
+        self.record(Record::Entry { object, slot: entry.slot, held: None });
     }
 
     fn set_size(&mut self, object: ObjectId, size: usize) {
         self.output.note_size(size);
-        if std::mem::replace(&mut self.heap.tracked[object].size, size) != size {
+        if std::mem::replace(&mut self.heap.tracked[object].contents.size, size) != size {
             self.record(Record::Size { object, size: size as u32 });
         }
-    }
-}
-
-/// An object's first `most` entries, and how many it has.
-fn contents(tracked: &Tracked, most: usize) -> (Vec<Slot>, usize) {
-    let object = &tracked.object;
-    if let Some(map) = object.downcast_ref::<OrderedMap<JsValue>>() {
-        return (map.iter().take(most).map(|(key, value)| (key.clone(), Some(value.clone()))).collect(), map.len());
-    }
-    if let Some(set) = object.downcast_ref::<OrderedSet>() {
-        return (set.iter().take(most).map(|value| (value.clone(), Some(value.clone()))).collect(), set.len());
-    }
-    let borrowed = object.borrow();
-    let properties = borrowed.properties();
-    let slot = |key: PropertyKey| {
-        let property = properties.get(&key).filter(|property| property.enumerable() == Some(true))?;
-        let key = if let PropertyKey::Index(index) = key { index.get().into() } else { JsValue::from(key) };
-        Some((key, property.value().cloned()))
-    };
-    match tracked.kind {
-        ObjectKind::Array => {
-            let length = properties
-                .get(&js_string!("length").into())
-                .and_then(|length| length.value()?.as_number())
-                .unwrap_or(0.0) as usize;
-            ((0..length.min(most)).filter_map(|index| slot(index.into())).collect(), length)
-        }
-        // Listing the keys of a large dictionary at every write would be quadratic, so its known keys are kept.
-        ObjectKind::Plain if tracked.size > MOST_ENTRIES && !tracked.entries.is_empty() => {
-            let known = tracked.entries.iter().filter_map(|((key, _), _)| match key.variant() {
-                JsVariant::String(name) => Some(name.into()),
-                JsVariant::Symbol(symbol) => Some(symbol.into()),
-                _ => key.as_number().map(|index| (index as u32).into()),
-            });
-            (known.filter_map(slot).collect(), tracked.size)
-        }
-        ObjectKind::Plain => {
-            let mut indices: Vec<u32> = properties.index_property_keys().take(most + 1).collect();
-            indices.sort_unstable();
-            let keys = indices.into_iter().map(PropertyKey::from).chain(borrowed.shape().keys());
-            let mut slots: Vec<Slot> = keys.filter_map(slot).take(most + 1).collect();
-            let size = slots.len();
-            slots.truncate(most);
-            (slots, size)
-        }
-        _ => (Vec::new(), 0),
     }
 }

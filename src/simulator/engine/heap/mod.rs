@@ -3,6 +3,7 @@
 //! Objects are held strongly: the trace keeps a copy of each anyway, and Boa's weak maps slow its collector.
 
 mod contents;
+mod listing;
 
 use boa_engine::builtins::error::Error;
 use boa_engine::builtins::function::{BoundFunction, OrdinaryFunction};
@@ -12,6 +13,8 @@ use boa_engine::builtins::proxy::Proxy;
 use boa_engine::builtins::set::ordered_set::OrderedSet;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, JsVariant};
 use rustc_hash::FxHashMap;
+
+pub(super) use contents::Change;
 
 use super::{Engine, native, with};
 use crate::simulator::instrument::probe::FUNCTION_MARK;
@@ -36,14 +39,8 @@ pub(super) struct Heap {
 struct Tracked {
     object: JsObject,
     kind: ObjectKind,
-    /// The entries as last recorded, each with its index in the trace.
-    entries: Vec<(Slot, u32)>,
-    entries_ever: u32,
-    size: usize,
+    contents: contents::Contents,
 }
-
-/// A key and its value; an accessor has none.
-type Slot = (JsValue, Option<JsValue>);
 
 /// Boa's own `Function.prototype.toString`, which gives the rewritten text.
 struct RewrittenText(JsObject);
@@ -144,13 +141,7 @@ impl Engine {
 
     fn add_object(&mut self, object: &JsObject, kind: ObjectKind, class: TextId) -> ObjectId {
         self.record(Record::Object { kind, class });
-        let id = self.heap.tracked.push(Tracked {
-            object: object.clone(),
-            kind,
-            entries: Vec::new(),
-            entries_ever: 0,
-            size: 0,
-        });
+        let id = self.heap.tracked.push(Tracked { object: object.clone(), kind, contents: Default::default() });
         self.heap.ids.insert(object.clone(), id);
         id
     }

@@ -1,4 +1,7 @@
-//! `cargo bench [FILTER]`: times recording, seeking, the window and exports. `docs/performance.md` has the figures.
+//! `cargo bench [GROUP [SHAPE]]`: times recording, seeking, the window and exports. `docs/performance.md` has the figures.
+
+mod memory;
+mod shapes;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -16,48 +19,9 @@ use loopscope::scene::{self, Part, Rect, Theme, View};
 use loopscope::simulator::{Recorder, search_orders};
 use loopscope::text::Lang;
 use loopscope::trace::Outcome;
+use shapes::{SHAPES, sized};
 
 const EXECUTABLE: &str = env!("CARGO_BIN_EXE_loopscope");
-
-/// `SIZE` stands for the amount of work, so that each program also runs at ten times its size.
-const SHAPES: [(&str, u32, &str); 14] = [
-    (
-        "calls",
-        100_000,
-        "function f(n) { return n + 1; }\nlet sum = 0;\nfor (let i = 0; i < SIZE * 8 / 10; i++) sum = f(sum);",
-    ),
-    ("chain", 10_000, "let p = Promise.resolve(0);\nfor (let i = 0; i < SIZE; i++) p = p.then((v) => v + 1);"),
-    ("timers", 10_000, "for (let i = 0; i < SIZE; i++) setTimeout(() => {}, 1 + i % 5000);"),
-    ("awaits", 10_000, "(async () => { for (let i = 0; i < SIZE; i++) await i; })();"),
-    ("nodes", 1_000, "for (let i = 0; i < SIZE; i++) document.body.append(document.createElement('p'));"),
-    (
-        "listeners",
-        1_000,
-        "const t = new EventTarget();\nfor (let i = 0; i < SIZE; i++) t.addEventListener('x', () => i);\nt.dispatchEvent(new Event('x'));",
-    ),
-    ("logs", 10_000, "for (let i = 0; i < SIZE; i++) console.log('line', i);"),
-    ("pushes", 10_000, "const a = [];\nfor (let i = 0; i < SIZE; i++) a.push(i);"),
-    ("source", 1_000, "LINES"),
-    ("sort", 1_000, "const a = Array.from({ length: SIZE }, () => Math.random());\na.sort((x, y) => x - y);"),
-    ("dictionary", 10_000, "const seen = {};\nfor (let i = 0; i < SIZE; i++) seen['k' + i % 500] = i;"),
-    (
-        "generator",
-        10_000,
-        "function* count() { for (let i = 0; i < SIZE; i++) yield { i }; }\nfor (const { i } of count());",
-    ),
-    ("text", 10_000, "let s = '';\nfor (let i = 0; i < SIZE; i++) s += i % 10;"),
-    (
-        "all",
-        1_000,
-        "Promise.all(Array.from({ length: SIZE }, async (_, i) => (await null, i))).then((all) => all.length);",
-    ),
-];
-
-fn sized(source: &str, size: u32) -> Program {
-    let lines =
-        || (0..size).map(|line| format!("function f{line}(a) {{ return [a, 'text', {line}]; }}\n")).collect::<String>();
-    Program::new("main.js", &if source == "LINES" { lines() } else { source.replace("SIZE", &size.to_string()) })
-}
 
 /// Times each call, with `prepare` untimed before it, and returns the time at that quantile.
 fn time(runs: usize, quantile: f64, mut prepare: impl FnMut(), mut work: impl FnMut(usize)) -> f64 {
@@ -77,11 +41,20 @@ fn median(runs: usize, work: impl FnMut(usize)) -> f64 {
     time(runs, 0.5, || (), work)
 }
 
+fn argument(index: usize) -> String {
+    std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).nth(index).unwrap_or_default()
+}
+
+fn chosen_shapes() -> impl Iterator<Item = (&'static str, u32, &'static str)> {
+    SHAPES.iter().copied().filter(|(name, ..)| name.contains(&argument(1)))
+}
+
 fn main() {
-    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let filter = argument(0);
     let groups = [
         ("small", small as fn(&Recorder)),
         ("scale", scale),
+        ("memory", memory::by_shape),
         ("window", window),
         ("export", export),
         ("commands", commands),
@@ -104,7 +77,7 @@ fn small(recorder: &Recorder) {
 }
 
 fn scale(recorder: &Recorder) {
-    for (name, size, source) in SHAPES {
+    for (name, size, source) in chosen_shapes() {
         // The last trace is freed before the clock starts, as the window frees its own on another thread.
         let last = RefCell::new(None);
         let [once, tenfold] = [size, size * 10].map(|size| {
@@ -133,7 +106,8 @@ fn scale(recorder: &Recorder) {
             },
         );
         println!(
-            "{name} {size}: {once:.0} ms, tenfold {tenfold:.0} ms ({} steps), seek and layout p99 {seek:.2} ms",
+            "{name} {size}: {once:.0} ms, tenfold {tenfold:.0} ms ({:.1}×, {} steps), seek and layout p99 {seek:.2} ms",
+            tenfold / once,
             trace.steps.len()
         );
     }
@@ -204,7 +178,7 @@ fn type_without_accessibility(harness: &mut Harness<App>) -> f64 {
 
 fn export(recorder: &Recorder) {
     let (folder, style) = (tempfile::tempdir().unwrap(), Style::default());
-    let program = Program::new("main.js", include_str!("programs/order.js"));
+    let program = Program::new("main.js", include_str!("../programs/order.js"));
     let (trace, shots) = (recorder.record(&program), Shot::of_steps(1..=60, &BTreeMap::new()));
     for name in ["a.png", "a.svg", "a.pdf", "a.gif", "a.md"] {
         let path = folder.path().join(name);

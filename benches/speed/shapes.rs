@@ -1,0 +1,49 @@
+//! Programs of many shapes, each at any size.
+
+use loopscope::program::Program;
+
+/// `SIZE` stands for the amount of work, so that each program also runs at ten times its size.
+pub const SHAPES: &[(&str, u32, &str)] = &[
+    (
+        "calls",
+        100_000,
+        "function f(n) { return n + 1; }\nlet sum = 0;\nfor (let i = 0; i < SIZE * 8 / 10; i++) sum = f(sum);",
+    ),
+    ("chain", 10_000, "let p = Promise.resolve(0);\nfor (let i = 0; i < SIZE; i++) p = p.then((v) => v + 1);"),
+    ("timers", 10_000, "for (let i = 0; i < SIZE; i++) setTimeout(() => {}, 1 + i % 5000);"),
+    ("awaits", 10_000, "(async () => { for (let i = 0; i < SIZE; i++) await i; })();"),
+    ("nodes", 1_000, "for (let i = 0; i < SIZE; i++) document.body.append(document.createElement('p'));"),
+    (
+        "listeners",
+        1_000,
+        "const t = new EventTarget();\nfor (let i = 0; i < SIZE; i++) t.addEventListener('x', () => i);\nt.dispatchEvent(new Event('x'));",
+    ),
+    ("logs", 10_000, "for (let i = 0; i < SIZE; i++) console.log('line', i);"),
+    ("pushes", 10_000, "const a = [];\nfor (let i = 0; i < SIZE; i++) a.push(i);"),
+    ("source", 1_000, "LINES"),
+    ("sort", 1_000, "const a = Array.from({ length: SIZE }, () => Math.random());\na.sort((x, y) => x - y);"),
+    ("dictionary", 10_000, "const seen = {};\nfor (let i = 0; i < SIZE; i++) seen['k' + i % 500] = i;"),
+    (
+        "generator",
+        10_000,
+        "function* count() { for (let i = 0; i < SIZE; i++) yield { i }; }\nfor (const { i } of count());",
+    ),
+    ("text", 10_000, "let s = '';\nfor (let i = 0; i < SIZE; i++) s += i % 10;"),
+    (
+        "all",
+        1_000,
+        "Promise.all(Array.from({ length: SIZE }, async (_, i) => (await null, i))).then((all) => all.length);",
+    ),
+    ("replace", 3_000, r"for (let i = 0; i < SIZE; i++) ('id-' + i).replace(/\d/g, (d) => d + d).split('-');"),
+    ("fetches", 300, "for (let i = 0; i < SIZE; i++) fetch('/item/' + i).then((reply) => reply.json());"),
+    ("queue", 3_000, "const q = [];\nfor (let i = 0; i < SIZE; i++) q.push(i);\nwhile (q.length) q.shift();"),
+    ("keys", 3_000, "const o = {};\nfor (let i = 0; i < SIZE; i++) { o['k' + i] = i; delete o['k' + (i - 50)]; }"),
+    ("map", 3_000, "const m = new Map();\nfor (let i = 0; i < SIZE; i++) { m.set(i, i); m.delete(i - 200); }"),
+    ("errors", 3_000, "for (let i = 0; i < SIZE; i++) try { throw new Error('no ' + i); } catch (e) { e.message; }"),
+];
+
+pub fn sized(source: &str, size: u32) -> Program {
+    let lines =
+        || (0..size).map(|line| format!("function f{line}(a) {{ return [a, 'text', {line}]; }}\n")).collect::<String>();
+    Program::new("main.js", &if source == "LINES" { lines() } else { source.replace("SIZE", &size.to_string()) })
+}
