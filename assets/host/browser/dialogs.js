@@ -1,16 +1,19 @@
 // https://html.spec.whatwg.org/#simple-dialogs. Each holds the loop while a person would be reading it.
 const host = require("host");
+const { requireWindow } = require("web/idl");
 
 const READING_MS = 1000;
 
 let answersTaken = 0;
 
 function alert(message = "") {
+  requireWindow(this);
   echo(`alert(${JSON.stringify(`${message}`)})`);
 }
 
 /** @returns {boolean} */
 function confirm(message = "") {
+  requireWindow(this);
   const isAccepted = nextAnswer(`${message}`, "") !== null;
   echo(`confirm(${JSON.stringify(`${message}`)}) → ${isAccepted}`);
   return isAccepted;
@@ -18,6 +21,7 @@ function confirm(message = "") {
 
 /** @returns {string | null} */
 function prompt(message = "", suggestion = "") {
+  requireWindow(this);
   const answer = nextAnswer(`${message}`, `${suggestion}`);
   echo(`prompt(${JSON.stringify(`${message}`)}) → ${JSON.stringify(answer)}`);
   return answer;

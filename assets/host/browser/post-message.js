@@ -1,7 +1,7 @@
 // https://html.spec.whatwg.org/#posting-messages, from the window to itself.
 const host = require("host");
 const { MessageEvent, fire } = require("web/events");
-const { domError, inMethod, isObject, requireArguments } = require("web/idl");
+const { domError, inMethod, isObject, requireArguments, requireWindow } = require("web/idl");
 const { packMessage } = require("web/message-channel");
 const { ORIGIN } = require("web/network");
 
@@ -11,6 +11,7 @@ const { ORIGIN } = require("web/network");
  * @param {object[]} [transfer]
  */
 function postMessage(message, target = undefined, transfer = undefined) {
+  requireWindow(this);
   const prefix = inMethod("Window", "postMessage");
   requireArguments(prefix, 1, arguments.length);
   const options = isObject(target) ? target : { targetOrigin: target, transfer };

@@ -1,5 +1,5 @@
 // https://html.spec.whatwg.org/#the-storage-interface. Items are the object's own properties; each run starts empty.
-const { INTERNAL, defineInterface, inMethod, requireArguments, requireInternal } = require("web/idl");
+const { INTERNAL, defineInterface, enumerate, inMethod, requireArguments, requireInternal } = require("web/idl");
 
 class Storage {
   constructor(key = undefined) {
@@ -30,6 +30,7 @@ class Storage {
 }
 
 defineInterface(Storage);
+enumerate(Storage, ["length", "clear", "getItem", "key", "removeItem", "setItem"]);
 
 function store(storage, key, value) {
   return Reflect.defineProperty(storage, key, { value: `${value}`, writable: true, enumerable: true, configurable: true });

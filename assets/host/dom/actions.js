@@ -2,6 +2,7 @@
 const host = require("host");
 const { fire } = require("web/events");
 const focus = require("dom/focus");
+const pointer = require("dom/pointer");
 const { contains, findUpward, isConnected, isElement, tagOf, wrap } = require("dom/registry");
 const { isRendered } = require("dom/rendering");
 const { COORDINATES, InputEvent, KeyboardEvent, MouseEvent, PointerEvent } = require("dom/ui-events");
@@ -14,9 +15,6 @@ const NAMED_KEYS = {
   Enter: { code: "Enter", keyCode: 13 },
   " ": { code: "Space", keyCode: 32 },
 };
-
-/** @type {number | null} The element under the pointer. */
-let hovered = null;
 
 host.on("action", (node, kind, text) => {
   const id = findUpward(node, isElement);
@@ -42,9 +40,10 @@ function click(id) {
 
 /** Brings the pointer from the last clicked element to this one. */
 function hover(id) {
+  const { hovered } = pointer;
   if (id === hovered) return;
   const left = hovered !== null && isConnected(hovered) ? hovered : null;
-  hovered = id;
+  pointer.hovered = id;
   for (const [device, fireAt] of [
     ["pointer", firePointer],
     ["mouse", fireMouse],

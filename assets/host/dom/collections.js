@@ -1,11 +1,14 @@
 // NodeList and HTMLCollection, and the proxy that keeps a list's indices live.
 const host = require("host");
+const { checkReceivers, enumerate } = require("web/idl");
 const { include, inspectCustom, isIndex } = require("dom/interfaces");
 const { wrap } = require("dom/registry");
 
 const { dom } = host;
 /** The key of a list's `() => unknown[]`. A private field could not be read through the proxy. */
 const ENTRIES = Symbol("entries");
+/** The key of the `(index, value)` method of a list whose indices can be assigned to. */
+const SET_ITEM = Symbol("setItem");
 
 /** What every array-like class of the DOM has. */
 class List {
@@ -28,13 +31,15 @@ class List {
   }
 }
 
+checkReceivers(List);
 List.prototype[Symbol.iterator] = Array.prototype.values;
 
 const { entries, forEach, keys, values } = Array.prototype;
-const Iterable = { entries, forEach, keys, values };
+const Iterable = { entries, keys, values, forEach };
 
 class NodeList extends List {}
 include(NodeList, Iterable);
+enumerate(NodeList, ["length", "item"]);
 
 class HTMLCollection extends List {
   namedItem(name) {
@@ -42,6 +47,8 @@ class HTMLCollection extends List {
     return wrap(this[ENTRIES]().find(isNamed));
   }
 }
+
+enumerate(HTMLCollection, ["length", "item", "namedItem"]);
 
 /**
  * Gives a list indices that follow its entries, and their names too if it has `namedItem`.
@@ -56,6 +63,11 @@ function withLiveIndices(list, toItem = (entry) => entry) {
   };
   return new Proxy(list, {
     get: (target, key, receiver) => (key in target ? Reflect.get(target, key, receiver) : lookUp(key)),
+    set(target, key, value, receiver) {
+      if (!isIndex(key)) return Reflect.set(target, key, value, receiver);
+      receiver[SET_ITEM]?.(Number(key), value);
+      return SET_ITEM in target;
+    },
     has: (target, key) => key in target || lookUp(key) !== undefined,
     ownKeys: (target) => [...Object.keys(current()), ...Reflect.ownKeys(target)],
     getOwnPropertyDescriptor(target, key) {
@@ -95,6 +107,7 @@ module.exports = {
   Iterable,
   List,
   NodeList,
+  SET_ITEM,
   liveCollection: (findIds) => liveList(HTMLCollection, findIds),
   liveList,
   liveNodeList: (findIds) => liveList(NodeList, findIds),

@@ -1,14 +1,18 @@
 // `getComputedStyle`. A value that would take layout, or the browser's own style sheet, stops the run.
 const host = require("host");
-const { fromHex, fromShorthand, normalizeValue } = require("dom/css-values");
+const { requireWindow } = require("web/idl");
+const { declaredValue } = require("dom/cascade");
+const { LONGHANDS, collapse } = require("dom/css-shorthands");
+const { fromHex, normalizeValue } = require("dom/css-values");
+const { Declarations } = require("dom/declarations");
 const { Element } = require("dom/element");
 const { domError, typeError } = require("dom/interfaces");
 const { idOf, isConnected, tagOf } = require("dom/registry");
-const { displayOf } = require("dom/rendering");
+const { exactDisplayOf } = require("dom/rendering");
 const { declarationOver } = require("dom/style");
 
 const { dom } = host;
-const INHERITED = /^(--|color$|cursor$|font-|line-height$|text-align$|visibility$|white-space$)/;
+const INHERITED = /^(--|color$|cursor$|font-|line-height$|text-(align|transform)$|visibility$|white-space$)/;
 /** Tags to which the browser's own style sheet gives colours, fonts or spacing. */
 const PRESTYLED = /^(a|b|button|code|em|h[1-6]|i|input|mark|pre|select|small|strong|textarea|th)$/;
 
@@ -19,6 +23,7 @@ const INITIAL_VALUES = {
   "font-style": "normal",
   "font-weight": "400",
   "text-align": "start",
+  "text-transform": "none",
 };
 
 /** Initial values that hold for every tag. */
@@ -69,6 +74,7 @@ const NAMED_COLORS = {
 };
 
 function getComputedStyle(element, pseudoElement = undefined) {
+  requireWindow(this);
   if (!(element instanceof Element))
     throw typeError("Window.getComputedStyle", "parameter 1 is not of type 'Element'.");
   if (pseudoElement) host.unsupported(`getComputedStyle(…, "${pseudoElement}")`);
@@ -86,6 +92,8 @@ function getComputedStyle(element, pseudoElement = undefined) {
     names: () => host.unsupported("getComputedStyle(…).length"),
     priority: () => "",
     text: () => "",
+    exactText: () => "",
+    valueIfKnown: refuseWrite,
     set: refuseWrite,
     replace: refuseWrite,
   });
@@ -93,15 +101,28 @@ function getComputedStyle(element, pseudoElement = undefined) {
 
 /** @returns {string | undefined} Undefined if it can't be known. */
 function computedValue(id, name) {
-  if (name === "display") return displayOf(id);
+  if (name === "display") return exactDisplayOf(id);
   if (name === "font-size") return pixels(require("dom/font-size").fontSizeOf(id, substituteVariables));
-  const style = dom.computedStyle(id);
-  const declared = style[name] ?? fromShorthand(name, (shorthand) => style[shorthand]);
+  if (/^(margin|padding|gap|flex|overflow)$/.test(name)) {
+    const values = LONGHANDS[name].map((longhand) => computedValue(id, longhand));
+    return values.includes(undefined) ? undefined : collapse(name, values);
+  }
+  const declared = declaredValue(id, name);
+  if (declared === null) return throughVariable(id, name);
   if (declared !== undefined && declared !== "inherit") return resolve(id, name, declared);
   if (name in INITIAL_VALUES && PRESTYLED.test(dom.tag(id))) return undefined;
   const parent = dom.parent(id);
   if ((declared || INHERITED.test(name)) && tagOf(parent) !== null) return computedValue(parent, name);
   return name.startsWith("--") ? "" : (INITIAL_VALUES[name] ?? UNIVERSAL_VALUES[name]);
+}
+
+/** A shorthand such as `background: var(--accent)` can be taken apart only once its variables are filled in. */
+function throughVariable(id, name) {
+  const shorthand = name.split("-")[0];
+  const declared = shorthand === name ? null : declaredValue(id, shorthand);
+  if (!declared?.includes("var(")) return undefined;
+  const value = new Declarations(`${shorthand}: ${substituteVariables(id, declared)}`).get(name);
+  return value ? resolve(id, name, value) : undefined;
 }
 
 function pixels(length) {
@@ -115,7 +136,9 @@ function substituteVariables(id, declared) {
 function resolve(id, name, declared) {
   const value = normalizeValue(name, substituteVariables(id, declared));
   if (name.startsWith("--")) return value;
-  if (!value || /\d(%|r?em|v[wh]|pt)|calc\(|var\(|^(initial|unset)$/.test(value)) return undefined;
+  if (value === "initial") return INITIAL_VALUES[name] ?? UNIVERSAL_VALUES[name];
+  if (!value || (name !== "flex-basis" && /\d%/.test(value))) return undefined;
+  if (/\d(r?em|v[wh]|pt)|calc\(|var\(|^(unset|revert(-layer)?)$/.test(value)) return undefined;
   if (name.endsWith("color")) return value in NAMED_COLORS ? fromHex(NAMED_COLORS[value]) : /^rgb.*/.exec(value)?.[0];
   if (name === "font-weight") return { normal: "400", bold: "700" }[value] ?? /^\d+$/.exec(value)?.[0];
   if (name === "transform") return translationMatrix(value);

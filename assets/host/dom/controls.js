@@ -1,6 +1,7 @@
 // What form controls share, and the simplest of them: the button.
 const host = require("host");
 const { Event, fire } = require("web/events");
+const { checkReceivers } = require("web/idl");
 const { isDisabled } = require("dom/focus");
 const { HTMLElement } = require("dom/html-element");
 const { attributeSelector, include } = require("dom/interfaces");
@@ -47,6 +48,7 @@ const FormControl = {
 /** Gives a class the members of every form control. */
 function defineControl(Class) {
   include(Class, FormControl);
+  checkReceivers(Class);
   reflect(Class, { strings: ["name"], booleans: ["disabled"] });
 }
 

@@ -1,57 +1,71 @@
-// Reads CSS declarations, and writes their values the way Chromium reads them back.
+// Writes CSS values the way Chromium reads them back.
+const { accepts, grammarOf, partsOf } = require("dom/css-grammar");
 const { words } = require("dom/interfaces");
 
 const TAKES_LENGTHS =
   /^((min-|max-)?(width|height)|top|right|bottom|left|inset|(margin|padding)(-\w+)?|font-size|(row-|column-)?gap|border(-\w+)*-(width|radius)|(letter|word)-spacing|text-indent)$/;
 const TAKES_COLOR = /color$|^(background|border(-(top|right|bottom|left))?|outline|(box|text)-shadow|fill|stroke)$/;
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-const SIDES = ["top", "right", "bottom", "left"];
 
-/** @returns {Map<string, { value: string, priority: string }>} */
-function parseDeclarations(text) {
-  const declarations = new Map();
-  for (const declaration of text.match(/(?:"[^"]*"|'[^']*'|\([^)]*\)|[^;])+/g) ?? []) {
-    const [, name, written, important] = /^\s*([\w-]+)\s*:(.*?)(!\s*important\s*)?$/is.exec(declaration) ?? [];
-    const value = name && normalizeValue(normalizeName(name), written);
-    if (value) declarations.set(normalizeName(name), { value, priority: important ? "important" : "" });
-  }
-  return declarations;
-}
-
-function serializeDeclarations(declarations) {
-  const parts = [];
-  declarations.forEach(({ value, priority }, name) => parts.push(`${name}: ${value}${priority && " !important"};`));
-  return parts.join(" ");
-}
+// An animation comes through here on every frame, and the engine compiles a literal each time it is reached.
+const HAS_TEXT = /url\(|["']/;
+const MISTAKE = /NaN|undefined|Infinity|\[object |[;!]|^(null|px|%)$/;
+const SUBSTITUTION = /(var|env|attr)\(/;
+const LEADING_NUMBER = /^[+-]?(\d*\.\d+|\d+)(e[+-]?\d+)?/;
+const FRACTIONS = /\d*\.\d+(e-\d+)?/g;
+const COMMAS = /\s*,\s*/g;
+const SIMPLE_TRANSFORM = /^(translate|scale|rotate|skew)([xyz]?)\((.*)\)$/;
+const HEX_COLORS = /#([\da-f]{8}|[\da-f]{6}|[\da-f]{3,4})\b/g;
+const COLOR_FUNCTIONS = /(rgb|hsl)a?\(([^()]*)\)/g;
 
 function normalizeName(name) {
   return name.startsWith("--") ? name : name.toLowerCase();
 }
 
 /**
- * Catches the everyday mistakes (a length without its unit, `NaN`), but has no full grammar.
+ * Beyond the properties of dom/css-grammar, this catches only the everyday mistakes, such as `NaN`.
  * @returns {string | null} Null for a value that a browser would ignore.
  */
 function normalizeValue(name, written) {
   let value = written.trim();
-  if (name.startsWith("--") || /url\(|["']/.test(value)) return value;
-  if (/NaN|undefined|Infinity|\[object |[;!]|^(null|px|%)$/.test(value)) return null;
+  if (value === "" || name.startsWith("--") || HAS_TEXT.test(value)) return value;
+  if (MISTAKE.test(value)) return null;
+  if (grammarOf(name) && !SUBSTITUTION.test(value)) {
+    // The end of a value closes its brackets.
+    value = value.toLowerCase() + ")".repeat(Math.max(0, value.split("(").length - value.split(")").length));
+    if (!accepts(name, value)) return null;
+    value = partsOf(value)
+      .map(name === "transform" ? normalizeTransform : normalizeNumber)
+      .join(" ");
+  }
   if (TAKES_LENGTHS.test(name) && !value.includes("(")) {
     const parts = words(value);
     if (parts.some((part) => NUMBER.test(part) && Number(part) !== 0)) return null;
-    if (/^(width|height|padding)/.test(name) && Number.parseFloat(value) < 0) return null;
     value = parts.map((part) => (NUMBER.test(part) ? "0px" : part)).join(" ");
   }
   if (TAKES_COLOR.test(name) && !value.includes("var(")) value = normalizeColors(value.toLowerCase());
-  if (value.includes("."))
-    value = value.replace(/\d*\.\d+(e-\d+)?/g, (number) => Number(Number(number).toPrecision(6)));
-  return value.includes(",") ? value.replace(/\s*,\s*/g, ", ") : value;
+  if (value.includes(".")) value = value.replace(FRACTIONS, (number) => Number(Number(number).toPrecision(6)));
+  return value.includes(",") ? value.replace(COMMAS, ", ") : value;
+}
+
+/** Drops a plus sign, leading zeros, an exponent and the sign of zero. */
+function normalizeNumber(part) {
+  return part.replace(LEADING_NUMBER, (digits) => Number(digits));
+}
+
+/** Restores the capital of an axis, and gives zero its unit. */
+function normalizeTransform(part) {
+  const [, kind, axis, inside] = SIMPLE_TRANSFORM.exec(part) ?? [];
+  if (!kind) return part.startsWith("translate3d") ? part.replace(/([(,] ?)-?0(?=[,)])/g, "$10px") : part;
+  const zero = { translate: "0px", scale: "0" }[kind] ?? "0deg";
+  const values = inside.split(",").map((each) => normalizeNumber(each.trim()));
+  return `${kind}${axis.toUpperCase()}(${values.map((each) => (each === "0" ? zero : each)).join(", ")})`;
 }
 
 function normalizeColors(value) {
   return value
-    .replace(/#([\da-f]{8}|[\da-f]{6}|[\da-f]{3,4})\b/g, (_, digits) => fromHex(digits))
-    .replace(/(rgb|hsl)a?\(([^()]*)\)/g, (_, space, inside) => fromFunction(space, inside.match(/[^\s,/]+/g) ?? []));
+    .replace(HEX_COLORS, (_, digits) => fromHex(digits))
+    .replace(COLOR_FUNCTIONS, (_, space, inside) => fromFunction(space, inside.match(/[^\s,/]+/g) ?? []));
 }
 
 function fromHex(digits) {
@@ -82,21 +96,4 @@ function rgb(channels, alpha) {
   return alpha >= 1 ? `rgb(${bytes})` : `rgba(${bytes}, ${Math.max(0, alpha)})`;
 }
 
-/**
- * Reads a longhand out of the commonest shorthands.
- * @param {(name: string) => string | undefined} declared
- * @returns {string | undefined}
- */
-function fromShorthand(name, declared) {
-  const [shorthand, part, more] = name.split("-");
-  const parts = part && !more ? declared(shorthand)?.match(/[^\s(]+(\([^)]*\))?/g) : null;
-  if (!parts) return undefined;
-  if (name === "background-color")
-    return parts.length === 1 && !/url|gradient|none/.test(parts[0]) ? parts[0] : undefined;
-  if (shorthand === "border" && parts.length === 3) return parts[["width", "style", "color"].indexOf(part)];
-  const side = SIDES.indexOf(part);
-  if (side < 0 || (shorthand !== "margin" && shorthand !== "padding")) return undefined;
-  return parts[side] ?? parts[side - 2] ?? parts[0];
-}
-
-module.exports = { fromHex, fromShorthand, normalizeName, normalizeValue, parseDeclarations, serializeDeclarations };
+module.exports = { fromHex, normalizeName, normalizeValue };

@@ -1,6 +1,7 @@
 // https://dom.spec.whatwg.org/#interface-document
 const host = require("host");
 const events = require("web/events");
+const { checkReceivers } = require("web/idl");
 const { GLOBAL_EVENTS } = require("dom/event-types");
 const { attributeSelector, domError, include, inspectCustom, refuse, words } = require("dom/interfaces");
 const { FindsById, FindsElements, ParentNode, liveSelection } = require("dom/mixins");
@@ -141,6 +142,7 @@ class Document extends Node {
   }
 }
 
+checkReceivers(Document);
 include(Document, ParentNode);
 include(Document, FindsById);
 include(Document, FindsElements);

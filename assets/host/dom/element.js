@@ -6,6 +6,7 @@ const mutations = require("dom/mutations");
 const { Node } = require("dom/node");
 const { reflect } = require("dom/reflection");
 const { TEXT, findUpward, idOf, isElement, steps, tagOf, wrap } = require("dom/registry");
+const { matchesSelector } = require("dom/selectors");
 
 const { dom } = host;
 
@@ -58,7 +59,7 @@ class Element extends Node {
     mutations.setAttribute(idOf(this), `${name}`.toLowerCase(), null);
   }
   toggleAttribute(name, force = undefined) {
-    const isPresent = this.hasAttribute(name);
+    const isPresent = dom.attribute(idOf(this), `${name}`.toLowerCase()) !== null;
     const isWanted = force === undefined ? !isPresent : Boolean(force);
     if (isWanted !== isPresent) mutations.setAttribute(idOf(this), `${name}`.toLowerCase(), isWanted ? "" : null);
     return isWanted;
@@ -167,7 +168,7 @@ refuse(Element, {
 });
 
 function matches(operation, id, selector) {
-  const isMatch = dom.matches(id, selector);
+  const isMatch = matchesSelector(id, selector);
   if (isMatch === null) throw invalidSelector(operation, selector);
   return isMatch;
 }

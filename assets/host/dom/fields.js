@@ -1,5 +1,5 @@
 // <input> and <textarea>. Their value and tick follow the markup until the program or the user sets them.
-const { dom } = require("host");
+const { dom, unsupported } = require("host");
 const { buttonActivation, defineControl, fireInputAndChange, formIdOf } = require("dom/controls");
 const { HTMLElement } = require("dom/html-element");
 const { attributeSelector, include, refuse, textOrEmpty, words } = require("dom/interfaces");
@@ -43,10 +43,17 @@ class HTMLInputElement extends HTMLElement {
     this.#paint();
   }
   get valueAsNumber() {
-    return this.type === "number" || this.type === "range" ? Number.parseFloat(this.value) : Number.NaN;
+    return require("dom/stepping").toNumber(this.type, this.value);
   }
   set valueAsNumber(number) {
+    if (DATE_TYPES.includes(this.type)) unsupported(`HTMLInputElement.valueAsNumber = … (type="${this.type}")`);
     this.value = number;
+  }
+  stepUp(count = 1) {
+    require("dom/stepping").stepBy(this, "stepUp", count | 0);
+  }
+  stepDown(count = 1) {
+    require("dom/stepping").stepBy(this, "stepDown", -(count | 0));
   }
 
   get checked() {
@@ -135,14 +142,13 @@ class HTMLTextAreaElement extends HTMLElement {
 }
 
 for (const Class of [HTMLInputElement, HTMLTextAreaElement]) {
-  defineControl(Class);
   reflect(Class, {
     strings: ["placeholder", "autocomplete"],
     booleans: ["readOnly", "required"],
     integers: { maxLength: -1, minLength: -1 },
   });
   include(Class, TextSelection);
-  refuse(Class, { methods: ["setRangeText"] });
+  defineControl(Class);
 }
 
 reflect(HTMLTextAreaElement, { integers: { rows: 2, cols: 20 } });
@@ -151,7 +157,7 @@ reflect(HTMLInputElement, {
   booleans: ["defaultChecked", "formNoValidate", "multiple"],
   integers: { size: 20 },
 });
-refuse(HTMLInputElement, { methods: ["showPicker", "stepDown", "stepUp"], properties: ["files", "valueAsDate"] });
+refuse(HTMLInputElement, { methods: ["showPicker"], properties: ["files", "valueAsDate"] });
 
 /** https://html.spec.whatwg.org/#value-sanitization-algorithm, for the everyday types. */
 function sanitize(input, type, text) {

@@ -1,5 +1,6 @@
 // An element's computed font size, which takes inheritance but no layout.
 const { dom } = require("host");
+const { declaredValue } = require("dom/cascade");
 const { tagOf } = require("dom/registry");
 
 const DEFAULT_PX = 16;
@@ -31,15 +32,17 @@ const MONOSPACED = /^(code|kbd|pre|samp)$/;
 function fontSizeOf(id, substitute) {
   const tag = tagOf(id);
   if (tag === null) return DEFAULT_PX;
-  const style = dom.computedStyle(id);
+  const declared = declaredValue(id, "font-size");
+  if (declared === null) return Number.NaN;
   const inherited = () => fontSizeOf(dom.parent(id), substitute);
-  const size = substitute(id, style["font-size"] ?? style.font ?? SIZES_BY_TAG[tag] ?? "inherit");
+  const size = substitute(id, declared ?? SIZES_BY_TAG[tag] ?? "inherit");
   const [, amount, unit] = /^([\d.]+)(px|pt|r?em|%)$/.exec(size) ?? [];
   if (unit === "px") return Number(amount);
   if (unit === "pt") return amount * PX_PER_PT;
   // The root's own `rem` is the default size.
   if (unit === "rem") return amount * fontSizeOf(tag === "html" ? null : dom.select(dom.root, "html")[0], substitute);
-  if (MONOSPACED.test(tag) || style["font-family"] === "monospace") return Number.NaN;
+  if (MONOSPACED.test(tag) || declaredValue(id, "font-family", (family) => family === "monospace") === "monospace")
+    return Number.NaN;
   if (unit) return (unit === "%" ? amount / 100 : amount) * inherited();
   return { inherit: 1, larger: 1.2, smaller: 1 / 1.2 }[size] * inherited();
 }

@@ -1,6 +1,7 @@
 // <form>, its submission, and the elements that only describe controls.
 const host = require("host");
 const { Event, dispatch, fire } = require("web/events");
+const { checkReceivers } = require("web/idl");
 const { ENTRIES, HTMLCollection, NodeList, liveList, staticNodeList } = require("dom/collections");
 const { formIdOf } = require("dom/controls");
 const { focus, isDisabled } = require("dom/focus");
@@ -119,6 +120,7 @@ class HTMLOutputElement extends HTMLElement {
   }
 }
 
+checkReceivers(HTMLFormElement);
 reflect(HTMLFormElement, { strings: ["name", "target"], booleans: ["noValidate"], urls: ["action"] });
 reflect(HTMLLabelElement, { strings: ["htmlFor"] });
 reflect(HTMLFieldSetElement, { strings: ["name"], booleans: ["disabled"] });

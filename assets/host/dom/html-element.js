@@ -1,6 +1,7 @@
 // https://html.spec.whatwg.org/#htmlelement
 const { dom } = require("host");
 const { defineHandlers, dispatch } = require("web/events");
+const { checkReceivers } = require("web/idl");
 const { Element } = require("dom/element");
 const { GLOBAL_EVENTS } = require("dom/event-types");
 const { refuse, textOrEmpty, words } = require("dom/interfaces");
@@ -84,6 +85,7 @@ class HTMLElement extends Element {
   }
 }
 
+checkReceivers(HTMLElement);
 defineHandlers(HTMLElement.prototype, GLOBAL_EVENTS);
 reflect(HTMLElement, {
   strings: ["title", "lang", "dir"],

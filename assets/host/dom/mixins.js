@@ -3,6 +3,7 @@ const host = require("host");
 const { attributeSelector, domError, words } = require("dom/interfaces");
 const mutations = require("dom/mutations");
 const { TEXT, FRAGMENT, idOf, isElement, isNode, wrap } = require("dom/registry");
+const { selectAll } = require("dom/selectors");
 
 const { dom } = host;
 const CHILDREN = Symbol("children");
@@ -133,7 +134,7 @@ function takeAll(method, parent, nodes) {
 }
 
 function select(method, id, selector) {
-  const found = dom.select(id, selector);
+  const found = selectAll(id, selector);
   if (!found) throw invalidSelector(operationOn(id, method), selector);
   return found;
 }

@@ -1,5 +1,6 @@
 // https://dom.spec.whatwg.org/#mutation-observers
 const host = require("host");
+const { checkReceivers } = require("web/idl");
 const { staticNodeList } = require("dom/collections");
 const { inspectCustom, typeError } = require("dom/interfaces");
 const { watchers } = require("dom/mutations");
@@ -76,6 +77,8 @@ class MutationObserver {
     return "MutationObserver";
   }
 }
+
+checkReceivers(MutationObserver);
 
 class MutationRecord {
   #change;

@@ -14,6 +14,11 @@ const watchers = {
   removing: null,
   /** @type {((id: number) => void) | null} Checks that the focused element can still hold the focus. */
   attributeChanged: null,
+  /**
+   * Keeps a list's selection. What it returns runs after the change.
+   * @type {((parent: number, added: number[], isAppend: boolean) => (() => void) | null) | null}
+   */
+  splicing: null,
 };
 
 /**
@@ -61,12 +66,14 @@ function splice(parent, added, before, removed = []) {
     const reason = "The node before which the new node is to be inserted is not a child of this node.";
     throw domError("NotFoundError", "Node.insertBefore", reason);
   }
+  const finish = watchers.splicing?.(parent, added, before === null && removed.length === 0);
   for (let i = 0; i < removed.length; i++) dom.detach(removed[i]);
   const previous = watchers.record && (before === null ? dom.lastChild(parent) : dom.previous(before));
   for (let i = 0; i < added.length; i++) dom.insert(parent, added[i], before);
   if (watchers.record && added.length + removed.length > 0) {
     watchers.record({ type: "childList", target: parent, added, removed, previous, next: before });
   }
+  finish?.();
   watchers.inserted?.();
 }
 
@@ -124,7 +131,7 @@ function parse(markup, contextTag) {
   // Counters write plain text through `innerHTML` in tight loops.
   if (markup !== "" && !/[<&\r]/.test(markup)) return [dom.create(TEXT, markup)];
   const ids = dom.parse(markup, contextTag);
-  if (contextTag !== "template" && /<img|<link|\son[a-z]+\s*=/i.test(markup)) {
+  if (contextTag !== "template" && /<img|<link|<details|\son[a-z]+\s*=/i.test(markup)) {
     ids.filter(isElement).forEach(require("dom/page").wakeElements);
   }
   return ids;

@@ -6,7 +6,7 @@ const { attributeSelector } = require("dom/interfaces");
 const { selectInclusive, wrap, wrapperIfAny } = require("dom/registry");
 
 const { dom } = host;
-const LOADS_BY_ITSELF = "img[src], link[href]";
+const ACTS_BY_ITSELF = "img[src], link[href], details[open]";
 const COMMON_HANDLERS = "[onclick], [onchange], [oninput], [onsubmit], [onkeydown], [onkeyup], [onload], [onerror]";
 
 let pendingLoads = 0;
@@ -71,7 +71,7 @@ function finishLoading() {
 
 /** Makes the objects of the elements that act unasked, which starts their loads and shows their handlers. */
 function wakeElements(root) {
-  selectInclusive(root, `${LOADS_BY_ITSELF}, ${COMMON_HANDLERS}`).forEach((id) => wrap(id));
+  selectInclusive(root, `${ACTS_BY_ITSELF}, ${COMMON_HANDLERS}`).forEach((id) => wrap(id));
 }
 
 /**

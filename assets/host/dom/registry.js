@@ -39,7 +39,14 @@ class TreeNode extends EventTarget {
   #id;
 
   static {
-    idOf = (node) => node.#id;
+    idOf = (node) => {
+      try {
+        return node.#id;
+      } catch {
+        // Arguments are checked before they get here, so this is a method's `this`.
+        throw new TypeError("Illegal invocation");
+      }
+    };
     isNode = (value) => Object(value) === value && #id in value;
   }
 

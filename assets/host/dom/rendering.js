@@ -24,9 +24,23 @@ const displayByTag = new Map(
   Object.entries(TAGS_BY_DISPLAY).flatMap(([display, tags]) => words(tags).map((tag) => [tag, display])),
 );
 
+const declaredValue = (id, name, meaning) => require("dom/cascade").declaredValue(id, name, meaning);
+
+/** As the Page panel draws it, by the rules that always apply. This is what a user can click or focus. */
 function displayOf(id) {
-  const declared = dom.computedStyle(id).display;
-  if (declared) return declared;
+  return dom.computedStyle(id).display || defaultDisplayOf(id);
+}
+
+/**
+ * For a value that the program reads, so a rule that may or may not apply stops the run.
+ * @param {(display: string) => unknown} [meaning] What matters about it.
+ */
+function exactDisplayOf(id, meaning = (display) => display) {
+  const orDefault = (declared) => declared ?? defaultDisplayOf(id);
+  return orDefault(declaredValue(id, "display", (declared) => meaning(orDefault(declared))));
+}
+
+function defaultDisplayOf(id) {
   const tag = dom.tag(id);
   const isClosedDialog = tag === "dialog" && dom.attribute(id, "open") === null;
   return isClosedDialog || dom.attribute(id, "hidden") !== null ? "none" : (displayByTag.get(tag) ?? "inline");
@@ -36,34 +50,68 @@ function isRendered(id) {
   return isConnected(id) && findUpward(id, (each) => isElement(each) && displayOf(each) === "none") === null;
 }
 
+const isNone = (display) => display === "none";
+const isInLine = (display) => display.startsWith("inline") || display === "table-cell" || display === "contents";
+
+/** As `isRendered`, for a value that the program reads. */
+function hasBox(id) {
+  return isConnected(id) && findUpward(id, (each) => isElement(each) && isNone(exactDisplayOf(each, isNone))) === null;
+}
+
 /** `innerText`: https://html.spec.whatwg.org/#rendered-text-collection-steps */
 function renderedText(id) {
-  if (!isRendered(id)) return dom.text(id);
+  if (!hasBox(id)) return dom.text(id);
   const writer = new TextWriter();
-  writeChildren(writer, id, findUpward(id, keepsWhitespace) !== null);
+  writeChildren(writer, id, inheritedTextStyle(id));
   return writer.text;
 }
 
-function keepsWhitespace(id) {
-  return isElement(id) && (dom.tag(id) === "pre" || dom.computedStyle(id)["white-space"]?.startsWith("pre"));
+/** @typedef {{ isPreformatted: boolean, transform: string }} TextStyle */
+
+/** @returns {TextStyle} */
+function inheritedTextStyle(id) {
+  if (tagOf(id) === null) return { isPreformatted: false, transform: "none" };
+  return textStyleOf(id, inheritedTextStyle(dom.parent(id)));
 }
 
-function writeChildren(writer, parent, isPreformatted) {
+/** @param {TextStyle} outer The parent's. */
+function textStyleOf(id, outer) {
+  const tag = dom.tag(id);
+  const keepsWhitespace = (value) => Boolean(value?.startsWith("pre"));
+  const declared = declaredValue(id, "text-transform");
+  // The browser's own style sheet keeps controls from inheriting it.
+  const transform = declared ?? (/^(button|input|select|textarea)$/.test(tag) ? "none" : "inherit");
+  return {
+    isPreformatted:
+      outer.isPreformatted || tag === "pre" || keepsWhitespace(declaredValue(id, "white-space", keepsWhitespace)),
+    transform: transform === "inherit" || transform === "unset" ? outer.transform : transform,
+  };
+}
+
+function writeChildren(writer, parent, style) {
   for (const id of dom.children(parent)) {
-    if (dom.type(id) === TEXT) writer.write(dom.data(id), isPreformatted);
-    else if (isElement(id)) writeElement(writer, id, isPreformatted || keepsWhitespace(id));
+    if (dom.type(id) === TEXT) writer.write(transformed(dom.data(id), style.transform, writer), style.isPreformatted);
+    else if (isElement(id)) writeElement(writer, id, style);
   }
 }
 
-function writeElement(writer, id, isPreformatted) {
-  const display = displayOf(id);
+function transformed(text, transform, writer) {
+  if (transform.includes("var(")) host.unsupported("HTMLElement.innerText (text-transform: var(…))");
+  if (transform === "uppercase") return text.toUpperCase();
+  if (transform === "lowercase") return text.toLowerCase();
+  if (transform !== "capitalize") return text;
+  const capitalize = (word, at) => (at === 0 && writer.isInWord ? word : word[0].toUpperCase() + word.slice(1));
+  return text.replace(/[\p{L}\p{N}_][\p{L}\p{N}\p{M}_'’]*/gu, capitalize);
+}
+
+function writeElement(writer, id, outerStyle) {
+  const display = exactDisplayOf(id, (each) => (isNone(each) ? null : isInLine(each)));
   const tag = dom.tag(id);
   if (display === "none" || tag === "textarea") return;
   if (tag === "br") return writer.separate("\n");
-  const isInLine = display.startsWith("inline") || display === "table-cell" || display === "contents";
-  const lineBreaks = tag === "p" ? 2 : isInLine ? 0 : 1;
+  const lineBreaks = tag === "p" ? 2 : isInLine(display) ? 0 : 1;
   writer.requireBreaks(lineBreaks);
-  writeChildren(writer, id, isPreformatted);
+  writeChildren(writer, id, textStyleOf(id, outerStyle));
   writer.requireBreaks(lineBreaks);
   if (display === "table-cell" && findCellAfter(id)) writer.separate("\t");
 }
@@ -81,6 +129,9 @@ class TextWriter {
   #owesSpace = false;
   #isAtLineStart = true;
 
+  get isInWord() {
+    return !this.#isAtLineStart && !this.#owesSpace && /[\p{L}\p{N}_'’]/u.test(this.text.at(-1));
+  }
   write(text, isPreformatted) {
     const collapsed = isPreformatted ? text : words(text).join(" ");
     if (!isPreformatted && /^[ \t\n\r]/.test(text)) this.#owesSpace = true;
@@ -110,15 +161,19 @@ class TextWriter {
  * @param {"offsetWidth" | "offsetHeight"} property
  */
 function outerSize(id, property) {
-  if (!isRendered(id)) return 0;
+  if (!hasBox(id)) return 0;
   const style = dom.computedStyle(id);
-  const size = style[property === "offsetWidth" ? "width" : "height"];
+  const size = declaredValue(id, property === "offsetWidth" ? "width" : "height");
   const altersSize = (name) => /^(padding|border(?!-radius)|min-|max-|flex|transition|animation)/.test(name);
+  const isUndeclared = (name) => declaredValue(id, name) === undefined;
   const isPlainBox =
-    /^(div|span)$/.test(dom.tag(id)) && displayOf(id) !== "inline" && !Object.keys(style).some(altersSize);
+    /^(div|span)$/.test(dom.tag(id)) &&
+    exactDisplayOf(id) !== "inline" &&
+    !Object.keys(style).some(altersSize) &&
+    ["padding", "border", "min-width", "max-width", "min-height", "max-height"].every(isUndeclared);
   return isPlainBox && /^[\d.]+px$/.test(size)
     ? Math.round(Number.parseFloat(size))
     : host.unsupported(`HTMLElement.${property}`);
 }
 
-module.exports = { displayOf, isRendered, outerSize, renderedText };
+module.exports = { exactDisplayOf, isRendered, outerSize, renderedText };

@@ -1,14 +1,19 @@
 // <select> and <option>.
 const { dom } = require("host");
-const { HTMLCollection, liveCollection, liveList } = require("dom/collections");
+const { enumerate } = require("web/idl");
+const { HTMLCollection, SET_ITEM, liveCollection, liveList } = require("dom/collections");
 const { defineControl } = require("dom/controls");
 const { HTMLElement } = require("dom/html-element");
-const { words } = require("dom/interfaces");
+const { inspectCustom, isIndex, words } = require("dom/interfaces");
+const { watchers } = require("dom/mutations");
+const { Node } = require("dom/node");
 const { reflect } = require("dom/reflection");
-const { ELEMENT, findUpward, idOf, steps, tagOf, wrap } = require("dom/registry");
+const { ELEMENT, findUpward, idOf, isElement, selectInclusive, steps, tagOf, wrap } = require("dom/registry");
 
-/** Whether an option was picked, by id, once the program or the user has overruled its attribute. */
+/** Whether an option was picked, by id, once something has overruled its attribute. */
 const picked = new Map();
+/** The options that the program or the user has set, which no longer follow their attribute. */
+const dirty = new Set();
 /** The lists that were told to show nothing, and so don't fall back on their first option. */
 const emptied = new Set();
 const SELECT = Symbol("select");
@@ -19,9 +24,13 @@ class HTMLOptionsCollection extends HTMLCollection {
   }
   set length(length) {
     for (const option of Array.from(this).slice(length)) option.remove();
+    for (let i = this.length; i < length; i++) this.add(new Option());
   }
   get selectedIndex() {
     return this[SELECT].selectedIndex;
+  }
+  set selectedIndex(index) {
+    this[SELECT].selectedIndex = index;
   }
   add(option, before) {
     this[SELECT].add(option, before);
@@ -29,7 +38,21 @@ class HTMLOptionsCollection extends HTMLCollection {
   remove(index) {
     this[SELECT].remove(index);
   }
+
+  [SET_ITEM](index, option) {
+    if (option === null || option === undefined) return this.remove(index);
+    if (!(option instanceof HTMLOptionElement)) {
+      const failed = `Failed to set an indexed property [${index}] on 'HTMLOptionsCollection'`;
+      throw new TypeError(`${failed}: parameter 2 is not of type 'HTMLOptionElement'.`);
+    }
+    if (index > this.length) this.length = index;
+    const next = this.item(index + 1);
+    this.remove(index);
+    this.add(option, next);
+  }
 }
+
+enumerate(HTMLOptionsCollection, ["length", "selectedIndex", "add", "remove"]);
 
 class HTMLSelectElement extends HTMLElement {
   #options;
@@ -69,7 +92,8 @@ class HTMLSelectElement extends HTMLElement {
     return this.options.item(index);
   }
   add(option, before = null) {
-    this.insertBefore(option, typeof before === "number" ? this.item(before) : before);
+    const next = typeof before === "number" ? this.item(before) : before;
+    (this.contains(next) ? next.parentNode : this).insertBefore(option, next);
   }
   remove(index = undefined) {
     if (index === undefined) super.remove();
@@ -80,7 +104,10 @@ class HTMLSelectElement extends HTMLElement {
   }
 
   [steps.reset]() {
-    for (const id of optionIds(idOf(this))) picked.delete(id);
+    for (const id of optionIds(idOf(this))) {
+      picked.delete(id);
+      dirty.delete(id);
+    }
     emptied.delete(idOf(this));
     paint(idOf(this));
   }
@@ -111,12 +138,29 @@ class HTMLOptionElement extends HTMLElement {
     return select === null ? isPicked(idOf(this)) : selectedIds(select).includes(idOf(this));
   }
   set selected(value) {
-    const select = selectIdOf(idOf(this));
-    if (value && select !== null && !wrap(select).multiple) pickOnly(select, idOf(this));
-    picked.set(idOf(this), Boolean(value));
-    if (select !== null) paint(select);
+    setSelected(idOf(this), Boolean(value));
+    dirty.add(idOf(this));
+  }
+
+  [steps.attributeChanged](name, value, oldValue) {
+    super[steps.attributeChanged](name, value, oldValue);
+    const isToggled = name === "selected" && (value === null) !== (oldValue === null);
+    if (isToggled && !dirty.has(idOf(this))) setSelected(idOf(this), value !== null);
   }
 }
+
+/** Gives every <select> the indices of its options. */
+const optionsByIndex = new Proxy(Object.create(HTMLElement.prototype), {
+  get: (target, key, select) => (isIndex(key) ? select.options[key] : Reflect.get(target, key, select)),
+  set: (target, key, value, select) =>
+    isIndex(key) ? Reflect.set(select.options, key, value) : Reflect.set(target, key, value, select),
+});
+
+// The console does not look through a proxy, so what it needs stands in front.
+for (const key of [inspectCustom, Symbol.toStringTag]) {
+  Object.defineProperty(HTMLSelectElement.prototype, key, Object.getOwnPropertyDescriptor(Node.prototype, key));
+}
+Object.setPrototypeOf(HTMLSelectElement.prototype, optionsByIndex);
 
 defineControl(HTMLSelectElement);
 reflect(HTMLSelectElement, { booleans: ["multiple", "required"], integers: { size: 0 } });
@@ -127,7 +171,7 @@ function Option(text = "", value = undefined, defaultSelected = false, selected 
   option.text = text;
   if (value !== undefined) option.value = value;
   option.defaultSelected = defaultSelected;
-  if (selected) option.selected = true;
+  picked.set(idOf(option), Boolean(selected));
   return option;
 }
 
@@ -142,9 +186,37 @@ function selectedIds(select) {
   const options = optionIds(select);
   const chosen = options.filter(isPicked);
   if (dom.attribute(select, "multiple") !== null || emptied.has(select)) return chosen;
-  const only = chosen.at(-1) ?? options.find((id) => dom.attribute(id, "disabled") === null);
+  const isDropDown = !(dom.attribute(select, "size") > 1);
+  const only = chosen.at(-1) ?? options.find((id) => isDropDown && dom.attribute(id, "disabled") === null);
   return only === undefined ? [] : [only];
 }
+
+function setSelected(option, isSelected) {
+  const select = selectIdOf(option);
+  if (isSelected && select !== null && !wrap(select).multiple) pickOnly(select, option);
+  picked.set(option, isSelected);
+  if (select !== null) paint(select);
+}
+
+/** What a list shows stays selected while options come and go, unless a selected one arrives. */
+watchers.splicing = (parent, added, isAppend) => {
+  const select = tagOf(parent) === "optgroup" ? dom.parent(parent) : parent;
+  if (tagOf(select) !== "select" || dom.attribute(select, "multiple") !== null) return null;
+  const arriving = added
+    .filter(isElement)
+    .flatMap((id) => selectInclusive(id, "option"))
+    .findLast(isPicked);
+  // Filling a list one option at a time must not search it each time.
+  const changesNothing = isAppend && parent === select && dom.firstChild(select) !== null && !emptied.has(select);
+  if (changesNothing && arriving === undefined) return null;
+  const [shown] = selectedIds(select);
+  for (const id of optionIds(select)) picked.set(id, id === shown);
+  return () => {
+    emptied.delete(select);
+    if (arriving === undefined) paint(select);
+    else pickOnly(select, arriving);
+  };
+};
 
 /** @param {number | undefined} option */
 function pickOnly(select, option) {

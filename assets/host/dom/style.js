@@ -1,26 +1,20 @@
 // `element.style`, a view of the style attribute: https://drafts.csswg.org/cssom/#cssstyledeclaration
 const host = require("host");
-const {
-  fromShorthand,
-  normalizeName,
-  normalizeValue,
-  parseDeclarations,
-  serializeDeclarations,
-} = require("dom/css-values");
-const { inspectCustom, isIndex, kebabCase, textOrEmpty } = require("dom/interfaces");
+const { normalizeName, normalizeValue } = require("dom/css-values");
+const { Declarations } = require("dom/declarations");
+const { camelCase, inspectCustom, isIndex, kebabCase, textOrEmpty } = require("dom/interfaces");
 const { setAttribute } = require("dom/mutations");
+const { checkReceivers } = require("web/idl");
 
 const { dom } = host;
 /** The key of the object that holds the values. A private field could not be read through the proxy. */
 const SOURCE = Symbol("source");
 /** Names that the language and libraries look for on any object. */
 const NOT_CSS = new Set(["then", "toJSON", "nodeType", "splice"]);
-/** Shorthands that reset every property that starts with their name. */
-const RESETTING = new Set(["animation", "background", "font", "margin", "padding", "transition"]);
 
 class CSSStyleDeclaration {
   get cssText() {
-    return this[SOURCE].text();
+    return this[SOURCE].exactText();
   }
   set cssText(text) {
     this[SOURCE].replace(textOrEmpty(text));
@@ -41,7 +35,7 @@ class CSSStyleDeclaration {
     this[SOURCE].set(normalizeName(`${name}`), textOrEmpty(value), priority ? "important" : "");
   }
   removeProperty(name) {
-    const value = this.getPropertyValue(name);
+    const value = this[SOURCE].valueIfKnown(normalizeName(`${name}`)) ?? "";
     this.setProperty(name, "");
     return value;
   }
@@ -57,11 +51,13 @@ class CSSStyleDeclaration {
   }
 }
 
+checkReceivers(CSSStyleDeclaration);
+
 /** The values behind `element.style`, parsed again only when the attribute has changed. */
 class InlineStyle {
   #id;
   #parsedText = null;
-  #declarations = new Map();
+  #declarations = new Declarations("");
 
   constructor(id) {
     this.#id = id;
@@ -69,44 +65,41 @@ class InlineStyle {
 
   #current() {
     const text = dom.attribute(this.#id, "style");
-    if (text !== this.#parsedText) this.#declarations = parseDeclarations(text ?? "");
+    if (text !== this.#parsedText) this.#declarations = new Declarations(text ?? "");
     this.#parsedText = text;
     return this.#declarations;
   }
   #store() {
-    this.#parsedText = serializeDeclarations(this.#declarations);
+    this.#parsedText = this.#declarations.text();
     setAttribute(this.#id, "style", this.#parsedText);
   }
 
   names() {
-    return [...this.#current().keys()];
+    return this.#current().names() ?? host.unsupported("style.length (with a shorthand)");
   }
   text() {
-    return serializeDeclarations(this.#current());
+    return this.#current().text();
+  }
+  exactText() {
+    return this.#current().hasExactText() ? this.text() : host.unsupported("style.cssText (with a shorthand's parts)");
+  }
+  valueIfKnown(name) {
+    return this.#current().get(name);
   }
   get(name) {
-    const declared = (each) => this.#current().get(each)?.value;
-    return declared(name) ?? fromShorthand(name, declared) ?? "";
+    return this.valueIfKnown(name) ?? host.unsupported(`style.${camelCase(name)} (with a shorthand)`);
   }
   priority(name) {
-    return this.#current().get(name)?.priority ?? "";
+    return this.#current().priority(name);
   }
   replace(text) {
-    this.#declarations = parseDeclarations(text);
+    this.#declarations = new Declarations(text);
     this.#store();
   }
   /** A write that is ignored or changes nothing leaves the attribute alone, so no observer hears of it. */
   set(name, written, priority) {
     const value = normalizeValue(name, written);
-    if (value === null) return;
-    const declarations = this.#current();
-    const longhands = RESETTING.has(name) ? this.names().filter((each) => each.startsWith(`${name}-`)) : [];
-    const old = declarations.get(name);
-    if (value === (old?.value ?? "") && priority === (old?.priority ?? "") && longhands.length === 0) return;
-    for (const longhand of longhands) declarations.delete(longhand);
-    if (value === "") declarations.delete(name);
-    else declarations.set(name, { value, priority });
-    this.#store();
+    if (value !== null && this.#current().set(name, value, priority)) this.#store();
   }
 }
 

@@ -39,6 +39,25 @@ const TextSelection = {
     if (!hasRange(this)) throw domError("InvalidStateError", "HTMLInputElement.setSelectionRange", whyNoRange(this));
     setRange(this, start, end, direction);
   },
+  setRangeText(replacement, from = this.selectionStart, to = this.selectionEnd, mode = "preserve") {
+    const operation = `${this.constructor.name}.setRangeText`;
+    if (!hasRange(this)) throw domError("InvalidStateError", operation, whyNoRange(this));
+    if (from >>> 0 > to >>> 0) {
+      const reason = `The provided start value (${from >>> 0}) is larger than the provided end value (${to >>> 0}).`;
+      throw domError("IndexSizeError", operation, reason);
+    }
+    const { value } = this;
+    const old = rangeOf(this);
+    const [start, end] = [from, to].map((offset) => Math.min(offset >>> 0, value.length));
+    const text = `${replacement}`;
+    const newEnd = start + text.length;
+    this.value = value.slice(0, start) + text + value.slice(end);
+    ranges.set(this, old);
+    const follow = (offset, ifReplaced) =>
+      offset > end ? offset + newEnd - end : offset > start ? ifReplaced : offset;
+    const chosen = { select: [start, newEnd], start: [start, start], end: [newEnd, newEnd] }[mode];
+    setRange(this, ...(chosen ?? [follow(old.start, start), follow(old.end, newEnd)]));
+  },
   select() {
     if (SELECTABLE_TYPES.includes(this.type)) setRange(this, 0, this.value.length);
     require("dom/focus").focus(idOf(this));

@@ -1,5 +1,6 @@
 // `classList`: https://dom.spec.whatwg.org/#interface-domtokenlist
 const { dom } = require("host");
+const { checkReceivers, enumerate } = require("web/idl");
 const { ENTRIES, Iterable, List, withLiveIndices } = require("dom/collections");
 const { domError, include, words } = require("dom/interfaces");
 const { setAttribute } = require("dom/mutations");
@@ -44,7 +45,9 @@ class DOMTokenList extends List {
   }
 }
 
+checkReceivers(DOMTokenList);
 include(DOMTokenList, Iterable);
+enumerate(DOMTokenList, words("length value add contains item remove replace toggle toString"));
 
 /** @returns {string[]} */
 function checkTokens(method, values) {

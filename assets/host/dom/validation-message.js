@@ -22,12 +22,20 @@ function builtInMessage(control) {
     const used = `you are currently using ${value.length} character${value.length === 1 ? "" : "s"}`;
     return `Please lengthen this text to ${control.minLength} characters or more (${used}).`;
   }
+  if (type !== "number") return type === "date" ? dateMessage(control) : undefined;
   if (validity.rangeUnderflow || validity.rangeOverflow) {
     if (min === max) return `Value must be ${min}.`;
     if (validity.rangeUnderflow) return `Value must be greater than or equal to ${min}.`;
     return `Value must be less than or equal to ${max}.`;
   }
   return stepMessage(control);
+}
+
+function dateMessage({ validity, min, max }) {
+  const shown = (date) => date.replace(/(.+)-(..)-(..)/, "$2/$3/$1");
+  if (min !== "" && max !== "" && min >= max) return undefined;
+  if (validity.rangeUnderflow) return `Value must be ${shown(min)} or later.`;
+  if (validity.rangeOverflow) return `Value must be ${shown(max)} or earlier.`;
 }
 
 function emailMessage(address) {

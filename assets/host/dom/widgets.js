@@ -1,6 +1,7 @@
 // Elements with a little behaviour of their own.
 const host = require("host");
 const { Event, fire } = require("web/events");
+const { checkReceivers } = require("web/idl");
 const { HTMLElement } = require("dom/html-element");
 const { attributeSelector, textOrEmpty } = require("dom/interfaces");
 const mutations = require("dom/mutations");
@@ -95,6 +96,11 @@ class HTMLDialogElement extends HTMLElement {
 }
 
 class HTMLDetailsElement extends HTMLElement {
+  /** One that is open from the start announces that too. */
+  [steps.wrapped]() {
+    super[steps.wrapped]();
+    if (this.open) queueToggle(this, "closed", "open");
+  }
   [steps.attributeChanged](name, value, oldValue) {
     super[steps.attributeChanged](name, value, oldValue);
     if (name !== "open" || (value === null) === (oldValue === null)) return;
@@ -190,6 +196,7 @@ class HTMLTemplateElement extends HTMLElement {
   }
 }
 
+checkReceivers(HTMLDialogElement);
 reflect(HTMLAnchorElement, { strings: ["target", "rel", "download"], urls: ["href"] });
 reflect(HTMLDialogElement, { booleans: ["open"] });
 reflect(HTMLDetailsElement, { strings: ["name"], booleans: ["open"] });

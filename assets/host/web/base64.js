@@ -1,9 +1,10 @@
 // https://html.spec.whatwg.org/#atob
 const host = require("host");
-const { IN_BROWSER, domError, inMethod, requireArguments } = require("web/idl");
+const { IN_BROWSER, domError, inMethod, requireArguments, requireWindow } = require("web/idl");
 
 /** @returns {string} */
 function btoa(data) {
+  requireWindow(this);
   const prefix = inMethod("Window", "btoa");
   requireArguments(prefix, 1, arguments.length);
   const text = `${data}`;
@@ -16,9 +17,14 @@ function btoa(data) {
 
 /** @returns {string} One character for each byte. */
 function atob(data) {
+  requireWindow(this);
   const prefix = inMethod("Window", "atob");
   requireArguments(prefix, 1, arguments.length);
   const compact = `${data}`.replace(/[\t\n\f\r ]/g, "");
+  if (IN_BROWSER && /[\u0100-\uffff]/.test(compact)) {
+    const reason = "The string to be decoded contains characters outside of the Latin1 range.";
+    throw domError("InvalidCharacterError", prefix + reason);
+  }
   const digits = compact.length % 4 === 0 ? compact.replace(/==?$/, "") : compact;
   const hasStrayCharacter = /[^A-Za-z0-9+/]/.test(digits);
   if (hasStrayCharacter || digits.length % 4 === 1) {

@@ -1,5 +1,6 @@
 // Event, EventTarget and `on…` handlers: https://dom.spec.whatwg.org/#events
 const host = require("host");
+const { checkReceivers } = require("web/idl");
 const { ListenerList } = require("web/listener-list");
 
 const IN_BROWSER = host.kind === "browser";
@@ -105,6 +106,7 @@ Object.assign(Event.prototype, PHASES);
 exposeState(Event, ["type", "bubbles", "cancelable", "composed", "timeStamp", "isTrusted", "defaultPrevented"]);
 exposeState(Event, ["target", "currentTarget", "eventPhase"]);
 setStringTag(Event);
+checkReceivers(Event);
 
 const OWN_IS_TRUSTED = { ...Object.getOwnPropertyDescriptor(Event.prototype, "isTrusted"), configurable: false };
 
@@ -114,7 +116,11 @@ class EventTarget {
   static {
     // The global object is not made by this constructor, so its listeners are kept here.
     const windowListeners = new Map();
-    listenersOf = (target) => (isWindow(target) ? windowListeners : (target.#listeners ??= new Map()));
+    listenersOf = (target) => {
+      if (isWindow(target)) return windowListeners;
+      if (IN_BROWSER && !(#listeners in Object(target))) throw new TypeError("Illegal invocation");
+      return (target.#listeners ??= new Map());
+    };
   }
 
   addEventListener(type, callback, options = undefined) {

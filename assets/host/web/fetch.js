@@ -1,6 +1,6 @@
 // https://fetch.spec.whatwg.org/#fetch-method
 const host = require("host");
-const { IN_BROWSER, inMethod, promiseOf, requireArguments } = require("web/idl");
+const { IN_BROWSER, inMethod, promiseOf, requireArguments, suitsWindow } = require("web/idl");
 const network = require("web/network");
 const { prepareRequest } = require("web/request");
 const { responseFor } = require("web/response");
@@ -17,6 +17,7 @@ function fetch(input, init = undefined) {
     const fail = IN_BROWSER ? reject : (reason) => host.microtask({ api: "fetch", detail: "" }, () => reject(reason));
     try {
       const prefix = inMethod("Window", "fetch");
+      if (!suitsWindow(this)) throw new TypeError(`${prefix}Illegal invocation`);
       requireArguments(prefix, 1, argumentCount);
       send(prepareRequest(input, init, prefix), resolve, fail);
     } catch (error) {

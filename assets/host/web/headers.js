@@ -5,11 +5,16 @@ const { definePairIteration } = require("web/pair-list");
 
 /** The form of a header's name, and of a method. */
 const HTTP_TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+const WIDE = /[\u0100-\uffff]/;
+const NOT_LATIN_1 = "String contains non ISO-8859-1 code point.";
+const INIT_TYPE = IN_BROWSER ? "(record<ByteString, ByteString> or sequence<sequence<ByteString>>)" : "HeadersInit";
 
 /** @type {(fields: Record<string, string>) => Headers} The headers of a reply, which can't be changed. */
 let receivedHeaders;
 /** @type {(headers: Headers) => Headers} */
 let cloneHeaders;
+/** @type {(init: unknown, prefix: string, dictionary: string) => Headers} Its errors name the caller. */
+let headersOption;
 
 class Headers {
   /** @type {Map<string, { name: string, values: string[] }>} By lower-case name. */
@@ -24,6 +29,12 @@ class Headers {
       headers.#isImmutable = true;
       return headers;
     };
+    headersOption = (init, prefix, dictionary) => {
+      const headers = new Headers();
+      const reading = IN_BROWSER ? `Failed to read the 'headers' property from '${dictionary}': ` : "";
+      if (init !== undefined) headers.#fill(init, prefix, prefix + reading);
+      return headers;
+    };
     cloneHeaders = (headers) => {
       const copy = new Headers(headers);
       copy.#isImmutable = headers.#isImmutable;
@@ -32,10 +43,15 @@ class Headers {
   }
 
   constructor(init = undefined) {
-    if (init === undefined) return;
-    const prefix = inConstructor("Headers");
-    if (!isObject(init)) throw new TypeError(`${prefix}The provided value is not of type 'HeadersInit'.`);
-    for (const pair of Symbol.iterator in init ? init : Object.entries(init)) {
+    if (init !== undefined) this.#fill(init, inConstructor("Headers"));
+  }
+
+  /** @param {string} [readPrefix] Begins the errors of converting `init`, which come before those about its content. */
+  #fill(init, prefix, readPrefix = prefix) {
+    if (!isObject(init)) throw new TypeError(`${readPrefix}The provided value is not of type '${INIT_TYPE}'.`);
+    const pairs = Symbol.iterator in init ? [...init] : Object.entries(init);
+    if (IN_BROWSER && pairs.flat().some((text) => WIDE.test(text))) throw new TypeError(readPrefix + NOT_LATIN_1);
+    for (const pair of pairs) {
       if (!isObject(pair) || pair.length !== 2) throw new TypeError(`${prefix}Invalid value`);
       this.#store("append", pair[0], pair[1], prefix);
     }
@@ -94,14 +110,15 @@ defineInterface(Headers);
 
 function keyOf(method, name, prefix = inMethod("Headers", method)) {
   if (HTTP_TOKEN.test(name)) return `${name}`.toLowerCase();
+  if (IN_BROWSER && WIDE.test(name)) throw new TypeError(prefix + NOT_LATIN_1);
   throw new TypeError(IN_BROWSER ? `${prefix}Invalid name` : `Headers.${method}: "${name}" is an invalid header name.`);
 }
 
 function checkedValue(method, value, prefix) {
   const text = `${value}`.trim();
-  const wideAt = text.search(/[\u0100-\uffff]/);
+  const wideAt = text.search(WIDE);
   if (wideAt >= 0) {
-    if (IN_BROWSER) throw new TypeError(`${prefix}String contains non ISO-8859-1 code point.`);
+    if (IN_BROWSER) throw new TypeError(prefix + NOT_LATIN_1);
     const culprit = `the character at index ${wideAt} has a value of ${text.charCodeAt(wideAt)}`;
     throw new TypeError(`Cannot convert argument to a ByteString because ${culprit} which is greater than 255.`);
   }
@@ -109,4 +126,4 @@ function checkedValue(method, value, prefix) {
   throw new TypeError(IN_BROWSER ? `${prefix}Invalid value` : `Headers.${method}: "${text}" is an invalid header value.`);
 }
 
-module.exports = { HTTP_TOKEN, Headers, cloneHeaders, receivedHeaders };
+module.exports = { HTTP_TOKEN, Headers, cloneHeaders, headersOption, receivedHeaders };

@@ -5,6 +5,8 @@ const IN_BROWSER = host.kind === "browser";
 const INSPECT = Symbol.for("nodejs.util.inspect.custom");
 /** Passed by the library to constructors that a program may not call. */
 const INTERNAL = Symbol("internal");
+/** These methods reject where others throw. */
+const RETURNS_PROMISE = /^(Blob|Request|Response)\.(arrayBuffer|blob|bytes|formData|json|text)$|^Scheduler\./;
 
 /** @returns {string} How Chromium begins the message of a method's error; Node.js has no such prefix. */
 function inMethod(owner, method) {
@@ -54,7 +56,46 @@ function tagOf(value) {
  */
 function defineInterface(Class, missing = []) {
   Object.defineProperty(Class.prototype, Symbol.toStringTag, { value: Class.name, configurable: true });
+  checkReceivers(Class);
   refuse(Class.prototype, Class.name, missing);
+}
+
+/** In the browser, makes the methods that a class has so far refuse a `this` of another kind. */
+function checkReceivers(Class) {
+  if (!IN_BROWSER) return;
+  const { prototype } = Class;
+  for (const name of Object.getOwnPropertyNames(prototype)) {
+    const { value: method } = Object.getOwnPropertyDescriptor(prototype, name);
+    if (typeof method !== "function" || name === "constructor" || method === Array.prototype[name]) continue;
+    const { [name]: checked } = {
+      [name](...args) {
+        if (this instanceof Class) return Reflect.apply(method, this, args);
+        if (!RETURNS_PROMISE.test(`${Class.name}.${name}`)) throw new TypeError("Illegal invocation");
+        return Promise.reject(new TypeError(`${inMethod(Class.name, name)}Illegal invocation`));
+      },
+    };
+    prototype[name] = Object.defineProperty(checked, "length", { value: method.length });
+  }
+}
+
+/** @returns {boolean} Whether a method of the window may be called on `receiver`. Node.js does not mind. */
+function suitsWindow(receiver) {
+  return !IN_BROWSER || (receiver ?? globalThis) === globalThis;
+}
+
+function requireWindow(receiver) {
+  if (!suitsWindow(receiver)) throw new TypeError("Illegal invocation");
+}
+
+/** Makes members, inherited ones too, show up in `for…in` in this order, as Web IDL's do. */
+function enumerate(Class, names) {
+  for (const name of names) {
+    let owner = Class.prototype;
+    while (!Object.hasOwn(owner, name)) owner = Object.getPrototypeOf(owner);
+    const descriptor = Object.getOwnPropertyDescriptor(owner, name);
+    delete Class.prototype[name];
+    Object.defineProperty(Class.prototype, name, { ...descriptor, enumerable: true });
+  }
 }
 
 /** Makes reading any of `members` stop the run, where `undefined` would send the program astray. */
@@ -87,8 +128,10 @@ module.exports = {
   IN_BROWSER,
   INSPECT,
   INTERNAL,
+  checkReceivers,
   defineInterface,
   domError,
+  enumerate,
   inConstructor,
   inMethod,
   isObject,
@@ -97,6 +140,8 @@ module.exports = {
   refuse,
   requireArguments,
   requireInternal,
+  requireWindow,
   show,
+  suitsWindow,
   tagOf,
 };

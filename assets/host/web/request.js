@@ -90,7 +90,7 @@ function prepareRequest(input, init, prefix) {
   if (body.content !== null && (method === "GET" || method === "HEAD")) {
     throw new TypeError(`${prefix}Request with GET/HEAD method cannot have body.`);
   }
-  const headers = headersFor(init.headers ?? original?.headers, body);
+  const headers = headersFor(init.headers ?? original?.headers, body, prefix);
   return { method, url, headers, body, signal, options: { ...original?.options, ...init } };
 }
 
@@ -128,9 +128,9 @@ function takeBody(init, original, prefix) {
   return body;
 }
 
-function headersFor(init, { source }) {
+function headersFor(init, { source }, prefix) {
   if (init === undefined && !source.type) return undefined;
-  const headers = new (require("web/headers").Headers)(init);
+  const headers = require("web/headers").headersOption(init, prefix, "RequestInit");
   if (source.type && !headers.has("content-type")) headers.set("content-type", source.type);
   return headers;
 }

@@ -20,7 +20,7 @@ class Response {
     }
     const body = content instanceof Body ? content : Body.from(content);
     const status = checkedStatus(init?.status ?? 200, body);
-    const headers = new (headersModule().Headers)(init?.headers);
+    const headers = headersModule().headersOption(init?.headers, inConstructor("Response"), "ResponseInit");
     if (body.source.type && !headers.has("content-type")) headers.set("content-type", body.source.type);
     this.#state = { type: "default", url: "", status, statusText: `${init?.statusText ?? ""}`, body, headers };
   }

@@ -1,0 +1,4 @@
+// Where the user's last click has left the pointer.
+
+/** @type {number | null} The element under it. */
+exports.hovered = null;
