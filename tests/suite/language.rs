@@ -64,7 +64,8 @@ fn an_error_has_the_users_own_stack() {
 fn what_is_missing_is_named() {
     assert_eq!(record("new Worker('w.js')").outcome, Some(Outcome::Unsupported { name: "Worker".into() }));
     assert_eq!(record("{ using a = null; }").outcome, Some(Outcome::Unsupported { name: "using".into() }));
-    for source in ["class A extends Map { a = () => super.size }", "({ [0]: a = 1 } = [])", "({ [0]: a = 1 }) => a"] {
+    for source in ["class A extends Map { ['a'] = () => super.size }", "({ [0]: a = 1 } = [])", "({ [0]: a = 1 }) => a"]
+    {
         assert!(matches!(record(source).outcome, Some(Outcome::Unsupported { .. })), "{source}");
     }
     let notice = |source: &str| {
@@ -126,6 +127,7 @@ fn a_file_without_probes_empties_an_array_every_time() {
         let source = format!("{import}\nconsole.log(empty([1]), empty([2]), power(1.1, 10) === Math.pow(1.1, 10));");
         let mut program = Program::new(name, &source);
         program.files.insert("helper.js".into(), format!("{helper}\n{export} {{ empty, power }} // end"));
-        assert_eq!(RECORDER.record(&program).stdout_lines(), ["undefined undefined true"], "{name}");
+        let trace = RECORDER.record(&program);
+        assert_eq!(trace.stdout_lines(), ["undefined undefined true"], "{name}: {:?}", trace.console);
     }
 }

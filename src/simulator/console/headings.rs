@@ -29,16 +29,16 @@ pub fn heading(
 ) -> JsResult<String> {
     let error_prototype = context.intrinsics().constructors().error().prototype();
     let mut prototypes = native::with_prototypes(object).skip(1);
+    let subclass_of = |base| class.filter(|class| *class != base).map(|class| format!("{class} ")).unwrap_or_default();
     Ok(if object.is_callable() {
         function(object, class.unwrap_or("Function"), context)
     } else if object.is::<Error>() || prototypes.any(|prototype| prototype == error_prototype) {
         error(object, class.unwrap_or("Error"), keys, context)?
     } else if object.is::<Date>() {
         let text = JsDate::from_object(object.clone())?.to_iso_string(context).ok().and_then(|text| text.as_string());
-        let subclass = class.filter(|class| *class != "Date").map(|class| format!("{class} ")).unwrap_or_default();
-        subclass + &text.map_or("Invalid Date".into(), |text| text.to_std_string_lossy())
+        subclass_of("Date") + &text.map_or("Invalid Date".into(), |text| text.to_std_string_lossy())
     } else if object.is::<RegExp>() {
-        JsRegExp::from_object(object.clone())?.to_string(context)?
+        subclass_of("RegExp") + &JsRegExp::from_object(object.clone())?.to_string(context)?
     } else if let Some((kind, value)) = unboxed(object).filter(|_| class != Some("Object")) {
         format!("[{kind}: {}]", inspect(&value, None, context)?)
     } else {

@@ -170,7 +170,7 @@ impl<'c> Inspector<'c> {
         let tag = object.get(JsSymbol::to_string_tag(), self.context)?.as_string().map(|tag| tag.to_std_string_lossy());
         let tag = tag.filter(|tag| {
             !tag.is_empty()
-                && Some(tag) != class.as_ref()
+                && !class.as_ref().is_some_and(|class| has_word(class, tag))
                 && own_property(object, &JsSymbol::to_string_tag().into())
                     .is_none_or(|own| own.enumerable() != Some(true))
         });
@@ -326,6 +326,11 @@ impl<'c> Inspector<'c> {
     }
 }
 
+/// Whether a name in camel case holds `word`, as `MyPromise` does `Promise`.
+fn has_word(name: &str, word: &str) -> bool {
+    name.split_once(word).is_some_and(|(_, rest)| rest.chars().next().is_none_or(char::is_uppercase))
+}
+
 pub fn more(count: usize, noun: &str) -> Option<String> {
     (count > 0).then(|| format!("... {count} more {noun}{}", if count > 1 { "s" } else { "" }))
 }
@@ -341,6 +346,7 @@ fn key_text(object: &JsObject, key: &PropertyKey) -> String {
         PropertyKey::Index(index) => format!("'{}'", index.get()),
         PropertyKey::String(name) => match name.to_std_string_lossy() {
             name if own_property(object, key).is_some_and(|own| own.enumerable() != Some(true)) => format!("[{name}]"),
+            name if name == "__proto__" => "['__proto__']".into(),
             name if is_plain(&name) => name,
             _ => layout::quote(name.iter()),
         },

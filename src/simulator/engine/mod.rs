@@ -5,17 +5,20 @@
 mod clock;
 mod date_text;
 mod dates;
+mod delegation;
+mod deletion;
 mod error_stacks;
 pub mod errors;
 mod heap;
 mod iterators;
-mod last_match;
 mod mutators;
 pub mod native;
+mod numbers;
 pub mod originals;
 mod output;
 mod probes;
 pub mod promises;
+mod regexps;
 mod replies;
 pub mod scripts;
 pub mod shield;
@@ -52,7 +55,7 @@ pub struct Engine {
     code: scripts::Code,
     stack: stack::Stack,
     heap: heap::Heap,
-    delegations: iterators::Delegations,
+    delegations: delegation::Delegations,
     replies: replies::Replies,
     error_stacks: error_stacks::ErrorStacks,
     replacements: originals::Replacements,
@@ -98,7 +101,9 @@ pub fn new_context() -> JsResult<Context> {
     shield::install(&mut context)?;
     error_stacks::install(&mut context)?;
     sorting::install(&mut context)?;
-    last_match::install(&mut context)?;
+    regexps::install(&mut context)?;
+    numbers::install(&mut context)?;
+    deletion::install(&mut context)?;
     mutators::install(&mut context)?;
     stack::install(&mut context)?;
     heap::install(&mut context)?;

@@ -6,21 +6,31 @@ use super::clock::{EMPTY_ROUND_NS, ROUND_NS};
 use super::heap::Change;
 use super::native::{self, Native, Peek};
 use super::stack::{Call, Exit, MAX_DEPTH, Operands};
-use super::{Engine, errors, iterators, with, wording};
+use super::{Engine, delegation, deletion, errors, iterators, with, wording};
 use crate::simulator::instrument::probe::{self, Callee, Flavour, Opens, Probe};
 use crate::trace::*;
 
 /// Shorter empty loops are stepped through.
 const SKIP_FROM_ROUNDS: f64 = 1_000.0;
 
-const PROBES: [(&str, Native); 25] = [
+const PROBES: [(&str, Native); 28] = [
     (probe::IMPORT, |_, args, context| run(args, context, import)),
     (probe::FLOAT, |_, args, _| {
         Ok(args.get_or_undefined(0).as_number().map_or_else(|| args.get_or_undefined(0).clone(), JsValue::rational))
     }),
     (probe::BIND, |_, args, context| iterators::bound(args.get_or_undefined(0), args.get_or_undefined(1), context)),
-    (probe::DELEGATE, iterators::delegate),
-    (probe::OPEN_ITERATOR, iterators::open_iterator),
+    (probe::DELEGATE, delegation::delegate),
+    (probe::OPEN_ITERATOR, iterators::open_for_loop),
+    (probe::ITERATOR_RESULT, |_, args, _| Ok(iterators::check_result(args.get_or_undefined(0))?.into())),
+    (probe::SHRINKING, |_, args, _| {
+        deletion::before_removal(args.get_or_undefined(0));
+        Ok(args.get_or_undefined(0).clone())
+    }),
+    (probe::DEFINE, |_, args, context| {
+        let [object, key, value] = [0, 1, 2].map(|index| args.get_or_undefined(index).clone());
+        let key = key.to_property_key(context)?;
+        Ok(object.to_object(context)?.create_data_property_or_throw(key, value, context)?.into())
+    }),
     (probe::ENTER, |_, args, context| run(args, context, enter)),
     (probe::SCOPE, |_, args, context| run(args, context, scope)),
     (probe::STATEMENT, |_, args, context| run(args, context, statement)),
@@ -49,7 +59,8 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     native::define_all(&probes, &PROBES, context);
     native::define(&global, courier, probes);
     let names = PROBES.map(|(name, _)| name).join(",");
-    context.eval(Source::from_bytes(&format!("const {{{names}}} = {courier}; let {};", probe::SUSPECT)))?;
+    let keys = format!("{} = function* (object) {{ for (const key in object) yield key; }}", probe::KEYS);
+    context.eval(Source::from_bytes(&format!("const {{{names}}} = {courier}, {keys}; let {};", probe::SUSPECT)))?;
     global.delete_property_or_throw(native::key(courier), context)?;
     Ok(())
 }

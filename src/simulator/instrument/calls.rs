@@ -47,9 +47,10 @@ impl Rewriter<'_> {
         };
         let site = self.call_site(Span::new(start, call.span.end), &call.callee, &form, &call.arguments, false);
         let (open, close) = self.this_after_super(call);
-        self.edits.insert(call.span.start, format!("{open}({}({site},", probe::CALLED));
+        let (before, after) = self.fields.around(call);
+        self.edits.insert(call.span.start, format!("{open}({}({site},{before}", probe::CALLED));
         self.operands(site, &call.callee, &form, &call.arguments);
-        self.edits.insert(call.span.end, format!(")){close}"));
+        self.edits.insert(call.span.end, format!("{after})){close}"));
     }
 
     pub fn construction(&mut self, call: &NewExpression) {

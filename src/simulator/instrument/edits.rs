@@ -1,7 +1,9 @@
 //! Insertions into a text. Those at one position come out in the order they were made.
 
+use std::mem::take;
+
 use oxc::ast::ast::StaticMemberExpression;
-use oxc::span::GetSpan;
+use oxc::span::{GetSpan, Span};
 
 use super::functions::skip_trivia;
 use super::probe::PREFIX;
@@ -40,6 +42,23 @@ impl Edits {
 
     pub fn fill(&mut self, blank: Blank, text: String) {
         self.list[blank.0].text = text;
+    }
+
+    /// Whether a parenthesis was inserted at the same position after it.
+    pub fn precedes_parenthesis(&self, blank: Blank) -> bool {
+        let mut later = self.list[blank.0..].iter().take_while(|edit| edit.at == self.list[blank.0].at);
+        later.any(|edit| edit.text.starts_with('('))
+    }
+
+    /// The edited text of `span`, to be put elsewhere. Its edits no longer apply where it stood.
+    pub fn cut(&mut self, span: Span, source: &str) -> String {
+        let within = self.list.iter_mut().filter(|edit| (span.start..=span.end).contains(&edit.at));
+        let take = |edit: &mut Edit| Edit {
+            at: edit.at - span.start,
+            text: take(&mut edit.text),
+            removes: take(&mut edit.removes),
+        };
+        Self { list: within.map(take).collect(), diversion: None }.apply(span.source_text(source))
     }
 
     /// Turns `a.b` into `a["b"]`, which Boa does not cache. Its cache misses that an array's length is special, and

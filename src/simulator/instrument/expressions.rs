@@ -6,11 +6,11 @@ use oxc::span::{GetSpan, Span};
 
 use super::calls::callee_text;
 use super::chains::is_chain;
+use super::operators::Operators;
 use super::patterns::first_target;
 use super::probe::{self, FirstProperty, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::Written;
-use super::unwinding::{BY_DELEGATE, IS_CLOSING};
 use crate::trace::SiteKind;
 
 /// What one assignment changes.
@@ -26,14 +26,14 @@ impl Rewriter<'_> {
         match expression {
             Expression::CallExpression(call) => self.call(call),
             Expression::NewExpression(call) => self.construction(call),
-            Expression::AssignmentExpression(it) => self.changing(it.span, |this| this.assignment(it)),
-            Expression::UpdateExpression(it) => self.changing(it.span, |this| this.assignment_target(&it.argument)),
+            Expression::AssignmentExpression(it) => self.changing(it.span, |this| this.visit_assignment_expression(it)),
+            Expression::UpdateExpression(it) => self.changing(it.span, |this| this.update(it)),
             Expression::UnaryExpression(it) if it.operator.is_delete() => match it.argument.as_member_expression() {
                 Some(member) => {
                     let name = member.static_property_name().map(Into::into);
                     name.into_iter()
                         .for_each(|name| _ = self.site(it.span, SiteKind::Expression, Probe::Delete { name }));
-                    self.changing(it.span, |this| this.changed_member(member));
+                    self.changing(it.span, |this| this.changed_member(member, true));
                 }
                 None if is_chain(&it.argument) => self.unprobed(|this| this.visit_expression(&it.argument)),
                 None => self.visit_expression(&it.argument),
@@ -58,19 +58,19 @@ impl Rewriter<'_> {
     fn yield_expression(&mut self, it: &YieldExpression) {
         let site = self.site(it.span, SiteKind::Expression, Probe::Yield { delegates: it.delegate });
         self.edits.insert(it.span.start, format!("({}({site},", probe::RESUME));
-        let pause = format!("{IS_CLOSING}=1");
         match &it.argument {
             Some(value) if it.delegate => {
                 let is_async = self.body.as_ref().is_some_and(|body| body.flavour.is_async);
-                self.edits.insert(value.span().start, format!("({}({site},{}(", probe::YIELD, probe::DELEGATE));
+                let (watch, scope) = if is_async { (probe::DELEGATE, self.scope_handle()) } else { Default::default() };
+                let close = format!("{}{scope})))", if is_async { "," } else { "" });
+                self.edits.insert(value.span().start, format!("({}({site},{watch}(", probe::YIELD));
                 self.iterable(value, is_async);
-                let rest = format!(",{},{is_async},()=>{{{IS_CLOSING}={BY_DELEGATE}}})))", self.scope_handle());
-                self.edits.insert(value.span().end, rest);
+                self.edits.insert(value.span().end, close);
             }
-            Some(value) => self.wrap(value, format!("({}({site},(", probe::YIELD), format!("),{pause}))")),
-            None => self.edits.insert(it.span.end, format!(" {}({site},void 0,{pause})", probe::YIELD)),
+            Some(value) => self.wrap(value, format!("({}({site},(", probe::YIELD), ")))"),
+            None => self.edits.insert(it.span.end, format!(" {}({site})", probe::YIELD)),
         }
-        self.edits.insert(it.span.end, format!(",{},{IS_CLOSING}=0))", self.scope_handle()));
+        self.edits.insert(it.span.end, format!(",{}))", self.scope_handle()));
     }
 
     /// Visits an expression that assigns, and records what it changed once it is done.
@@ -89,18 +89,14 @@ impl Rewriter<'_> {
         self.edits.insert(span.end, close);
     }
 
-    fn assignment(&mut self, it: &AssignmentExpression) {
-        self.visit_assignment_target(&it.left);
+    pub fn assigned_value(&mut self, it: &AssignmentExpression) {
         self.name_next(&it.right, it.left.get_identifier_name(), None);
         match &it.left {
+            _ if self.body.is_none() => self.visit_expression(&it.right),
             AssignmentTarget::ArrayAssignmentTarget(_) => self.iterable(&it.right, false),
             AssignmentTarget::ObjectAssignmentTarget(pattern) => self.destructured(&it.right, first_target(pattern)),
-            _ => self.right_operand(&it.right, it.operator == AssignmentOperator::Exponential),
+            _ => self.visit_expression(&it.right),
         }
-    }
-
-    pub fn right_operand(&mut self, operand: &Expression, is_exponent: bool) {
-        if is_exponent { self.wrap(operand, format!("{}(", probe::FLOAT), ")") } else { self.visit_expression(operand) }
     }
 
     pub fn assignment_target(&mut self, target: &SimpleAssignmentTarget) {
@@ -109,7 +105,11 @@ impl Rewriter<'_> {
                 self.note_written(name);
                 self.visit_identifier_reference(name);
             }
-            (_, Some(member)) if self.body.is_some() => self.changed_member(member),
+            (_, Some(member)) if self.body.is_some() => self.changed_member(member, false),
+            (SimpleAssignmentTarget::StaticMemberExpression(member), _) => {
+                self.visit_expression(&member.object);
+                self.edits.bracket(member, self.text);
+            }
             _ => walk::walk_simple_assignment_target(self, target),
         }
     }
@@ -120,16 +120,19 @@ impl Rewriter<'_> {
         }
     }
 
-    fn changed_member(&mut self, member: &MemberExpression) {
+    fn changed_member(&mut self, member: &MemberExpression, is_deleted: bool) {
         if member.object().is_super() {
             return self.member(member, None);
         }
         let (object, span) = (self.temp(), member.object().span());
         let may_be_refused = self.body.as_ref().is_some_and(|body| body.is_strict);
-        let (open, close) = if may_be_refused { (format!("({}=", probe::SUSPECT), ")") } else { Default::default() };
-        self.edits.insert(span.start, open);
+        let wrappers = [
+            is_deleted.then(|| format!("{}(", probe::SHRINKING)),
+            may_be_refused.then(|| format!("({}=", probe::SUSPECT)),
+        ];
+        wrappers.iter().flatten().for_each(|open| self.edits.insert(span.start, open));
         self.member_object(member, Some(&object));
-        self.edits.insert(span.end, close);
+        wrappers.iter().flatten().for_each(|_| self.edits.insert(span.end, ")"));
         let key = match member {
             MemberExpression::ComputedMemberExpression(it) => {
                 let key = self.temp();

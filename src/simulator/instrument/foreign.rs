@@ -3,18 +3,20 @@
 use oxc::allocator::Allocator;
 use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
-use oxc::span::GetSpan;
 
 use super::edits::Edits;
+use super::fields::MovedFields;
+use super::operators::Operators;
 use super::parse::{self, Goal};
-use super::probe;
 
 /// Code that does not parse is left for Boa to reject.
 pub fn mend(text: &str) -> String {
     let allocator = Allocator::default();
-    let mut mender = Mender { text, edits: Edits::default() };
+    let mut mender = Mender { text, edits: Edits::default(), fields: MovedFields::default() };
     if let Ok(parsed) = parse::parse(&allocator, text, &[Goal::CommonJs, Goal::Module], 0) {
         mender.visit_program(parsed.program);
+        // Boa wants a semicolon after a last `export { … }`.
+        mender.edits.insert(text.len() as u32, "\n;");
     }
     mender.edits.apply(text)
 }
@@ -22,9 +24,54 @@ pub fn mend(text: &str) -> String {
 struct Mender<'t> {
     text: &'t str,
     edits: Edits,
+    fields: MovedFields,
+}
+
+impl Operators<'_> for Mender<'_> {
+    fn edits(&mut self) -> &mut Edits {
+        &mut self.edits
+    }
+
+    fn spelling(&self, variable: &IdentifierReference) -> String {
+        variable.name.to_string()
+    }
 }
 
 impl<'a> Visit<'a> for Mender<'_> {
+    /// A parenthesis that now begins the statement must not continue the line before.
+    fn visit_expression_statement(&mut self, it: &ExpressionStatement<'a>) {
+        let start = self.edits.blank(it.span.start);
+        self.visit_expression(&it.expression);
+        if self.edits.precedes_parenthesis(start) {
+            self.edits.fill(start, "0,".into());
+        }
+    }
+
+    fn visit_binary_expression(&mut self, it: &BinaryExpression<'a>) {
+        self.binary(it);
+    }
+
+    fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
+        self.assignment(it, |this| this.visit_expression(&it.right));
+    }
+
+    fn visit_template_literal(&mut self, it: &TemplateLiteral<'a>) {
+        self.template(it);
+    }
+
+    fn visit_tagged_template_expression(&mut self, it: &TaggedTemplateExpression<'a>) {
+        self.tagged_template(it);
+    }
+
+    fn visit_try_statement(&mut self, it: &TryStatement<'a>) {
+        self.split_try(it);
+        walk::walk_try_statement(self, it);
+    }
+
+    fn visit_update_expression(&mut self, it: &UpdateExpression<'a>) {
+        self.update(it);
+    }
+
     fn visit_simple_assignment_target(&mut self, it: &SimpleAssignmentTarget<'a>) {
         walk::walk_simple_assignment_target(self, it);
         if let SimpleAssignmentTarget::StaticMemberExpression(member) = it
@@ -34,13 +81,22 @@ impl<'a> Visit<'a> for Mender<'_> {
         }
     }
 
-    fn visit_binary_expression(&mut self, it: &BinaryExpression<'a>) {
-        if it.operator != BinaryOperator::Exponential {
-            return walk::walk_binary_expression(self, it);
-        }
-        self.visit_expression(&it.left);
-        self.edits.insert(it.right.span().start, format!("{}(", probe::FLOAT));
-        self.visit_expression(&it.right);
-        self.edits.insert(it.right.span().end, ")");
+    fn visit_class(&mut self, it: &Class<'a>) {
+        let outer = std::mem::replace(&mut self.fields, MovedFields::of(it, &mut self.edits));
+        walk::walk_class(self, it);
+        self.fields = outer;
+    }
+
+    fn visit_property_definition(&mut self, it: &PropertyDefinition<'a>) {
+        let closing = self.fields.open(it, self.text, &mut self.edits);
+        walk::walk_property_definition(self, it);
+        closing.into_iter().for_each(|closing| closing.insert(&mut self.edits));
+    }
+
+    fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
+        let (before, after) = self.fields.around(it);
+        self.edits.insert(it.span.start, before);
+        walk::walk_call_expression(self, it);
+        self.edits.insert(it.span.end, after);
     }
 }

@@ -8,11 +8,11 @@ use oxc::syntax::identifier::is_white_space;
 use oxc::syntax::line_terminator::is_line_terminator;
 
 use super::Goal;
+use super::fields::MovedFields;
 use super::patterns::sole_pattern;
 use super::probe::{self, Flavour, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::{hoisted_function, symbols_of};
-use super::unwinding::IS_CLOSING;
 use crate::trace::{Id, ScopeKind, ShapeId, SiteId, SiteKind, StatementKind};
 
 /// A function body, static block or script, which can declare temporaries.
@@ -189,7 +189,6 @@ impl Rewriter<'_> {
         };
         let temps = self.in_body(body, "var", |this| this.function_code(it.code, site));
         self.scopes.pop();
-        let temps = if is_generator { format!("var {IS_CLOSING};{temps}") } else { temps };
 
         if it.binds_this && self.uses_this && !naming.is_derived {
             opens.initial.push(self.this_slot(opens.shape));
@@ -263,23 +262,28 @@ impl Rewriter<'_> {
         }
         self.edits.insert(class.body.span.start + 1, format!("static{{{}({site},this)}}", probe::CLASS));
         let outer_uses_this = self.uses_this;
+        let outer_fields = std::mem::replace(&mut self.fields, MovedFields::of(class, &mut self.edits));
         for element in &class.body.body {
             match element {
                 ClassElement::MethodDefinition(method) => self.method(method, &name, class.heritage.is_some()),
-                ClassElement::PropertyDefinition(field) => self.unprobed(|this| {
-                    this.visit_property_key(&field.key);
-                    if let Some(value) = &field.value {
-                        this.name_next(value, Some(this.code(field.key.span())), None);
-                        let outer = std::mem::replace(&mut this.is_in_field, !field.r#static);
-                        this.visit_expression(value);
-                        this.is_in_field = outer;
-                    }
-                }),
+                ClassElement::PropertyDefinition(field) => self.unprobed(|this| this.field(field)),
                 ClassElement::StaticBlock(block) => self.static_block(block),
                 ClassElement::AccessorProperty(_) | ClassElement::TSIndexSignature(_) => {}
             }
         }
-        self.uses_this = outer_uses_this;
+        (self.uses_this, self.fields) = (outer_uses_this, outer_fields);
+    }
+
+    fn field(&mut self, field: &PropertyDefinition) {
+        self.visit_property_key(&field.key);
+        let closing = self.fields.open(field, self.text, &mut self.edits);
+        if let Some(value) = &field.value {
+            self.name_next(value, Some(self.code(field.key.span())), None);
+            let outer = std::mem::replace(&mut self.is_in_field, !field.r#static && closing.is_none());
+            self.visit_expression(value);
+            self.is_in_field = outer;
+        }
+        closing.into_iter().for_each(|closing| closing.insert(&mut self.edits));
     }
 
     fn method(&mut self, method: &MethodDefinition, class: &str, is_derived: bool) {

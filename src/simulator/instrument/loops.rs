@@ -9,6 +9,7 @@ use super::expressions::Targets;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::{Layout, Written};
+use super::stepping::Iteration;
 use crate::trace::{ScopeKind, SiteKind};
 
 struct Round<'l, 'a> {
@@ -37,14 +38,18 @@ impl Rewriter<'_> {
                 )
             }
             Statement::ForInStatement(it) => {
-                let writes = self.loop_target(&it.left);
-                self.visit_expression(&it.right);
-                round(&it.body, Some(it.scope_id()), writes, false)
+                let (ForInStatement { span, left, right, body, .. }, writes) = (&**it, self.loop_target(&it.left));
+                self.visit_expression(right);
+                let iteration = Iteration { span: *span, left, right, body, is_async: false, is_over_keys: true };
+                ending = self.step_by_hand(&iteration, at, site);
+                round(body, Some(it.scope_id()), writes, false)
             }
             Statement::ForOfStatement(it) => {
-                let writes = self.loop_target(&it.left);
-                ending = self.closable_iterable(it, at, site);
-                round(&it.body, Some(it.scope_id()), writes, false)
+                let (ForOfStatement { span, left, right, body, .. }, writes) = (&**it, self.loop_target(&it.left));
+                self.iterable(right, it.r#await);
+                let iteration = Iteration { span: *span, left, right, body, is_async: it.r#await, is_over_keys: false };
+                ending = self.step_by_hand(&iteration, at, site);
+                round(body, Some(it.scope_id()), writes, false)
             }
             Statement::WhileStatement(it) => {
                 self.loop_test(&it.test, sole_expression(&it.body));

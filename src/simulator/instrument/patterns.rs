@@ -45,7 +45,10 @@ impl Rewriter<'_> {
                 AssignmentTargetMaybeDefault::AssignmentTargetWithDefault(it) => (&it.binding, true),
                 other => (other.to_assignment_target(), false),
             };
-            if it.computed && (has_default || target.is_assignment_target_pattern()) {
+            let rest_is_member = pattern.rest.as_ref().is_some_and(|rest| rest.target.is_member_expression());
+            if is_computed(&it.name, it.computed)
+                && (has_default || rest_is_member || target.is_assignment_target_pattern())
+            {
                 self.unsupported = Some(COMPUTED_KEY);
             }
             if let Some(rest) = pattern.rest.as_ref().filter(|_| target.is_assignment_target_pattern()) {
@@ -72,12 +75,17 @@ impl Rewriter<'_> {
     }
 }
 
+/// To Boa, a number is a computed key.
+fn is_computed(key: &PropertyKey, has_brackets: bool) -> bool {
+    has_brackets || matches!(key, PropertyKey::NumericLiteral(_))
+}
+
 struct ComputedKeys(bool);
 
 impl<'a> Visit<'a> for ComputedKeys {
     fn visit_binding_property(&mut self, it: &BindingProperty<'a>) {
-        self.0 |=
-            it.computed && matches!(it.value, BindingPattern::AssignmentPattern(_) | BindingPattern::ArrayPattern(_));
+        self.0 |= is_computed(&it.key, it.computed)
+            && matches!(it.value, BindingPattern::AssignmentPattern(_) | BindingPattern::ArrayPattern(_));
         walk::walk_binding_property(self, it);
     }
 

@@ -31,14 +31,21 @@ pub const RESUME: &str = "__ls$u";
 pub const CLASS: &str = "__ls$x";
 /// `(site, null or undefined)`: returns something whose use throws V8's error.
 pub const NULLISH: &str = "__ls$n";
-/// `(is async, iterable, must wait, site)`: does what `for…of` is about to, and returns an iterable that shows its `return`,
-/// `isSync` and `isClosed`. The engine cannot close it while `must wait`, which is given that iterable, says so.
+/// `(is async, iterable, site)`: does what `for…of` is about to, and returns an object with its `next` and `return`.
 pub const OPEN_ITERATOR: &str = "__ls$q";
-/// `(iterable, scope, is async, called on return)`: returns what `yield*` should iterate over.
+/// `(result)`: returns it, if it is an object.
+pub const ITERATOR_RESULT: &str = "__ls$Q";
+/// `(object)`: returns an iterator over what `for…in` gives.
+pub const KEYS: &str = "__ls$K";
+/// `(object)`: returns it, ready for a `delete`.
+pub const SHRINKING: &str = "__ls$S";
+/// `(instance, key, value)`: adds a field.
+pub const DEFINE: &str = "__ls$D";
+/// `(iterable, scope)`: returns what an async `yield*` should iterate over.
 pub const DELEGATE: &str = "__ls$j";
 /// `(function, this)`: returns the function bound, for `object.method?.()`.
 pub const BIND: &str = "__ls$f";
-/// `(exponent)`: returns it as a float, since Boa loses digits when it takes a power by multiplying.
+/// `(value)`: returns it, and a whole number as a float.
 pub const FLOAT: &str = "__ls$p";
 /// A variable that keeps a value for a possible error message: an object that strict code changes, or a superclass.
 pub const SUSPECT: &str = "__ls$v";

@@ -10,7 +10,9 @@ use oxc::span::{GetSpan, Span};
 use super::chains::Evaluated;
 use super::edits::Edits;
 use super::expressions::Targets;
+use super::fields::MovedFields;
 use super::functions::{Body, Naming};
+use super::operators::Operators;
 use super::parse::is_free;
 use super::probe::{self, Probe};
 use super::scopes::OpenScope;
@@ -43,6 +45,10 @@ pub struct Rewriter<'r> {
     lexical_uses: Vec<Range<u32>>,
     /// Whether `super` here is that of an instance field.
     pub is_in_field: bool,
+    /// Of the class being visited.
+    pub fields: MovedFields,
+    /// Each label in reach, and the last label of the same statement.
+    pub labels: Vec<(String, String)>,
     pub uses_this: bool,
     pub unsupported: Option<&'static str>,
 }
@@ -66,6 +72,8 @@ impl<'r> Rewriter<'r> {
             evaluated: None,
             lexical_uses: Vec::new(),
             is_in_field: false,
+            fields: MovedFields::default(),
+            labels: Vec::new(),
             uses_this: false,
             unsupported: None,
         }
@@ -128,6 +136,17 @@ impl<'r> Rewriter<'r> {
     pub fn pass_through(&mut self, expression: &Expression, name: &str, span: Span, probe: Probe) {
         let site = self.site(span, SiteKind::Expression, probe);
         self.wrap(expression, format!("({name}({site},("), ")))");
+    }
+}
+
+impl Operators<'_> for Rewriter<'_> {
+    fn edits(&mut self) -> &mut Edits {
+        &mut self.edits
+    }
+
+    fn spelling(&self, variable: &IdentifierReference) -> String {
+        let is_renamed = self.symbol_of(variable).is_some_and(|symbol| self.renamed.contains(&symbol));
+        if is_renamed { format!("{}_{}", probe::PREFIX, variable.name) } else { variable.name.to_string() }
     }
 }
 
@@ -222,8 +241,31 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     }
 
     fn visit_binary_expression(&mut self, it: &BinaryExpression<'a>) {
-        self.visit_expression(&it.left);
-        self.right_operand(&it.right, it.operator == BinaryOperator::Exponential);
+        self.binary(it);
+    }
+
+    fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
+        self.assignment(it, |this| this.assigned_value(it));
+    }
+
+    fn visit_template_literal(&mut self, it: &TemplateLiteral<'a>) {
+        self.template(it);
+    }
+
+    fn visit_tagged_template_expression(&mut self, it: &TaggedTemplateExpression<'a>) {
+        self.tagged_template(it);
+    }
+
+    fn visit_update_expression(&mut self, it: &UpdateExpression<'a>) {
+        self.update(it);
+    }
+
+    /// Only code without probes comes this way.
+    fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
+        let (before, after) = self.fields.around(it);
+        self.edits.insert(it.span.start, before);
+        walk::walk_call_expression(self, it);
+        self.edits.insert(it.span.end, after);
     }
 
     fn visit_this_expression(&mut self, _: &ThisExpression) {

@@ -9,7 +9,6 @@ use super::patterns::first_property;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::symbols_of;
-use super::unwinding::IS_CLOSING;
 use crate::trace::{SiteKind, StatementKind, snippet};
 
 impl Rewriter<'_> {
@@ -24,7 +23,12 @@ impl Rewriter<'_> {
         // A label must stay on its loop, so probes go before all labels.
         let at = statement.span().start;
         let mut inner = statement;
+        let outer_labels = self.labels.len();
         while let Statement::LabeledStatement(labelled) = inner {
+            // Boa can continue a loop only by its last label.
+            let name = labelled.label.name.to_string();
+            self.labels.push((name.clone(), String::new()));
+            self.labels[outer_labels..].iter_mut().for_each(|(_, last)| last.clone_from(&name));
             inner = &labelled.body;
         }
         let site = self.heading(inner).map(|(span, kind)| self.statement_probe(at, span, kind));
@@ -49,13 +53,21 @@ impl Rewriter<'_> {
                 }
             },
             (Statement::ThrowStatement(it), _) => self.pass_through(&it.argument, probe::THROW, it.span, Probe::Plain),
+            (Statement::ContinueStatement(it), _) => it.label.iter().for_each(|label| self.continue_label(label)),
             // The object of `with` would see each probe's name being looked up.
             (Statement::WithStatement(it), _) => self.visit_expression(&it.object),
             (_, Some(site)) if inner.is_iteration_statement() => self.loop_statement(inner, at, site),
             _ => walk::walk_statement(self, inner),
         }
         self.release_temps(temps);
+        self.labels.truncate(outer_labels);
         self.after_declaration(inner);
+    }
+
+    fn continue_label(&mut self, label: &LabelIdentifier) {
+        if let Some((_, last)) = self.labels.iter().rfind(|(name, _)| name == label.name.as_str()) {
+            self.edits.replace(label.span.start, label.span.size(), last);
+        }
     }
 
     /// Visits the body of an `if` or a loop.
@@ -143,12 +155,7 @@ impl Rewriter<'_> {
         let heading = Span::new(clause.span.start, clause.body.span.start);
         let site = self.site(heading, SiteKind::Expression, Probe::Plain);
         let error = format!("{}error", probe::PREFIX);
-        let reset = if self.body.as_ref().is_some_and(|body| body.flavour.is_generator) {
-            format!("{IS_CLOSING}=0,")
-        } else {
-            String::new()
-        };
-        let caught = format!("({reset}{}({site},{},{error}))", probe::CATCH, self.scope_handle());
+        let caught = format!("({}({site},{},{error}))", probe::CATCH, self.scope_handle());
         let mut layout = self.layout(clause.scope_id(), []);
         // The probe rewords the error, so it must see it before a pattern takes it apart.
         match &clause.param {

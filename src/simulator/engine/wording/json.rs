@@ -7,6 +7,9 @@ pub fn message(text: &str, fault: &serde_json::Error) -> String {
     } else {
         text.floor_char_boundary((line_start + fault.column()).saturating_sub(1))
     };
+    // A control character is reported one place early.
+    let at =
+        at + if fault.to_string().starts_with("control") { text[at..].find(char::is_control).unwrap_or(0) } else { 0 };
     let count = |text: &str| text.encode_utf16().count();
     let place = format!(
         "at position {} (line {} column {})",
@@ -27,6 +30,11 @@ pub fn message(text: &str, fault: &serde_json::Error) -> String {
         {
             format!("Expected ',' or ']' after array element in JSON {place}")
         }
+        _ if reason.starts_with("expected `:`") => format!("Expected ':' after property name in JSON {place}"),
+        _ if reason.starts_with("control character") => {
+            format!("Bad control character in string literal in JSON {place}")
+        }
+        _ if reason.starts_with("EOF while parsing a string") => format!("Unterminated string in JSON {place}"),
         _ if reason.starts_with("trailing characters") => {
             format!("Unexpected non-whitespace character after JSON {place}")
         }

@@ -41,6 +41,8 @@ impl Engine {
         let mut text = pieces.next()?.to_owned();
         for (field, rest) in pieces.filter_map(|piece| piece.split_once('}')) {
             text += &match field {
+                // A built-in that is on the stack was callable: the error is from code without probes, below it.
+                "callee" if message == "not a callable function" && self.has_called_unprobed() => return None,
                 "callee" => self.callee_text()?.into(),
                 "quoted" => message.split('`').nth(1)?.into(),
                 "last" => message.rsplit(' ').next()?.into(),
@@ -50,6 +52,12 @@ impl Engine {
                 "this" => describe(&self.built_in_operands()?.receiver),
                 "0" => describe(argument(0)?),
                 "1" => describe(argument(1)?),
+                "flags" => argument(1)?.as_string().unwrap_or_default().to_std_string_lossy(),
+                "item" => {
+                    let list = argument(0)?.as_object()?;
+                    let mut items = (0..).map_while(|index: u32| native::peek(&list, &index.into()).found());
+                    describe(&items.find(|item| !item.is_object())?)
+                }
                 "typed 0" => describe_with_type(argument(0)?),
                 "iterable" => describe_with_type(argument(0).filter(|_| self.takes_iterable())?),
                 _ => describe_with_type(argument(1)?),
@@ -63,6 +71,10 @@ impl Engine {
         // A getter that gave the callee has returned, but may not have been taken off the stack.
         let caller = self.stack.calls.iter().rfind(|call| !matches!(call.exit, Exit::Return(_)))?;
         if let Probe::Call { text, .. } = &*self.code.probes[caller.site] { Some(text) } else { None }
+    }
+
+    fn has_called_unprobed(&self) -> bool {
+        self.callee_text() == Some("eval") || self.built_in_operands().is_some()
     }
 
     fn built_in_operands(&self) -> Option<&Operands> {

@@ -6,6 +6,8 @@
 //! | `{this}`, `{0}`, `{1}` | A built-in's receiver and arguments |
 //! | `{typed 0}`, `{typed 1}` | An argument with its type |
 //! | `{iterable}` | `{typed 0}`, for built-ins that iterate over it |
+//! | `{item}` | The first argument's first item that is no object |
+//! | `{flags}` | `{1}`, if there is one |
 //! | `{suspect}` | The value that the code last noted |
 //! | `{private}`, `{nested}`, `{deleted}` | The property that the statement reads with `#`, takes apart or deletes |
 //! | `{quoted}`, `{last}` | What Boa's message has between backticks; its last word |
@@ -17,6 +19,7 @@ const NOT_A_FUNCTION: &str = "{typed 0} is not a function";
 const WORDINGS: &[(&str, &str)] = &[
     // Calls and classes
     ("not a callable function", "{callee} is not a function"),
+    ("not a callable function", "(intermediate value) is not a function"),
     ("not a constructor", "{callee} is not a constructor"),
     ("class constructor cannot be invoked without 'new'", "Class constructor {callee} cannot be invoked without 'new'"),
     ("constructor without new", "Constructor {callee} requires 'new'"),
@@ -57,9 +60,11 @@ const WORDINGS: &[(&str, &str)] = &[
     ("outside of Unicode range", "Invalid code point {quoted}"),
     ("invalid escape character found", "URI malformed"),
     ("trying to encode an invalid string", "URI malformed"),
-    ("matcher: Unbalanced parenthesis", "Invalid regular expression: /{0}/: Unterminated group"),
-    ("matcher: Unbalanced bracket", "Invalid regular expression: /{0}/: Unterminated character class"),
-    ("matcher: Invalid atom character", "Invalid regular expression: /{0}/: Nothing to repeat"),
+    ("matcher: Unbalanced parenthesis", "Invalid regular expression: /{0}/{flags}: Unterminated group"),
+    ("matcher: Unbalanced bracket", "Invalid regular expression: /{0}/{flags}: Unterminated character class"),
+    ("matcher: Invalid atom character", "Invalid regular expression: /{0}/{flags}: Nothing to repeat"),
+    ("matcher: Incomplete escape", "Invalid regular expression: /{0}/{flags}: \\ at end of pattern"),
+    ("abrupt end", "Unexpected end of input"),
     ("invalid regular expression flag", "Invalid flags supplied to RegExp constructor '{1}'"),
     // Arrays and collections
     ("invalid array length", "Invalid array length"),
@@ -73,6 +78,7 @@ const WORDINGS: &[(&str, &str)] = &[
     ("`callback` must be callable", NOT_A_FUNCTION),
     ("called with non-callable callback function", NOT_A_FUNCTION),
     ("callback must be a callable object", "{typed 1} is not a function"),
+    ("cannot get key and value from primitive item", "Iterator value {item} is not an entry object"),
     ("WeakMap.set: expected target", "Invalid value used as weak map key"),
     ("WeakSet.add: expected target", "Invalid value used in weak set"),
     ("WeakRef: expected target", "WeakRef: invalid target"),

@@ -1,4 +1,4 @@
-//! `RegExp.$1` and its like, which Boa lacks and old tutorials use.
+//! A regular expression's `source`, and `RegExp.$1` and its like, which Boa lacks and old tutorials use.
 
 use boa_engine::property::PropertyDescriptor;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction};
@@ -36,6 +36,12 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
             Ok(result)
         },
     );
+    let source = native::own_property(&native::intrinsic("RegExp.prototype", context)?, &native::key("source"));
+    if let Some(getter) = source.and_then(|source| source.get()?.as_object()) {
+        native::intercept(&getter, context, |this, args, original, context| {
+            Ok(escaped_once(&original.call(this, args, context)?.to_string(context)?).into())
+        });
+    }
     let constructor = native::intrinsic("RegExp", context)?;
     let named = NAMED.into_iter().flat_map(|(names, reader)| names.map(|name| (name.to_owned(), reader, 0)));
     for (name, reader, index) in named.chain((1..=9).map(|index| (format!("${index}"), GROUP, index))) {
@@ -47,6 +53,22 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
             .insert_property(native::key(&name), getter.set(JsValue::undefined()).configurable(true).enumerable(false));
     }
     Ok(())
+}
+
+/// Boa puts a backslash before every slash, even one that has its own or stands in a class.
+fn escaped_once(source: &JsString) -> JsString {
+    let [backslash, slash, open, close] = [b'\\', b'/', b'[', b']'].map(u16::from);
+    let (mut units, mut written) = (source.iter().peekable(), Vec::new());
+    let (mut is_escaped, mut is_in_class) = (false, false);
+    while let Some(unit) = units.next() {
+        if unit == backslash && units.peek() == Some(&slash) && (is_escaped || is_in_class) {
+            continue;
+        }
+        is_in_class = if is_escaped { is_in_class } else { unit == open || (is_in_class && unit != close) };
+        is_escaped = unit == backslash && !is_escaped;
+        written.push(unit);
+    }
+    written.as_slice().into()
 }
 
 impl LastMatch {

@@ -1,0 +1,66 @@
+//! Removing properties and members, where Boa loses more than it should.
+
+use boa_engine::builtins::map::ordered_map::OrderedMap;
+use boa_engine::builtins::set::ordered_set::OrderedSet;
+use boa_engine::property::{PropertyDescriptor, PropertyKey};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+
+use super::native;
+
+const MANY_KEYS: usize = 32;
+const MOST_SHARED_CHANGES: usize = 1_024;
+
+pub(super) fn install(context: &mut Context) -> JsResult<()> {
+    for name in ["Reflect.deleteProperty", "Reflect.defineProperty", "Object.defineProperty", "Object.defineProperties"]
+    {
+        native::intercept(&native::intrinsic(name, context)?, context, |this, args, original, context| {
+            let (target, key) = (args.get_or_undefined(0), args.get_or_undefined(1));
+            let name = key.as_string().map(PropertyKey::from);
+            if target.as_object().zip(name).is_none_or(|(object, name)| native::own_property(&object, &name).is_some())
+            {
+                before_removal(target);
+            }
+            original.call(this, args, context)
+        });
+    }
+    for name in ["Map.prototype.clear", "Set.prototype.clear"] {
+        native::intercept(&native::intrinsic(name, context)?, context, |this, args, original, context| {
+            let is_cleared = this.as_object().is_some_and(|collection| clear(&collection));
+            if is_cleared { Ok(JsValue::undefined()) } else { original.call(this, args, context) }
+        });
+    }
+    Ok(())
+}
+
+/// To delete a property or make it an accessor, Boa builds a shared shape again: slowly, and without what
+/// `defineProperty` changed in older properties. So the object first gets a shape of its own.
+pub(super) fn before_removal(target: &JsValue) {
+    let Some(object) = target.as_object().filter(|object| object.borrow().shape().is_shared()) else { return };
+    let keys = object.borrow().shape().keys();
+    let is_plain = |property: PropertyDescriptor| {
+        property.writable() == Some(true)
+            && property.enumerable() == Some(true)
+            && property.configurable() == Some(true)
+    };
+    if object.is_array()
+        || (keys.len() < MANY_KEYS && keys.iter().filter_map(|key| native::own_property(&object, key)).all(is_plain))
+    {
+        return;
+    }
+    // Boa stops sharing a shape that has changed often enough, and offers no other way.
+    (0..=MOST_SHARED_CHANGES).for_each(|_| _ = object.set_prototype(object.prototype()));
+}
+
+/// Boa's own way makes a loop over the collection miss what is added afterwards. Last first, nothing has to move.
+fn clear(collection: &JsObject) -> bool {
+    if let Some(mut map) = collection.downcast_mut::<OrderedMap<JsValue>>() {
+        let keys: Vec<JsValue> = map.iter().map(|(key, _)| key.clone()).collect();
+        keys.iter().rev().for_each(|key| _ = map.remove(key));
+    } else if let Some(mut set) = collection.downcast_mut::<OrderedSet>() {
+        let values: Vec<JsValue> = set.iter().cloned().collect();
+        values.iter().rev().for_each(|value| _ = set.delete(value));
+    } else {
+        return false;
+    }
+    true
+}
