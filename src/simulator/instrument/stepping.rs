@@ -1,7 +1,8 @@
 //! Spells out a `for…of` or `for…in` loop that Boa would lose track of.
 //!
 //! Boa keeps a call's open iterators on one stack. An error leaves that of a `for…in` on it, and can take one too many
-//! off for an array pattern. A generator that is closed does not close them, or at a `yield*` does so too early.
+//! off for an array pattern; `break` to a block's label takes none off. A generator that is closed does not close
+//! them, or at a `yield*` does so too early.
 
 use oxc::ast::ast::*;
 use oxc::ast_visit::Visit;
@@ -25,8 +26,9 @@ impl Rewriter<'_> {
     /// Takes a loop whose head has been visited and whose labels begin `at`. Returns the text that must follow it.
     pub fn step_by_hand(&mut self, it: &Iteration, at: u32, site: usize) -> String {
         let body = Contents::of(|finder| finder.visit_statement(it.body));
-        let loses_iterator = body.lists_keys || (body.tries && body.takes_arrays_apart);
-        if !if it.is_over_keys { loses_iterator && body.tries } else { loses_iterator || body.yields } {
+        let goes_on_astray = body.breaks_to_label || (body.tries && (body.lists_keys || body.takes_arrays_apart));
+        let stays_open = !it.is_over_keys && (body.lists_keys || body.yields);
+        if !goes_on_astray && !stays_open {
             return String::new();
         }
         let [left, right] = [it.left.span(), it.right.span()].map(|span| self.edits.cut(span, self.text));

@@ -64,6 +64,7 @@ pub struct Contents {
     pub tries: bool,
     pub yields: bool,
     pub lists_keys: bool,
+    pub breaks_to_label: bool,
     pub takes_arrays_apart: bool,
 }
 
@@ -80,6 +81,7 @@ impl<'a> Visit<'a> for Contents {
         match node {
             AstKind::TryStatement(_) => self.tries = true,
             AstKind::YieldExpression(_) => self.yields = true,
+            AstKind::BreakStatement(it) => self.breaks_to_label |= it.label.is_some(),
             AstKind::ForInStatement(_) => self.lists_keys = true,
             AstKind::ArrayPattern(_) | AstKind::ArrayAssignmentTarget(_) => self.takes_arrays_apart = true,
             _ => {}

@@ -40,3 +40,9 @@ first: second: for (let i = 0; i < 2; i++) {
   console.log("round", i);
   for (;;) continue first;
 }
+for (const row of ["a", "b"]) {
+  search: {
+    for (const item of watched(row)) if (item === 1) break search;
+    console.log("not found");
+  }
+}

@@ -21,6 +21,7 @@ const PRELUDE = `function show(v, depth = 0) {
 }
 function log(label, ...values) { console.log(String(label), values.map((v) => show(v)).join(" ")); return values[0]; }
 function* each(...values) { try { yield* values; } finally { log("closed"); } }
+function* failing(...values) { yield* values; throw "failed"; }
 `;
 
 /** Writes the one program that belongs to a seed. */
@@ -108,7 +109,7 @@ export class SyncAuthor extends Dice {
    */
   source(place) {
     const values = this.several(0, 3, () => this.value({ ...place, depth: place.depth + 1 })).join(", ");
-    return this.pick([() => `[${values}]`, () => `[${values}]`, () => `each(${values})`, () => "[...list]"]);
+    return this.pick([() => `[${values}]`, () => `[${values}]`, () => `${this.word("each each failing")}(${values})`, () => "[...list]"]);
   }
 
   /**
@@ -138,7 +139,7 @@ export class SyncAuthor extends Dice {
     const place = { ...outer, canYield: false, depth: outer.depth + 1 };
     const own = { ...place, names: [...place.names, "this.#own", "this.open"] };
     return `class extends (class { run${this.signature(place)} }) {
-#own = ${this.value(place)}; open = ${this.value(place)}; static count = ${this.value(place)};
+#own = ${this.value(place)}; open = ${this.pick([() => this.value(place), () => "this.constructor.count++"])}; static count = ${this.value(place)};
 run(...rest) {\nlog(${this.label()}, ${own.names.at(-1 - this.below(2))} ${this.word("+= ??= =")} ${this.value(place)}, this.#own++);
 return super.run(...rest);\n}\n}`;
   }
@@ -161,6 +162,7 @@ return super.run(...rest);\n}\n}`;
       () => `${this.word("let let var")} ${declare()} = ${this.value(place)};`,
       () => `${this.word("let let var const")} ${declare()} = ${this.value(place)};`,
       () => `${this.word("let var")} ${declare()};`,
+      () => `function ${declare()}${this.signature(place)}`,
       () => `${this.word("let var")} ${this.pattern(place, declare)} = ${this.source(place)};`,
     ]);
     place.names.push(...fresh);
@@ -192,6 +194,9 @@ return super.run(...rest);\n}\n}`;
       () => `if (${this.value(place)}) ${block()} else ${block()}`,
       () => `try ${block()} ${this.pick([handler, () => `finally ${block()}`, () => `${handler()} finally ${block()}`])}`,
       () => `try {\n${this.statement(place)}\n${jump()}\n} ${this.pick([handler, () => `finally ${block()}`])}`,
+      () => `try {\nfor (const ${own} ${this.word("of in")} ${this.source(place)}) {\n${this.statement(place)}\n${jump()}\n}\n} ${handler()}`,
+      // The same name in many scopes, some of which capture it.
+      () => `{\n${this.word("let const")} same = ${this.word("g a 4 5")};\n${this.word("later.push(()=>same); ;")}\n${this.statements({ ...place, names: [...place.names, "same"] })}\n}`,
       () => `later.push(() => ${this.operand({ ...place, canYield: false })});`,
       () => this.pick([
         () => `${own}: for (${this.word("let var")} ${own} = 0, ${own}x = ${this.value(place)}; ${own} < 2; ${own}++) ${block(looping([`${own}x`]))}`,
@@ -209,7 +214,7 @@ ${this.several(1, 4, () => `log(${this.label()}, it.${this.word("next next next 
     const top = { names: ["g", "a", "b"], jumps: ["return"], canYield: false, depth: 0 };
     return `${PRELUDE}let g = 1;
 const list = [], later = [], o = { x: 1, get y() { return g++; }, set y(v) { g = v; }, run(v) { return (this.x = v); } };
-function main(a, b) {${this.word('"use_strict"; ; ;').replace("_", " ")}\n${this.statements(top)}\n${this.statements(top)}\n}
+function main(a, b) {${this.word('"use_strict"; ; ;').replace("_", " ")}\n${this.statements(top)}\n${this.several(2, 4, () => `try {\n${this.statements(top)}\n} catch (error) { log("stopped", error); }`).join("\n")}\n}
 for (const args of [[1, 2], [0, "3"], [5]]) {
   try { log("result", main(...args)); } catch (error) { log("threw", error); }
   for (const run of later.splice(0)) try { log("later", run()); } catch (error) { log("threw", error); }
