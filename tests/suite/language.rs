@@ -131,3 +131,17 @@ fn a_file_without_probes_empties_an_array_every_time() {
         assert_eq!(trace.stdout_lines(), ["undefined undefined true"], "{name}: {:?}", trace.console);
     }
 }
+
+#[test]
+fn a_required_file_gives_what_the_same_code_gives_with_probes() {
+    let source = "class Cart { static made = 0; id = ++Cart.made; rows = [[1], [2]]
+          total = () => this.rows.map((row) => row.map((n) => n * this.id)) }
+        const nested = { n: 2, run() { return [1].map(() => { return [1].map(() => this.n) }) } }
+        const factorial = (n) => n < 2 ? 1 : n * factorial(--n)
+        let digit = '5', list = [1, 2]
+        digit++ === 5 && console.log(new Cart().total().join(), nested.run().join(), factorial(4), `${list} ${list.pop()}`)";
+    let mut program = Program::new("main.js", "require('./other.js')");
+    program.files.insert("other.js".into(), source.into());
+    assert_eq!(record(source).stdout_lines(), ["1,2 2 24 1,2 2"]);
+    assert_eq!(RECORDER.record(&program).stdout_lines(), record(source).stdout_lines());
+}

@@ -81,12 +81,13 @@ function withLiveIndices(list, toItem = (entry) => entry) {
 /**
  * A list of nodes that is searched for again only after the tree has changed.
  * @param {() => number[]} findIds
+ * @param {number} [parent] If the list depends only on this node's children.
  */
-function liveList(Class, findIds) {
+function liveList(Class, findIds, parent) {
   let ids;
   let version;
   const currentIds = () => {
-    const now = dom.version();
+    const now = parent === undefined ? dom.version() : dom.childVersion(parent);
     if (now !== version) ids = findIds();
     version = now;
     return ids;
@@ -108,9 +109,9 @@ module.exports = {
   List,
   NodeList,
   SET_ITEM,
-  liveCollection: (findIds) => liveList(HTMLCollection, findIds),
+  liveCollection: (findIds, parent) => liveList(HTMLCollection, findIds, parent),
   liveList,
-  liveNodeList: (findIds) => liveList(NodeList, findIds),
+  liveNodeList: (findIds, parent) => liveList(NodeList, findIds, parent),
   staticNodeList,
   withLiveIndices,
 };

@@ -8,6 +8,7 @@ const TAKES_COLOR = /color$|^(background|border(-(top|right|bottom|left))?|outli
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 // An animation comes through here on every frame, and the engine compiles a literal each time it is reached.
+const PIXELS = /^(?:0|[1-9]\d{0,5})px$/;
 const HAS_TEXT = /url\(|["']/;
 const MISTAKE = /NaN|undefined|Infinity|\[object |[;!]|^(null|px|%)$/;
 const SUBSTITUTION = /(var|env|attr)\(/;
@@ -18,6 +19,9 @@ const SIMPLE_TRANSFORM = /^(translate|scale|rotate|skew)([xyz]?)\((.*)\)$/;
 const HEX_COLORS = /#([\da-f]{8}|[\da-f]{6}|[\da-f]{3,4})\b/g;
 const COLOR_FUNCTIONS = /(rgb|hsl)a?\(([^()]*)\)/g;
 
+/** @type {Map<string, { written: string, value: string | null, takesPixels: boolean }>} */
+const lastByName = new Map();
+
 function normalizeName(name) {
   return name.startsWith("--") ? name : name.toLowerCase();
 }
@@ -27,6 +31,17 @@ function normalizeName(name) {
  * @returns {string | null} Null for a value that a browser would ignore.
  */
 function normalizeValue(name, written) {
+  // An animation writes the same colour again, or a whole number of pixels.
+  const last = lastByName.get(name);
+  if (last?.written === written) return last.value;
+  if (last?.takesPixels && PIXELS.test(written)) return written;
+  const value = parseValue(name, written);
+  lastByName.set(name, { written, value, takesPixels: last?.takesPixels ?? parseValue(name, "1px") === "1px" });
+  return value;
+}
+
+/** @type {(name: string, written: string) => string | null} */
+function parseValue(name, written) {
   let value = written.trim();
   if (value === "" || name.startsWith("--") || HAS_TEXT.test(value)) return value;
   if (MISTAKE.test(value)) return null;

@@ -12,6 +12,8 @@ const isImportant = ({ priority }) => priority !== "";
 class Declarations {
   /** @type {Map<string, Declaration>} An empty value stands for a part taken out of a whole shorthand. */
   #byName = new Map();
+  /** @type {string[] | undefined} What `#completeShorthands` gave, until a name comes or goes. */
+  #shorthands;
 
   constructor(text) {
     for (const declaration of text.match(/(?:"[^"]*"|'[^']*'|\([^)]*\)|[^;])+/g) ?? []) {
@@ -34,19 +36,36 @@ class Declarations {
    * @returns {boolean} Whether anything changed.
    */
   set(name, value, priority) {
+    const old = this.#byName.get(name);
+    if (old && value !== "" && this.#canOverwrite(old, priority)) {
+      const hasChanged = old.value !== value;
+      old.value = value;
+      return hasChanged;
+    }
     const pairs = value === "" ? [] : expand(name, value);
     const affected = this.affecting(name);
-    const isSame = (old, i) => old.name === pairs[i][0] && old.value === pairs[i][1] && old.priority === priority;
+    const isSame = (each, i) =>
+      each.name === pairs[i][0] && each.value === pairs[i][1] && each.priority === priority;
     if (affected.length === pairs.length && affected.every(isSame)) return false;
     const isInShorthand = affected.some((each) => !covers(name, each.name));
     const written = pairs.map((pair) => pair[0]);
-    for (const old of affected) {
+    for (const each of affected) {
       // A property keeps its place, unless it must come after a shorthand to win.
-      const keepsPlace = !isInShorthand && written.includes(old.name);
-      if (!keepsPlace && covers(name, old.name)) this.#byName.delete(old.name);
+      const keepsPlace = !isInShorthand && written.includes(each.name);
+      if (!keepsPlace && covers(name, each.name)) this.#byName.delete(each.name);
     }
     if (value === "" && isInShorthand) pairs.push([name, ""]);
+    this.#shorthands = undefined;
     for (const [each, part] of pairs) this.#byName.set(each, { name: each, value: part, priority });
+    return true;
+  }
+
+  /** @type {(declaration: Declaration, priority: string) => boolean} */
+  #canOverwrite(declaration, priority) {
+    if (declaration.priority !== priority || declaration.name in LONGHANDS) return false;
+    for (const relative of relativesOf(declaration.name).keys()) {
+      if (relative !== declaration.name && this.#byName.has(relative)) return false;
+    }
     return true;
   }
 
@@ -79,10 +98,10 @@ class Declarations {
 
   /** @returns {string[]} The shorthands whose longhands are all here. */
   #completeShorthands() {
-    const names = [...this.#byName.keys()];
-    return names
+    const byName = this.#byName;
+    return (this.#shorthands ??= [...byName.keys()]
       .flatMap((name) => SHORTHANDS_BY_FIRST_LONGHAND.get(name) ?? [])
-      .filter((name) => LONGHANDS[name].every((longhand) => names.includes(longhand)));
+      .filter((name) => LONGHANDS[name].every((longhand) => byName.has(longhand))));
   }
 
   /** Whether a browser would merge the declarations just as `text` does. */

@@ -11,11 +11,14 @@ const CHILDREN = Symbol("children");
 /** https://dom.spec.whatwg.org/#interface-parentnode */
 const ParentNode = {
   get children() {
-    if (!this[CHILDREN]) Object.defineProperty(this, CHILDREN, { value: liveCollection(() => childElements(this)) });
+    if (!this[CHILDREN]) {
+      const id = idOf(this);
+      Object.defineProperty(this, CHILDREN, { value: liveCollection(() => dom.childElements(id), id) });
+    }
     return this[CHILDREN];
   },
   get childElementCount() {
-    return childElements(this).length;
+    return dom.childElements(idOf(this)).length;
   },
   get firstElementChild() {
     return elementFrom(dom.firstChild(idOf(this)), dom.next);
@@ -94,17 +97,13 @@ const FindsById = {
   },
 };
 
-function liveCollection(findIds) {
-  return require("dom/collections").liveCollection(findIds);
+function liveCollection(findIds, parent) {
+  return require("dom/collections").liveCollection(findIds, parent);
 }
 
 /** The live collection of the descendants that match; empty without a selector. */
 function liveSelection(id, selector) {
   return liveCollection(() => (selector && dom.select(id, selector)) || []);
-}
-
-function childElements(node) {
-  return dom.children(idOf(node)).filter(isElement);
 }
 
 function elementFrom(id, step) {

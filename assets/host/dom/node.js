@@ -82,7 +82,7 @@ class Node extends registry.TreeNode {
     return wrap(dom.previous(idOf(this)));
   }
   get childNodes() {
-    return (this.#childNodes ??= require("dom/collections").liveNodeList(() => dom.children(idOf(this))));
+    return (this.#childNodes ??= require("dom/collections").liveNodeList(() => dom.children(idOf(this)), idOf(this)));
   }
 
   hasChildNodes() {

@@ -23,10 +23,13 @@ class Decimal {
    * @param {number} point
    */
   constructor(isNegative, digits, point) {
-    const significant = digits.replace(/^0+/, "");
+    let start = 0;
+    let end = digits.length;
+    while (digits[start] === "0") start++;
+    while (end > start && digits[end - 1] === "0") end--;
     this.isNegative = isNegative;
-    this.digits = significant.replace(/0+$/, "");
-    this.point = significant === "" ? 1 : point - (digits.length - significant.length);
+    this.digits = digits.slice(start, end);
+    this.point = start === end ? 1 : point - start;
   }
 
   /** @returns {Decimal | null} Null for NaN and the infinities. */

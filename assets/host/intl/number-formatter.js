@@ -72,17 +72,24 @@ class NumberFormatter {
   /** @param {Decimal} exact */
   #finite(exact) {
     const { notation, compactDisplay } = this.#settings;
-    const scales = notation === "compact" ? SCALES[this.#language][compactDisplay] : {};
+    if (notation !== "compact") return this.#described(this.#round(exact));
+    const scales = SCALES[this.#language][compactDisplay];
     const powerFor = (decimal) => Number(Object.keys(scales).findLast((power) => power < decimal.point) ?? 0);
     // Rounding may reach the next scale, as 999,999 reaches 1M.
     const firstPower = powerFor(exact);
     const firstTry = this.#round(exact.shift(-firstPower));
     const power = powerFor(firstTry.shift(firstPower));
     const rounded = power === firstPower ? firstTry : this.#round(exact.shift(-power));
-    const parts = this.#digitParts(rounded);
+    const described = this.#described(rounded);
+    const { parts } = described;
     if (power > 0 && this.#language === "en" && compactDisplay === "long") parts.push({ type: "literal", value: " " });
     if (power > 0) parts.push({ type: "compact", value: scales[power] });
-    return { isNegative: rounded.isNegative, isZero: rounded.digits === "", parts };
+    return described;
+  }
+
+  /** @param {Decimal} rounded */
+  #described(rounded) {
+    return { isNegative: rounded.isNegative, isZero: rounded.digits === "", parts: this.#digitParts(rounded) };
   }
 
   /** With both limits, as in compact notation, the more precise one holds. */
@@ -95,13 +102,11 @@ class NumberFormatter {
     const { minimumIntegerDigits, minimumFractionDigits, minimumSignificantDigits, useGrouping } = this.#settings;
     const whole = decimal.whole.padStart(minimumIntegerDigits, "0");
     const isGrouped = useGrouping && whole.length > (useGrouping === "min2" ? 4 : 3);
-    const groups = isGrouped ? whole.split(/(?=(?:\d{3})+$)/) : [whole];
-    const parts = groups
-      .flatMap((value) => [
-        { type: "group", value: "," },
-        { type: "integer", value },
-      ])
-      .slice(1);
+    const firstSize = isGrouped ? whole.length % 3 || 3 : whole.length;
+    const parts = [{ type: "integer", value: whole.slice(0, firstSize) }];
+    for (let at = firstSize; at < whole.length; at += 3) {
+      parts.push({ type: "group", value: "," }, { type: "integer", value: whole.slice(at, at + 3) });
+    }
     const isStripped = decimal.fraction === "" && this.#settings.trailingZeroDisplay === "stripIfInteger";
     const fewestPlaces = isStripped ? 0 : (minimumFractionDigits ?? minimumSignificantDigits - decimal.point);
     const fraction = decimal.fraction.padEnd(fewestPlaces, "0");

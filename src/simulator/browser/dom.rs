@@ -24,8 +24,10 @@ pub struct Dom {
     pub ready_state: &'static str,
     current_script: Option<NodeId>,
     style_sheet: RefCell<Option<(u32, Rc<StyleSheet>)>>,
-    /// Counts changes.
+    /// Counts the changes that could alter what a selector or a style sheet matches.
     version: u32,
+    /// Counts the changes to each node's children.
+    child_versions: FxHashMap<NodeId, u32>,
     /// Since when the page has been waiting to be painted.
     pub changed_ns: Option<u64>,
 }
@@ -43,6 +45,7 @@ impl Default for Dom {
             current_script: None,
             style_sheet: RefCell::default(),
             version: 0,
+            child_versions: FxHashMap::default(),
             changed_ns: None,
         }
     }
@@ -61,8 +64,9 @@ impl Dom {
         self.document.get_or_init(|| Document::from("<!doctype html><body>"))
     }
 
-    fn note_change(&mut self) {
-        self.version += 1;
+    fn note_change(&mut self, change: Change) {
+        self.version += u32::from(!change.is_cosmetic);
+        change.parents.into_iter().for_each(|parent| *self.child_versions.entry(parent).or_default() += 1);
         self.changed_ns.get_or_insert_with(|| with(|engine| engine.clock.now_ns));
     }
 
@@ -103,7 +107,6 @@ impl Dom {
         if script.is_none() && self.unparsed.is_empty() {
             return Vec::new();
         }
-        self.note_change();
         let unparsed = std::mem::take(&mut self.unparsed);
         unparsed.iter().for_each(|(parent, child)| self.node(*parent).append_child(child));
         let mut later = Vec::new();
@@ -112,6 +115,8 @@ impl Dom {
             later.extend(siblings.filter_map(|sibling| Some((sibling.parent()?.id, sibling.id))));
         }
         later.iter().for_each(|(_, child)| self.node(*child).remove_from_parent());
+        let parents = unparsed.iter().chain(&later).map(|(parent, _)| *parent).collect();
+        self.note_change(Change { parents, is_cosmetic: false });
         self.unparsed = later;
         let attached: Vec<NodeId> =
             unparsed.into_iter().map(|(_, child)| child).filter(|child| self.node(*child).parent().is_some()).collect();
@@ -161,7 +166,23 @@ enum Reply {
     Nodes(Vec<NodeId>),
     Texts(Vec<String>),
     Declarations(Vec<(String, String)>),
-    Changed,
+    Changed(Change),
+}
+
+#[derive(Default)]
+struct Change {
+    /// Those whose children are now others.
+    parents: Vec<NodeId>,
+    /// Only text or a `style` attribute, so that no list of elements has to be searched for again.
+    is_cosmetic: bool,
+}
+
+impl Change {
+    fn of(node: &NodeRef, parents: impl IntoIterator<Item = NodeId>) -> Self {
+        let parents: Vec<NodeId> = parents.into_iter().collect();
+        let is_in_sheet = parents.iter().any(|parent| node.tree.get_unchecked(parent).has_name("style"));
+        Self { is_cosmetic: !node.is_element() && !is_in_sheet, parents }
+    }
 }
 
 /// A primitive's arguments, each as a node where it is one, and as text.
@@ -198,10 +219,11 @@ fn link(node: Option<NodeRef>) -> Reply {
 
 type Primitive = fn(&Args) -> Reply;
 
-const PRIMITIVES: [(&str, Primitive); 26] = [
+const PRIMITIVES: [(&str, Primitive); 28] = [
     ("currentScript", |args| Reply::Node(args.dom.current_script)),
     ("readyState", |args| text(args.dom.ready_state)),
     ("version", |args| Reply::Value(args.dom.version.into())),
+    ("childVersion", |args| Reply::Value(args.dom.child_versions.get(&args.node(0).id).copied().unwrap_or(0).into())),
     ("type", |args| Reply::Value(node_type(&args.node(0)).into())),
     ("tag", |args| text(&args.node(0).node_name().unwrap_or_default())),
     ("parent", |args| link(args.node(0).parent())),
@@ -210,6 +232,7 @@ const PRIMITIVES: [(&str, Primitive); 26] = [
     ("next", |args| link(args.node(0).next_sibling())),
     ("previous", |args| link(args.node(0).prev_sibling())),
     ("children", |args| Reply::Nodes(args.node(0).children_it(false).map(|child| child.id).collect())),
+    ("childElements", |args| Reply::Nodes(args.node(0).element_children().iter().map(|child| child.id).collect())),
     ("templateContent", |args| Reply::Node(args.node(0).element_ref().and_then(|element| element.template_contents))),
     ("create", |args| {
         Reply::Node(Some(
@@ -217,14 +240,16 @@ const PRIMITIVES: [(&str, Primitive); 26] = [
         ))
     }),
     ("insert", |args| {
+        let change = Change::of(&args.node(1), parent_id(&args.node(1)).into_iter().chain([args.node(0).id]));
         args.node(1).remove_from_parent();
         args.optional_node(2)
             .map_or_else(|| args.node(0).append_child(&args.node(1)), |before| before.insert_before(&args.node(1)));
-        Reply::Changed
+        Reply::Changed(change)
     }),
     ("detach", |args| {
+        let change = Change::of(&args.node(0), parent_id(&args.node(0)));
         args.node(0).remove_from_parent();
-        Reply::Changed
+        Reply::Changed(change)
     }),
     ("data", |args| {
         args.node(0).query_or(text(""), |node| match &node.data {
@@ -238,7 +263,7 @@ const PRIMITIVES: [(&str, Primitive); 26] = [
                 *contents = args.text(1).into();
             }
         });
-        Reply::Changed
+        Reply::Changed(Change { parents: Vec::new(), ..Change::of(&args.node(0), parent_id(&args.node(0))) })
     }),
     ("text", |args| text(&args.node(0).text())),
     ("attribute", |args| args.node(0).attr(&args.text(1)).map_or(Reply::Value(JsValue::null()), |value| text(&value))),
@@ -250,7 +275,7 @@ const PRIMITIVES: [(&str, Primitive); 26] = [
             Some(value) => args.node(0).set_attr(&args.text(1), &value),
             None => args.node(0).remove_attr(&args.text(1)),
         };
-        Reply::Changed
+        Reply::Changed(Change { is_cosmetic: args.text(1) == "style", ..Change::default() })
     }),
     ("html", |args| {
         let markup = if args.values.get_or_undefined(1).to_boolean() {
@@ -271,6 +296,10 @@ const PRIMITIVES: [(&str, Primitive); 26] = [
     }),
     ("computedStyle", |args| Reply::Declarations(args.dom.style_sheet().declarations(&args.node(0)))),
 ];
+
+fn parent_id(node: &NodeRef) -> Option<NodeId> {
+    Some(node.parent()?.id)
+}
 
 fn node_type(node: &NodeRef) -> u32 {
     node.query_or(0, |node| match node.data {
@@ -307,8 +336,8 @@ fn call(primitive: Primitive, values: &[JsValue], context: &mut Context) -> JsRe
             &declarations.into_iter().map(|(name, value)| (name, serde_json::Value::from(value))).collect(),
             context,
         )?,
-        Reply::Changed => {
-            dom.note_change();
+        Reply::Changed(change) => {
+            dom.note_change(change);
             JsValue::undefined()
         }
     })
@@ -320,6 +349,6 @@ fn set_field(_: &JsValue, values: &[JsValue], context: &mut Context) -> JsResult
     let args = Args { dom, values };
     let (id, field) = (args.node(0).id, (args.text(1), values.get_or_undefined(2).to_boolean()));
     dom.fields.insert(id, field);
-    dom.note_change();
+    dom.note_change(Change::default());
     Ok(JsValue::undefined())
 }

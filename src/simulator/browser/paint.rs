@@ -31,7 +31,7 @@ struct Painter<'d> {
 impl Painter<'_> {
     fn element(&mut self, node: &NodeRef, path: String, depth: u16) {
         let tag = node.node_name().unwrap_or_default();
-        let declarations = self.sheet.declarations(node);
+        let declarations: Vec<_> = self.sheet.declarations(node).into_iter().flat_map(with_offsets).collect();
         let value_of =
             |name: &str| declarations.iter().rfind(|(other, _)| other == name).map(|(_, value)| value.as_str());
         let is_hidden =
@@ -184,4 +184,19 @@ impl StyleSheet {
             })
             .collect()
     }
+}
+
+/// A declaration, or for a shorthand of four sides the two that move a box.
+fn with_offsets((name, value): (String, String)) -> Vec<(String, String)> {
+    let prefix = match name.as_str() {
+        "margin" => "margin-",
+        "inset" => "",
+        _ => return vec![(name, value)],
+    };
+    let sides: Vec<&str> = value.split_whitespace().collect();
+    let (top, left) = (sides.first(), sides.get(3).or(sides.get(1)).or(sides.first()));
+    [("top", top), ("left", left)]
+        .into_iter()
+        .filter_map(|(side, value)| Some((format!("{prefix}{side}"), value?.to_string())))
+        .collect()
 }

@@ -1,7 +1,7 @@
 //! A regular expression's `source`, and `RegExp.$1` and its like, which Boa lacks and old tutorials use.
 
 use boa_engine::property::PropertyDescriptor;
-use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
 
 use super::native;
 
@@ -74,9 +74,9 @@ fn escaped_once(source: &JsString) -> JsString {
 impl LastMatch {
     fn of(found: &JsObject) -> Self {
         let text = |value: JsValue| value.as_string().unwrap_or_default();
-        let named = |name: &str| native::peek(found, &native::key(name)).found().unwrap_or_default();
+        let named = |name: JsString| native::peek(found, &name.into()).found().unwrap_or_default();
         let groups = (0..).map_while(|index: u32| found.borrow().properties().get(&index.into())?.value().cloned());
-        let start = named("index").as_number().unwrap_or(0.0) as usize;
-        Self { groups: groups.map(text).collect(), input: text(named("input")), start }
+        let start = named(js_string!("index")).as_number().unwrap_or(0.0) as usize;
+        Self { groups: groups.map(text).collect(), input: text(named(js_string!("input"))), start }
     }
 }

@@ -3,6 +3,7 @@
 use oxc::allocator::Allocator;
 use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
+use oxc::span::GetSpan;
 
 use super::edits::Edits;
 use super::fields::MovedFields;
@@ -12,7 +13,8 @@ use super::parse::{self, Goal};
 /// Code that does not parse is left for Boa to reject.
 pub fn mend(text: &str) -> String {
     let allocator = Allocator::default();
-    let mut mender = Mender { text, edits: Edits::default(), fields: MovedFields::default() };
+    let mut mender =
+        Mender { text, edits: Edits::default(), fields: MovedFields::default(), arrows: 0, deepest_this: 0 };
     if let Ok(parsed) = parse::parse(&allocator, text, &[Goal::CommonJs, Goal::Module], 0) {
         mender.visit_program(parsed.program);
         // Boa wants a semicolon after a last `export { … }`.
@@ -25,6 +27,9 @@ struct Mender<'t> {
     text: &'t str,
     edits: Edits,
     fields: MovedFields,
+    /// How many arrows are around the code being visited, and around the deepest `this` in the innermost.
+    arrows: u32,
+    deepest_this: u32,
 }
 
 impl Operators<'_> for Mender<'_> {
@@ -45,6 +50,29 @@ impl<'a> Visit<'a> for Mender<'_> {
         if self.edits.precedes_parenthesis(start) {
             self.edits.fill(start, "0,".into());
         }
+    }
+
+    /// Boa loses `this` in an arrow inside an arrow, unless the outer one mentions it too.
+    fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
+        let (outer, body) = (std::mem::take(&mut self.deepest_this), it.body.span());
+        self.arrows += 1;
+        self.visit_formal_parameters(&it.params);
+        let opening = self.edits.blank(body.start);
+        self.visit_arrow_function_body(&it.body);
+        if self.deepest_this > self.arrows {
+            if let ArrowFunctionBody::FunctionBody(_) = it.body {
+                self.edits.insert(body.end - 1, ";0&&this");
+            } else {
+                self.edits.fill(opening, "(0&&this,".into());
+                self.edits.insert(body.end, ")");
+            }
+        }
+        self.arrows -= 1;
+        self.deepest_this = self.deepest_this.max(outer);
+    }
+
+    fn visit_this_expression(&mut self, _: &ThisExpression) {
+        self.deepest_this = self.deepest_this.max(self.arrows);
     }
 
     fn visit_binary_expression(&mut self, it: &BinaryExpression<'a>) {

@@ -6,6 +6,7 @@ use oxc::semantic::{ScopeFlags, ScopeId as OxcScope};
 use oxc::span::GetSpan;
 
 use super::expressions::Targets;
+use super::jumps::Enclosure;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::{Layout, Written};
@@ -22,7 +23,7 @@ struct Round<'l, 'a> {
 }
 
 impl Rewriter<'_> {
-    pub fn loop_statement(&mut self, statement: &Statement, at: u32, site: usize) {
+    pub fn loop_statement(&mut self, statement: &Statement, at: u32, site: usize, labels: usize) {
         let counter = self.temp();
         self.edits.insert(at, format!("{counter}=0;"));
         let round = |body, scope, writes, polls| Round { body, scope, writes, polls };
@@ -41,14 +42,14 @@ impl Rewriter<'_> {
                 let (ForInStatement { span, left, right, body, .. }, writes) = (&**it, self.loop_target(&it.left));
                 self.visit_expression(right);
                 let iteration = Iteration { span: *span, left, right, body, is_async: false, is_over_keys: true };
-                ending = self.step_by_hand(&iteration, at, site);
+                ending = self.step_by_hand(&iteration, at, site, labels);
                 round(body, Some(it.scope_id()), writes, false)
             }
             Statement::ForOfStatement(it) => {
                 let (ForOfStatement { span, left, right, body, .. }, writes) = (&**it, self.loop_target(&it.left));
                 self.iterable(right, it.r#await);
                 let iteration = Iteration { span: *span, left, right, body, is_async: it.r#await, is_over_keys: false };
-                ending = self.step_by_hand(&iteration, at, site);
+                ending = self.step_by_hand(&iteration, at, site, labels);
                 round(body, Some(it.scope_id()), writes, false)
             }
             Statement::WhileStatement(it) => {
@@ -61,6 +62,7 @@ impl Rewriter<'_> {
             }
             _ => unreachable!("only loops come here"),
         };
+        self.enclosures.push(Enclosure::Loop);
         self.round(&round, site, &counter);
         self.edits.insert(statement.span().end, ending);
     }

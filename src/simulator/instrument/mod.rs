@@ -10,6 +10,7 @@ mod expressions;
 mod fields;
 mod foreign;
 mod functions;
+mod jumps;
 mod loops;
 mod operators;
 mod parse;

@@ -12,6 +12,7 @@ use super::edits::Edits;
 use super::expressions::Targets;
 use super::fields::MovedFields;
 use super::functions::{Body, Naming};
+use super::jumps::Enclosure;
 use super::operators::Operators;
 use super::parse::is_free;
 use super::probe::{self, Probe};
@@ -47,8 +48,8 @@ pub struct Rewriter<'r> {
     pub is_in_field: bool,
     /// Of the class being visited.
     pub fields: MovedFields,
-    /// Each label in reach, and the last label of the same statement.
-    pub labels: Vec<(String, String)>,
+    /// Innermost last.
+    pub enclosures: Vec<Enclosure>,
     pub uses_this: bool,
     pub unsupported: Option<&'static str>,
 }
@@ -73,7 +74,7 @@ impl<'r> Rewriter<'r> {
             lexical_uses: Vec::new(),
             is_in_field: false,
             fields: MovedFields::default(),
-            labels: Vec::new(),
+            enclosures: Vec::new(),
             uses_this: false,
             unsupported: None,
         }

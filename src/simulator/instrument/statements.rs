@@ -5,6 +5,7 @@ use oxc::ast_visit::{Visit, walk};
 use oxc::span::{GetSpan, Span};
 
 use super::calls::callee_text;
+use super::jumps::Enclosure;
 use super::patterns::first_property;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
@@ -23,12 +24,9 @@ impl Rewriter<'_> {
         // A label must stay on its loop, so probes go before all labels.
         let at = statement.span().start;
         let mut inner = statement;
-        let outer_labels = self.labels.len();
+        let depth = self.enclosures.len();
         while let Statement::LabeledStatement(labelled) = inner {
-            // Boa can continue a loop only by its last label.
-            let name = labelled.label.name.to_string();
-            self.labels.push((name.clone(), String::new()));
-            self.labels[outer_labels..].iter_mut().for_each(|(_, last)| last.clone_from(&name));
+            self.enclosures.push(Enclosure::Label(labelled.label.name.to_string()));
             inner = &labelled.body;
         }
         let site = self.heading(inner).map(|(span, kind)| self.statement_probe(at, span, kind));
@@ -53,21 +51,18 @@ impl Rewriter<'_> {
                 }
             },
             (Statement::ThrowStatement(it), _) => self.pass_through(&it.argument, probe::THROW, it.span, Probe::Plain),
-            (Statement::ContinueStatement(it), _) => it.label.iter().for_each(|label| self.continue_label(label)),
+            (Statement::BreakStatement(it), _) => self.jump(true, it.label.as_ref(), it.span),
+            (Statement::ContinueStatement(it), _) => self.jump(false, it.label.as_ref(), it.span),
             // The object of `with` would see each probe's name being looked up.
             (Statement::WithStatement(it), _) => self.visit_expression(&it.object),
-            (_, Some(site)) if inner.is_iteration_statement() => self.loop_statement(inner, at, site),
+            (_, Some(site)) if inner.is_iteration_statement() => {
+                self.loop_statement(inner, at, site, self.enclosures.len() - depth)
+            }
             _ => walk::walk_statement(self, inner),
         }
         self.release_temps(temps);
-        self.labels.truncate(outer_labels);
+        self.close_enclosures(depth, inner.span().end);
         self.after_declaration(inner);
-    }
-
-    fn continue_label(&mut self, label: &LabelIdentifier) {
-        if let Some((_, last)) = self.labels.iter().rfind(|(name, _)| name == label.name.as_str()) {
-            self.edits.replace(label.span.start, label.span.size(), last);
-        }
     }
 
     /// Visits the body of an `if` or a loop.
@@ -136,6 +131,7 @@ impl Rewriter<'_> {
     }
 
     fn switch_statement(&mut self, it: &SwitchStatement) {
+        self.enclosures.push(Enclosure::Switch);
         // The cases' functions do not exist yet where the scope is opened, so none is passed.
         let layout = self.layout(it.scope_id(), []);
         self.edits.insert(it.span.start, "{");

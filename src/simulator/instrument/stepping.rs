@@ -23,8 +23,8 @@ pub struct Iteration<'i, 'a> {
 }
 
 impl Rewriter<'_> {
-    /// Takes a loop whose head has been visited and whose labels begin `at`. Returns the text that must follow it.
-    pub fn step_by_hand(&mut self, it: &Iteration, at: u32, site: usize) -> String {
+    /// Takes a loop whose head has been visited and whose `labels` begin `at`. Returns the text that must follow it.
+    pub fn step_by_hand(&mut self, it: &Iteration, at: u32, site: usize, labels: usize) -> String {
         let body = Contents::of(|finder| finder.visit_statement(it.body));
         let goes_on_astray = body.breaks_to_label || (body.tries && (body.lists_keys || body.takes_arrays_apart));
         let stays_open = !it.is_over_keys && (body.lists_keys || body.yields);
@@ -46,10 +46,9 @@ impl Rewriter<'_> {
         let (wait, open, check) =
             (if it.is_async { "await " } else { "" }, probe::OPEN_ITERATOR, probe::ITERATOR_RESULT);
         let opened = self.temp();
-        self.edits.insert(
-            at,
-            format!("{{{opened}={open}({},{right},{site});{dead_zone}}}{{let {iterator}={opened},{step},{is_open};try{{try{{", it.is_async),
-        );
+        self.edits.insert(at, format!("{{{opened}={open}({},{right},{site});{dead_zone}}}", it.is_async));
+        self.open_finally(at, labels);
+        self.edits.insert(at, format!("{{let {iterator}={opened},{step},{is_open};try{{try{{"));
         let test =
             format!("{is_open}=0,!({step}={check}({wait}{iterator}.next())).done&&({step}={step}.value,{is_open}=1)");
         self.edits.replace(it.span.start, it.body.span().start - it.span.start, format!("while({test}){{{binding}"));

@@ -12,6 +12,7 @@ use super::rewriter::Rewriter;
 impl Rewriter<'_> {
     /// A `try` inside `finally` can overwrite a pending return value, so that value is kept and returned again.
     pub fn try_statement(&mut self, it: &TryStatement) {
+        it.finalizer.iter().for_each(|_| self.open_finally(it.span.start, 0));
         let is_async_generator =
             self.body.as_ref().is_some_and(|body| body.flavour.is_async && body.flavour.is_generator);
         let Some(finalizer) = it

@@ -60,3 +60,22 @@ try {
 } catch (error) {
   console.log(error, overruled());
 }
+
+function twoDeep() {
+  const seen = [];
+  for (const step of ["skip", "keep", "stop", "unseen"]) {
+    try {
+      try {
+        if (step === "skip") continue;
+        if (step === "never") return "returned";
+        if (step === "stop") break;
+      } finally {
+        seen.push(step);
+      }
+    } finally {
+      seen.push("|");
+    }
+  }
+  return seen.join(" ");
+}
+console.log(twoDeep());

@@ -197,6 +197,7 @@ return super.run(...rest);\n}\n}`;
       () => `try {\nfor (const ${own} ${this.word("of in")} ${this.source(place)}) {\n${this.statement(place)}\n${jump()}\n}\n} ${handler()}`,
       // The same name in many scopes, some of which capture it.
       () => `{\n${this.word("let const")} same = ${this.word("g a 4 5")};\n${this.word("later.push(()=>same); ;")}\n${this.statements({ ...place, names: [...place.names, "same"] })}\n}`,
+      () => `try { try {\n${this.several(2, 3, () => `if (${this.value(place)}) ${jump()}`).join("\n")}\n} finally { log(${this.label()}); } } finally ${block()}`,
       () => `later.push(() => ${this.operand({ ...place, canYield: false })});`,
       () => this.pick([
         () => `${own}: for (${this.word("let var")} ${own} = 0, ${own}x = ${this.value(place)}; ${own} < 2; ${own}++) ${block(looping([`${own}x`]))}`,
