@@ -48,9 +48,9 @@ impl Rewriter<'_> {
         let site = self.call_site(Span::new(start, call.span.end), &call.callee, &form, &call.arguments, false);
         let (open, close) = self.this_after_super(call);
         let (before, after) = self.fields.around(call);
-        self.edits.insert(call.span.start, format!("{open}({}({site},{before}", probe::CALLED));
+        self.edits.insert(call.span.start, format!("{open}{}({site},{before}", probe::CALLED));
         self.operands(site, &call.callee, &form, &call.arguments);
-        self.edits.insert(call.span.end, format!("{after})){close}"));
+        self.edits.insert(call.span.end, format!("{after}){close}"));
     }
 
     pub fn construction(&mut self, call: &NewExpression) {
@@ -91,9 +91,9 @@ impl Rewriter<'_> {
         match (form, callee.without_parentheses().as_member_expression()) {
             (Callee::Value, _) => self.operand(&mut operands, callee, ends_here),
             (Callee::Named(_), Some(member)) if ends_here => {
-                self.edits.insert(member.object().span().start, format!("({}({site},", probe::CALL));
+                self.edits.insert(member.object().span().start, format!("{}({site},", probe::CALL));
                 self.member_object(member, None);
-                self.edits.insert(member.object().span().end, "))");
+                self.edits.insert(member.object().span().end, ")");
             }
             (Callee::Named(_) | Callee::Keyed, Some(member)) => {
                 let receiver = self.temp();
@@ -124,7 +124,13 @@ impl Rewriter<'_> {
     fn operand(&mut self, operands: &mut Operands, value: &Expression, is_last: bool) {
         if is_last {
             let temps: String = operands.temps.iter().map(|temp| format!(",{temp}")).collect();
-            self.wrap(value, format!("({}({},(", probe::CALL, operands.site), format!("){temps}))"));
+            let (open, close) = (format!("{}({},", probe::CALL, operands.site), format!("{temps})"));
+            // After `new`, a call needs its parentheses.
+            if operands.temps.is_empty() {
+                self.wrap_argument(value, format!("({open}"), &format!("{close})"));
+            } else {
+                self.wrap_argument(value, open, &close);
+            }
         } else {
             let temp = self.temp();
             self.capture(value, &temp);

@@ -82,8 +82,8 @@ impl Rewriter<'_> {
         let (mut open, mut close) = self.write_probes(span, &variables);
         if !properties.is_empty() {
             let site = self.site(span, SiteKind::Expression, Probe::Plain);
-            open.insert_str(0, &format!("({}({site},", probe::MUTATE));
-            close += &format!(",{}))", properties.join(","));
+            open.insert_str(0, &format!("{}({site},", probe::MUTATE));
+            close += &format!(",{})", properties.join(","));
         }
         self.edits.fill(opening, open);
         self.edits.insert(span.end, close);
@@ -190,8 +190,11 @@ impl Rewriter<'_> {
 
     /// The comma keeps an anonymous function from being named after the temporary.
     pub fn capture(&mut self, value: &Expression, temp: &str) {
-        let comma = if value.is_anonymous_function_definition() { "0," } else { "" };
-        self.wrap(value, format!("({temp}=({comma}"), "))");
+        if value.is_anonymous_function_definition() {
+            self.wrap(value, format!("({temp}=(0,"), "))");
+        } else {
+            self.wrap_argument(value, format!("({temp}="), ")");
+        }
     }
 
     pub fn iterable(&mut self, value: &Expression, is_async: bool) {

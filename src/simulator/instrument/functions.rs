@@ -220,7 +220,7 @@ impl Rewriter<'_> {
                 let kind = super::statements::expression_kind(result, self.text);
                 let kind = if kind == StatementKind::Evaluate { StatementKind::Return } else { kind };
                 let site = self.statement_probe(result.span().start, result.span(), kind);
-                self.wrap(result, format!("return {}({site},(", probe::RETURN), format!(")){mark}}}"));
+                self.wrap_argument(result, format!("return {}({site},", probe::RETURN), &format!("){mark}}}"));
             }
         }
     }

@@ -133,10 +133,18 @@ impl<'r> Rewriter<'r> {
         self.edits.insert(expression.span().end, close);
     }
 
+    /// As [`Self::wrap`], where a comma would end the expression. Boa is slow to parse each needless parenthesis.
+    pub fn wrap_argument(&mut self, expression: &Expression, open: String, close: &str) {
+        match expression {
+            Expression::SequenceExpression(_) => self.wrap(expression, open + "(", format!("){close}")),
+            _ => self.wrap(expression, open, close),
+        }
+    }
+
     /// Passes `expression` through a probe that returns it.
     pub fn pass_through(&mut self, expression: &Expression, name: &str, span: Span, probe: Probe) {
         let site = self.site(span, SiteKind::Expression, probe);
-        self.wrap(expression, format!("({name}({site},("), ")))");
+        self.wrap_argument(expression, format!("{name}({site},"), ")");
     }
 }
 

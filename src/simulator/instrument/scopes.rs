@@ -77,7 +77,7 @@ impl Rewriter<'_> {
         let values = initial.iter().map(|slot| format!(",{}", variables[*slot as usize].name)).collect();
         let handle = match kind {
             ScopeKind::Global | ScopeKind::Module => self.unit.top_scope.index().to_string(),
-            ScopeKind::Function | ScopeKind::Block => format!("{}{}", probe::PREFIX, shape.index()),
+            ScopeKind::Function | ScopeKind::Block => format!("{}{}", probe::PREFIX, self.scopes.len()),
         };
         self.shapes.push(Shape { kind, owner, variables });
         self.scopes.push(OpenScope { handle, owner, slots });
@@ -128,8 +128,8 @@ impl Rewriter<'_> {
             let slots = group.iter().map(|written| written.slot).collect();
             let site = self.site(span, SiteKind::Expression, Probe::Write { slots });
             let values: String = group.iter().map(|written| format!(",{}", written.name)).collect();
-            open.insert_str(0, &format!("({}({site},", probe::WRITE));
-            close += &format!(",{}{values}))", group[0].scope);
+            open.insert_str(0, &format!("{}({site},", probe::WRITE));
+            close += &format!(",{}{values})", group[0].scope);
         }
         (open, close)
     }

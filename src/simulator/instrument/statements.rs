@@ -38,11 +38,8 @@ impl Rewriter<'_> {
             (Statement::ReturnStatement(it), Some(site)) => match &it.argument {
                 Some(result) => {
                     let ((keep, kept), (check, checked)) = (self.keep_result(), self.check_constructed());
-                    self.wrap(
-                        result,
-                        format!("({keep}{}({site},({check}(", probe::RETURN),
-                        format!("){checked})){kept})"),
-                    );
+                    let open = format!("{keep}{}({site},{check}", probe::RETURN);
+                    self.wrap_argument(result, open, &format!("{checked}){kept}"));
                 }
                 // In an async generator `return undefined` takes a microtask longer than `return`.
                 None => {
