@@ -1,9 +1,8 @@
 //! `cargo bench [GROUP [SHAPE]]`: times recording, seeking, the window and exports. `docs/performance.md` has the figures.
 
-mod memory;
+mod scale;
 mod shapes;
 
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::process::{Command, Stdio};
@@ -53,8 +52,8 @@ fn main() {
     let filter = argument(0);
     let groups = [
         ("small", small as fn(&Recorder)),
-        ("scale", scale),
-        ("memory", memory::by_shape),
+        ("scale", scale::by_shape),
+        ("seek", seek),
         ("window", window),
         ("export", export),
         ("commands", commands),
@@ -76,15 +75,9 @@ fn small(recorder: &Recorder) {
     }
 }
 
-fn scale(recorder: &Recorder) {
+fn seek(recorder: &Recorder) {
     for (name, size, source) in chosen_shapes() {
-        // The last trace is freed before the clock starts, as the window frees its own on another thread.
-        let last = RefCell::new(None);
-        let [once, tenfold] = [size, size * 10].map(|size| {
-            let program = sized(source, size);
-            time(5, 0.5, || (last.take(), recorder.warm_up()).1, |_| _ = last.replace(Some(recorder.record(&program))))
-        });
-        let trace = &last.take().unwrap();
+        let trace = recorder.record(&sized(source, size * 10));
         assert_eq!(trace.outcome, Some(Outcome::Finished { status: 0 }), "{name}");
         let (view, mut random) = (
             View { theme: &Theme::DARK, lang: Lang::En, parts: &Part::ALL, highlight: &[] },
@@ -105,11 +98,7 @@ fn scale(recorder: &Recorder) {
                 );
             },
         );
-        println!(
-            "{name} {size}: {once:.0} ms, tenfold {tenfold:.0} ms ({:.1}×, {} steps), seek and layout p99 {seek:.2} ms",
-            tenfold / once,
-            trace.steps.len()
-        );
+        println!("{name}, {} steps: seek and layout p99 {seek:.2} ms", trace.steps.len());
     }
 }
 

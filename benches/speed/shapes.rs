@@ -4,11 +4,7 @@ use loopscope::program::Program;
 
 /// `SIZE` stands for the amount of work, so that each program also runs at ten times its size.
 pub const SHAPES: &[(&str, u32, &str)] = &[
-    (
-        "calls",
-        100_000,
-        "function f(n) { return n + 1; }\nlet sum = 0;\nfor (let i = 0; i < SIZE * 8 / 10; i++) sum = f(sum);",
-    ),
+    ("calls", 80_000, "function f(n) { return n + 1; }\nlet sum = 0;\nfor (let i = 0; i < SIZE; i++) sum = f(sum);"),
     ("chain", 10_000, "let p = Promise.resolve(0);\nfor (let i = 0; i < SIZE; i++) p = p.then((v) => v + 1);"),
     ("timers", 10_000, "for (let i = 0; i < SIZE; i++) setTimeout(() => {}, 1 + i % 5000);"),
     ("awaits", 10_000, "(async () => { for (let i = 0; i < SIZE; i++) await i; })();"),
@@ -40,6 +36,19 @@ pub const SHAPES: &[(&str, u32, &str)] = &[
     ("keys", 3_000, "const o = {};\nfor (let i = 0; i < SIZE; i++) { o['k' + i] = i; delete o['k' + (i - 50)]; }"),
     ("map", 3_000, "const m = new Map();\nfor (let i = 0; i < SIZE; i++) { m.set(i, i); m.delete(i - 200); }"),
     ("errors", 3_000, "for (let i = 0; i < SIZE; i++) try { throw new Error('no ' + i); } catch (e) { e.message; }"),
+    (
+        "list",
+        1_000,
+        "document.body.innerHTML = '<p></p>'.repeat(SIZE);\nconst { children } = document.body;\n\
+         for (let i = 0; i < children.length; i++) children[i].classList.toggle('done', i % 2 === 0);",
+    ),
+    (
+        "animation",
+        200,
+        "const { style } = document.body;\nlet x = 0;\n\
+         (function move() { style.left = x + 'px'; style.color = 'red'; if (++x < SIZE) requestAnimationFrame(move); })();",
+    ),
+    ("locale", 1_000, "for (let i = 0; i < SIZE; i++) (i * 1234.5).toLocaleString();"),
 ];
 
 pub fn sized(source: &str, size: u32) -> Program {

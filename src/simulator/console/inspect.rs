@@ -316,6 +316,11 @@ impl<'c> Inspector<'c> {
 
     fn property(&mut self, object: &JsObject, key: &PropertyKey, level: usize) -> JsResult<String> {
         let property = own_property(object, key).unwrap_or_default();
+        // What is stored lags behind a parameter that was assigned.
+        if property.is_data_descriptor() && is_arguments(object) {
+            let value = object.get(key.clone(), self.context)?;
+            return self.nested(&value, level);
+        }
         let exists = |accessor: Option<&JsValue>| accessor.is_some_and(JsValue::is_callable);
         Ok(match (exists(property.get()), exists(property.set())) {
             (true, true) => "[Getter/Setter]".into(),

@@ -6,8 +6,8 @@ use boa_engine::property::PropertyDescriptor;
 use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue};
 
 use super::error_stacks::STACK_FRAMES;
-use super::{Engine, native, synced, with, wording};
-use crate::trace::{NoticeKind, SiteId};
+use super::{Engine, native, synced, with};
+use crate::trace::{NoticeKind, Outcome, SiteId};
 
 /// V8's limit, in UTF-16 code units.
 const LONGEST_STRING: f64 = 536_870_888.0;
@@ -27,7 +27,14 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     let error = native::intrinsic("Error", context)?;
     native::define(&error, "stackTraceLimit", STACK_FRAMES);
     native::define_all(&error, &[("captureStackTrace", capture_stack_trace)], context);
-    native::intercept(&native::intrinsic("JSON.parse", context)?, context, parse_json);
+    for name in ["WeakMap.prototype.set", "WeakSet.prototype.add"] {
+        native::intercept(&native::intrinsic(name, context)?, context, |this, args, original, context| {
+            if args.get_or_undefined(0).is_symbol() {
+                super::stop(Outcome::Unsupported { name: "WeakMap, WeakSet (Symbol)".into() });
+            }
+            original.call(this, args, context)
+        });
+    }
     for name in ["repeat", "padStart", "padEnd"] {
         let method = native::intrinsic(&format!("String.prototype.{name}"), context)?;
         native::intercept(&method, context, move |this, args, original, context| {
@@ -66,19 +73,6 @@ fn capture_stack_trace(_: &JsValue, args: &[JsValue], context: &mut Context) -> 
     Ok(JsValue::undefined())
 }
 
-fn parse_json(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context) -> JsResult<JsValue> {
-    let text = args.get_or_undefined(0).to_string(context)?;
-    let parsed =
-        original.call(this, &[text.clone().into(), args.get_or_undefined(1).clone()], context).map_err(|error| {
-            let text = text.to_std_string_lossy();
-            match serde_json::from_str::<serde::de::IgnoredAny>(&text) {
-                Err(fault) => JsNativeError::syntax().with_message(wording::json::message(&text, &fault)).into(),
-                Ok(_) => error,
-            }
-        })?;
-    super::replies::watch(&text, parsed, context)
-}
-
 /// Calls a function from Rust. An error is reworded while the calls that it left are still known.
 pub fn call(function: &JsObject, this: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     function.call(this, args, context).map_err(|error| JsError::from_opaque(thrown_value(error, context)))
@@ -89,7 +83,7 @@ pub fn thrown_value(error: JsError, context: &mut Context) -> JsValue {
         Some(boa_engine::error::EngineError::RuntimeLimit(_)) => {
             JsNativeError::range().with_message("Maximum call stack size exceeded").into_opaque(context).into()
         }
-        _ => super::stop(crate::trace::Outcome::Crashed { detail: fault.to_string() }),
+        _ => super::stop(Outcome::Crashed { detail: fault.to_string() }),
     });
     with(|engine| engine.reword(&value, context));
     value

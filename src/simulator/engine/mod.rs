@@ -11,6 +11,7 @@ mod error_stacks;
 pub mod errors;
 mod heap;
 mod iterators;
+mod json;
 mod mutators;
 pub mod native;
 mod numbers;
@@ -98,6 +99,7 @@ pub fn new_context() -> JsResult<Context> {
     probes::install(&mut context)?;
     promises::install(&mut context)?;
     errors::install(&mut context)?;
+    json::install(&mut context)?;
     shield::install(&mut context)?;
     error_stacks::install(&mut context)?;
     sorting::install(&mut context)?;

@@ -80,7 +80,8 @@ impl Rewriter<'_> {
         let Some((shape, scope)) = constructor else { return Default::default() };
         // The call's result stands in for `this`, since reading that changes how Boa ends the constructor.
         let (name, slot) = (self.temp(), self.this_slot(shape));
-        let (open, close) = self.write_probes(call.span, &[Written { scope, slot, name: name.clone() }]);
+        let (open, close) =
+            self.write_probes(call.span, &[Written { scope, slot, name: name.clone(), is_early: false }]);
         (format!("{open}{name}="), close)
     }
 

@@ -2,6 +2,7 @@
 
 use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
+use oxc::semantic::SymbolFlags;
 use oxc::span::{GetSpan, Span};
 
 use super::calls::callee_text;
@@ -93,6 +94,12 @@ impl Rewriter<'_> {
         self.name_next(&it.right, it.left.get_identifier_name(), None);
         match &it.left {
             _ if self.body.is_none() => self.visit_expression(&it.right),
+            // The dead zone's error comes before that of a constant.
+            AssignmentTarget::AssignmentTargetIdentifier(name)
+                if self.precedes_declaration(name, SymbolFlags::ConstVariable) =>
+            {
+                self.wrap(&it.right, "[".into(), format!(",{}][0]", name.name))
+            }
             AssignmentTarget::ArrayAssignmentTarget(_) => self.iterable(&it.right, false),
             AssignmentTarget::ObjectAssignmentTarget(pattern) => self.destructured(&it.right, first_target(pattern)),
             _ => self.visit_expression(&it.right),
@@ -115,8 +122,9 @@ impl Rewriter<'_> {
     }
 
     pub fn note_written(&mut self, name: &IdentifierReference) {
+        let is_early = self.precedes_declaration(name, SymbolFlags::BlockScopedVariable | SymbolFlags::Class);
         if let (Some(written), Some(targets)) = (self.written(self.symbol_of(name), &name.name), &mut self.targets) {
-            targets.variables.push(written);
+            targets.variables.push(Written { is_early, ..written });
         }
     }
 

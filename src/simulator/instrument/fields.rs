@@ -17,39 +17,51 @@ pub struct MovedFields {
 
 impl MovedFields {
     /// Also makes the constructor call them, unless that is for [`Self::around`] to do.
-    pub fn of(class: &Class, edits: &mut Edits) -> Self {
+    pub fn of(class: &Class, name: &str, source: &str, edits: &mut Edits) -> Self {
         let fields = class.body.body.iter().filter_map(|element| match element {
             ClassElement::PropertyDefinition(field) if !field.r#static => Some(&**field),
             _ => None,
         });
-        let has_state = class.id.is_some() || class.body.body.iter().any(ClassElement::r#static);
+        // Moving costs a little: a private field that is read too early no longer throws.
+        let can_change = || {
+            class.body.body.iter().any(ClassElement::r#static)
+                || class.span.source_text(source).contains(".constructor")
+                || source.contains(&format!("{name}."))
+        };
         let is_harmless = |field: &&PropertyDefinition| {
             let mut effects = Effects::default();
             field.value.iter().for_each(|value| effects.visit_expression(value));
-            !(effects.uses_super || (effects.runs_code && has_state))
+            !(effects.uses_super || (effects.runs_code && can_change()))
         };
         let moved: Vec<&PropertyDefinition> = fields.skip_while(is_harmless).collect();
+        if moved.is_empty() || !moved.iter().all(|field| can_be_read_again(&field.key)) {
+            return Self::default();
+        }
+        let this = Self { starts: moved.iter().map(|field| field.span.start).collect() };
+        this.call_in_constructor(class, edits);
+        this
+    }
+
+    fn call_in_constructor(&self, class: &Class, edits: &mut Edits) {
         let constructor = class.body.body.iter().find_map(|element| match element {
             ClassElement::MethodDefinition(method) if method.kind.is_constructor() => Some(&*method.value),
             _ => None,
         });
-        let mut in_parameters = Effects::default();
-        constructor.inspect(|constructor| in_parameters.visit_formal_parameters(&constructor.params));
-        // A computed key, or a base class's default for a parameter, could tell that the fields come late.
-        let is_base = class.heritage.is_none();
-        if moved.is_empty() || moved.iter().any(|field| field.computed) || (is_base && in_parameters.could_see_fields())
-        {
-            return Self::default();
-        }
-        let this = Self { starts: moved.iter().map(|field| field.span.start).collect() };
-        let (calls, start) = (this.calls(), class.body.span.start + 1);
-        match (constructor.and_then(|constructor| constructor.body.as_ref()), is_base) {
-            (Some(body), true) => edits.insert(body.span.start + 1, format!("this{calls};")),
+        let (calls, start) = (self.calls(), class.body.span.start + 1);
+        match (constructor, class.heritage.is_none()) {
+            // A parameter's default comes after the fields, so whichever runs first sets them.
+            (Some(constructor), true) => {
+                let (once, is_done) = (format!("#{PREFIX}fields"), format!("#{PREFIX}hasFields"));
+                edits.insert(start, format!("{is_done};{once}(){{if(!this.{is_done})this.{is_done}=1,this{calls}}}"));
+                let mut defaults = Defaults::default();
+                defaults.visit_formal_parameters(&constructor.params);
+                defaults.0.into_iter().for_each(|start| edits.insert(start, format!("this.{once}()?0:")));
+                constructor.body.iter().for_each(|body| edits.insert(body.span.start + 1, format!("this.{once}();")));
+            }
             (Some(_), false) => {}
             (None, true) => edits.insert(start, format!("constructor(){{this{calls}}}")),
             (None, false) => edits.insert(start, format!("constructor(...all){{(super(...all)){calls}}}")),
         }
-        this
     }
 
     /// The text around a call that sets the fields after it, if it is `super(…)`.
@@ -75,11 +87,26 @@ impl MovedFields {
             false => (String::new(), format!("{}(this,{name},", probe::DEFINE)),
         };
         // The object literal gives an anonymous function the field's name.
-        let head = format!(";{declaration}#{PREFIX}{start}(){{{assignment}{{{name}:");
+        let head = format!(";{declaration}#{PREFIX}{start}(){{{assignment}{{[{name}]:");
         let value = field.value.as_ref().map(GetSpan::span);
         edits.replace(start, value.map_or(field.span.end, |value| value.start) - start, head);
         let missing = if value.is_none() { "void 0" } else { "" };
         Some(Closing(value.map_or(field.span.end, |value| value.end), format!("{missing}}}[{name}]);return this}}")))
+    }
+}
+
+fn can_be_read_again(key: &PropertyKey) -> bool {
+    key.as_expression()
+        .is_none_or(|key| key.is_literal() || key.is_identifier_reference() || key.is_member_expression())
+}
+
+/// Where each default of a parameter list begins, if it could tell whether the fields are set.
+#[derive(Default)]
+struct Defaults(Vec<u32>);
+
+impl<'a> Visit<'a> for Defaults {
+    fn visit_expression(&mut self, it: &Expression<'a>) {
+        self.0.extend((!it.is_literal() && !it.is_anonymous_function_definition()).then(|| it.span().start));
     }
 }
 
@@ -94,36 +121,23 @@ impl Closing {
 #[derive(Default)]
 struct Effects {
     runs_code: bool,
-    uses_this: bool,
     uses_super: bool,
     arrows: u32,
-}
-
-impl Effects {
-    fn could_see_fields(&self) -> bool {
-        self.uses_this || self.uses_super
-    }
 }
 
 impl<'a> Visit<'a> for Effects {
     fn visit_expression(&mut self, it: &Expression<'a>) {
         use Expression::*;
         let is_arrow = u32::from(matches!(it, ArrowFunctionExpression(_)));
-        let is_collection = |it: &oxc::ast::ast::NewExpression| {
-            it.arguments.is_empty() && ["Map", "Set"].iter().any(|name| it.callee.is_specific_id(name))
-        };
         let runs_code = match it {
-            NewExpression(it) => !is_collection(it),
-            other => {
-                other.is_member_expression()
-                    || matches!(
-                        other,
-                        CallExpression(_) | ChainExpression(_) | AssignmentExpression(_) | UpdateExpression(_)
-                    )
+            NewExpression(it) => {
+                !(it.arguments.is_empty() && (it.callee.is_specific_id("Map") || it.callee.is_specific_id("Set")))
             }
+            ArrayExpression(it) => it.elements.iter().any(ArrayExpressionElement::is_spread),
+            CallExpression(_) | ChainExpression(_) | TaggedTemplateExpression(_) => true,
+            other => other.is_member_expression() || matches!(other, AssignmentExpression(_) | UpdateExpression(_)),
         };
         self.runs_code |= runs_code && self.arrows == 0;
-        self.uses_this |= matches!(it, ThisExpression(_));
         self.uses_super |= it.is_super();
         self.arrows += is_arrow;
         walk::walk_expression(self, it);

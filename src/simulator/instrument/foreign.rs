@@ -110,7 +110,8 @@ impl<'a> Visit<'a> for Mender<'_> {
     }
 
     fn visit_class(&mut self, it: &Class<'a>) {
-        let outer = std::mem::replace(&mut self.fields, MovedFields::of(it, &mut self.edits));
+        let name = it.id.as_ref().map_or("", |id| id.name.as_str());
+        let outer = std::mem::replace(&mut self.fields, MovedFields::of(it, name, self.text, &mut self.edits));
         walk::walk_class(self, it);
         self.fields = outer;
     }

@@ -1,4 +1,4 @@
-//! Scripts, functions and classes: their entry and exit probes, and their names.
+//! Scripts and functions: their entry and exit probes, and their names.
 
 use oxc::ast::ast::*;
 use oxc::ast_visit::Visit;
@@ -8,7 +8,6 @@ use oxc::syntax::identifier::is_white_space;
 use oxc::syntax::line_terminator::is_line_terminator;
 
 use super::Goal;
-use super::fields::MovedFields;
 use super::patterns::sole_pattern;
 use super::probe::{self, Flavour, Probe};
 use super::rewriter::Rewriter;
@@ -32,11 +31,11 @@ pub struct Body {
 
 /// The name for the function or class at `start`.
 pub struct Naming {
-    start: u32,
-    name: String,
+    pub start: u32,
+    pub name: String,
     /// A method's text begins at its key.
-    whole: Option<Span>,
-    is_derived: bool,
+    pub whole: Option<Span>,
+    pub is_derived: bool,
 }
 
 /// What plain and arrow functions have in common.
@@ -74,7 +73,7 @@ impl Rewriter<'_> {
     }
 
     /// Visits a body, and returns the declaration of its temporaries.
-    fn in_body(&mut self, body: Body, keyword: &str, visit: impl FnOnce(&mut Self)) -> String {
+    pub fn in_body(&mut self, body: Body, keyword: &str, visit: impl FnOnce(&mut Self)) -> String {
         let outer = self.body.replace(body);
         visit(self);
         let needed = std::mem::replace(&mut self.body, outer).map_or(0, |body| body.temps_needed);
@@ -117,7 +116,7 @@ impl Rewriter<'_> {
         self.naming = Some(Naming { start, name: name.unwrap_or_default().into(), whole, is_derived: false });
     }
 
-    fn take_naming(&mut self, span: Span, own_name: Option<&str>) -> Naming {
+    pub fn take_naming(&mut self, span: Span, own_name: Option<&str>) -> Naming {
         let given = self.naming.take().filter(|naming| naming.start == span.start);
         let naming = given.unwrap_or(Naming { start: span.start, name: String::new(), whole: None, is_derived: false });
         Naming { name: own_name.map_or(naming.name, Into::into), ..naming }
@@ -187,6 +186,11 @@ impl Rewriter<'_> {
             is_strict: self.scoping.scope_flags(it.scope).is_strict_mode(),
             ..Body::default()
         };
+        // Boa's analysis of scopes forgets that strict mode is inherited.
+        let can_repeat = matches!(it.code, Code::Block(body) if body.directives.is_empty())
+            && is_simple(it.parameters)
+            && it.parameters.rest.is_none();
+        let strict = if body.is_strict && can_repeat { "'use strict'" } else { "" };
         let temps = self.in_body(body, "var", |this| this.function_code(it.code, site));
         self.scopes.pop();
 
@@ -200,7 +204,10 @@ impl Rewriter<'_> {
         self.set_probe(site, Probe::Enter { opens, flavour: it.flavour, pattern: sole_pattern(it.parameters) });
         self.edits.fill(
             prologue,
-            format!("{brace};{mention}{aliases}{temps}const {handle}={}({site},{parent}{values});", probe::ENTER),
+            format!(
+                "{brace}{strict};{mention}{aliases}{temps}const {handle}={}({site},{parent}{values});",
+                probe::ENTER
+            ),
         );
     }
 
@@ -228,8 +235,7 @@ impl Rewriter<'_> {
     /// Visits a parameter list. Boa fails on a `var` that shadows a parameter in a list with defaults, so such
     /// a parameter is renamed; the result declares the `var` with its value.
     fn parameters(&mut self, list: &FormalParameters, symbols: &[SymbolId], body: &[Statement]) -> String {
-        let is_simple =
-            list.items.iter().all(|item| item.initializer.is_none() && item.pattern.is_binding_identifier());
+        let is_simple = is_simple(list);
         let hoisted: Vec<SymbolId> = body.iter().filter_map(hoisted_function).collect();
         let is_shadowed = |id: &SymbolId| !is_simple && !self.scoping.symbol_redeclarations(*id).is_empty();
         let shadowed: Vec<SymbolId> = symbols.iter().copied().filter(is_shadowed).collect();
@@ -253,60 +259,10 @@ impl Rewriter<'_> {
             self.edits.insert(key.span().start, format!("{}:", self.code(key.span())));
         }
     }
+}
 
-    pub fn class(&mut self, class: &Class) {
-        let name = self.take_naming(class.span, class.id.as_ref().map(|id| id.name.as_str())).name;
-        let site = self.site(class.span, SiteKind::Class { name: name.clone() }, Probe::Plain);
-        if let Some(heritage) = &class.heritage {
-            self.wrap(&heritage.expression, format!("({}=(0,", probe::SUSPECT), "))");
-        }
-        self.edits.insert(class.body.span.start + 1, format!("static{{{}({site},this)}}", probe::CLASS));
-        let outer_uses_this = self.uses_this;
-        let outer_fields = std::mem::replace(&mut self.fields, MovedFields::of(class, &mut self.edits));
-        for element in &class.body.body {
-            match element {
-                ClassElement::MethodDefinition(method) => self.method(method, &name, class.heritage.is_some()),
-                ClassElement::PropertyDefinition(field) => self.unprobed(|this| this.field(field)),
-                ClassElement::StaticBlock(block) => self.static_block(block),
-                ClassElement::AccessorProperty(_) | ClassElement::TSIndexSignature(_) => {}
-            }
-        }
-        (self.uses_this, self.fields) = (outer_uses_this, outer_fields);
-    }
-
-    fn field(&mut self, field: &PropertyDefinition) {
-        self.visit_property_key(&field.key);
-        let closing = self.fields.open(field, self.text, &mut self.edits);
-        if let Some(value) = &field.value {
-            self.name_next(value, Some(self.code(field.key.span())), None);
-            let outer = std::mem::replace(&mut self.is_in_field, !field.r#static && closing.is_none());
-            self.visit_expression(value);
-            self.is_in_field = outer;
-        }
-        closing.into_iter().for_each(|closing| closing.insert(&mut self.edits));
-    }
-
-    fn method(&mut self, method: &MethodDefinition, class: &str, is_derived: bool) {
-        self.unprobed(|this| this.visit_property_key(&method.key));
-        let is_constructor = method.kind.is_constructor();
-        let name = if is_constructor { format!("new {class}") } else { self.code(method.key.span()).into() };
-        let text = self.code(method.span);
-        let text = if method.r#static { skip_trivia(text.strip_prefix("static").unwrap_or(text)) } else { text };
-        let whole = Some(Span::new(method.span.end - text.len() as u32, method.span.end));
-        self.naming =
-            Some(Naming { start: method.value.span.start, name, whole, is_derived: is_constructor && is_derived });
-        self.function(&method.value);
-    }
-
-    fn static_block(&mut self, block: &StaticBlock) {
-        let Some(first) = block.body.first().map(|statement| statement.span().start) else { return };
-        let prologue = self.edits.blank(first);
-        let layout = self.layout(block.scope_id(), &block.body);
-        let temps = self.in_body(Body::default(), "var", |this| {
-            this.in_block_scope(first, &layout, |this| this.visit_statements(&block.body));
-        });
-        self.edits.fill(prologue, temps);
-    }
+fn is_simple(list: &FormalParameters) -> bool {
+    list.items.iter().all(|item| item.initializer.is_none() && item.pattern.is_binding_identifier())
 }
 
 /// Classic scripts share their top-level bindings, so the name includes the script.

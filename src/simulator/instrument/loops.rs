@@ -57,7 +57,7 @@ impl Rewriter<'_> {
                 round(&it.body, None, Vec::new(), may_poll(Some(&it.test), &it.body, false))
             }
             Statement::DoWhileStatement(it) => {
-                self.visit_expression(&it.test);
+                self.loop_test(&it.test, None);
                 round(&it.body, None, Vec::new(), may_poll(Some(&it.test), &it.body, false))
             }
             _ => unreachable!("only loops come here"),
@@ -121,7 +121,8 @@ impl Rewriter<'_> {
     /// A loop that only counts up is skipped to its end. `step` is all that a round does, if that is one expression.
     fn loop_test(&mut self, test: &Expression, step: Option<&Expression>) {
         let Some((counter, comparison)) = step.and_then(incremented).and_then(|name| self.counts_up(test, name)) else {
-            return self.visit_expression(test);
+            // Without parentheses, Boa would read a constant or an import in the test only once, before the loop.
+            return self.wrap(test, "(".into(), ")");
         };
         let inclusive = comparison.operator == BinaryOperator::LessEqualThan;
         let site = self.site(test.span(), SiteKind::Expression, Probe::Skip { inclusive });

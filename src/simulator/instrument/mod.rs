@@ -5,6 +5,7 @@
 
 mod calls;
 mod chains;
+mod classes;
 mod edits;
 mod expressions;
 mod fields;

@@ -22,6 +22,8 @@ pub struct Written {
     pub scope: String,
     pub slot: u32,
     pub name: String,
+    /// Whether the assignment stands before the variable's `let`, `const` or `class`.
+    pub is_early: bool,
 }
 
 /// The variables of a scope that is about to open.
@@ -113,7 +115,14 @@ impl Rewriter<'_> {
             }
             None => self.unit.globals.get(name).map(|(scope, slot)| (scope.index().to_string(), *slot))?,
         };
-        Some(Written { scope, slot, name: name.into() })
+        Some(Written { scope, slot, name: name.into(), is_early: false })
+    }
+
+    pub fn precedes_declaration(&self, name: &IdentifierReference, kinds: SymbolFlags) -> bool {
+        self.symbol_of(name).is_some_and(|symbol| {
+            self.scoping.symbol_flags(symbol).intersects(kinds)
+                && name.span.start < self.scoping.symbol_span(symbol).start
+        })
     }
 
     pub fn declared(&self, pattern: &BindingPattern) -> Vec<Written> {
@@ -128,6 +137,9 @@ impl Rewriter<'_> {
             let slots = group.iter().map(|written| written.slot).collect();
             let site = self.site(span, SiteKind::Expression, Probe::Write { slots });
             let values: String = group.iter().map(|written| format!(",{}", written.name)).collect();
+            // Boa checks the dead zone of an assignment only if a closure uses the variable.
+            let early = group.iter().filter(|written| written.is_early);
+            let values = values + &early.map(|written| format!(",0&&(()=>{})", written.name)).collect::<String>();
             open.insert_str(0, &format!("{}({site},", probe::WRITE));
             close += &format!(",{}{values})", group[0].scope);
         }

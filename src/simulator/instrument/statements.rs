@@ -172,13 +172,21 @@ impl Rewriter<'_> {
             self.unsupported = Some("using");
         }
         for declarator in &declaration.declarations {
+            // Boa reads a `const` unchecked even if a `switch` skipped it, unless a pattern binds it.
+            let is_skippable = declaration.kind.is_const() && matches!(self.enclosures.last(), Some(Enclosure::Switch));
+            let name = declarator.id.get_identifier_name().filter(|name| is_skippable && name != "__proto__");
+            name.iter().for_each(|_| self.edits.insert(declarator.span.start, "{"));
             self.visit_binding_pattern(&declarator.id);
+            name.iter().for_each(|_| self.edits.insert(declarator.id.span().end, "}"));
             if let Some(value) = &declarator.init {
                 self.name_next(value, declarator.id.get_identifier_name().as_deref(), None);
                 match &declarator.id {
                     BindingPattern::ArrayPattern(_) => self.destructured_as_array(value),
                     BindingPattern::ObjectPattern(pattern) => self.destructured(value, first_property(pattern)),
-                    _ => self.visit_expression(value),
+                    _ => match name {
+                        Some(name) => self.wrap(value, format!("{{{name}:"), "}"),
+                        None => self.visit_expression(value),
+                    },
                 }
             }
             let writes = self.declared(&declarator.id);

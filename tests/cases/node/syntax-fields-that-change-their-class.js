@@ -38,3 +38,13 @@ const [user, admin] = [new User(), new Admin()];
 console.log(Object.keys(user).join(), user.id, user["two words"], user.greet(), user.greet.name);
 console.log(admin.kind, admin.rank, Admin.count, admin.inherited(), admin.greet());
 console.log(new Guest("kim").name, new Ticket("lee").label, User.length, Admin.length);
+
+const Seat = class {
+  id = ++Seat.count;
+  [Symbol.toStringTag] = "Seat";
+  constructor(name = `seat ${Seat.count}`, { copy = this.id } = {}) {
+    this.name = `${name} ${copy}`;
+  }
+};
+Seat.count = 0;
+console.log(new Seat().name, String(new Seat("given")), Seat.count);

@@ -1,0 +1,1 @@
+(function (first) { first = 5; console.log(arguments); })(1, 2);
