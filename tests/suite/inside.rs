@@ -167,3 +167,13 @@ fn a_late_timer_says_what_held_it_up() {
     let (reason, _) = Lang::En.why_now(trace.seek(at_log(&trace, "t").turn().from)).unwrap();
     assert_eq!(reason, "t is 90 ms late. It was due, but this kept the thread: The script.");
 }
+
+#[test]
+fn a_loop_over_plain_values_awaits_a_pending_promise_whether_or_not_it_yields() {
+    for body in ["n", "yield n"] {
+        let trace = record(&format!("async function* all() {{ for await (const n of [1]) {body}; }}\nall().next();"));
+        let at = steps(&trace).find(|at| matches!(at.step().event, Event::Await(_))).unwrap();
+        let Event::Await(card) = at.step().event else { unreachable!() };
+        assert_eq!(at.promise_state(trace.cards[card].card.kind.awaited().unwrap()), PromiseState::Pending, "{body}");
+    }
+}

@@ -6,7 +6,7 @@ use boa_engine::object::ObjectInitializer;
 use boa_engine::object::builtins::{JsFunction, JsPromise};
 use boa_engine::{Context, JsArgs, JsError, JsObject, JsResult, JsSymbol, JsValue, NativeFunction, Trace, js_string};
 
-use super::{errors, native, shield, with, wording};
+use super::{errors, native, shield, synced, with, wording};
 use crate::trace::{Id, SiteId};
 
 /// Gets the iterator as the language would, and tells under which symbol.
@@ -89,7 +89,9 @@ fn promised(work: impl FnOnce(&mut Context) -> JsResult<JsPromise>, context: &mu
     let reject = |error, context: &mut Context| {
         JsPromise::reject(JsError::from_opaque(errors::thrown_value(error, context)), context)
     };
-    Ok(work(context).or_else(|error| reject(error, context))?.into())
+    let promise = JsValue::from(work(context).or_else(|error| reject(error, context))?);
+    synced(context, |engine, _| engine.note_awaited(&promise));
+    Ok(promise)
 }
 
 fn call(function: &JsValue, context: &mut Context) -> JsResult<JsValue> {

@@ -316,10 +316,8 @@ fn import(engine: &mut Engine, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
 }
 
 fn await_value(engine: &mut Engine, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
-    let promise = hit.operand().as_object().and_then(|object| engine.promise_id(&object));
-    if let Some(top) = engine.sync_in_code(hit.depth, hit.site) {
-        top.awaited = promise;
-    }
+    engine.sync_in_code(hit.depth, hit.site);
+    engine.note_awaited(hit.operand());
     hit.pass()
 }
 

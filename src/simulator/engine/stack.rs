@@ -128,6 +128,11 @@ impl Engine {
         Some(top)
     }
 
+    pub(super) fn note_awaited(&mut self, value: &JsValue) {
+        let promise = value.as_object().and_then(|object| self.promise_id(&object));
+        self.stack.calls.last_mut().into_iter().for_each(|top| top.awaited = promise);
+    }
+
     pub(super) fn leave(&mut self) {
         let awaits = self.stack.calls.last().and_then(|top| Some((top.awaiting?, top.activation?, top.awaited)));
         let card = awaits.map(|(reaction, activation, promise)| self.await_card(reaction, activation, promise));
