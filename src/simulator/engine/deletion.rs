@@ -2,23 +2,20 @@
 
 use boa_engine::builtins::map::ordered_map::OrderedMap;
 use boa_engine::builtins::set::ordered_set::OrderedSet;
-use boa_engine::property::{PropertyDescriptor, PropertyKey};
+use boa_engine::property::PropertyDescriptor;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 
-use super::native;
+use super::native::{self, Peek};
 
 const MANY_KEYS: usize = 32;
 const MOST_SHARED_CHANGES: usize = 1_024;
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
-    for name in ["Reflect.deleteProperty", "Reflect.defineProperty", "Object.defineProperty", "Object.defineProperties"]
+    for name in ["Reflect.deleteProperty", "Object.defineProperties", "Reflect.defineProperty", "Object.defineProperty"]
     {
-        native::intercept(&native::intrinsic(name, context)?, context, |this, args, original, context| {
-            let (target, key) = (args.get_or_undefined(0), args.get_or_undefined(1));
-            let name = key.as_string().map(PropertyKey::from);
-            if target.as_object().zip(name).is_none_or(|(object, name)| native::own_property(&object, &name).is_some())
-            {
-                before_removal(target);
+        native::intercept(&native::intrinsic(name, context)?, context, move |this, args, original, context| {
+            if !name.ends_with("defineProperty") || changes_kind(args, context).unwrap_or(false) {
+                before_removal(args.get_or_undefined(0));
             }
             original.call(this, args, context)
         });
@@ -30,6 +27,14 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         });
     }
     Ok(())
+}
+
+/// Whether `defineProperty` with these arguments turns a value into an accessor, or the reverse.
+fn changes_kind(args: &[JsValue], context: &mut Context) -> Option<bool> {
+    let key = args.get(1).filter(|key| !key.is_object())?.to_property_key(context).ok()?;
+    let (old, new) = (native::own_property(&args[0].as_object()?, &key)?, args.get(2)?.as_object()?);
+    let other_kind = if old.is_accessor_descriptor() { ["value", "writable"] } else { ["get", "set"] };
+    Some(other_kind.iter().any(|field| !matches!(native::peek(&new, &native::key(field)), Peek::Missing)))
 }
 
 /// To delete a property or make it an accessor, Boa builds a shared shape again: slowly, and without what
