@@ -21,7 +21,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     if source.contains(probe::PREFIX) || source.split("async").skip(1).any(|rest| rest.trim_start().starts_with('/')) {
         return;
     }
-    for is_typescript in [false, true] {
+    // oxc takes exponential time over nested `<(` in TypeScript, which the worker's limits end.
+    for is_typescript in [false, source.matches('<').count() < 10] {
         let unit = Unit {
             source,
             range: 0..source.len(),

@@ -16,6 +16,7 @@ mod mutators;
 pub mod native;
 mod numbers;
 pub mod originals;
+mod outbox;
 mod output;
 mod probes;
 pub mod promises;
@@ -34,7 +35,8 @@ use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::{Context, JsResult, js_string};
 
 pub use clock::EPOCH_MS;
-pub use output::{Outbox, Stop, stop};
+pub use outbox::Outbox;
+pub use output::{Stop, stop};
 
 use super::agenda::Agenda;
 use super::choices::Choices;
@@ -115,7 +117,7 @@ pub fn new_context() -> JsResult<Context> {
     Ok(context)
 }
 
-pub fn start(program: Program, host: Host, limits: Limits, outbox: Outbox, console_only: bool) {
+pub fn start(program: Program, host: Host, limits: Limits, outbox: &Outbox, console_only: bool) {
     let mut engine = Engine {
         host,
         agenda: Agenda::default(),
@@ -124,7 +126,7 @@ pub fn start(program: Program, host: Host, limits: Limits, outbox: Outbox, conso
         clock: clock::Clock::new(&program.time_zone),
         importing: None,
         lines: LineIndex::new(&program.source),
-        output: output::Output::new(outbox, limits, console_only),
+        output: output::Output::new(outbox.begin_run(), limits, console_only),
         code: Default::default(),
         stack: Default::default(),
         heap: Default::default(),

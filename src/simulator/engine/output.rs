@@ -1,82 +1,16 @@
 //! Writes records, and stops a run that has passed a limit.
 
-use std::io::Write;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
 use rustc_hash::FxHashSet;
 
 use super::Engine;
+use super::outbox::Inlet;
 use crate::program::Limits;
 use crate::trace::*;
 
-const BATCH_BYTES: usize = 64 * 1024;
 /// A string or collection this large, which grew this lately, is what an endless loop is busy with.
 const LARGE: usize = 10_000;
 const RECENT_STEPS: u32 = 1_000;
 const LATE_AFTER_NS: u64 = 60_000 * NS_PER_MS;
-
-/// Records on their way out. It is shared so that they can be sent while the engine is stuck.
-#[derive(Clone)]
-pub struct Outbox(Arc<Shared>);
-
-type Pending = (Vec<u8>, Box<dyn Write + Send>);
-
-struct Shared {
-    pending: Mutex<Pending>,
-    out_of_time: AtomicBool,
-}
-
-impl Outbox {
-    pub fn new(writer: Box<dyn Write + Send>) -> Self {
-        Self(Arc::new(Shared { pending: Mutex::new((Vec::new(), writer)), out_of_time: AtomicBool::new(false) }))
-    }
-
-    fn lock(&self) -> MutexGuard<'_, Pending> {
-        self.0.pending.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn push(&self, record: &Record) {
-        let mut pending = self.lock();
-        postcard::to_io(record, &mut pending.0).expect("a record can be written to memory");
-        if pending.0.len() >= BATCH_BYTES {
-            drop(pending);
-            self.flush();
-        }
-    }
-
-    pub fn flush(&self) {
-        let mut pending = self.lock();
-        if !pending.0.is_empty() {
-            send(&mut pending);
-        }
-    }
-
-    /// An empty batch says that the worker is ready for a program.
-    pub fn announce_ready(&self) {
-        send(&mut self.lock());
-    }
-
-    /// Ends the run and the process, without letting the engine add anything in between.
-    pub fn end_process(&self, outcome: Outcome) -> ! {
-        let mut pending = self.lock();
-        let _ = postcard::to_io(&Record::End(outcome), &mut pending.0);
-        send(&mut pending);
-        std::process::exit(0)
-    }
-
-    /// Asks the engine to stop at its next step.
-    pub fn set_out_of_time(&self, is_out: bool) {
-        self.0.out_of_time.store(is_out, Ordering::Relaxed);
-    }
-}
-
-fn send((bytes, writer): &mut Pending) {
-    bytes.splice(..0, (bytes.len() as u32).to_le_bytes());
-    // If nobody reads any more, the parent has gone, and the closed input ends this process.
-    let _ = writer.write_all(bytes).and_then(|()| writer.flush());
-    bytes.clear();
-}
 
 /// Unwinds out of Boa. No `finally` of the program runs, and no async function can swallow it.
 pub struct Stop(pub Outcome);
@@ -86,7 +20,7 @@ pub fn stop(outcome: Outcome) -> ! {
 }
 
 pub(super) struct Output {
-    outbox: Outbox,
+    outbox: Inlet,
     limits: Limits,
     console_only: bool,
     steps: u32,
@@ -106,7 +40,7 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub fn new(outbox: Outbox, limits: Limits, console_only: bool) -> Self {
+    pub fn new(outbox: Inlet, limits: Limits, console_only: bool) -> Self {
         let (steps, last_step_ns, job_start, task_start, late_tasks, console_bytes, cards) = Default::default();
         let (notices, suspect, last_site, largest) = Default::default();
         Self {
@@ -162,7 +96,7 @@ impl Engine {
         (output.steps, output.last_site) = (output.steps + 1, site);
         self.record(Record::Step { event, site, scope, elapsed_ns });
         let output = &self.output;
-        if output.steps >= output.limits.steps || output.outbox.0.out_of_time.load(Ordering::Relaxed) {
+        if output.steps >= output.limits.steps || output.outbox.is_out_of_time() {
             stop(Outcome::Stopped(output.runaway()));
         }
     }

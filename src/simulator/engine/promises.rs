@@ -34,15 +34,13 @@ pub struct Promises {
     pub reported: FxHashSet<ObjectId>,
     pub handled_late: Vec<ObjectId>,
     reactions: Vec<Option<(CardId, CardKind)>>,
-    /// A reaction with no fitting handler is recognised by the promise that it settles.
-    by_derived: FxHashMap<ObjectId, (CardId, CardKind)>,
+    /// By the index of an object. Promises settle roughly in order, so a list is read faster than a map.
+    pending: Vec<Pending>,
     /// The intercepted built-in that is running, and the depth that it was called from.
     activity: Option<(usize, Activity)>,
     /// Jobs that wait for the step that explains them, before their own.
     pub(super) unannounced: Vec<PromiseJob>,
     unidentified: Option<JobId>,
-    /// Pending promises that the program made, as opposed to the engine.
-    pending_named: FxHashSet<ObjectId>,
     running: Option<CardKind>,
     /// The last promise made, and the depth at which that happened.
     newest: Option<(ObjectId, usize)>,
@@ -52,7 +50,20 @@ pub struct Promises {
     resolving_functions: Vec<JsValue>,
 }
 
+#[derive(Clone, Default)]
+struct Pending {
+    /// Whether the program made it, as opposed to the engine.
+    is_named: bool,
+    /// A reaction with no fitting handler is recognised by the promise that it settles.
+    settled_by: Option<ReactionId>,
+}
+
 impl Promises {
+    fn pending(&mut self, promise: ObjectId) -> &mut Pending {
+        self.pending.resize(self.pending.len().max(promise.index() + 1), Pending::default());
+        &mut self.pending[promise.index()]
+    }
+
     /// The number of the newest rejection, if there are unhandled ones that the host has not yet heard of.
     pub fn take_news_of_rejections(&mut self) -> Option<u32> {
         let is_news = std::mem::replace(&mut self.rejections_told, self.rejections) != self.rejections;
@@ -175,7 +186,8 @@ fn during(
 fn settle(promise: ObjectId, original: &JsObject, value: &JsValue, context: &mut Context) -> JsResult<JsValue> {
     let object = with(|engine| {
         engine.reword(value, context);
-        if let Some(reaction) = engine.promises.by_derived.remove(&promise) {
+        let settled_by = engine.promises.pending(promise).settled_by.take();
+        if let Some(reaction) = settled_by.and_then(|reaction| engine.promises.reactions[reaction.0]) {
             engine.identify(reaction, None);
         }
         engine.object(promise).clone()
@@ -220,7 +232,7 @@ fn then(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Con
         if role == Role::Finally {
             engine.promises.finally_cards.insert(card, callback);
         }
-        engine.promises.by_derived.extend(derived.map(|derived| (derived, (card, kind))));
+        derived.inspect(|derived| engine.promises.pending(*derived).settled_by = Some(reaction));
         if engine.promises.unannounced.is_empty() {
             engine.step(Event::Subscribe(card));
         }
@@ -258,7 +270,7 @@ impl Engine {
     }
 
     fn name_origin(&mut self, promise: ObjectId, site: SiteId) {
-        self.promises.pending_named.insert(promise);
+        self.promises.pending(promise).is_named = true;
         self.record(Record::Origin { promise, site });
     }
 
@@ -292,7 +304,7 @@ impl Engine {
         self.reword(value, context);
         let value = self.value(value, context);
         self.record(Record::Settlement { promise, value });
-        if self.promises.pending_named.remove(&promise) || !fulfilled || !self.promises.unannounced.is_empty() {
+        if self.promises.pending(promise).is_named || !fulfilled || !self.promises.unannounced.is_empty() {
             self.step(Event::Settle { promise, fulfilled });
         } else {
             self.record(Record::Fulfilled(promise));

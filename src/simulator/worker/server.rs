@@ -13,7 +13,7 @@ use super::Request;
 use crate::program::Limits;
 use crate::simulator::engine::{self, Outbox, Stop};
 use crate::simulator::run;
-use crate::trace::{Limit, Outcome, Record};
+use crate::trace::{Limit, Outcome};
 
 /// Room for the deepest call stack that a program may have, when every call passes through a built-in.
 const STACK_BYTES: usize = 256 << 20;
@@ -45,12 +45,10 @@ fn run_requests(inbox: &Receiver<Request>, watch: &Sender<Option<Limits>>, outbo
         let mut context = engine::new_context().expect("the realm can be built");
         outbox.announce_ready();
         let Ok(request) = inbox.recv() else { return };
-        outbox.set_out_of_time(false);
         let _ = watch.send(Some(request.limits));
         let outcome = run_one(request, &mut context, outbox);
         let _ = watch.send(None);
-        outbox.push(&Record::End(outcome));
-        outbox.flush();
+        outbox.end_run(outcome);
         engine::finish();
         drop(context);
         boa_gc::force_collect();
@@ -60,7 +58,7 @@ fn run_requests(inbox: &Receiver<Request>, watch: &Sender<Option<Limits>>, outbo
 fn run_one(Request { program, limits, console_only }: Request, context: &mut Context, outbox: &Outbox) -> Outcome {
     let result = catch_unwind(AssertUnwindSafe(|| {
         let host = run::detect_host(&program);
-        engine::start(program, host, limits, outbox.clone(), console_only);
+        engine::start(program, host, limits, outbox, console_only);
         run::run(context)
     }));
     result.unwrap_or_else(|panic| match panic.downcast::<Stop>() {
@@ -90,7 +88,7 @@ fn watchdog(runs: &Receiver<Option<Limits>>, outbox: &Outbox) {
         while let Err(RecvTimeoutError::Timeout) = runs.recv_timeout(WATCH_INTERVAL) {
             outbox.flush();
             if Instant::now() > deadline {
-                outbox.set_out_of_time(true);
+                outbox.call_time();
             }
             let used_mb = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem >> 20);
             if used_mb > limits.memory_mb as usize {
