@@ -12,8 +12,6 @@ use crate::trace::{Limit, Outcome, Record, Trace};
 
 /// One for the editor's next run, and one for the search for orders.
 const MOST_IDLE_WORKERS: usize = 2;
-/// A worker that held this much is replaced rather than waited for while it tidies up.
-const MOST_STEPS_TO_REUSE: usize = 200_000;
 
 /// Records programs. Clones share their workers.
 #[derive(Clone)]
@@ -96,10 +94,10 @@ impl Recorder {
             let mut apply = |records: &mut Vec<Record>| {
                 let mut trace = write();
                 records.drain(..).for_each(|record| trace.apply(record));
-                let progress = (trace.outcome.is_some(), trace.steps.len());
+                let has_ended = trace.outcome.is_some();
                 drop(trace);
                 on_progress();
-                progress
+                has_ended
             };
             self.exchange(&request, control, &mut apply).err()
         };
@@ -109,12 +107,12 @@ impl Recorder {
         }
     }
 
-    /// `apply` returns whether the run has ended, and its steps so far. An error is the outcome that the worker could not send.
+    /// `apply` returns whether the run has ended. An error is the outcome that the worker could not send.
     fn exchange(
         &self,
         request: &Request,
         control: &Control,
-        apply: &mut dyn FnMut(&mut Vec<Record>) -> (bool, usize),
+        apply: &mut dyn FnMut(&mut Vec<Record>) -> bool,
     ) -> Result<(), Outcome> {
         let mut worker = self.ready_worker().map_err(|error| Outcome::Crashed { detail: error.to_string() })?;
         {
@@ -128,15 +126,15 @@ impl Recorder {
         let result = worker.run(request, apply);
         let state = std::mem::take(&mut *lock(&control.0));
         match result {
-            Ok(steps) if steps <= MOST_STEPS_TO_REUSE && !state.is_cancelled => self.put_back(worker),
-            Ok(_) => {}
+            Ok(()) if state.is_cancelled => {}
+            Ok(()) => self.put_back(worker),
             Err(_) if state.is_cancelled => return Err(Outcome::Stopped(Limit::Cancelled)),
             Err(_) => return Err(worker.cause_of_death()),
         }
         Ok(())
     }
 
-    /// An idle worker may have died, or have ended itself at a limit; then another takes its place.
+    /// An idle worker may have died, or have ended itself after a large run; then another takes its place.
     fn ready_worker(&self) -> io::Result<Worker> {
         while let Some(mut worker) = { lock(&self.idle).pop() } {
             if worker.wait_until_ready().is_ok() && matches!(lock(&worker.process).try_wait(), Ok(None)) {
@@ -222,12 +220,7 @@ impl Worker {
         Ok(())
     }
 
-    /// Returns the number of steps.
-    fn run(
-        &mut self,
-        request: &Request,
-        apply: &mut dyn FnMut(&mut Vec<Record>) -> (bool, usize),
-    ) -> io::Result<usize> {
+    fn run(&mut self, request: &Request, apply: &mut dyn FnMut(&mut Vec<Record>) -> bool) -> io::Result<()> {
         self.is_ready = false;
         self.input.write_all((serde_json::to_string(request)? + "\n").as_bytes())?;
         let (mut bytes, mut records) = (Vec::new(), Vec::new());
@@ -239,8 +232,8 @@ impl Worker {
                 records.push(record);
                 rest = after;
             }
-            if let (true, steps) = apply(&mut records) {
-                return Ok(steps);
+            if apply(&mut records) {
+                return Ok(());
             }
         }
     }

@@ -3,6 +3,7 @@
 //! Requests go to the worker's input as lines of JSON. Records come back in batches, each after its length.
 
 mod client;
+mod collector;
 mod server;
 
 use serde::{Deserialize, Serialize};

@@ -7,9 +7,8 @@ use std::time::{Duration, Instant};
 use std::{process, thread};
 
 use boa_engine::Context;
-use boa_gc::Gc;
 
-use super::Request;
+use super::{Request, collector};
 use crate::program::Limits;
 use crate::simulator::engine::{self, Outbox, Stop};
 use crate::simulator::run;
@@ -20,6 +19,8 @@ const STACK_BYTES: usize = 256 << 20;
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 /// How long the engine gets to notice that its time is up.
 const GRACE: Duration = Duration::from_millis(700);
+/// A larger worker ends, since a new one is ready sooner than it could tidy up, and holds less.
+const MOST_MB_TO_REUSE: usize = 100;
 
 pub fn serve() -> ! {
     let outbox = Outbox::new(Box::new(io::stdout()));
@@ -40,7 +41,7 @@ pub fn serve() -> ! {
 }
 
 fn run_requests(inbox: &Receiver<Request>, watch: &Sender<Option<Limits>>, outbox: &Outbox) {
-    raise_collection_threshold();
+    collector::raise_threshold();
     loop {
         let mut context = engine::new_context().expect("the realm can be built");
         outbox.announce_ready();
@@ -49,6 +50,9 @@ fn run_requests(inbox: &Receiver<Request>, watch: &Sender<Option<Limits>>, outbo
         let outcome = run_one(request, &mut context, outbox);
         let _ = watch.send(None);
         outbox.end_run(outcome);
+        if used_mb() > MOST_MB_TO_REUSE {
+            process::exit(0);
+        }
         engine::finish();
         drop(context);
         boa_gc::force_collect();
@@ -73,11 +77,8 @@ fn run_one(Request { program, limits, console_only }: Request, context: &mut Con
     })
 }
 
-/// Boa collects from 1 MB on, and never lowers its threshold. Holding more for a moment spares small runs any collection.
-fn raise_collection_threshold() {
-    let ballast: Vec<Gc<[u64; 8_192]>> = (0..160).map(|_| Gc::new([0; 8_192])).collect();
-    drop(ballast);
-    boa_gc::force_collect();
+fn used_mb() -> usize {
+    memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem >> 20)
 }
 
 /// Sends steps while the engine is busy, and ends the process if the engine is beyond stopping itself.
@@ -90,8 +91,7 @@ fn watchdog(runs: &Receiver<Option<Limits>>, outbox: &Outbox) {
             if Instant::now() > deadline {
                 outbox.call_time();
             }
-            let used_mb = memory_stats::memory_stats().map_or(0, |usage| usage.physical_mem >> 20);
-            if used_mb > limits.memory_mb as usize {
+            if used_mb() > limits.memory_mb as usize {
                 outbox.end_process(Outcome::Stopped(Limit::Memory));
             } else if Instant::now() > deadline + GRACE {
                 outbox.end_process(Outcome::Stopped(Limit::Stuck));
