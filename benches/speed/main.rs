@@ -18,7 +18,7 @@ use loopscope::scene::{self, Part, Rect, Theme, View};
 use loopscope::simulator::{Recorder, search_orders};
 use loopscope::text::Lang;
 use loopscope::trace::Outcome;
-use shapes::{SHAPES, sized};
+use shapes::{FUNCTIONS, SHAPES, sized};
 
 const EXECUTABLE: &str = env!("CARGO_BIN_EXE_loopscope");
 
@@ -137,7 +137,7 @@ fn window(recorder: &Recorder) {
         println!("frame while scrubbing {name} {}: {frame:.2} ms", size * 10);
     }
     for lines in [50, 5_000] {
-        let mut harness = open(&lines.to_string(), Some(sized("LINES", lines)));
+        let mut harness = open(&lines.to_string(), Some(sized(FUNCTIONS, lines)));
         harness.get_by_label("Code editor").focus();
         harness.key_press_modifiers(Modifiers::COMMAND, Key::End);
         let type_one = |harness: &mut Harness<App>| harness.event(Event::Text(";".into()));

@@ -2,7 +2,9 @@
 
 use loopscope::program::Program;
 
-/// `SIZE` stands for the amount of work, so that each program also runs at ten times its size.
+pub const FUNCTIONS: &str = "function fLINE(a) { return [a, 'text', LINE]; }\n";
+
+/// `SIZE` stands for the amount of work. A source with `LINE` is repeated that often, with its number there.
 pub const SHAPES: &[(&str, u32, &str)] = &[
     ("calls", 80_000, "function f(n) { return n + 1; }\nlet sum = 0;\nfor (let i = 0; i < SIZE; i++) sum = f(sum);"),
     ("chain", 10_000, "let p = Promise.resolve(0);\nfor (let i = 0; i < SIZE; i++) p = p.then((v) => v + 1);"),
@@ -16,7 +18,8 @@ pub const SHAPES: &[(&str, u32, &str)] = &[
     ),
     ("logs", 10_000, "for (let i = 0; i < SIZE; i++) console.log('line', i);"),
     ("pushes", 10_000, "const a = [];\nfor (let i = 0; i < SIZE; i++) a.push(i);"),
-    ("source", 1_000, "LINES"),
+    ("source", 1_000, FUNCTIONS),
+    ("variables", 1_000, "const vLINE = (a) => [a, 'text', LINE];\n"),
     ("sort", 1_000, "const a = Array.from({ length: SIZE }, () => Math.random());\na.sort((x, y) => x - y);"),
     ("dictionary", 10_000, "const seen = {};\nfor (let i = 0; i < SIZE; i++) seen['k' + i % 500] = i;"),
     (
@@ -52,7 +55,6 @@ pub const SHAPES: &[(&str, u32, &str)] = &[
 ];
 
 pub fn sized(source: &str, size: u32) -> Program {
-    let lines =
-        || (0..size).map(|line| format!("function f{line}(a) {{ return [a, 'text', {line}]; }}\n")).collect::<String>();
-    Program::new("main.js", &if source == "LINES" { lines() } else { source.replace("SIZE", &size.to_string()) })
+    let lines = || (0..size).map(|line| source.replace("LINE", &line.to_string())).collect();
+    Program::new("main.js", &if source.contains("LINE") { lines() } else { source.replace("SIZE", &size.to_string()) })
 }

@@ -146,3 +146,14 @@ fn a_required_file_gives_what_the_same_code_gives_with_probes() {
     assert_eq!(record(source).stdout_lines(), ["1,2 2 24 1,2 2"]);
     assert_eq!(RECORDER.record(&program).stdout_lines(), record(source).stdout_lines());
 }
+
+#[test]
+fn a_scope_with_many_variables_runs_and_is_probed() {
+    let body: String =
+        (0..80).map(|n| format!("const c{n} = f{n}(); function f{n}(a = {n}) {{ return a; }}\n")).collect();
+    let body = format!("{body}console.log(c79);");
+    let nested = format!("(function (first = () => 1) {{ 'x'; first(); {body} }})();");
+    for (name, source) in [("main.cjs", &body), ("main.mjs", &body), ("main.js", &body), ("main.js", &nested)] {
+        assert_eq!(at_log(&RECORDER.record(&Program::new(name, source)), "79").line(), Some(81), "{name}");
+    }
+}

@@ -60,7 +60,11 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     native::define(&global, courier, probes);
     let names = PROBES.map(|(name, _)| name).join(",");
     let keys = format!("{} = function* (object) {{ for (const key in object) yield key; }}", probe::KEYS);
-    context.eval(Source::from_bytes(&format!("const {{{names}}} = {courier}, {keys}; let {};", probe::SUSPECT)))?;
+    context.eval(Source::from_bytes(&format!(
+        "const {} = {courier}, {{{names}}} = {courier}, {keys}; let {};",
+        probe::ALL,
+        probe::SUSPECT
+    )))?;
     global.delete_property_or_throw(native::key(courier), context)?;
     Ok(())
 }

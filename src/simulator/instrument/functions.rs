@@ -14,6 +14,8 @@ use super::rewriter::Rewriter;
 use super::scopes::{hoisted_function, symbols_of};
 use crate::trace::{Id, ScopeKind, ShapeId, SiteId, SiteKind, StatementKind};
 
+const MANY_VARIABLES: usize = 50;
+
 /// A function body, static block or script, which can declare temporaries.
 #[derive(Default)]
 pub struct Body {
@@ -106,9 +108,17 @@ impl Rewriter<'_> {
         let keyword = if self.goal == Goal::CommonJs { "var" } else { "let" };
         let body = Body { is_strict: self.scoping.scope_flags(program.scope_id()).is_strict_mode(), ..Body::default() };
         let temps = self.in_body(body, keyword, |this| this.visit_statements(&program.body));
-        self.edits.fill(prologue, format!("\n;{temps}{}({site},{}{values});", probe::ENTER, self.scope_handle()));
+        let nearer = if self.goal == Goal::Script { String::new() } else { self.nearer_probes(program.scope_id()) };
+        self.edits
+            .fill(prologue, format!("\n;{nearer}{temps}{}({site},{}{values});", probe::ENTER, self.scope_handle()));
         let exit = self.site(Span::empty(end), SiteKind::Expression, Probe::Plain);
         self.edits.insert(self.text.len() as u32, format!("\n;{}({exit});", probe::RETURN));
+    }
+
+    /// Boa looks for a name by going through each scope's variables in turn, so a large scope begins with the probes.
+    fn nearer_probes(&self, scope: OxcScope) -> String {
+        let is_large = self.scoping.get_bindings(scope).len() > MANY_VARIABLES;
+        if is_large { format!("const{{{}}}={};", probe::COMMON.join(","), probe::ALL) } else { String::new() }
     }
 
     pub fn name_next(&mut self, value: &Expression, name: Option<&str>, whole: Option<Span>) {
@@ -202,10 +212,11 @@ impl Rewriter<'_> {
         let mention = if self.uses_this && !it.binds_this { "0&&this;" } else { "" };
         self.uses_this = outer_uses_this || (self.uses_this && !it.binds_this);
         self.set_probe(site, Probe::Enter { opens, flavour: it.flavour, pattern: sole_pattern(it.parameters) });
+        let nearer = self.nearer_probes(it.scope);
         self.edits.fill(
             prologue,
             format!(
-                "{brace}{strict};{mention}{aliases}{temps}const {handle}={}({site},{parent}{values});",
+                "{brace}{strict};{nearer}{mention}{aliases}{temps}const {handle}={}({site},{parent}{values});",
                 probe::ENTER
             ),
         );

@@ -50,6 +50,12 @@ pub const FLOAT: &str = "__ls$p";
 /// A variable that keeps a value for a possible error message: an object that strict code changes, or a superclass.
 pub const SUSPECT: &str = "__ls$v";
 
+/// An object that holds the probes.
+pub const ALL: &str = "__ls$all";
+/// Those that most code calls.
+pub const COMMON: [&str; 12] =
+    [STATEMENT, CALL, CALLED, ENTER, RETURN, WRITE, NULLISH, BRANCH, MUTATE, SCOPE, ITERATION, ITERABLE];
+
 // These take `(site, value)` and return the value.
 pub const CALLED: &str = "__ls$d";
 pub const BRANCH: &str = "__ls$b";
