@@ -16,7 +16,8 @@ const SKIP_FROM_ROUNDS: f64 = 1_000.0;
 const PROBES: [(&str, Native); 28] = [
     (probe::IMPORT, |_, args, context| run(args, context, import)),
     (probe::FLOAT, |_, args, _| {
-        Ok(args.get_or_undefined(0).as_number().map_or_else(|| args.get_or_undefined(0).clone(), JsValue::rational))
+        let (value, bound) = (args.get_or_undefined(0), args.get_or_undefined(1).as_number());
+        Ok(value.as_number().filter(|number| Some(*number) < bound).map_or_else(|| value.clone(), JsValue::rational))
     }),
     (probe::BIND, |_, args, context| iterators::bound(args.get_or_undefined(0), args.get_or_undefined(1), context)),
     (probe::DELEGATE, delegation::delegate),

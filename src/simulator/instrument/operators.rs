@@ -28,13 +28,15 @@ pub trait Operators<'a>: Visit<'a> {
         self.right_operand(&it.right, it.operator);
     }
 
-    /// With whole numbers, Boa loses digits of a power and the sign of `0 / -1`.
+    /// With whole numbers, Boa loses digits of a power and the sign of `0 / -1`, and crashes at `-(2 ** 31) % -1`.
     fn right_operand(&mut self, operand: &Expression<'a>, operator: BinaryOperator) {
-        let divides = operator == BinaryOperator::Division && !operand.is_literal();
-        if divides || operator == BinaryOperator::Exponential {
-            self.surround(operand, &format!("{}(", probe::FLOAT), ")");
-        } else {
-            self.visit_expression(operand);
+        let open = || format!("{}(", probe::FLOAT);
+        match operator {
+            BinaryOperator::Exponential => self.surround(operand, &open(), ",1/0)"),
+            BinaryOperator::Division | BinaryOperator::Remainder if !operand.is_literal() => {
+                self.surround(operand, &open(), ",0)")
+            }
+            _ => self.visit_expression(operand),
         }
     }
 

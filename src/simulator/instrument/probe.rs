@@ -45,7 +45,7 @@ pub const DEFINE: &str = "__ls$D";
 pub const DELEGATE: &str = "__ls$j";
 /// `(function, this)`: returns the function bound, for `object.method?.()`.
 pub const BIND: &str = "__ls$f";
-/// `(value)`: returns it, and a whole number as a float.
+/// `(value, bound)`: returns the value, as a float if it is a number below the bound.
 pub const FLOAT: &str = "__ls$p";
 /// A variable that keeps a value for a possible error message: an object that strict code changes, or a superclass.
 pub const SUSPECT: &str = "__ls$v";

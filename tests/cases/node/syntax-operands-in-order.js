@@ -21,3 +21,5 @@ console.log(found, cache, captured("a", "b")());
 const list = [3, 1, 2];
 console.log(`${list} sorted is ${list.sort()}, and ${list.pop()} leaves ${list}`);
 console.log(((_, first) => Array.isArray(first))`${list} ${list.pop()}`);
+
+console.log(String(Object.is((1 << 31) % ~0, -0)), String(7 % (1 - 3)));
