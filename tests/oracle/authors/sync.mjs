@@ -61,7 +61,7 @@ export class SyncAuthor extends Dice {
     const update = () => (this.below(2) ? `(${target()}${this.word("++ --")})` : `(${this.word("++ --")}${target()})`);
     return this.pick([
       ...plain,
-      ...[binary, binary, binary, assignment, assignment, update, update],
+      binary, binary, binary, assignment, assignment, update, update,
       () => `(${this.word("- + ! ~ typeof void")} ${value()})`,
       () => `(${value()} ? ${value()} : ${value()})`,
       () => `log(${this.label()}, ${values()})`,
