@@ -177,3 +177,12 @@ fn a_loop_over_plain_values_awaits_a_pending_promise_whether_or_not_it_yields() 
         assert_eq!(at.promise_state(trace.cards[card].card.kind.awaited().unwrap()), PromiseState::Pending, "{body}");
     }
 }
+
+#[test]
+fn a_margin_moves_a_box_however_it_is_written() {
+    for style in ["margin: 30px 0 0 60px", "margin: 30px 60px", "margin: 5px; margin-top: 30px; margin-left: 60px"] {
+        let trace = record(&format!("document.body.style.cssText = '{style}';"));
+        let (_, page) = trace.paints.at(trace.last_step()).unwrap();
+        assert_eq!(page.nodes[0].style.offset_px, [60.0, 30.0], "{style}");
+    }
+}
