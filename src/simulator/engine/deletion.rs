@@ -40,16 +40,17 @@ fn changes_kind(args: &[JsValue], context: &mut Context) -> Option<bool> {
 /// To delete a property or make it an accessor, Boa builds a shared shape again: slowly, and without what
 /// `defineProperty` changed in older properties. So the object first gets a shape of its own.
 pub(super) fn before_removal(target: &JsValue) {
-    let Some(object) = target.as_object().filter(|object| object.borrow().shape().is_shared()) else { return };
+    let Some(object) = target.as_object().filter(|object| !object.is_array() && object.borrow().shape().is_shared())
+    else {
+        return;
+    };
     let keys = object.borrow().shape().keys();
     let is_plain = |property: PropertyDescriptor| {
         property.writable() == Some(true)
             && property.enumerable() == Some(true)
             && property.configurable() == Some(true)
     };
-    if object.is_array()
-        || (keys.len() < MANY_KEYS && keys.iter().filter_map(|key| native::own_property(&object, key)).all(is_plain))
-    {
+    if keys.len() < MANY_KEYS && keys.iter().filter_map(|key| native::own_property(&object, key)).all(is_plain) {
         return;
     }
     // Boa stops sharing a shape that has changed often enough, and offers no other way.

@@ -6,6 +6,7 @@ use oxc::span::{GetSpan, Span};
 
 use super::fields::MovedFields;
 use super::functions::{Body, Naming, skip_trivia};
+use super::operators::Operators;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
 use crate::trace::SiteKind;

@@ -68,7 +68,7 @@ impl Rewriter<'_> {
                 self.iterable(value, is_async);
                 self.edits.insert(value.span().end, close);
             }
-            Some(value) => self.wrap(value, format!("({}({site},(", probe::YIELD), ")))"),
+            Some(value) => self.wrap_argument(value, format!("{}({site},", probe::YIELD), ")"),
             None => self.edits.insert(it.span.end, format!(" {}({site})", probe::YIELD)),
         }
         self.edits.insert(it.span.end, format!(",{}))", self.scope_handle()));
@@ -98,7 +98,7 @@ impl Rewriter<'_> {
             AssignmentTarget::AssignmentTargetIdentifier(name)
                 if self.precedes_declaration(name, SymbolFlags::ConstVariable) =>
             {
-                self.wrap(&it.right, "[".into(), format!(",{}][0]", name.name))
+                self.wrap(&it.right, "[", format!(",{}][0]", name.name))
             }
             AssignmentTarget::ArrayAssignmentTarget(_) => self.iterable(&it.right, false),
             AssignmentTarget::ObjectAssignmentTarget(pattern) => self.destructured(&it.right, first_target(pattern)),

@@ -1,6 +1,8 @@
 //! While Boa sets an instance's fields it keeps the class locked, so `id = ++User.count` would crash it, and `super`
 //! means the wrong object. Such a field, and those after it, become private methods that the constructor calls.
 
+use std::cell::LazyCell;
+
 use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
 use oxc::semantic::ScopeFlags;
@@ -9,7 +11,7 @@ use oxc::span::GetSpan;
 use super::edits::Edits;
 use super::probe::{self, PREFIX};
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct MovedFields {
     /// Where each begins.
     starts: Vec<u32>,
@@ -23,15 +25,15 @@ impl MovedFields {
             _ => None,
         });
         // Moving costs a little: a private field that is read too early no longer throws.
-        let can_change = || {
+        let can_change = LazyCell::new(|| {
             class.body.body.iter().any(ClassElement::r#static)
                 || class.span.source_text(source).contains(".constructor")
                 || source.contains(&format!("{name}."))
-        };
+        });
         let is_harmless = |field: &&PropertyDefinition| {
             let mut effects = Effects::default();
             field.value.iter().for_each(|value| effects.visit_expression(value));
-            !(effects.uses_super || (effects.runs_code && can_change()))
+            !(effects.uses_super || (effects.runs_code && *can_change))
         };
         let moved: Vec<&PropertyDefinition> = fields.skip_while(is_harmless).collect();
         if moved.is_empty() || !moved.iter().all(|field| can_be_read_again(&field.key)) {
@@ -79,7 +81,7 @@ impl MovedFields {
 
     /// Turns a field into its method if it is one of these, and returns the edit that must follow its value's.
     pub fn open(&self, field: &PropertyDefinition, source: &str, edits: &mut Edits) -> Option<Closing> {
-        let start = self.starts.binary_search(&field.span.start).ok().map(|index| self.starts[index])?;
+        let start = Some(field.span.start).filter(|start| self.starts.contains(start))?;
         let key = field.key.span().source_text(source);
         let name = if field.key.is_expression() { key.to_owned() } else { format!("\"{key}\"") };
         let (declaration, assignment) = match field.key.is_private_identifier() {

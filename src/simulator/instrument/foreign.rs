@@ -37,6 +37,10 @@ impl Operators<'_> for Mender<'_> {
         &mut self.edits
     }
 
+    fn moved_fields(&self) -> &MovedFields {
+        &self.fields
+    }
+
     fn spelling(&self, variable: &IdentifierReference) -> String {
         variable.name.to_string()
     }
@@ -123,9 +127,6 @@ impl<'a> Visit<'a> for Mender<'_> {
     }
 
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
-        let (before, after) = self.fields.around(it);
-        self.edits.insert(it.span.start, before);
-        walk::walk_call_expression(self, it);
-        self.edits.insert(it.span.end, after);
+        self.unprobed_call(it);
     }
 }

@@ -258,9 +258,14 @@ impl Rewriter<'_> {
         names.map(|name| format!("var {name}={}_{name};", probe::PREFIX)).collect()
     }
 
+    /// What goes before the name of a parameter that is renamed here.
+    pub fn renaming(&self, symbol: Option<SymbolId>) -> Option<String> {
+        self.renamed.contains(&symbol?).then(|| format!("{}_", probe::PREFIX))
+    }
+
     pub fn rename(&mut self, symbol: Option<SymbolId>, span: Span) {
-        if symbol.is_some_and(|symbol| self.renamed.contains(&symbol)) {
-            self.edits.insert(span.start, format!("{}_", probe::PREFIX));
+        if let Some(prefix) = self.renaming(symbol) {
+            self.edits.insert(span.start, prefix);
         }
     }
 

@@ -17,7 +17,6 @@ pub enum Enclosure {
     Finally(Blank, Vec<Jump>),
 }
 
-#[derive(Clone)]
 pub struct Jump {
     is_break: bool,
     label: Option<String>,

@@ -7,6 +7,7 @@ use oxc::span::GetSpan;
 
 use super::expressions::Targets;
 use super::jumps::Enclosure;
+use super::operators::Operators;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::{Layout, Written};
@@ -122,7 +123,7 @@ impl Rewriter<'_> {
     fn loop_test(&mut self, test: &Expression, step: Option<&Expression>) {
         let Some((counter, comparison)) = step.and_then(incremented).and_then(|name| self.counts_up(test, name)) else {
             // Without parentheses, Boa would read a constant or an import in the test only once, before the loop.
-            return self.wrap(test, "(".into(), ")");
+            return self.wrap(test, "(", ")");
         };
         let inclusive = comparison.operator == BinaryOperator::LessEqualThan;
         let site = self.site(test.span(), SiteKind::Expression, Probe::Skip { inclusive });

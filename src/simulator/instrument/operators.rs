@@ -1,19 +1,24 @@
-//! Rewrites for the operators and other small forms that Boa gets wrong. They need no probes, so all code gets them.
+//! Rewrites for the operators and other small forms that Boa gets wrong. They need no probes, so imported files get them too.
 
 use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
 use oxc::span::GetSpan;
 
 use super::edits::Edits;
+use super::fields::MovedFields;
 use super::probe;
 
 pub trait Operators<'a>: Visit<'a> {
     fn edits(&mut self) -> &mut Edits;
 
+    /// Those of the class being visited.
+    fn moved_fields(&self) -> &MovedFields;
+
     /// What a variable is called in the rewritten code.
     fn spelling(&self, variable: &IdentifierReference) -> String;
 
-    fn surround(&mut self, expression: &Expression<'a>, open: &str, close: &str) {
+    /// Visits `expression` between two insertions.
+    fn wrap(&mut self, expression: &Expression<'a>, open: impl Into<String>, close: impl Into<String>) {
         self.edits().insert(expression.span().start, open);
         self.visit_expression(expression);
         self.edits().insert(expression.span().end, close);
@@ -22,7 +27,7 @@ pub trait Operators<'a>: Visit<'a> {
     /// Boa reads a bare variable on the left only after the right side has run, as in `n * f(--n)`.
     fn binary(&mut self, it: &BinaryExpression<'a>) {
         match &it.left {
-            Expression::Identifier(variable) if assigns(&it.right, &variable.name) => self.surround(&it.left, "(", ")"),
+            Expression::Identifier(variable) if assigns(&it.right, &variable.name) => self.wrap(&it.left, "(", ")"),
             left => self.visit_expression(left),
         }
         self.right_operand(&it.right, it.operator);
@@ -32,9 +37,9 @@ pub trait Operators<'a>: Visit<'a> {
     fn right_operand(&mut self, operand: &Expression<'a>, operator: BinaryOperator) {
         let open = || format!("{}(", probe::FLOAT);
         match operator {
-            BinaryOperator::Exponential => self.surround(operand, &open(), ",1/0)"),
+            BinaryOperator::Exponential => self.wrap(operand, open(), ",1/0)"),
             BinaryOperator::Division | BinaryOperator::Remainder if !operand.is_literal() => {
-                self.surround(operand, &open(), ",0)")
+                self.wrap(operand, open(), ",0)")
             }
             _ => self.visit_expression(operand),
         }
@@ -73,8 +78,15 @@ pub trait Operators<'a>: Visit<'a> {
         let is_inert = |value: &Expression| value.is_identifier_reference() || value.is_literal();
         let last_active = it.expressions.iter().rposition(|value| !is_inert(value)).unwrap_or(0);
         for (index, value) in it.expressions.iter().enumerate() {
-            if index < last_active { self.surround(value, "`${", "}`") } else { self.visit_expression(value) }
+            if index < last_active { self.wrap(value, "`${", "}`") } else { self.visit_expression(value) }
         }
+    }
+
+    fn unprobed_call(&mut self, it: &CallExpression<'a>) {
+        let (before, after) = self.moved_fields().around(it);
+        self.edits().insert(it.span.start, before);
+        walk::walk_call_expression(self, it);
+        self.edits().insert(it.span.end, after);
     }
 
     /// A tag gets the values themselves.

@@ -126,13 +126,6 @@ impl<'r> Rewriter<'r> {
         span.source_text(self.text)
     }
 
-    /// Visits `expression` between two insertions.
-    pub fn wrap(&mut self, expression: &Expression, open: String, close: impl Into<String>) {
-        self.edits.insert(expression.span().start, open);
-        self.visit_expression(expression);
-        self.edits.insert(expression.span().end, close);
-    }
-
     /// As [`Self::wrap`], where a comma would end the expression. Boa is slow to parse each needless parenthesis.
     pub fn wrap_argument(&mut self, expression: &Expression, open: String, close: &str) {
         match expression {
@@ -153,9 +146,12 @@ impl Operators<'_> for Rewriter<'_> {
         &mut self.edits
     }
 
+    fn moved_fields(&self) -> &MovedFields {
+        &self.fields
+    }
+
     fn spelling(&self, variable: &IdentifierReference) -> String {
-        let is_renamed = self.symbol_of(variable).is_some_and(|symbol| self.renamed.contains(&symbol));
-        if is_renamed { format!("{}_{}", probe::PREFIX, variable.name) } else { variable.name.to_string() }
+        self.renaming(self.symbol_of(variable)).unwrap_or_default() + &variable.name
     }
 }
 
@@ -269,12 +265,8 @@ impl<'a> Visit<'a> for Rewriter<'_> {
         self.update(it);
     }
 
-    /// Only code without probes comes this way.
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
-        let (before, after) = self.fields.around(it);
-        self.edits.insert(it.span.start, before);
-        walk::walk_call_expression(self, it);
-        self.edits.insert(it.span.end, after);
+        self.unprobed_call(it);
     }
 
     fn visit_this_expression(&mut self, _: &ThisExpression) {

@@ -6,6 +6,7 @@ use oxc::span::{GetSpan, Span};
 
 use super::calls::callee_text;
 use super::jumps::Enclosure;
+use super::operators::Operators;
 use super::patterns::first_property;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
@@ -148,7 +149,7 @@ impl Rewriter<'_> {
         let heading = Span::new(clause.span.start, clause.body.span.start);
         let site = self.site(heading, SiteKind::Expression, Probe::Plain);
         let error = format!("{}error", probe::PREFIX);
-        let caught = format!("({}({site},{},{error}))", probe::CATCH, self.scope_handle());
+        let caught = format!("{}({site},{},{error})", probe::CATCH, self.scope_handle());
         let mut layout = self.layout(clause.scope_id(), []);
         // The probe rewords the error, so it must see it before a pattern takes it apart.
         match &clause.param {
