@@ -157,7 +157,7 @@ fn load(specifier: &str, context: &mut Context) -> JsResult<Module> {
     if let Some(text) = specifier.strip_prefix("./").and_then(|name| program.files.get(name)) {
         return match specifier.ends_with(".json") {
             true => Module::parse_json(text.as_str().into(), context),
-            false => Module::parse(BoaSource::from_bytes(&super::instrument::mend(text)), None, context),
+            false => Module::parse(BoaSource::from_bytes(&with(|engine| engine.load_foreign(text))), None, context),
         };
     }
     let exports = match (library::builtin(specifier, context)?, host) {

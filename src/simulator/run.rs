@@ -65,6 +65,11 @@ pub fn evaluate(code: &str, context: &mut Context) -> JsResult<JsValue> {
     callbacks::without_checkpoints(context, |context| context.eval(BoaSource::from_bytes(code)))
 }
 
+/// Evaluates a classic script that gets no probes.
+pub fn evaluate_foreign(code: &str, context: &mut Context) -> JsResult<JsValue> {
+    evaluate(&with(|engine| engine.load_foreign(code)), context)
+}
+
 /// Milliseconds from the program, as nanoseconds.
 pub fn duration_argument(args: &[JsValue], index: usize, context: &mut Context) -> JsResult<u64> {
     Ok((args.get_or_undefined(index).to_number(context)?.min(1e12) * 1e6) as u64)

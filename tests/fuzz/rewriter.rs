@@ -32,6 +32,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             first_shape: Id::new(0),
             top_scope: Id::new(0),
             globals: &Default::default(),
+            may_hide: &|_| true,
         };
         if let Ok(probed) = instrument(&unit) {
             assert!(is_valid(&probed.code, probed.goal) || !is_valid(source, probed.goal), "{}", probed.code);

@@ -26,7 +26,7 @@ struct Recording {
     orders: Vec<Order>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 struct Order {
     lines: Vec<String>,
     exit: Option<i32>,
@@ -89,6 +89,17 @@ fn node_cases_pass() {
 fn language_cases_pass_in_the_browser_too() {
     let in_browser = |(program, orders)| (Program { host: Some(Host::Browser), ..program }, orders);
     assert_all_pass(cases(Host::Node, &EITHER_HOST).into_iter().map(in_browser).collect());
+}
+
+#[test]
+fn syntax_cases_pass_among_many_variables_and_blocks() {
+    let crowd = format!("\n;{}{}", crate::crowds::variables(), "{ const inner = 0; }".repeat(200));
+    let crowded = cases(Host::Node, &["syntax-"]).into_iter().flat_map(|(program, orders)| {
+        let source = program.source.clone() + &crowd;
+        [Host::Node, Host::Browser]
+            .map(|host| (Program { host: Some(host), source: source.clone(), ..program.clone() }, orders.clone()))
+    });
+    assert_all_pass(crowded.collect());
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod cases;
 mod command_line;
+mod crowds;
 mod exports;
 mod generate;
 mod heap;

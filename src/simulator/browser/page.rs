@@ -14,7 +14,7 @@ use crate::program::{Action, Syntax};
 use crate::simulator::agenda::{Priority, Task};
 use crate::simulator::engine::scripts::Script;
 use crate::simulator::engine::{self, native, with};
-use crate::simulator::instrument::{Goal, mend};
+use crate::simulator::instrument::Goal;
 use crate::simulator::library::{self, Hook};
 use crate::simulator::{callbacks, modules, run};
 use crate::trace::{NS_PER_MS, NoticeKind, Outcome, PageView, Source};
@@ -169,7 +169,10 @@ fn run_script(script: &PageScript, context: &mut Context) {
             }
             Err(outcome) => engine::stop(outcome),
         },
-        Code::Foreign(code) => evaluate(&Script { code: mend(code), goal, uses_module_scope: false }, context),
+        Code::Foreign(code) => evaluate(
+            &Script { code: with(|engine| engine.load_foreign(code)), goal, uses_module_scope: false },
+            context,
+        ),
         Code::External(url) => {
             let has_stand_in = ["jquery", "axios"].iter().any(|name| url.to_lowercase().contains(name));
             with(|engine| (!has_stand_in).then(|| engine.notice(NoticeKind::Library, url.clone())));

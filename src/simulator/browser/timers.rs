@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::simulator::agenda::{Task, Ticket};
 use crate::simulator::engine::native::{self, Native};
 use crate::simulator::engine::{synced, with};
-use crate::simulator::{callbacks, instrument, run};
+use crate::simulator::{callbacks, run};
 use crate::trace::{NS_PER_MS, Source};
 
 const CLAMP_ABOVE_NESTING: u32 = 5;
@@ -35,7 +35,7 @@ fn start(api: &str, args: &[JsValue], context: &mut Context) -> JsResult<JsValue
     let card = synced(context, |engine, context| engine.api_card(api, code.as_deref(), &handler, context));
     let action = move |context: &mut Context| match &code {
         // Text that is no script, such as "[object Promise]", is an error only when it runs.
-        Some(code) => _ = callbacks::finish(run::evaluate(&instrument::mend(code), context), context),
+        Some(code) => _ = callbacks::finish(run::evaluate_foreign(code, context), context),
         None => _ = callbacks::call(&handler, &context.global_object().into(), &arguments, context),
     };
     let ticket = with(|engine| {

@@ -10,6 +10,7 @@ mod deletion;
 mod error_stacks;
 pub mod errors;
 mod heap;
+mod hidden;
 mod iterators;
 mod json;
 mod mutators;
@@ -35,6 +36,7 @@ use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::{Context, JsResult, js_string};
 
 pub use clock::EPOCH_MS;
+pub use hidden::StartOver;
 pub use outbox::Outbox;
 pub use output::{Stop, stop};
 
@@ -118,6 +120,17 @@ pub fn new_context() -> JsResult<Context> {
 }
 
 pub fn start(program: Program, host: Host, limits: Limits, outbox: &Outbox, console_only: bool) {
+    begin(Rc::new(program), host, output::Output::new(outbox.begin_run(), limits, console_only));
+}
+
+/// After [`StartOver`]: runs the program again with no global hidden. What has been recorded is not sent twice.
+pub fn start_over() {
+    let Engine { program, host, output, .. } = ENGINE.take().expect("a run is in progress");
+    begin(program, host, output.replay());
+    with(|engine| engine.code.hidden.is_forbidden = true);
+}
+
+fn begin(program: Rc<Program>, host: Host, output: output::Output) {
     let mut engine = Engine {
         host,
         agenda: Agenda::default(),
@@ -126,7 +139,7 @@ pub fn start(program: Program, host: Host, limits: Limits, outbox: &Outbox, cons
         clock: clock::Clock::new(&program.time_zone),
         importing: None,
         lines: LineIndex::new(&program.source),
-        output: output::Output::new(outbox.begin_run(), limits, console_only),
+        output,
         code: Default::default(),
         stack: Default::default(),
         heap: Default::default(),
@@ -134,7 +147,7 @@ pub fn start(program: Program, host: Host, limits: Limits, outbox: &Outbox, cons
         replies: Default::default(),
         error_stacks: Default::default(),
         replacements: Default::default(),
-        program: Rc::new(program),
+        program,
     };
     engine.record(Record::Host(host));
     ENGINE.set(Some(engine));

@@ -30,6 +30,9 @@ pub struct Inlet {
     outbox: Outbox,
     waiting: Producer<u8>,
     encoded: Vec<u8>,
+    records: usize,
+    /// How many records an earlier attempt at this run has sent.
+    already_sent: usize,
 }
 
 impl Outbox {
@@ -46,7 +49,7 @@ impl Outbox {
         let (producer, consumer) = RingBuffer::new(BATCH_BYTES);
         self.lock().waiting = Some(consumer);
         self.0.out_of_time.store(false, Ordering::Relaxed);
-        Inlet { outbox: self.clone(), waiting: producer, encoded: Vec::new() }
+        Inlet { outbox: self.clone(), waiting: producer, encoded: Vec::new(), records: 0, already_sent: 0 }
     }
 
     pub fn flush(&self) {
@@ -98,11 +101,19 @@ impl Sender {
 
 impl Inlet {
     pub fn push(&mut self, record: &Record) {
+        self.records += 1;
+        if self.records <= self.already_sent {
+            return;
+        }
         self.encoded.clear();
         postcard::to_io(record, &mut self.encoded).expect("a record can be written to memory");
         if self.waiting.push_entire_slice(&self.encoded).is_err() {
             self.outbox.lock().send(&self.encoded);
         }
+    }
+
+    pub fn rewind(&mut self) {
+        self.already_sent = std::mem::take(&mut self.records);
     }
 
     pub fn is_out_of_time(&self) -> bool {

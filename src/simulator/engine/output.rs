@@ -61,6 +61,11 @@ impl Output {
         }
     }
 
+    pub fn replay(mut self) -> Self {
+        self.outbox.rewind();
+        Self::new(self.outbox, self.limits, self.console_only)
+    }
+
     pub fn note_size(&mut self, size: usize) {
         if size > self.largest.0 {
             self.largest = (size, self.steps);

@@ -6,7 +6,7 @@ use super::clock::{EMPTY_ROUND_NS, ROUND_NS};
 use super::heap::Change;
 use super::native::{self, Native, Peek};
 use super::stack::{Call, Exit, MAX_DEPTH, Operands};
-use super::{Engine, delegation, deletion, errors, iterators, with, wording};
+use super::{Engine, delegation, deletion, errors, hidden, iterators, with, wording};
 use crate::simulator::instrument::probe::{self, Callee, Flavour, Opens, Probe};
 use crate::trace::*;
 
@@ -58,8 +58,9 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     let (global, courier) = (context.global_object(), probe::PREFIX);
     let probes = JsObject::with_null_proto();
     native::define_all(&probes, &PROBES, context);
+    native::define(&probes, probe::DEAD_ZONE, hidden::dead_zone(context)?);
     native::define(&global, courier, probes);
-    let names = PROBES.map(|(name, _)| name).join(",");
+    let names = PROBES.map(|(name, _)| name).join(",") + "," + probe::DEAD_ZONE;
     let keys = format!("{} = function* (object) {{ for (const key in object) yield key; }}", probe::KEYS);
     context.eval(Source::from_bytes(&format!(
         "const {} = {courier}, {{{names}}} = {courier}, {keys}; let {};",

@@ -7,7 +7,10 @@ use boa_engine::context::HostHooks;
 use boa_engine::job::{Job as BoaJob, JobCallback, JobExecutor, PromiseJob};
 use boa_engine::native_function::NativeFunctionObject;
 use boa_engine::object::builtins::{JsFunction, JsPromise};
-use boa_engine::{Context, Finalize, JsArgs, JsData, JsError, JsObject, JsResult, JsValue, NativeFunction, Trace};
+use boa_engine::realm::Realm;
+use boa_engine::{
+    Context, Finalize, JsArgs, JsData, JsError, JsObject, JsResult, JsString, JsValue, NativeFunction, Trace,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::native::Peek;
@@ -378,6 +381,20 @@ fn run_job(job: PromiseJob, id: JobId, context: &mut Context) {
 pub(super) struct Hooks;
 
 impl HostHooks for Hooks {
+    fn ensure_can_compile_strings(
+        &self,
+        _: Realm,
+        parameters: &[JsString],
+        body: &JsString,
+        _: bool,
+        _: &mut Context,
+    ) -> JsResult<()> {
+        with(|engine| {
+            parameters.iter().chain([body]).for_each(|code| engine.code.hidden.admit(&code.to_std_string_lossy()))
+        });
+        Ok(())
+    }
+
     fn make_job_callback(&self, callback: JsFunction, context: &mut Context) -> JobCallback {
         let depth = native::depth(context);
         let reaction = with(|engine| match engine.promises.activity.filter(|(at, _)| *at == depth) {

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Engine;
-use crate::program::Syntax;
+use super::hidden::HiddenGlobals;
+use crate::program::{Program, Syntax};
 use crate::simulator::instrument::probe::Probe;
 use crate::simulator::instrument::{self, Goal, Unit};
 use crate::trace::*;
@@ -22,6 +23,7 @@ pub(super) struct Code {
     lexical_uses: Vec<Range<u32>>,
     globals: FxHashMap<String, (ScopeId, u32)>,
     global_scope: Option<ScopeId>,
+    pub hidden: HiddenGlobals,
 }
 
 pub struct Script {
@@ -57,12 +59,20 @@ impl Code {
 }
 
 impl Engine {
+    /// Readies code that gets no probes.
+    pub fn load_foreign(&mut self, code: &str) -> String {
+        self.code.hidden.admit(code);
+        instrument::mend(code)
+    }
+
     /// Adds probes to part of the source, and makes the scope of its top level.
     pub fn load(&mut self, range: Range<usize>, goals: &[Goal]) -> Result<Script, Outcome> {
         let code = &mut self.code;
         let (first_shape, top_scope) = (code.shapes.next_id(), self.stack.next_scope());
+        let Program { source, page, .. } = &*self.program;
+        let others = [&source[..range.start], &source[range.end..], page];
         let loaded = instrument::instrument(&Unit {
-            source: &self.program.source,
+            source,
             range,
             is_typescript: self.program.syntax() == Syntax::TypeScript,
             goals,
@@ -70,7 +80,9 @@ impl Engine {
             first_shape,
             top_scope,
             globals: &code.globals,
+            may_hide: &code.hidden.unnamed_by(others),
         })?;
+        code.hidden.names.extend(loaded.hidden_globals);
         loaded.sites.iter().for_each(|site| _ = code.sites.push(site.clone()));
         loaded.probes.into_iter().for_each(|probe| _ = code.probes.push(Rc::new(probe)));
         for shape in &loaded.shapes {

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use oxc::ast::ast::StaticMemberExpression;
+use oxc::ast::ast::{PropertyKey, StaticMemberExpression};
 use oxc::span::{GetSpan, Span};
 
 use super::functions::skip_trivia;
@@ -11,6 +11,8 @@ use super::probe::PREFIX;
 #[derive(Default)]
 pub struct Edits {
     list: Vec<Edit>,
+    /// How many an earlier pass over the text made.
+    inherited: usize,
     /// While set, what is inserted at the first position goes to the second.
     pub diversion: Option<(u32, u32)>,
 }
@@ -50,15 +52,21 @@ impl Edits {
         later.any(|edit| edit.text.starts_with('('))
     }
 
-    /// The edited text of `span`, to be put elsewhere. Its edits no longer apply where it stood.
-    pub fn cut(&mut self, span: Span, source: &str) -> String {
-        let within = self.list.iter_mut().filter(|edit| (span.start..=span.end).contains(&edit.at));
+    pub fn for_next_pass(self) -> Self {
+        Self { inherited: self.list.len(), ..self }
+    }
+
+    /// The edited text of `span`, visited after `since`, to be put elsewhere. Its edits no longer apply where it stood.
+    pub fn cut(&mut self, span: Span, since: Blank, source: &str) -> String {
+        let (earlier, recent) = self.list.split_at_mut(since.0);
+        let all = earlier[..self.inherited].iter_mut().chain(recent);
+        let within = all.filter(|edit| (span.start..=span.end).contains(&edit.at));
         let take = |edit: &mut Edit| Edit {
             at: edit.at - span.start,
             text: take(&mut edit.text),
             removes: take(&mut edit.removes),
         };
-        Self { list: within.map(take).collect(), diversion: None }.apply(span.source_text(source))
+        Self { list: within.map(take).collect(), ..Self::default() }.apply(span.source_text(source))
     }
 
     /// Turns `a.b` into `a["b"]`, which Boa does not cache. Its cache misses that an array's length is special, and
@@ -68,6 +76,11 @@ impl Edits {
         self.replace((source.len() - operator.len()) as u32, 1, "");
         self.insert(member.property.span.start, "[\"");
         self.insert(member.property.span.end, "\"]");
+    }
+
+    /// Turns `{ a }` into `{ a: a }`.
+    pub fn spell_out_key(&mut self, key: &PropertyKey, source: &str) {
+        self.insert(key.span().start, format!("{}:", key.span().source_text(source)));
     }
 
     pub fn apply(mut self, source: &str) -> String {

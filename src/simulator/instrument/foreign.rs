@@ -5,6 +5,7 @@ use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
 use oxc::span::GetSpan;
 
+use super::crowds::thin;
 use super::edits::Edits;
 use super::fields::MovedFields;
 use super::operators::Operators;
@@ -15,12 +16,11 @@ pub fn mend(text: &str) -> String {
     let allocator = Allocator::default();
     let mut mender =
         Mender { text, edits: Edits::default(), fields: MovedFields::default(), arrows: 0, deepest_this: 0 };
-    if let Ok(parsed) = parse::parse(&allocator, text, &[Goal::CommonJs, Goal::Module], 0) {
-        mender.visit_program(parsed.program);
-        // Boa wants a semicolon after a last `export { … }`.
-        mender.edits.insert(text.len() as u32, "\n;");
-    }
-    mender.edits.apply(text)
+    let Ok(parsed) = parse::parse(&allocator, text, &[Goal::CommonJs, Goal::Module], 0) else { return text.into() };
+    mender.visit_program(parsed.program);
+    // Boa wants a semicolon after a last `export { … }`.
+    mender.edits.insert(text.len() as u32, "\n;");
+    thin(mender.edits.apply(text), &parsed.scoping, parsed.goal, 0, &|_| false).code
 }
 
 struct Mender<'t> {

@@ -272,7 +272,7 @@ impl Rewriter<'_> {
     /// `{ a }` becomes `{ a: a }` where `a` may be renamed.
     pub fn spell_out_shorthand(&mut self, is_shorthand: bool, key: &PropertyKey) {
         if is_shorthand && !self.renamed.is_empty() {
-            self.edits.insert(key.span().start, format!("{}:", self.code(key.span())));
+            self.edits.spell_out_key(key, self.text);
         }
     }
 }

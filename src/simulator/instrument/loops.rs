@@ -27,6 +27,7 @@ impl Rewriter<'_> {
     pub fn loop_statement(&mut self, statement: &Statement, at: u32, site: usize, labels: usize) {
         let counter = self.temp();
         self.edits.insert(at, format!("{counter}=0;"));
+        let head = self.edits.blank(at);
         let round = |body, scope, writes, polls| Round { body, scope, writes, polls };
         let mut ending = String::new();
         let round = match statement {
@@ -43,14 +44,14 @@ impl Rewriter<'_> {
                 let (ForInStatement { span, left, right, body, .. }, writes) = (&**it, self.loop_target(&it.left));
                 self.visit_expression(right);
                 let iteration = Iteration { span: *span, left, right, body, is_async: false, is_over_keys: true };
-                ending = self.step_by_hand(&iteration, at, site, labels);
+                ending = self.step_by_hand(&iteration, at, head, site, labels);
                 round(body, Some(it.scope_id()), writes, false)
             }
             Statement::ForOfStatement(it) => {
                 let (ForOfStatement { span, left, right, body, .. }, writes) = (&**it, self.loop_target(&it.left));
                 self.iterable(right, it.r#await);
                 let iteration = Iteration { span: *span, left, right, body, is_async: it.r#await, is_over_keys: false };
-                ending = self.step_by_hand(&iteration, at, site, labels);
+                ending = self.step_by_hand(&iteration, at, head, site, labels);
                 round(body, Some(it.scope_id()), writes, false)
             }
             Statement::WhileStatement(it) => {

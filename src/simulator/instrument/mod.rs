@@ -6,6 +6,7 @@
 mod calls;
 mod chains;
 mod classes;
+mod crowds;
 mod edits;
 mod expressions;
 mod fields;
@@ -51,6 +52,8 @@ pub struct Unit<'a> {
     pub top_scope: ScopeId,
     /// Variables of earlier classic scripts.
     pub globals: &'a FxHashMap<String, (ScopeId, u32)>,
+    /// Whether no other code needs to see this top-level variable of a classic script.
+    pub may_hide: &'a dyn Fn(&str) -> bool,
 }
 
 pub struct Instrumented {
@@ -64,6 +67,8 @@ pub struct Instrumented {
     pub lexical_uses: Vec<Range<u32>>,
     /// Whether a CommonJS module needs its `require`, `module` and so on.
     pub uses_module_scope: bool,
+    /// Variables of a classic script that other code cannot name.
+    pub hidden_globals: Vec<String>,
 }
 
 /// Fails with the outcome that the user should see: a syntax error, or syntax that is not simulated.
@@ -81,7 +86,8 @@ pub fn instrument(unit: &Unit) -> Result<Instrumented, Outcome> {
         parsed = parse::parse(&allocator, allocator.alloc_str(&renamed), unit.goals, base)?;
     }
     parse::check_globals(&parsed, unit)?;
-    let mut rewriter = Rewriter::new(unit, parsed.program.source_text, &parsed.scoping, parsed.goal, edits);
+    let mut rewriter =
+        Rewriter::new(unit, parsed.program.source_text, &parsed.scoping, parsed.goal, edits.for_next_pass());
     rewriter.visit_program(parsed.program);
     rewriter.finish()
 }

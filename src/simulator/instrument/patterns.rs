@@ -76,7 +76,7 @@ impl Rewriter<'_> {
 }
 
 /// To Boa, a number is a computed key.
-fn is_computed(key: &PropertyKey, has_brackets: bool) -> bool {
+pub fn is_computed(key: &PropertyKey, has_brackets: bool) -> bool {
     has_brackets || matches!(key, PropertyKey::NumericLiteral(_))
 }
 

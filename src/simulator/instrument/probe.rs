@@ -49,6 +49,10 @@ pub const BIND: &str = "__ls$f";
 pub const FLOAT: &str = "__ls$p";
 /// A variable that keeps a value for a possible error message: an object that strict code changes, or a superclass.
 pub const SUSPECT: &str = "__ls$v";
+/// The prototype of the store of a crowded scope's variables.
+pub const DEAD_ZONE: &str = "__ls$Z";
+/// Assigning to a store's key that begins with this gives the variable its first value.
+pub const INITIALISE: &str = "=";
 
 /// An object that holds the probes.
 pub const ALL: &str = "__ls$all";

@@ -8,6 +8,7 @@ use oxc::semantic::{ScopeFlags, Scoping, SymbolFlags, SymbolId};
 use oxc::span::{GetSpan, Span};
 
 use super::chains::Evaluated;
+use super::crowds::{Thinned, thin};
 use super::edits::Edits;
 use super::expressions::Targets;
 use super::fields::MovedFields;
@@ -93,6 +94,8 @@ impl<'r> Rewriter<'r> {
                 MODULE_SCOPE.map(|name| if declared(name) { format!("{}{name}", probe::PREFIX) } else { name.into() });
             code = format!("(function ({}) {{{code}\n}})", parameters.join(", "));
         }
+        let Thinned { code, hidden_globals } =
+            thin(code, self.scoping, self.goal, self.unit.first_site.index(), self.unit.may_hide);
         let uses_module_scope =
             MODULE_SCOPE.iter().chain(&["arguments", "eval"]).any(|name| is_free(self.scoping, name));
         Ok(Instrumented {
@@ -103,6 +106,7 @@ impl<'r> Rewriter<'r> {
             shapes: self.shapes,
             lexical_uses: self.lexical_uses,
             uses_module_scope,
+            hidden_globals,
         })
     }
 

@@ -56,6 +56,12 @@ impl Rewriter<'_> {
             (_, Some(site)) if inner.is_iteration_statement() => {
                 self.loop_statement(inner, at, site, self.enclosures.len() - depth)
             }
+            // Nothing can import this module, and a variable that is not exported can leave a crowded scope.
+            (Statement::ExportDeclaration(it), _) => {
+                self.edits.replace(it.span.start, "export".len() as u32, "");
+                self.visit_declaration(&it.declaration);
+            }
+            (Statement::ExportNamedDeclaration(it), _) => self.edits.replace(it.span.start, it.span.size(), ";"),
             _ => walk::walk_statement(self, inner),
         }
         self.release_temps(temps);

@@ -8,6 +8,8 @@ use oxc::ast::ast::*;
 use oxc::ast_visit::Visit;
 use oxc::span::{GetSpan, Span};
 
+use super::edits::Blank;
+use super::jumps::Enclosure;
 use super::probe::{self, PREFIX};
 use super::rewriter::Rewriter;
 use super::unwinding::Contents;
@@ -23,15 +25,18 @@ pub struct Iteration<'i, 'a> {
 }
 
 impl Rewriter<'_> {
-    /// Takes a loop whose head has been visited and whose `labels` begin `at`. Returns the text that must follow it.
-    pub fn step_by_hand(&mut self, it: &Iteration, at: u32, site: usize, labels: usize) -> String {
+    /// Takes a loop whose head has been visited since `head`, and whose `labels` begin `at`. Returns the text that must follow it.
+    pub fn step_by_hand(&mut self, it: &Iteration, at: u32, head: Blank, site: usize, labels: usize) -> String {
         let body = Contents::of(|finder| finder.visit_statement(it.body));
-        let goes_on_astray = body.breaks_to_label || (body.tries && (body.lists_keys || body.takes_arrays_apart));
+        // A jump that passes a `finally` becomes a `break` to a label.
+        let is_in_finally = self.enclosures.iter().any(|enclosure| matches!(enclosure, Enclosure::Finally(..)));
+        let breaks_to_label = body.breaks_to_label || (body.continues_label && is_in_finally);
+        let goes_on_astray = breaks_to_label || (body.tries && (body.lists_keys || body.takes_arrays_apart));
         let stays_open = !it.is_over_keys && (body.lists_keys || body.yields);
         if !goes_on_astray && !stays_open {
             return String::new();
         }
-        let [left, right] = [it.left.span(), it.right.span()].map(|span| self.edits.cut(span, self.text));
+        let [left, right] = [it.left.span(), it.right.span()].map(|span| self.edits.cut(span, head, self.text));
         let right = if it.is_over_keys { format!("{}(({right}))", probe::KEYS) } else { right };
         let (binding, dead_zone) = match it.left {
             ForStatementLeft::VariableDeclaration(declaration) => {

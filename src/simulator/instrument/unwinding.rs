@@ -66,6 +66,7 @@ pub struct Contents {
     pub yields: bool,
     pub lists_keys: bool,
     pub breaks_to_label: bool,
+    pub continues_label: bool,
     pub takes_arrays_apart: bool,
 }
 
@@ -83,6 +84,7 @@ impl<'a> Visit<'a> for Contents {
             AstKind::TryStatement(_) => self.tries = true,
             AstKind::YieldExpression(_) => self.yields = true,
             AstKind::BreakStatement(it) => self.breaks_to_label |= it.label.is_some(),
+            AstKind::ContinueStatement(it) => self.continues_label |= it.label.is_some(),
             AstKind::ForInStatement(_) => self.lists_keys = true,
             AstKind::ArrayPattern(_) | AstKind::ArrayAssignmentTarget(_) => self.takes_arrays_apart = true,
             _ => {}

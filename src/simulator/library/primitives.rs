@@ -9,8 +9,7 @@ use crate::program::Host;
 use crate::simulator::agenda::{Priority, Task, Ticket};
 use crate::simulator::engine::native::{self, Native, list_argument, text_argument};
 use crate::simulator::engine::{self, synced, with};
-use crate::simulator::instrument::mend;
-use crate::simulator::run::{duration_argument, evaluate};
+use crate::simulator::run::{duration_argument, evaluate_foreign};
 use crate::simulator::{browser, callbacks, console, node};
 use crate::trace::{CardId, Level, Outcome, Source};
 
@@ -42,7 +41,7 @@ const PRIMITIVES: [(&str, Native); 23] = [
     ("exit", |_, args, context| engine::stop(Outcome::Finished { status: args.get_or_undefined(0).to_i32(context)? })),
     ("unsupported", |_, args, context| engine::stop(Outcome::Unsupported { name: text_argument(args, 0, context)? })),
     ("notice", notice),
-    ("runScript", |_, args, context| evaluate(&mend(&text_argument(args, 0, context)?), context)),
+    ("runScript", |_, args, context| evaluate_foreign(&text_argument(args, 0, context)?, context)),
     ("builtin", |_, args, context| Ok(super::builtin(&text_argument(args, 0, context)?, context)?.unwrap_or_default())),
 ];
 

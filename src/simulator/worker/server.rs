@@ -10,7 +10,7 @@ use boa_engine::Context;
 
 use super::{Request, collector};
 use crate::program::Limits;
-use crate::simulator::engine::{self, Outbox, Stop};
+use crate::simulator::engine::{self, Outbox, StartOver, Stop};
 use crate::simulator::run;
 use crate::trace::{Limit, Outcome};
 
@@ -43,7 +43,7 @@ pub fn serve() -> ! {
 fn run_requests(inbox: &Receiver<Request>, watch: &Sender<Option<Limits>>, outbox: &Outbox) {
     collector::raise_threshold();
     loop {
-        let mut context = engine::new_context().expect("the realm can be built");
+        let mut context = new_context();
         outbox.announce_ready();
         let Ok(request) = inbox.recv() else { return };
         let _ = watch.send(Some(request.limits));
@@ -60,11 +60,16 @@ fn run_requests(inbox: &Receiver<Request>, watch: &Sender<Option<Limits>>, outbo
 }
 
 fn run_one(Request { program, limits, console_only }: Request, context: &mut Context, outbox: &Outbox) -> Outcome {
-    let result = catch_unwind(AssertUnwindSafe(|| {
+    let mut result = catch_unwind(AssertUnwindSafe(|| {
         let host = run::detect_host(&program);
         engine::start(program, host, limits, outbox, console_only);
         run::run(context)
     }));
+    if result.as_ref().is_err_and(|panic| panic.is::<StartOver>()) {
+        engine::start_over();
+        *context = new_context();
+        result = catch_unwind(AssertUnwindSafe(|| run::run(context)));
+    }
     result.unwrap_or_else(|panic| match panic.downcast::<Stop>() {
         Ok(stop) => stop.0,
         Err(panic) => {
@@ -75,6 +80,10 @@ fn run_one(Request { program, limits, console_only }: Request, context: &mut Con
             Outcome::Crashed { detail: detail.unwrap_or_default() }
         }
     })
+}
+
+fn new_context() -> Context {
+    engine::new_context().expect("the realm can be built")
 }
 
 fn used_mb() -> usize {
