@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, Source as BoaSource};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction, Source as BoaSource};
 
 use super::engine::scripts::Script;
 use super::engine::{EPOCH_MS, native, with};
@@ -40,10 +40,19 @@ fn install_common(context: &mut Context) -> JsResult<()> {
     console::install(context)?;
     native::define_all(&global, &[("queueMicrotask", callbacks::queue_microtask)], context);
     let performance = JsObject::with_object_proto(context.intrinsics());
-    native::define_all(&performance, &[("now", |_, _, _| Ok(with(|engine| engine.performance_now()).into()))], context);
+    let now = NativeFunction::from_copy_closure_with_captures(performance_now, performance.clone());
+    native::define(&performance, "now", native::function("now", 0, now, context));
     native::define(&performance, "timeOrigin", EPOCH_MS as f64);
     native::define(&global, "performance", performance);
     Ok(())
+}
+
+fn performance_now(this: &JsValue, _: &[JsValue], performance: &JsObject, _: &mut Context) -> JsResult<JsValue> {
+    with(|engine| match engine.host {
+        _ if this.as_object().as_ref() == Some(performance) => Ok(engine.performance_now().into()),
+        Host::Browser => Err(native::type_error("Illegal invocation")),
+        Host::Node => Err(native::type_error("Value of \"this\" must be of type Performance")),
+    })
 }
 
 /// Loads the whole source as the kind of script that its name and syntax call for.

@@ -35,7 +35,7 @@ function click(id) {
   if (wasRendered && !isRendered(id)) id = dom.children(dom.root).find(isElement);
   firePointer(id, "pointerup");
   if (wantsMouseEvents && isEnabled()) fireMouse(id, "mouseup", { detail: 1 });
-  if (isConnected(id) && isEnabled()) firePointer(id, "click", { detail: 1 });
+  if (isConnected(id) && isEnabled()) firePointer(id, "click", { detail: 1, isPrimary: false });
 }
 
 /** Brings the pointer from the last clicked element to this one. */

@@ -2,7 +2,7 @@
 const host = require("host");
 const { Event, fire } = require("web/events");
 const { checkReceivers } = require("web/idl");
-const { isDisabled } = require("dom/focus");
+const { focus, isDisabled, isFocusable } = require("dom/focus");
 const { HTMLElement } = require("dom/html-element");
 const { attributeSelector, include } = require("dom/interfaces");
 const { reflect } = require("dom/reflection");
@@ -36,14 +36,25 @@ const FormControl = {
     Object.defineProperty(this, CUSTOM_ERROR, { value: `${message}`, configurable: true });
   },
   checkValidity() {
-    if (!this.willValidate || this.validity.valid) return true;
-    fire(this, new Event("invalid", { cancelable: true }));
-    return false;
+    return validate([this], false);
   },
   reportValidity() {
-    return this.checkValidity();
+    return validate([this], true);
   },
 };
+
+/**
+ * Fires `invalid` at every control that is.
+ * @param {boolean} reports Whether the first whose event is not cancelled gets the focus.
+ * @returns {boolean}
+ */
+function validate(controls, reports) {
+  const invalid = controls.filter((control) => control.willValidate && !control.validity.valid);
+  const unhandled = invalid.filter((control) => fire(control, new Event("invalid", { cancelable: true })));
+  const first = reports ? unhandled.map(idOf).find(isFocusable) : undefined;
+  if (first !== undefined) focus(first);
+  return invalid.length === 0;
+}
 
 /** Gives a class the members of every form control. */
 function defineControl(Class) {
@@ -91,4 +102,4 @@ function fireInputAndChange(control) {
   fire(control, new Event("change", { bubbles: true }));
 }
 
-module.exports = { HTMLButtonElement, buttonActivation, defineControl, fireInputAndChange, formIdOf };
+module.exports = { HTMLButtonElement, buttonActivation, defineControl, fireInputAndChange, formIdOf, validate };

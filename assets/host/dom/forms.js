@@ -3,7 +3,7 @@ const host = require("host");
 const { Event, dispatch, fire } = require("web/events");
 const { checkReceivers } = require("web/idl");
 const { ENTRIES, HTMLCollection, NodeList, liveList, staticNodeList } = require("dom/collections");
-const { formIdOf } = require("dom/controls");
+const { formIdOf, validate } = require("dom/controls");
 const { focus, isDisabled } = require("dom/focus");
 const { HTMLElement } = require("dom/html-element");
 const { attributeSelector, inspectCustom } = require("dom/interfaces");
@@ -59,10 +59,10 @@ class HTMLFormElement extends HTMLElement {
     reset(this);
   }
   checkValidity() {
-    return isValid(this);
+    return validate(controlsOf(this), false);
   }
   reportValidity() {
-    return isValid(this);
+    return validate(controlsOf(this), true);
   }
   [Symbol.iterator]() {
     return controlsOf(this).values();
@@ -147,18 +147,11 @@ function methodOf(form) {
   return method === "post" || method === "dialog" ? method : "get";
 }
 
-/** Fires `invalid` at every control that is. */
-function isValid(form) {
-  return !controlsOf(form)
-    .map((control) => control.checkValidity?.())
-    .includes(false);
-}
-
 /** https://html.spec.whatwg.org/#form-submission-algorithm */
 function submit(form, submitter) {
   if (!isConnected(idOf(form)) || submitting.has(form)) return;
   const validates = dom.attribute(idOf(form), "novalidate") === null && !submitter?.formNoValidate;
-  if (validates && !isValid(form)) return;
+  if (validates && !validate(controlsOf(form), true)) return;
   submitting.add(form);
   const goesAhead = fire(form, new SubmitEvent("submit", { bubbles: true, cancelable: true, submitter }));
   submitting.delete(form);

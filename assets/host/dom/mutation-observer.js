@@ -128,9 +128,10 @@ class MutationRecord {
 }
 
 // Each node that the parser attaches is a change of its own.
-host.on("parsed", (ids) => {
+host.on("parsed", function queueParsed(ids) {
   for (const id of ids) {
     queueRecord({ type: "childList", target: dom.parent(id), added: [id], previous: dom.previous(id), next: null });
+    queueParsed(dom.children(id));
   }
 });
 

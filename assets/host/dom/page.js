@@ -1,13 +1,15 @@
 // What a page does by itself: it names elements on the window, starts its markup's loads and announces
 // its progress. This loads before the first script, so everything else is required only when needed.
 const host = require("host");
-const { Event, EventTarget, dispatch, fire, setStringTag } = require("web/events");
+const { Event, EventTarget, defineEvent, dispatch, fire, setStringTag } = require("web/events");
 const { attributeSelector } = require("dom/interfaces");
 const { selectInclusive, wrap, wrapperIfAny } = require("dom/registry");
 
 const { dom } = host;
 const ACTS_BY_ITSELF = "img[src], link[href], details[open]";
 const COMMON_HANDLERS = "[onclick], [onchange], [oninput], [onsubmit], [onkeydown], [onkeyup], [onload], [onerror]";
+
+const PageTransitionEvent = defineEvent("PageTransitionEvent", Event, { persisted: false });
 
 let pendingLoads = 0;
 let isLoadEventDelayed = false;
@@ -66,7 +68,7 @@ function finishLoading() {
   isLoadEventDelayed = false;
   if (wrapperIfAny(dom.root)) fireAtDocument("readystatechange");
   dispatch(globalThis, new Event("load"), true, wrap(dom.root));
-  dispatch(globalThis, new Event("pageshow", { bubbles: true, cancelable: true }), true, wrap(dom.root));
+  dispatch(globalThis, new PageTransitionEvent("pageshow", { bubbles: true, cancelable: true }), true, wrap(dom.root));
 }
 
 /** Makes the objects of the elements that act unasked, which starts their loads and shows their handlers. */
@@ -92,4 +94,4 @@ function readyState() {
   return isLoadEventDelayed ? "interactive" : dom.readyState();
 }
 
-module.exports = { Window, delayLoadEvent, readyState, wakeElements };
+module.exports = { PageTransitionEvent, Window, delayLoadEvent, readyState, wakeElements };

@@ -45,8 +45,16 @@ defineDateMethod("toLocaleString", ["date", "time"]);
 defineDateMethod("toLocaleDateString", ["date"]);
 defineDateMethod("toLocaleTimeString", ["time"]);
 
+const beingJoined = new Set();
+
 exports["Array.prototype.toLocaleString"] = function toLocaleString(locales = undefined, options = undefined) {
-  return Array.from(this, (item) => item?.toLocaleString(locales, options)).join(",");
+  if (beingJoined.has(this)) return "";
+  beingJoined.add(this);
+  try {
+    return Array.from(this, (item) => item?.toLocaleString(locales, options)).join(",");
+  } finally {
+    beingJoined.delete(this);
+  }
 };
 
 exports["String.prototype.localeCompare"] = function localeCompare(other, locales = undefined, options = undefined) {

@@ -7,12 +7,13 @@ mod paint;
 mod selectors;
 mod timers;
 
-use boa_engine::{Context, JsValue};
+use boa_engine::{Context, JsObject, JsValue, NativeFunction};
 
 pub use dom::dom_object;
 use frames::Frames;
 
 use super::agenda::{Task, Ticket};
+use super::engine::native::Native;
 use super::engine::{Engine, native, with};
 use super::{callbacks, modules, races};
 use crate::trace::{NS_PER_MS, Outcome, Source};
@@ -33,8 +34,10 @@ pub fn run(context: &mut Context) -> Outcome {
         native::define(&global, name, global.clone());
     }
     native::set_tag(&global, "Window");
-    native::define_all(&global, &timers::API, context);
-    native::define_all(&global, &frames::API, context);
+    let shared: [(&str, Native); 1] = [("queueMicrotask", callbacks::queue_microtask)];
+    for (name, body) in timers::API.into_iter().chain(frames::API).chain(shared) {
+        native::define(&global, name, window_method(name, body, context));
+    }
     if let Err(outcome) = page::load(context) {
         return outcome;
     }
@@ -50,6 +53,18 @@ pub fn run(context: &mut Context) -> Outcome {
             None => return Outcome::Finished { status: 0 },
         }
     }
+}
+
+/// Such a function can be called by itself, but not as another object's method.
+fn window_method(name: &str, body: Native, context: &Context) -> JsObject {
+    let checked = NativeFunction::from_copy_closure(move |this, args, context| {
+        if this.is_null_or_undefined() || this.as_object() == Some(context.global_object()) {
+            body(this, args, context)
+        } else {
+            Err(native::type_error("Illegal invocation"))
+        }
+    });
+    native::function(name, 1, checked, context)
 }
 
 /// Chooses what the loop does next, and waits until it can.

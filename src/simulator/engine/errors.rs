@@ -78,11 +78,13 @@ pub fn call(function: &JsObject, this: &JsValue, args: &[JsValue], context: &mut
     function.call(this, args, context).map_err(|error| JsError::from_opaque(thrown_value(error, context)))
 }
 
+pub(super) fn overflow() -> JsNativeError {
+    JsNativeError::range().with_message("Maximum call stack size exceeded")
+}
+
 pub fn thrown_value(error: JsError, context: &mut Context) -> JsValue {
     let value = error.into_opaque(context).unwrap_or_else(|fault| match fault.as_engine() {
-        Some(boa_engine::error::EngineError::RuntimeLimit(_)) => {
-            JsNativeError::range().with_message("Maximum call stack size exceeded").into_opaque(context).into()
-        }
+        Some(boa_engine::error::EngineError::RuntimeLimit(_)) => overflow().into_opaque(context).into(),
         _ => super::stop(Outcome::Crashed { detail: fault.to_string() }),
     });
     with(|engine| engine.reword(&value, context));

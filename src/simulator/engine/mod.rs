@@ -3,6 +3,7 @@
 //! The engine is only ever borrowed through [`with`], and no JavaScript may run during a borrow.
 
 mod clock;
+mod conversions;
 mod date_text;
 mod dates;
 mod delegation;
@@ -21,6 +22,7 @@ mod outbox;
 mod output;
 mod probes;
 pub mod promises;
+mod regexp_twins;
 mod regexps;
 mod replies;
 pub mod scripts;
@@ -108,6 +110,7 @@ pub fn new_context() -> JsResult<Context> {
     error_stacks::install(&mut context)?;
     sorting::install(&mut context)?;
     regexps::install(&mut context)?;
+    conversions::install(&mut context)?;
     numbers::install(&mut context)?;
     deletion::install(&mut context)?;
     mutators::install(&mut context)?;

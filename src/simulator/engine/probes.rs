@@ -1,19 +1,25 @@
 //! The functions that rewritten code calls. `instrument::probe` gives each one's arguments.
 
-use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsSymbol, JsValue, Source};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue, Source};
 
 use super::clock::{EMPTY_ROUND_NS, ROUND_NS};
 use super::heap::Change;
 use super::native::{self, Native, Peek};
 use super::stack::{Call, Exit, MAX_DEPTH, Operands};
-use super::{Engine, delegation, deletion, errors, hidden, iterators, with, wording};
+use super::{Engine, conversions, delegation, deletion, errors, hidden, iterators, with, wording};
 use crate::simulator::instrument::probe::{self, Callee, Flavour, Opens, Probe};
 use crate::trace::*;
 
 /// Shorter empty loops are stepped through.
 const SKIP_FROM_ROUNDS: f64 = 1_000.0;
 
-const PROBES: [(&str, Native); 28] = [
+const PROBES: [(&str, Native); 31] = [
+    (probe::GROUP, |_, args, _| Ok(args.get_or_undefined(0).clone())),
+    (probe::CONVERTING, conversions::allow_again),
+    // The host library's calls count here too, so there is room for more than the program's own.
+    (probe::DEEPER, |_, _, context| {
+        if native::depth(context) < 2 * MAX_DEPTH { Ok(JsValue::undefined()) } else { Err(errors::overflow().into()) }
+    }),
     (probe::IMPORT, |_, args, context| run(args, context, import)),
     (probe::FLOAT, |_, args, _| {
         let (value, bound) = (args.get_or_undefined(0), args.get_or_undefined(1).as_number());
@@ -133,7 +139,7 @@ fn enter(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue>
     engine.stack.entering = None;
     engine.sync(hit.depth - 1);
     if engine.stack.calls.len() >= MAX_DEPTH {
-        return Err(JsNativeError::range().with_message("Maximum call stack size exceeded").into());
+        return Err(errors::overflow().into());
     }
     let scope = match (&engine.code.sites[hit.site].kind, hit.scope(1, engine)) {
         (SiteKind::Script { .. }, Some(top_level)) => top_level,

@@ -12,6 +12,9 @@ use crate::trace::{SiteKind, snippet};
 
 /// Later arguments are not shown on the stack.
 const MOST_ARGUMENTS: usize = 6;
+/// Each link of a chain keeps the text of those before it, so that text is cut short.
+const DEEPEST_TEXT: u32 = 40;
+const UNNAMED: &str = "(intermediate value)";
 
 /// The values that a call's probe gets, in the order that they are evaluated.
 struct Operands {
@@ -142,7 +145,13 @@ impl Rewriter<'_> {
 
 /// An expression as V8 prints it in an error message.
 pub fn callee_text(expression: &Expression) -> String {
+    text_to_depth(expression, DEEPEST_TEXT)
+}
+
+fn text_to_depth(expression: &Expression, depth: u32) -> String {
+    let part = |inner: &Expression| text_to_depth(inner, depth - 1);
     match expression.without_parentheses() {
+        _ if depth == 0 => UNNAMED.into(),
         Expression::Identifier(name) => name.name.to_string(),
         Expression::ThisExpression(_) => "this".into(),
         Expression::Super(_) => "super".into(),
@@ -151,20 +160,20 @@ pub fn callee_text(expression: &Expression) -> String {
         Expression::NumericLiteral(number) => number.value.to_string(),
         Expression::StringLiteral(text) => format!("\"{}\"", text.value),
         Expression::StaticMemberExpression(it) => {
-            format!("{}{}{}", callee_text(&it.object), if it.optional { "?." } else { "." }, it.property.name)
+            format!("{}{}{}", part(&it.object), if it.optional { "?." } else { "." }, it.property.name)
         }
-        Expression::PrivateFieldExpression(it) => format!("{}.#{}", callee_text(&it.object), it.field.name),
+        Expression::PrivateFieldExpression(it) => format!("{}.#{}", part(&it.object), it.field.name),
         Expression::ComputedMemberExpression(it) => match &it.expression {
-            Expression::StringLiteral(key) => format!("{}.{}", callee_text(&it.object), key.value),
-            key => format!("{}[{}]", callee_text(&it.object), callee_text(key)),
+            Expression::StringLiteral(key) => format!("{}.{}", part(&it.object), key.value),
+            key => format!("{}[{}]", part(&it.object), part(key)),
         },
-        Expression::CallExpression(call) => format!("{}(...)", callee_text(&call.callee)),
+        Expression::CallExpression(call) => format!("{}(...)", part(&call.callee)),
         Expression::ObjectExpression(object) if object.properties.is_empty() => "{}".into(),
         Expression::ArrayExpression(array) => {
-            let item = |item: &ArrayExpressionElement| item.as_expression().map(callee_text).unwrap_or_default();
+            let item = |item: &ArrayExpressionElement| item.as_expression().map(part).unwrap_or_default();
             format!("[{}]", array.elements.iter().map(item).collect::<Vec<_>>().join(","))
         }
-        _ => "(intermediate value)".into(),
+        _ => UNNAMED.into(),
     }
 }
 

@@ -42,7 +42,7 @@ impl Rewriter<'_> {
         if let Some(value) = &field.value {
             self.name_next(value, Some(self.code(field.key.span())), None);
             let outer = std::mem::replace(&mut self.is_in_field, !field.r#static && closing.is_none());
-            self.visit_expression(value);
+            self.initial_value(value);
             self.is_in_field = outer;
         }
         closing.into_iter().for_each(|closing| closing.insert(&mut self.edits));

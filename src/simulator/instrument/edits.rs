@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use oxc::ast::ast::{PropertyKey, StaticMemberExpression};
+use oxc::ast::ast::StaticMemberExpression;
 use oxc::span::{GetSpan, Span};
 
 use super::functions::skip_trivia;
@@ -79,8 +79,8 @@ impl Edits {
     }
 
     /// Turns `{ a }` into `{ a: a }`.
-    pub fn spell_out_key(&mut self, key: &PropertyKey, source: &str) {
-        self.insert(key.span().start, format!("{}:", key.span().source_text(source)));
+    pub fn spell_out_key(&mut self, key: Span, source: &str) {
+        self.insert(key.start, format!("{}:", key.source_text(source)));
     }
 
     pub fn apply(mut self, source: &str) -> String {

@@ -14,6 +14,8 @@ use super::rewriter::Rewriter;
 use super::scopes::Written;
 use crate::trace::SiteKind;
 
+const LONG_CHAIN: usize = 6;
+
 /// What one assignment changes.
 #[derive(Default)]
 pub struct Targets {
@@ -187,7 +189,7 @@ impl Rewriter<'_> {
         let site = self.site(span, SiteKind::Expression, probe);
         let can_repeat = matches!(value, Expression::Identifier(_) | Expression::ThisExpression(_));
         let temp = keep.map(String::from).or_else(|| (!can_repeat).then(|| self.temp()));
-        self.edits.insert(value.span().start, "(");
+        self.edits.insert(value.span().start, opening_for(value));
         match &temp {
             Some(temp) => self.capture(value, temp),
             None => self.visit_expression(value),
@@ -201,7 +203,7 @@ impl Rewriter<'_> {
         if value.is_anonymous_function_definition() {
             self.wrap(value, format!("({temp}=(0,"), "))");
         } else {
-            self.wrap_argument(value, format!("({temp}="), ")");
+            self.wrap_argument(value, format!("{}{temp}=", opening_for(value)), ")");
         }
     }
 
@@ -220,6 +222,15 @@ impl Rewriter<'_> {
         let probe = Probe::Destructure { property, text: callee_text(value) };
         self.guard(value, value.span(), probe, None);
     }
+}
+
+/// Boa's parser copies what stands in parentheses, which is quadratic over a long chain of calls. Arguments are not copied.
+fn opening_for(value: &Expression) -> String {
+    let links = std::iter::successors(Some(value), |link| match link {
+        Expression::CallExpression(call) => Some(call.callee.as_member_expression()?.object()),
+        _ => None,
+    });
+    format!("{}(", if links.take(LONG_CHAIN).count() == LONG_CHAIN { probe::GROUP } else { "" })
 }
 
 fn may_be_nullish(expression: &Expression) -> bool {

@@ -120,6 +120,13 @@ impl Closing {
     }
 }
 
+/// Whether evaluating `value` may call a function.
+pub fn runs_code(value: &Expression) -> bool {
+    let mut effects = Effects::default();
+    effects.visit_expression(value);
+    effects.runs_code
+}
+
 #[derive(Default)]
 struct Effects {
     runs_code: bool,

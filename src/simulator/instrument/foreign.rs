@@ -60,6 +60,7 @@ impl<'a> Visit<'a> for Mender<'_> {
     fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
         let (outer, body) = (std::mem::take(&mut self.deepest_this), it.body.span());
         self.arrows += 1;
+        self.enclose_parameter(&it.params);
         self.visit_formal_parameters(&it.params);
         let opening = self.edits.blank(body.start);
         self.visit_arrow_function_body(&it.body);

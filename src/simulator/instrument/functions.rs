@@ -8,6 +8,8 @@ use oxc::syntax::identifier::is_white_space;
 use oxc::syntax::line_terminator::is_line_terminator;
 
 use super::Goal;
+use super::fields::runs_code;
+use super::operators::Operators;
 use super::patterns::sole_pattern;
 use super::probe::{self, Flavour, Probe};
 use super::rewriter::Rewriter;
@@ -87,6 +89,15 @@ impl Rewriter<'_> {
         let outer = self.body.take();
         visit(self);
         self.body = outer;
+    }
+
+    /// Visits a field's value or a parameter's default. Recursion through those passes no entry probe.
+    pub fn initial_value(&mut self, value: &Expression) {
+        if runs_code(value) && !value.is_anonymous_function_definition() {
+            self.wrap(value, format!("({}(),", probe::DEEPER), ")");
+        } else {
+            self.visit_expression(value);
+        }
     }
 
     pub fn program(&mut self, program: &Program) {
@@ -170,6 +181,7 @@ impl Rewriter<'_> {
         };
         let Flavour { is_async, is_generator } = it.flavour;
         let body_start = self.unit.range.start as u32 + code_span.start;
+        let converts = matches!(naming.name.as_str(), "toString" | "valueOf");
         let kind = SiteKind::Function { name: naming.name, body_start, is_async, is_generator };
         let site = self.site(naming.whole.unwrap_or(it.span), kind, Probe::Plain);
         let outer_uses_this = std::mem::take(&mut self.uses_this);
@@ -208,8 +220,12 @@ impl Rewriter<'_> {
             opens.initial.push(self.this_slot(opens.shape));
             values += ",this";
         }
-        // Boa loses `this` in an arrow inside an arrow, unless the outer one mentions it too.
-        let mention = if self.uses_this && !it.binds_this { "0&&this;" } else { "" };
+        let mention = match (self.uses_this, it.binds_this) {
+            // Boa loses `this` in an arrow inside an arrow, unless the outer one mentions it too.
+            (true, false) => "0&&this;".into(),
+            (true, true) if converts => format!("{}(this);", probe::CONVERTING),
+            _ => String::new(),
+        };
         self.uses_this = outer_uses_this || (self.uses_this && !it.binds_this);
         self.set_probe(site, Probe::Enter { opens, flavour: it.flavour, pattern: sole_pattern(it.parameters) });
         let nearer = self.nearer_probes(it.scope);
@@ -272,7 +288,7 @@ impl Rewriter<'_> {
     /// `{ a }` becomes `{ a: a }` where `a` may be renamed.
     pub fn spell_out_shorthand(&mut self, is_shorthand: bool, key: &PropertyKey) {
         if is_shorthand && !self.renamed.is_empty() {
-            self.edits.spell_out_key(key, self.text);
+            self.edits.spell_out_key(key.span(), self.text);
         }
     }
 }

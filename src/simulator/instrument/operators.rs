@@ -24,10 +24,13 @@ pub trait Operators<'a>: Visit<'a> {
         self.edits().insert(expression.span().end, close);
     }
 
-    /// Boa reads a bare variable on the left only after the right side has run, as in `n * f(--n)`.
+    /// Boa reads a bare variable on the left only after the right side has run, as in `n * f(--n)`. It also
+    /// takes a `/` after `async` for the start of a regular expression.
     fn binary(&mut self, it: &BinaryExpression<'a>) {
         match &it.left {
-            Expression::Identifier(variable) if assigns(&it.right, &variable.name) => self.wrap(&it.left, "(", ")"),
+            Expression::Identifier(variable) if assigns(&it.right, &variable.name) || variable.name == "async" => {
+                self.wrap(&it.left, "(", ")")
+            }
             left => self.visit_expression(left),
         }
         self.right_operand(&it.right, it.operator);
@@ -87,6 +90,21 @@ pub trait Operators<'a>: Visit<'a> {
         self.edits().insert(it.span.start, before);
         walk::walk_call_expression(self, it);
         self.edits().insert(it.span.end, after);
+    }
+
+    /// Boa misreads `of => …` and its like, unless the parameter is in parentheses.
+    fn enclose_parameter(&mut self, it: &FormalParameters<'a>) {
+        let is_word = |item: &&FormalParameter| {
+            item.span == it.span
+                && item
+                    .pattern
+                    .get_identifier_name()
+                    .is_some_and(|name| matches!(name.as_str(), "of" | "async" | "let"))
+        };
+        if let Some(word) = it.items.first().filter(is_word) {
+            self.edits().insert(word.span.start, "(");
+            self.edits().insert(word.span.end, ")");
+        }
     }
 
     /// A tag gets the values themselves.

@@ -47,6 +47,12 @@ pub const DELEGATE: &str = "__ls$j";
 pub const BIND: &str = "__ls$f";
 /// `(value, bound)`: returns the value, as a float if it is a number below the bound.
 pub const FLOAT: &str = "__ls$p";
+/// `(value)`: returns it, as parentheses would.
+pub const GROUP: &str = "__ls$G";
+/// `(this)`: a `toString` or `valueOf` has begun.
+pub const CONVERTING: &str = "__ls$C";
+/// `()`: throws if the stack is full, where a call may recurse before any function's body has begun.
+pub const DEEPER: &str = "__ls$R";
 /// A variable that keeps a value for a possible error message: an object that strict code changes, or a superclass.
 pub const SUSPECT: &str = "__ls$v";
 /// The prototype of the store of a crowded scope's variables.

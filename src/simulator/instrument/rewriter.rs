@@ -188,7 +188,13 @@ impl<'a> Visit<'a> for Rewriter<'_> {
         if !it.r#async {
             self.check_arrow_parameters(&it.params);
         }
+        self.enclose_parameter(&it.params);
         self.arrow(it);
+    }
+
+    fn visit_formal_parameter(&mut self, it: &FormalParameter<'a>) {
+        self.visit_binding_pattern(&it.pattern);
+        it.initializer.iter().for_each(|value| self.initial_value(value));
     }
 
     fn visit_class(&mut self, it: &Class<'a>) {

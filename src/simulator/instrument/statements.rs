@@ -15,9 +15,14 @@ use crate::trace::{SiteKind, StatementKind, snippet};
 
 impl Rewriter<'_> {
     pub fn statement_probe(&mut self, at: u32, span: Span, kind: StatementKind) -> usize {
-        let site = self.site(span, SiteKind::Statement(kind), Probe::Plain);
-        self.edits.insert(at, format!("{}({site},{});", probe::STATEMENT, self.scope_handle()));
+        let (site, probe) = self.step_expression(span, kind);
+        self.edits.insert(at, probe + ";");
         site
+    }
+
+    fn step_expression(&mut self, span: Span, kind: StatementKind) -> (usize, String) {
+        let site = self.site(span, SiteKind::Statement(kind), Probe::Plain);
+        (site, format!("{}({site},{})", probe::STATEMENT, self.scope_handle()))
     }
 
     /// Visits a statement that stands in a list, so that others may go before and after it.
@@ -129,8 +134,16 @@ impl Rewriter<'_> {
     fn if_statement(&mut self, it: &IfStatement) {
         self.pass_through(&it.test, probe::BRANCH, it.test.span(), Probe::Plain);
         self.nested_statement(&it.consequent);
-        if let Some(alternate) = &it.alternate {
-            self.nested_statement(alternate);
+        match &it.alternate {
+            // Boa takes quadratic time over blocks in blocks, so the probe of an `else if` stands in its test.
+            Some(alternate @ Statement::IfStatement(next)) => {
+                let (span, kind) = self.heading(alternate).expect("an `if` has a heading");
+                let (_, probe) = self.step_expression(span, kind);
+                self.edits.insert(next.test.span().start, probe + ",");
+                self.if_statement(next);
+            }
+            Some(alternate) => self.nested_statement(alternate),
+            None => {}
         }
     }
 

@@ -11,7 +11,7 @@ use boa_engine::{Context, JsValue, Source};
 use super::stack::{Exit, Operands};
 use super::{Engine, native};
 use crate::simulator::instrument::probe::{FirstProperty, Pattern, Probe, SUSPECT};
-use crate::trace::{Site, SiteKind};
+use crate::trace::{Id, Site, SiteKind};
 
 impl Engine {
     pub(super) fn v8_wording(&mut self, message: &str, context: &mut Context) -> Option<String> {
@@ -139,12 +139,13 @@ impl Engine {
     }
 
     fn current_statement(&self) -> Option<&Site> {
-        let here = &self.code.sites[self.current_site()?];
+        let site = self.current_site()?;
+        let here = &self.code.sites[site];
         let encloses = |other: &&Site| {
             matches!(other.kind, SiteKind::Statement(_)) && other.start <= here.start && here.end <= other.end
         };
-        let statement = self.code.sites.iter().filter(encloses).min_by_key(|statement| statement.end - statement.start);
-        Some(statement.unwrap_or(here))
+        // A statement's site comes before those inside it.
+        Some(self.code.sites.iter().take(site.index() + 1).rfind(encloses).unwrap_or(here))
     }
 
     /// The `let`, `const` or `class` that the running statement used before its declaration ran. Boa either

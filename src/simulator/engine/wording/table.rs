@@ -59,6 +59,7 @@ const WORDINGS: &[(&str, &str)] = &[
     ("String.prototype.repeat: count must be", "Invalid count value: {0}"),
     ("outside of Unicode range", "Invalid code point {quoted}"),
     ("invalid escape character found", "URI malformed"),
+    ("invalid hexadecimal digit found", "URI malformed"),
     ("trying to encode an invalid string", "URI malformed"),
     ("matcher: Unbalanced parenthesis", "Invalid regular expression: /{0}/{flags}: Unterminated group"),
     ("matcher: Unbalanced bracket", "Invalid regular expression: /{0}/{flags}: Unterminated character class"),

@@ -135,12 +135,15 @@ impl<'a> Visit<'a> for Survey<'_> {
 
     /// Boa cannot run every such pattern as an assignment.
     fn visit_object_pattern(&mut self, it: &ObjectPattern<'a>) {
-        let is_hard = it.rest.is_some() || it.properties.iter().any(|it| is_computed(&it.key, it.computed));
+        let is_hard = it.properties.iter().any(|it| is_computed(&it.key, it.computed));
         self.fixing(is_hard, |this| walk::walk_object_pattern(this, it));
     }
 
-    fn visit_assignment_target_pattern(&mut self, it: &AssignmentTargetPattern<'a>) {
-        self.fixing(true, |this| walk::walk_assignment_target_pattern(this, it));
+    fn visit_object_assignment_target(&mut self, it: &ObjectAssignmentTarget<'a>) {
+        let is_hard = it.properties.iter().any(|property| {
+            matches!(property, AssignmentTargetProperty::AssignmentTargetPropertyProperty(it) if is_computed(&it.name, it.computed))
+        });
+        self.fixing(is_hard, |this| walk::walk_object_assignment_target(this, it));
     }
 
     fn visit_for_statement_left(&mut self, it: &ForStatementLeft<'a>) {

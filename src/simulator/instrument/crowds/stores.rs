@@ -74,6 +74,18 @@ impl Mover<'_> {
         self.edits.insert(value.span().end, format!("}}[\"{name}\"]"));
     }
 
+    /// A variable in parentheses gives no name.
+    fn assignment(&mut self, span: Span, target: &AssignmentTarget, value: &Expression, gives_name: bool) {
+        let variable = match target {
+            AssignmentTarget::AssignmentTargetIdentifier(it) if gives_name && it.span.start == span.start => {
+                Some(&**it)
+            }
+            _ => None,
+        };
+        self.visit_assignment_target(target);
+        self.value(self.referenced(variable), value);
+    }
+
     /// The store must not become `this`, nor a parenthesis continue the line before.
     fn callee(&mut self, callee: &Expression) {
         if self.referenced(callee.get_identifier_reference()).is_none() {
@@ -175,14 +187,14 @@ impl<'a> Visit<'a> for Mover<'_> {
 
     fn visit_binding_property(&mut self, it: &BindingProperty<'a>) {
         if it.shorthand && self.declared(it.value.get_binding_identifier()).is_some() {
-            self.edits.spell_out_key(&it.key, self.code);
+            self.edits.spell_out_key(it.key.span(), self.code);
         }
         walk::walk_binding_property(self, it);
     }
 
     fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {
         if it.shorthand && self.referenced(it.value.get_identifier_reference()).is_some() {
-            self.edits.spell_out_key(&it.key, self.code);
+            self.edits.spell_out_key(it.key.span(), self.code);
         }
         walk::walk_object_property(self, it);
     }
@@ -194,13 +206,19 @@ impl<'a> Visit<'a> for Mover<'_> {
     }
 
     fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
-        let gives_name = it.operator.to_binary_operator().is_none() && it.left.span().start == it.span.start;
-        let variable = match &it.left {
-            AssignmentTarget::AssignmentTargetIdentifier(name) if gives_name => self.referenced(Some(name)),
-            _ => None,
-        };
-        self.visit_assignment_target(&it.left);
-        self.value(variable, &it.right);
+        let gives_name = it.operator.to_binary_operator().is_none();
+        self.assignment(it.span, &it.left, &it.right, gives_name);
+    }
+
+    fn visit_assignment_target_with_default(&mut self, it: &AssignmentTargetWithDefault<'a>) {
+        self.assignment(it.span, &it.binding, &it.init, true);
+    }
+
+    fn visit_assignment_target_property_identifier(&mut self, it: &AssignmentTargetPropertyIdentifier<'a>) {
+        let variable = self.referenced(Some(&it.binding));
+        variable.iter().for_each(|_| self.edits.spell_out_key(it.binding.span, self.code));
+        self.visit_identifier_reference(&it.binding);
+        it.init.iter().for_each(|default| self.value(variable, default));
     }
 
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
