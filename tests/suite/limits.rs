@@ -34,6 +34,9 @@ fn the_worker_can_die_and_the_next_run_works() {
     check("/(a+)+$/.test('a'.repeat(60) + 'b')", Limits { wall_ms: 300, ..SMALL }, Limit::Stuck);
     check("const all = []; for (;;) all.push(new Array(1e6).fill(0.5));", SMALL, Limit::Memory);
     assert_eq!(record(&"(".repeat(2_000_000)).outcome, Some(Outcome::Stopped(Limit::Nesting)));
+    // The parser tries each `<` as a type's bracket and as an operator, which doubles its memory at each level.
+    let ambiguous = Program { limits: SMALL, ..Program::new("main.ts", &"a<({[k<(".repeat(40)) };
+    assert_eq!(RECORDER.record(&ambiguous).outcome, Some(Outcome::Stopped(Limit::Memory)));
     assert_eq!(record(&" ".repeat(3 << 20)).outcome, Some(Outcome::Stopped(Limit::SourceSize)));
     assert_eq!(record("console.log(1)").stdout_lines(), ["1"]);
 }
