@@ -157,3 +157,14 @@ fn a_scope_with_many_variables_runs_and_is_probed() {
         assert_eq!(at_log(&RECORDER.record(&Program::new(name, source)), "79").line(), Some(81), "{name}");
     }
 }
+
+#[test]
+fn local_times_near_a_change_of_offset_are_v8s() {
+    let source = "const hour = (date) => new Date(date).toISOString().slice(11, 13);\n\
+        console.log([1, 2, 3, 5, 7].map((at) => hour(new Date(2024, 2, 10, at))).join());\n\
+        console.log(['01', '02', '04'].map((at) => hour(Date.parse(`2024-11-03T${at}:00`))).join());\n\
+        const date = new Date(2024, 2, 9, 5);\n\
+        console.log(hour(date.setDate(10)), date.getHours(), hour('2024-03-10T05:00Z'), hour('March 10, 2024 05:00'));";
+    let trace = RECORDER.record(&Program { time_zone: "America/New_York".into(), ..Program::new("main.js", source) });
+    assert_eq!(trace.stdout_lines(), ["06,07,07,09,11", "05,07,09", "09 5 05 09"]);
+}

@@ -31,9 +31,19 @@ function isMissing(control) {
   return ![control, ...require("dom/fields").otherRadios(control)].some((radio) => radio.checked);
 }
 
+/** Boa's matcher misreads punctuation in a class under the `v` flag, unless it is escaped. A doubled mark is syntax. */
+function escapePunctuation(pattern) {
+  let depth = 0;
+  return pattern.replace(/\\[pP]\{.*?\}|\\.|\[\^?|\]|([!#$%&*+,.:;<=>?@^`~])\1?/gs, (token, mark) => {
+    if (token[0] === "[") depth++;
+    if (token === "]") depth--;
+    return depth > 0 && token === mark ? `\\x${mark.charCodeAt(0).toString(16)}` : token;
+  });
+}
+
 function matchesWhole(pattern, value) {
   try {
-    return new RegExp(`^(?:${pattern})$`, "v").test(value);
+    return new RegExp(`^(?:${escapePunctuation(pattern)})$`, "v").test(value);
   } catch {
     // A browser ignores a pattern that it cannot compile.
     return true;

@@ -194,6 +194,8 @@ impl<'c> Inspector<'c> {
         let is_plain = tag.is_none()
             && matches!((class.as_deref(), object.is_array()), (Some("Array"), true) | (Some("Object"), false));
         let (bracket, closing) = if is_list { ('[', ']') } else { ('{', '}') };
+        // Node.js pads an iterator's braces even with nothing between them.
+        let gap = if heading.is_some() && !is_list { "  " } else { "" };
         let opening = match heading {
             Some(heading) => format!("{heading} {bracket}"),
             None if is_plain || !base.is_empty() => bracket.to_string(),
@@ -205,7 +207,7 @@ impl<'c> Inspector<'c> {
         if keys.is_empty()
             && matches!(contents, Contents::None | Contents::List(0) | Contents::Map(_, 0) | Contents::Set(_, 0))
         {
-            return Ok(if base.is_empty() { format!("{opening}{closing}") } else { base });
+            return Ok(if base.is_empty() { format!("{opening}{gap}{closing}") } else { base });
         }
         if level > self.max_depth {
             return Ok(match (class, tag) {

@@ -18,7 +18,24 @@ struct Iterators(FxHashMap<JsObject, Progress>);
 struct Progress {
     collection: JsObject,
     method: &'static str,
-    taken: usize,
+    /// Among the collection's places, which keep deleted entries' gaps while an iterator lives.
+    next_place: usize,
+}
+
+impl Progress {
+    /// Those that are left, each with its place.
+    fn entries(&self) -> impl Iterator<Item = (usize, [JsValue; 2])> {
+        let (map, set) =
+            (self.collection.downcast_ref::<OrderedMap<JsValue>>(), self.collection.downcast_ref::<OrderedSet>());
+        let end = map.as_ref().map(|map| map.full_len()).or_else(|| Some(set.as_ref()?.full_len())).unwrap_or(0);
+        (self.next_place..end).filter_map(move |place| {
+            let (key, value) = match (&map, &set) {
+                (Some(map), _) => map.get_index(place)?,
+                (_, set) => set.as_ref()?.get_index(place).map(|value| (value, value))?,
+            };
+            Some((place, [key.clone(), value.clone()]))
+        })
+    }
 }
 
 pub fn install(context: &mut Context) -> JsResult<()> {
@@ -30,7 +47,7 @@ pub fn install(context: &mut Context) -> JsResult<()> {
             context,
             move |this, args, original, context| {
                 let iterator = original.call(this, args, context)?;
-                let progress = Progress { collection: this.to_object(context)?, method, taken: 0 };
+                let progress = Progress { collection: this.to_object(context)?, method, next_place: 0 };
                 let followed = native::state::<Iterators>(context);
                 if followed.borrow().0.len() >= MOST_FOLLOWED {
                     followed.take();
@@ -47,11 +64,10 @@ pub fn install(context: &mut Context) -> JsResult<()> {
             context,
             |this, args, original, context| {
                 if let Some(iterator) = this.as_object() {
-                    native::state::<Iterators>(context)
-                        .borrow_mut()
-                        .0
-                        .entry(iterator)
-                        .and_modify(|progress| progress.taken += 1);
+                    native::state::<Iterators>(context).borrow_mut().0.entry(iterator).and_modify(|progress| {
+                        let next = progress.entries().next();
+                        progress.next_place = next.map_or(usize::MAX, |(place, _)| place + 1);
+                    });
                 }
                 original.call(this, args, context)
             },
@@ -62,15 +78,9 @@ pub fn install(context: &mut Context) -> JsResult<()> {
 
 /// The heading of a Map or Set iterator, such as `[Map Entries]`, and the values that it has left.
 pub fn remaining(iterator: &JsObject, context: &mut Context) -> Option<(String, Vec<JsValue>)> {
-    let Progress { collection, method, taken } = native::state::<Iterators>(context).borrow().0.get(iterator)?.clone();
-    let (kind, pairs): (_, Vec<[JsValue; 2]>) = match collection.downcast_ref::<OrderedMap<JsValue>>() {
-        Some(map) => ("Map", map.iter().map(|(key, value)| [key.clone(), value.clone()]).collect()),
-        None => (
-            "Set",
-            collection.downcast_ref::<OrderedSet>()?.iter().map(|value| [value.clone(), value.clone()]).collect(),
-        ),
-    };
-    let values = pairs.into_iter().skip(taken).map(|[key, value]| match method {
+    let progress = native::state::<Iterators>(context).borrow().0.get(iterator)?.clone();
+    let (kind, method) = (if progress.collection.is::<OrderedSet>() { "Set" } else { "Map" }, progress.method);
+    let values = progress.entries().map(|(_, [key, value])| match method {
         "keys" => key,
         "values" => value,
         _ => JsArray::from_iter([key, value], context).into(),

@@ -22,13 +22,15 @@ pub struct Clock {
     /// The round of a loop that may be waiting for the clock, until that round reads it.
     pub(super) polling_round: Option<u32>,
     zone: TimeZone,
+    /// The time that Boa last asked the zone's offset for.
+    pub(super) asked_seconds: Option<i64>,
     random: fastrand::Rng,
 }
 
 impl Clock {
     pub(super) fn new(time_zone: &str) -> Self {
         let zone = TimeZone::get(time_zone).unwrap_or(TimeZone::UTC);
-        Self { now_ns: 0, polling_round: None, zone, random: fastrand::Rng::with_seed(2026) }
+        Self { now_ns: 0, polling_round: None, zone, asked_seconds: None, random: fastrand::Rng::with_seed(2026) }
     }
 
     pub fn stop_polling(&mut self) {
@@ -39,8 +41,16 @@ impl Clock {
         self.now_ns / FINE_NS * FINE_NS
     }
 
-    pub(super) fn zone_offset_seconds(&self, epoch_seconds: i64) -> i32 {
+    pub(super) fn zone_offset_seconds(&mut self, epoch_seconds: i64) -> i32 {
+        self.asked_seconds = Some(epoch_seconds);
         Timestamp::from_second(epoch_seconds).map_or(0, |time| self.zone.to_offset(time).seconds())
+    }
+
+    /// Boa has just placed a local time with the offset of the UTC time that reads the same. This is what it must add.
+    pub(super) fn local_time_error_seconds(&self) -> Option<i64> {
+        let reading = Timestamp::from_second(self.asked_seconds?).ok()?;
+        let right = self.zone.to_timestamp(TimeZone::UTC.to_datetime(reading)).ok()?;
+        Some(right.as_second() - reading.as_second() + i64::from(self.zone.to_offset(reading).seconds()))
     }
 }
 

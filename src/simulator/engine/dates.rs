@@ -1,5 +1,7 @@
-//! What V8's `Date` does beyond the standard: it reads everyday formats, and names the time zone.
+//! What V8's `Date` does beyond the standard: it reads everyday formats, and names the time zone. Also
+//! local times near a change of offset, which Boa misplaces.
 
+use boa_engine::object::builtins::JsDate;
 use boa_engine::{Context, JsObject, JsResult, JsValue};
 use jiff::SignedDuration;
 
@@ -17,8 +19,17 @@ const ZONE_NAMES: [(&str, i32, &str); 6] = [
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
     native::intercept(&native::intrinsic("Date.parse", context)?, context, |this, args, original, context| {
-        original.call(this, &[standard_form(&native::text_argument(args, 0, context)?)], context)
+        let text = standard_form(&native::text_argument(args, 0, context)?);
+        let (time, error_ms) = placing_local_time(|| original.call(this, &[text], context))?;
+        Ok((time.to_number(context)? + error_ms).into())
     });
+    for field in ["FullYear", "Year", "Month", "Date", "Hours", "Minutes", "Seconds", "Milliseconds"] {
+        let setter = native::intrinsic(&format!("Date.prototype.set{field}"), context)?;
+        native::intercept(&setter, context, |this, args, original, context| {
+            let (time, error_ms) = placing_local_time(|| original.call(this, args, context))?;
+            shift(this.to_object(context)?, error_ms, context).map(|shifted| shifted.unwrap_or(time))
+        });
+    }
     native::intercept(&native::intrinsic("Date", context)?, context, construct);
     for name in ["Date.prototype.toString", "Date.prototype.toTimeString"] {
         native::intercept(&native::intrinsic(name, context)?, context, |this, args, original, context| {
@@ -38,7 +49,29 @@ fn construct(new_target: &JsValue, args: &[JsValue], original: &JsObject, contex
         }
         _ => None,
     };
-    Ok(original.construct(rewritten.as_ref().map_or(args, |args| args), Some(&new_target), context)?.into())
+    let is_local = rewritten.is_some() || args.len() > 1;
+    let args = rewritten.as_ref().map_or(args, |args| args);
+    let (date, error_ms) = placing_local_time(|| original.construct(args, Some(&new_target), context))?;
+    shift(date.clone(), if is_local { error_ms } else { 0.0 }, context)?;
+    Ok(date.into())
+}
+
+/// Runs a built-in that may end by turning a local time into an instant. Also returns what that instant must gain,
+/// which is not 0 in the hours around a change to or from daylight saving time.
+fn placing_local_time<T>(built_in: impl FnOnce() -> JsResult<T>) -> JsResult<(T, f64)> {
+    with(|engine| engine.clock.asked_seconds = None);
+    let result = built_in()?;
+    Ok((result, with(|engine| engine.clock.local_time_error_seconds()).unwrap_or(0) as f64 * 1e3))
+}
+
+/// Returns the date's new time, if it has moved.
+fn shift(date: JsObject, by_ms: f64, context: &mut Context) -> JsResult<Option<JsValue>> {
+    if by_ms == 0.0 {
+        return Ok(None);
+    }
+    let date = JsDate::from_object(date)?;
+    let time = date.get_time(context)?.to_number(context)?;
+    date.set_time(time + by_ms, context).map(Some)
 }
 
 /// `January 2, 2024 10:00` and its like, as the standard would write them.

@@ -1,5 +1,6 @@
-//! Arithmetic and number formatting whose last digits would not be V8's.
+//! Arithmetic, and converting and formatting numbers, where the result would not be V8's.
 
+use boa_engine::object::builtins::{JsArray, JsTypedArray};
 use boa_engine::{Context, JsArgs, JsResult};
 
 use super::native;
@@ -41,6 +42,19 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         let exact = long.and_then(|long| Some(leading_decimal(&text.to_std_string_lossy())?.copysign(long)));
         Ok(exact.map_or(rough, Into::into))
     });
+    // Boa clamps what it copies from another kind of typed array, but wraps a plain list's numbers as it should.
+    for kind in ["Int8", "Uint8", "Uint8Clamped", "Int16", "Uint16", "Int32", "Uint32"] {
+        let constructor = native::intrinsic(&format!("{kind}Array"), context)?;
+        native::intercept(&constructor, context, |new_target, args, original, context| {
+            let Some(new_target) = new_target.as_object() else { return original.call(new_target, args, context) };
+            let Some(source) = args.first().and_then(|it| JsTypedArray::from_object(it.as_object()?).ok()) else {
+                return Ok(original.construct(args, Some(&new_target), context)?.into());
+            };
+            let items =
+                (0..source.length(context)?).map(|index| source.get(index, context)).collect::<JsResult<Vec<_>>>()?;
+            Ok(original.construct(&[JsArray::from_iter(items, context).into()], Some(&new_target), context)?.into())
+        });
+    }
     for (name, least) in [("toExponential", 0.0), ("toPrecision", 1.0)] {
         let method = native::intrinsic(&format!("Number.prototype.{name}"), context)?;
         native::intercept(&method, context, move |this, args, original, context| {

@@ -1,4 +1,4 @@
-//! Without the `u` flag, Boa's matcher misreads two kinds of pattern. A twin that is spelled otherwise runs in their place.
+//! Without the `u` flag, Boa's matcher misreads some patterns. A twin that is spelled otherwise runs in their place.
 
 use boa_engine::object::builtins::JsRegExp;
 use boa_engine::{Context, JsObject, JsResult, JsString};
@@ -62,10 +62,14 @@ impl Speller<'_> {
 
 impl<'a> Visit<'a> for Speller<'_> {
     /// The matcher joins the escapes of two surrogates into one character, but not the surrogates themselves.
+    /// It also reads `\u{…}`, which here is a plain `u` and what follows.
     fn visit_character(&mut self, it: &Character) {
         if it.kind == CharacterKind::UnicodeEscape && char::from_u32(it.value).is_none() {
             self.write_at(it.span.start, "");
             self.units.push(it.value as u16);
+            self.copied = it.span.end as usize;
+        } else if it.kind == CharacterKind::Identifier && it.value == u32::from('u') {
+            self.write_at(it.span.start, "u");
             self.copied = it.span.end as usize;
         }
     }

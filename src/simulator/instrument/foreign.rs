@@ -76,6 +76,10 @@ impl<'a> Visit<'a> for Mender<'_> {
         self.deepest_this = self.deepest_this.max(outer);
     }
 
+    fn visit_formal_parameter(&mut self, it: &FormalParameter<'a>) {
+        self.parameter(it, |this, default| this.visit_expression(default));
+    }
+
     fn visit_this_expression(&mut self, _: &ThisExpression) {
         self.deepest_this = self.deepest_this.max(self.arrows);
     }

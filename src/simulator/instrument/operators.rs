@@ -107,6 +107,17 @@ pub trait Operators<'a>: Visit<'a> {
         }
     }
 
+    /// Boa gives a function no name from the parameter that it is the default of.
+    fn parameter(&mut self, it: &FormalParameter<'a>, visit_default: impl FnOnce(&mut Self, &Expression<'a>)) {
+        self.visit_binding_pattern(&it.pattern);
+        let Some(default) = &it.initializer else { return };
+        let name = it.pattern.get_identifier_name().filter(|_| default.is_anonymous_function_definition());
+        let (open, close) = name.map(|name| naming(&name)).unwrap_or_default();
+        self.edits().insert(default.span().start, open);
+        visit_default(self, default);
+        self.edits().insert(default.span().end, close);
+    }
+
     /// A tag gets the values themselves.
     fn tagged_template(&mut self, it: &TaggedTemplateExpression<'a>) {
         self.visit_expression(&it.tag);
@@ -120,6 +131,11 @@ pub trait Operators<'a>: Visit<'a> {
             self.edits().insert(handler.span.end, "}");
         }
     }
+}
+
+/// The text around an anonymous function or class that gives it a name.
+pub fn naming(name: &str) -> (String, String) {
+    (format!("{{\"{name}\":"), format!("}}[\"{name}\"]"))
 }
 
 fn assigns(expression: &Expression, name: &str) -> bool {

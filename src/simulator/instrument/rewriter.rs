@@ -193,8 +193,10 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     }
 
     fn visit_formal_parameter(&mut self, it: &FormalParameter<'a>) {
-        self.visit_binding_pattern(&it.pattern);
-        it.initializer.iter().for_each(|value| self.initial_value(value));
+        self.parameter(it, |this, default| {
+            this.name_next(default, it.pattern.get_identifier_name().as_deref(), None);
+            this.initial_value(default);
+        });
     }
 
     fn visit_class(&mut self, it: &Class<'a>) {

@@ -8,3 +8,4 @@ console.log(sticky.test("sk!"), sticky.test("sk!"), sticky.lastIndex, sticky.tes
 console.log(/\uD83D\uDE00/.test("😀"), /^\uD83D\uDE00+$/.test("😀😀"), /^\uD83D\uDE00+$/u.test("😀😀"));
 console.log("a😀b".replace(/[\uD800-\uDBFF\uDC00-\uDFFF]/g, "?"), "😀🎉".match(/[\uD800-\uDBFF][\uDC00-\uDFFF]/g));
 console.log(/한[\W]글/i.test("한 글"), /😀\uD83D\uDE00/.test("😀😀"));
+console.log(/\u{AC00}/.test("가"), /\u{2}/.test("uu"), /\u{AC00}/u.test("가"), /[\u{61}]/.test("a"));

@@ -11,6 +11,7 @@ use oxc::span::GetSpan;
 use rustc_hash::FxHashSet;
 
 use crate::simulator::instrument::edits::Edits;
+use crate::simulator::instrument::operators::naming;
 use crate::simulator::instrument::parse::Parsed;
 use crate::simulator::instrument::probe::{DEAD_ZONE, INITIALISE, PREFIX};
 
@@ -68,10 +69,10 @@ impl Mover<'_> {
         let Some(symbol) = variable.filter(|_| value.is_anonymous_function_definition()) else {
             return self.visit_expression(value);
         };
-        let name = self.scoping.symbol_name(symbol);
-        self.edits.insert(value.span().start, format!("{{\"{name}\":"));
+        let (open, close) = naming(self.scoping.symbol_name(symbol));
+        self.edits.insert(value.span().start, open);
         self.visit_expression(value);
-        self.edits.insert(value.span().end, format!("}}[\"{name}\"]"));
+        self.edits.insert(value.span().end, close);
     }
 
     /// A variable in parentheses gives no name.
