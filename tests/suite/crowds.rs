@@ -57,7 +57,10 @@ fn other_scripts_of_the_page_see_them() {
 fn imported_files_may_be_crowded_and_in_a_cycle() {
     let helper = "function helper() { return 'early' }\nexport function early() { return helper() }";
     let first = format!("import './second.js'\n{}\n{helper}\nexport {{ v5 }}", variables());
-    let required = format!("{}\nlet sum\nconst add = () => {{ sum = v1 + v2 }}\nadd()\nexports.sum = sum", variables());
+    let required = format!(
+        "{}\nlet sum\nconst add = () => {{ sum = v1 + v2 }}\nadd()\nfunction keep() {{ return v0 = () => {{}}\n[1] }}\nexports.sum = sum + keep().name",
+        variables()
+    );
     let second = "import { early } from './first.js'; console.log(early())".to_owned();
     let files = [("first.js", first), ("second.js", second), ("required.js", required)];
     let run = |name, source| {
@@ -70,5 +73,5 @@ fn imported_files_may_be_crowded_and_in_a_cycle() {
         run("main.mjs", "import { v5 } from './first.js'; export const five = v5; console.log(five)"),
         "early 5"
     );
-    assert_eq!(run("main.js", "console.log(require('./required.js').sum)"), "3");
+    assert_eq!(run("main.js", "console.log(require('./required.js').sum)"), "3v0");
 }

@@ -17,8 +17,9 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
             if open.borrow().0.contains(&array) {
                 return Ok(native::string(""));
             }
+            let separator = args.first().filter(|it| !it.is_undefined()).map(|it| it.to_string(context)).transpose()?;
             open.borrow_mut().0.push(array);
-            let text = original.call(this, args, context);
+            let text = original.call(this, separator.map(JsValue::from).as_slice(), context);
             open.borrow_mut().0.pop();
             text
         },

@@ -1,7 +1,10 @@
-//! Without the `u` flag, Boa's matcher misreads some patterns. A twin that is spelled otherwise runs in their place.
+//! Boa's matcher misreads some patterns. A twin that is spelled otherwise runs in their place.
 
+use std::rc::Rc;
+
+use boa_engine::builtins::regexp::RegExp;
 use boa_engine::object::builtins::JsRegExp;
-use boa_engine::{Context, JsObject, JsResult, JsString};
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue};
 use oxc::allocator::Allocator;
 use oxc::regular_expression::ast::*;
 use oxc::regular_expression::visit::{Visit, walk};
@@ -13,33 +16,78 @@ use super::native;
 /// The matcher takes the long s and the Kelvin sign for cases of these letters, so `/[\W_]/i` would match `s` and `k`.
 const FALSE_CASES: [(char, char); 2] = [('\u{17f}', 's'), ('\u{212a}', 'k')];
 
+const FLAGS: [(char, &str); 8] = [
+    ('d', "hasIndices"),
+    ('g', "global"),
+    ('i', "ignoreCase"),
+    ('m', "multiline"),
+    ('s', "dotAll"),
+    ('u', "unicode"),
+    ('v', "unicodeSets"),
+    ('y', "sticky"),
+];
+
+/// The built-in ones, which run none of the program's code.
+#[derive(Clone)]
+struct Getters {
+    source: JsObject,
+    flags: Rc<[(char, JsObject)]>,
+}
+
 /// By source and flags.
 #[derive(Default)]
 struct Twins(FxHashMap<(JsString, String), Option<JsObject>>);
 
-pub(super) fn twin_of(regexp: &JsObject, source: JsString, context: &mut Context) -> JsResult<Option<JsObject>> {
+pub(super) fn install(context: &mut Context) {
+    let flags = FLAGS.into_iter().map(|(flag, name)| (flag, getter(name, context))).collect();
+    context.insert_data(Getters { source: getter("source", context), flags });
+}
+
+pub(super) fn getter(name: &str, context: &Context) -> JsObject {
+    let property = native::own_property(&context.intrinsics().constructors().regexp().prototype(), &native::key(name));
+    property.and_then(|property| property.get()?.as_object()).expect("patterns have that getter")
+}
+
+/// As `original`, which is the built-in `exec`.
+pub(super) fn exec(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context) -> JsResult<JsValue> {
+    let Some(regexp) = this.as_object().filter(|it| it.is::<RegExp>()) else {
+        return original.call(this, args, context);
+    };
+    let Some((twin, flags)) = twin_of(this, context)? else { return original.call(this, args, context) };
+    let (key, text) = (native::key("lastIndex"), args.get_or_undefined(0).to_string(context)?);
+    twin.set(key.clone(), regexp.get(key.clone(), context)?, true, context)?;
+    let result = original.call(&twin.clone().into(), &[text.into()], context)?;
+    if flags.contains(['g', 'y']) {
+        regexp.set(key.clone(), twin.get(key, context)?, true, context)?;
+    }
+    Ok(result)
+}
+
+fn twin_of(regexp: &JsValue, context: &mut Context) -> JsResult<Option<(JsObject, String)>> {
+    let getters = context.get_data::<Getters>().expect("they are installed").clone();
+    let source = getters.source.call(regexp, &[], context)?.to_string(context)?;
     let mut pairs = source.iter().zip(source.iter().skip(1));
     if !pairs.any(|(unit, next)| unit > 0x17e || (unit == u16::from(b'\\') && b"uW".map(u16::from).contains(&next))) {
         return Ok(None);
     }
-    let key = (source, JsRegExp::from_object(regexp.clone())?.flags(context)?);
+    let is_set =
+        |getter: &JsObject, context: &mut Context| getter.call(regexp, &[], context).is_ok_and(|it| it.to_boolean());
+    let flags: String =
+        getters.flags.iter().filter(|(_, getter)| is_set(getter, context)).map(|(flag, _)| flag).collect();
     let twins = native::state::<Twins>(context);
-    if let Some(twin) = twins.borrow().0.get(&key) {
-        return Ok(twin.clone());
-    }
-    let (source, flags) = &key;
-    let pattern =
-        source.to_std_string().ok().filter(|_| !flags.contains(['u', 'v'])).and_then(|it| respell(&it, flags));
-    let twin =
-        pattern.map(|pattern| JsRegExp::new(pattern, flags.as_str().into(), context)).transpose()?.map(JsObject::from);
-    twins.borrow_mut().0.insert(key, twin.clone());
-    Ok(twin)
+    let mut twins = twins.borrow_mut();
+    let twin = twins.0.entry((source, flags.clone())).or_insert_with_key(|(source, flags)| {
+        let pattern = respell(&source.to_std_string().ok()?, flags)?;
+        JsRegExp::new(pattern, flags.as_str().into(), context).ok().map(JsObject::from)
+    });
+    Ok(twin.clone().map(|twin| (twin, flags)))
 }
 
 fn respell(source: &str, flags: &str) -> Option<JsString> {
     let allocator = Allocator::default();
     let pattern = LiteralParser::new(&allocator, source, Some(flags), Options::default()).parse().ok()?;
-    let mut speller = Speller { source, ignores_case: flags.contains('i'), copied: 0, units: Vec::new() };
+    let (ignores_case, is_unicode) = (flags.contains('i'), flags.contains(['u', 'v']));
+    let mut speller = Speller { source, ignores_case, is_unicode, copied: 0, units: Vec::new() };
     speller.visit_pattern(&pattern);
     let has_changed = !speller.units.is_empty();
     speller.write_at(source.len() as u32, "");
@@ -49,6 +97,7 @@ fn respell(source: &str, flags: &str) -> Option<JsString> {
 struct Speller<'s> {
     source: &'s str,
     ignores_case: bool,
+    is_unicode: bool,
     copied: usize,
     units: Vec<u16>,
 }
@@ -61,9 +110,12 @@ impl Speller<'_> {
 }
 
 impl<'a> Visit<'a> for Speller<'_> {
-    /// The matcher joins the escapes of two surrogates into one character, but not the surrogates themselves.
+    /// Without the `u` flag, the matcher joins the escapes of two surrogates into one character, but not the surrogates themselves.
     /// It also reads `\u{…}`, which here is a plain `u` and what follows.
     fn visit_character(&mut self, it: &Character) {
+        if self.is_unicode {
+            return;
+        }
         if it.kind == CharacterKind::UnicodeEscape && char::from_u32(it.value).is_none() {
             self.write_at(it.span.start, "");
             self.units.push(it.value as u16);
@@ -76,14 +128,23 @@ impl<'a> Visit<'a> for Speller<'_> {
 
     fn visit_character_class(&mut self, it: &CharacterClass<'a>) {
         let is_let_in = |(other, letter): &(char, char)| {
-            self.ignores_case && lists(it, *other) && !lists(it, *letter) && !lists(it, letter.to_ascii_uppercase())
+            let is_listed = |letter: char| it.body.iter().any(|member| may_list(member, letter));
+            // With the `u` flag they do count as cases, but `\W` leaves them out.
+            let is_case = |member| self.is_unicode && !is_non_word(member) && may_list(member, *other);
+            self.ignores_case
+                && is_listed(*other)
+                && !is_listed(*letter)
+                && !is_listed(letter.to_ascii_uppercase())
+                && !it.body.iter().any(is_case)
         };
         let letters: String = FALSE_CASES
             .into_iter()
             .filter(is_let_in)
             .flat_map(|(_, letter)| [letter, letter.to_ascii_uppercase()])
             .collect();
-        if letters.is_empty() {
+        if self.is_unicode && (letters.is_empty() || it.kind != CharacterClassContentsKind::Union) {
+            return;
+        } else if letters.is_empty() {
             return walk::walk_character_class(self, it);
         }
         let letters = format!("(?-i:[{letters}])");
@@ -93,14 +154,18 @@ impl<'a> Visit<'a> for Speller<'_> {
     }
 }
 
-fn lists(class: &CharacterClass, letter: char) -> bool {
+fn is_non_word(member: &CharacterClassContents) -> bool {
+    matches!(member, CharacterClassContents::CharacterClassEscape(it) if it.kind == CharacterClassEscapeKind::NegativeW)
+}
+
+fn may_list(member: &CharacterClassContents, letter: char) -> bool {
     use CharacterClassEscapeKind::*;
-    class.body.iter().any(|member| match member {
+    match member {
         CharacterClassContents::Character(it) => it.value == letter as u32,
         CharacterClassContents::CharacterClassRange(it) => (it.min.value..=it.max.value).contains(&(letter as u32)),
         CharacterClassContents::CharacterClassEscape(it) => {
             matches!(it.kind, NegativeD | NegativeS) || it.kind == if letter.is_ascii() { W } else { NegativeW }
         }
-        _ => false,
-    })
+        _ => true,
+    }
 }

@@ -1,13 +1,9 @@
 //! A regular expression's `source`, and `RegExp.$1` and its like, which Boa lacks and old tutorials use.
 
-use boa_engine::builtins::regexp::RegExp;
 use boa_engine::property::PropertyDescriptor;
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
+use boa_engine::{Context, JsObject, JsResult, JsString, JsValue, NativeFunction, js_string};
 
-use super::native;
-use super::regexp_twins::twin_of;
-
-struct SourceGetter(JsObject);
+use super::{native, regexp_twins};
 
 /// A copy of the last successful match, since the program may change the array that it got.
 #[derive(Default)]
@@ -31,13 +27,19 @@ const NAMED: [([&str; 2], Reader); 5] = [
 ];
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
-    let source = native::own_property(&native::intrinsic("RegExp.prototype", context)?, &native::key("source"));
-    let getter = source.and_then(|source| source.get()?.as_object()).expect("a pattern has a source");
-    native::intercept(&getter, context, |this, args, original, context| {
+    regexp_twins::install(context);
+    native::intercept(&regexp_twins::getter("source", context), context, |this, args, original, context| {
         Ok(escaped_once(&original.call(this, args, context)?.to_string(context)?).into())
     });
-    context.insert_data(SourceGetter(getter));
-    native::intercept(&native::intrinsic("RegExp.prototype.exec", context)?, context, exec);
+    native::intercept(
+        &native::intrinsic("RegExp.prototype.exec", context)?,
+        context,
+        |this, args, original, context| {
+            let result = regexp_twins::exec(this, args, original, context)?;
+            result.as_object().inspect(|found| _ = native::state::<LastMatch>(context).replace(LastMatch::of(found)));
+            Ok(result)
+        },
+    );
     let constructor = native::intrinsic("RegExp", context)?;
     let named = NAMED.into_iter().flat_map(|(names, reader)| names.map(|name| (name.to_owned(), reader, 0)));
     for (name, reader, index) in named.chain((1..=9).map(|index| (format!("${index}"), GROUP, index))) {
@@ -49,30 +51,6 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
             .insert_property(native::key(&name), getter.set(JsValue::undefined()).configurable(true).enumerable(false));
     }
     Ok(())
-}
-
-fn exec(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context) -> JsResult<JsValue> {
-    let Some(regexp) = this.as_object().filter(|it| it.is::<RegExp>()) else {
-        return original.call(this, args, context);
-    };
-    let getter = context.get_data::<SourceGetter>().expect("it is installed").0.clone();
-    let source = getter.call(this, &[], context)?.to_string(context)?;
-    let result = match twin_of(&regexp, source, context)? {
-        None => original.call(this, args, context)?,
-        Some(twin) => {
-            let (key, text) = (native::key("lastIndex"), args.get_or_undefined(0).to_string(context)?);
-            let before = regexp.get(key.clone(), context)?;
-            twin.set(key.clone(), before.clone(), true, context)?;
-            let result = original.call(&twin.clone().into(), &[text.into()], context)?;
-            let after = twin.get(key.clone(), context)?;
-            if after != before {
-                regexp.set(key, after, true, context)?;
-            }
-            result
-        }
-    };
-    result.as_object().inspect(|found| _ = native::state::<LastMatch>(context).replace(LastMatch::of(found)));
-    Ok(result)
 }
 
 /// Boa puts a backslash before every slash, even one that has its own or stands in a class.

@@ -46,6 +46,7 @@ impl Rewriter<'_> {
             self.is_in_field = outer;
         }
         closing.into_iter().for_each(|closing| closing.insert(&mut self.edits));
+        self.edits.terminate(field.span, self.text);
     }
 
     fn method(&mut self, method: &MethodDefinition, class: &str, is_derived: bool) {

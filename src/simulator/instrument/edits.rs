@@ -78,6 +78,13 @@ impl Edits {
         self.insert(member.property.span.end, "\"]");
     }
 
+    /// Ends a statement or field with a semicolon, since the next line could continue what has been added at its end.
+    pub fn terminate(&mut self, span: Span, source: &str) {
+        if !span.source_text(source).ends_with(';') {
+            self.insert(span.end, ";");
+        }
+    }
+
     /// Turns `{ a }` into `{ a: a }`.
     pub fn spell_out_key(&mut self, key: Span, source: &str) {
         self.insert(key.start, format!("{}:", key.source_text(source)));

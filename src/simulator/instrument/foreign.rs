@@ -20,7 +20,8 @@ pub fn mend(text: &str) -> String {
     mender.visit_program(parsed.program);
     // Boa wants a semicolon after a last `export { … }`.
     mender.edits.insert(text.len() as u32, "\n;");
-    thin(mender.edits.apply(text), &parsed.scoping, parsed.goal, 0, &|_| false).code
+    let may_hide_global = |_: &str| false;
+    thin(mender.edits.apply(text), &parsed.scoping, parsed.goal, 0, &may_hide_global).code
 }
 
 struct Mender<'t> {
@@ -129,6 +130,7 @@ impl<'a> Visit<'a> for Mender<'_> {
         let closing = self.fields.open(it, self.text, &mut self.edits);
         walk::walk_property_definition(self, it);
         closing.into_iter().for_each(|closing| closing.insert(&mut self.edits));
+        self.edits.terminate(it.span, self.text);
     }
 
     fn visit_call_expression(&mut self, it: &CallExpression<'a>) {

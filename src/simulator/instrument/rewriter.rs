@@ -199,6 +199,11 @@ impl<'a> Visit<'a> for Rewriter<'_> {
         });
     }
 
+    fn visit_assignment_pattern(&mut self, it: &AssignmentPattern<'a>) {
+        self.visit_binding_pattern(&it.left);
+        if self.body.is_none() { self.initial_value(&it.right) } else { self.visit_expression(&it.right) }
+    }
+
     fn visit_class(&mut self, it: &Class<'a>) {
         self.class(it);
     }

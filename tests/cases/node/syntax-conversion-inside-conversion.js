@@ -13,3 +13,5 @@ try { endless + ""; } catch (error) { console.log(error.name); }
 const ring = [1];
 ring.push([ring], 2);
 console.log(ring.join("-"), String(ring), ring.toLocaleString());
+const pair = [1, 2];
+console.log(pair.join({ toString: () => pair.join("-") }));

@@ -36,3 +36,10 @@ console.log(left, right, key, shadowed, delete count);
 { function leaked() { return "leaked"; } }
 let seen = "variable";
 with ({ seen: "property" }) console.log(leaked(), seen);
+class of {}
+let last;
+class Terse {
+  value = last = () => {}
+  ["next"] = of.name
+}
+console.log(new Terse());

@@ -148,14 +148,18 @@ impl<'a> Visit<'a> for Mover<'_> {
         self.edits.fill(prologue, format!("const {}={{__proto__:{DEAD_ZONE}{entries}}};", self.store(scope)));
     }
 
-    /// The next line could continue what now ends a statement.
     fn visit_statement(&mut self, it: &Statement<'a>) {
-        self.statement_start = matches!(it, Statement::ExpressionStatement(_)).then(|| it.span().start);
+        use Statement::*;
+        self.statement_start = matches!(it, ExpressionStatement(_)).then(|| it.span().start);
         walk::walk_statement(self, it);
-        let is_open = matches!(it, Statement::ExpressionStatement(_) | Statement::VariableDeclaration(_));
-        if is_open && !it.span().source_text(self.code).ends_with(';') {
-            self.edits.insert(it.span().end, ";");
+        if matches!(it, ExpressionStatement(_) | VariableDeclaration(_) | ReturnStatement(_) | ThrowStatement(_)) {
+            self.edits.terminate(it.span(), self.code);
         }
+    }
+
+    fn visit_property_definition(&mut self, it: &PropertyDefinition<'a>) {
+        walk::walk_property_definition(self, it);
+        self.edits.terminate(it.span, self.code);
     }
 
     /// The declarator becomes an assignment, behind an empty pattern that binds nothing.

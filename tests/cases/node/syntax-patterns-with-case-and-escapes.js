@@ -9,3 +9,8 @@ console.log(/\uD83D\uDE00/.test("😀"), /^\uD83D\uDE00+$/.test("😀😀"), /^\
 console.log("a😀b".replace(/[\uD800-\uDBFF\uDC00-\uDFFF]/g, "?"), "😀🎉".match(/[\uD800-\uDBFF][\uDC00-\uDFFF]/g));
 console.log(/한[\W]글/i.test("한 글"), /😀\uD83D\uDE00/.test("😀😀"));
 console.log(/\u{AC00}/.test("가"), /\u{2}/.test("uu"), /\u{AC00}/u.test("가"), /[\u{61}]/.test("a"));
+console.log("Ask, K!".replace(/[\W_]/giu, ""), /[^\W]/iu.test("s"), /[\W\u017f]/iu.test("s"), /[\W\p{Ll}]/iu.test("k"));
+
+const frozen = Object.freeze(/[\W]/gi), disguised = Object.defineProperty(/[\W]/gi, "global", { value: false });
+try { frozen.test("s"); } catch (error) { console.log(error.name); }
+console.log(disguised.test("s!"), disguised.lastIndex);
