@@ -17,9 +17,12 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
             if open.borrow().0.contains(&array) {
                 return Ok(native::string(""));
             }
-            let separator = args.first().filter(|it| !it.is_undefined()).map(|it| it.to_string(context)).transpose()?;
+            // A separator's own `toString` may join the array. Boa's guard still ends a cycle then.
+            if args.get_or_undefined(0).is_object() {
+                return original.call(this, args, context);
+            }
             open.borrow_mut().0.push(array);
-            let text = original.call(this, separator.map(JsValue::from).as_slice(), context);
+            let text = original.call(this, args, context);
             open.borrow_mut().0.pop();
             text
         },

@@ -47,7 +47,8 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         let constructor = native::intrinsic(&format!("{kind}Array"), context)?;
         native::intercept(&constructor, context, |new_target, args, original, context| {
             let Some(new_target) = new_target.as_object() else { return original.call(new_target, args, context) };
-            let Some(source) = args.first().and_then(|it| JsTypedArray::from_object(it.as_object()?).ok()) else {
+            let source = args.first().and_then(|it| JsTypedArray::from_object(it.as_object()?).ok());
+            let Some(source) = source.filter(|source| source.length(context).is_ok_and(|length| length > 0)) else {
                 return Ok(original.construct(args, Some(&new_target), context)?.into());
             };
             let items =
