@@ -22,11 +22,11 @@ const CLOSING = /[)\]]/;
 const TOUCHING_CALLS = /\)(?=[a-z])/gi;
 const SPACES = /\s+/g;
 
-const NUMBER = /^[+-]?(\d*\.\d+|\d+)(e[+-]?\d+)?/;
+const LEADING_NUMBER = /^[+-]?(\d*\.\d+|\d+)(e[+-]?\d+)?/;
 const isMath = (part) => MATH.test(part);
 /** A number with one of `units`. Zero needs none. */
 const measure = (units) => (part) =>
-  isMath(part) || (NUMBER.test(part) && (Number(part) === 0 || units.test(part.replace(NUMBER, ""))));
+  isMath(part) || (LEADING_NUMBER.test(part) && (Number(part) === 0 || units.test(part.replace(LEADING_NUMBER, ""))));
 
 const isGlobalKeyword = oneOf("inherit initial revert revert-layer unset");
 const isNumber = measure(/^$/);
@@ -185,6 +185,7 @@ function partsOf(value) {
 }
 
 module.exports = {
+  LEADING_NUMBER,
   accepts,
   grammarOf,
   isColor,

@@ -1,5 +1,5 @@
 // Writes CSS values the way Chromium reads them back.
-const { accepts, grammarOf, partsOf } = require("dom/css-grammar");
+const { LEADING_NUMBER, accepts, grammarOf, partsOf } = require("dom/css-grammar");
 const { words } = require("dom/interfaces");
 
 const TAKES_LENGTHS =
@@ -12,7 +12,6 @@ const PIXELS = /^(?:0|[1-9]\d{0,5})px$/;
 const HAS_TEXT = /url\(|["']/;
 const MISTAKE = /NaN|undefined|Infinity|\[object |[;!]|^(null|px|%)$/;
 const SUBSTITUTION = /(var|env|attr)\(/;
-const LEADING_NUMBER = /^[+-]?(\d*\.\d+|\d+)(e[+-]?\d+)?/;
 const FRACTIONS = /\d*\.\d+(e-\d+)?/g;
 const COMMAS = /\s*,\s*/g;
 const SIMPLE_TRANSFORM = /^(translate|scale|rotate|skew)([xyz]?)\((.*)\)$/;

@@ -1,7 +1,7 @@
 // Rewrites the pseudo-classes that the core lacks: https://html.spec.whatwg.org/#pseudo-classes
 const host = require("host");
 const { words } = require("dom/interfaces");
-const { contains, isElement, rootOf, selectInclusive, tagOf, wrap } = require("dom/registry");
+const { contains, rootOf, selectInclusive, tagOf, wrap } = require("dom/registry");
 
 const { dom } = host;
 const NOTHING = ":not(*)";
@@ -82,7 +82,7 @@ function withAncestors(root, id) {
 /** Names an element by its place. Marking it with an attribute would count as a change to the page. */
 function pathTo(id) {
   const parent = dom.parent(id);
-  const place = parent === null ? "" : `:nth-child(${dom.children(parent).filter(isElement).indexOf(id) + 1})`;
+  const place = parent === null ? "" : `:nth-child(${dom.childElements(parent).indexOf(id) + 1})`;
   return tagOf(parent) === null ? `:not(* > *)${place}` : `${pathTo(parent)} > ${place}`;
 }
 

@@ -49,10 +49,12 @@ fn construct(new_target: &JsValue, args: &[JsValue], original: &JsObject, contex
         }
         _ => None,
     };
-    let is_local = rewritten.is_some() || args.len() > 1;
+    if rewritten.is_none() && args.len() <= 1 {
+        return Ok(original.construct(args, Some(&new_target), context)?.into());
+    }
     let args = rewritten.as_ref().map_or(args, |args| args);
     let (date, error_ms) = placing_local_time(|| original.construct(args, Some(&new_target), context))?;
-    shift(date.clone(), if is_local { error_ms } else { 0.0 }, context)?;
+    shift(date.clone(), error_ms, context)?;
     Ok(date.into())
 }
 

@@ -12,6 +12,7 @@ use oxc::regular_expression::{LiteralParser, Options};
 use rustc_hash::FxHashMap;
 
 use super::native;
+use super::regexps::escaped_once;
 
 /// The matcher takes the long s and the Kelvin sign for cases of these letters, so `/[\W_]/i` would match `s` and `k`.
 const FALSE_CASES: [(char, char); 2] = [('\u{17f}', 's'), ('\u{212a}', 'k')];
@@ -38,9 +39,10 @@ struct Getters {
 #[derive(Default)]
 struct Twins(FxHashMap<(JsString, String), Option<JsObject>>);
 
-pub(super) fn install(context: &mut Context) {
+/// `source` is Boa's own getter: every `exec` calls it, and only a new twin needs its slashes put right.
+pub(super) fn install(source: JsObject, context: &mut Context) {
     let flags = FLAGS.into_iter().map(|(flag, name)| (flag, getter(name, context))).collect();
-    context.insert_data(Getters { source: getter("source", context), flags });
+    context.insert_data(Getters { source, flags });
 }
 
 pub(super) fn getter(name: &str, context: &Context) -> JsObject {
@@ -77,7 +79,7 @@ fn twin_of(regexp: &JsValue, context: &mut Context) -> JsResult<Option<(JsObject
     let twins = native::state::<Twins>(context);
     let mut twins = twins.borrow_mut();
     let twin = twins.0.entry((source, flags.clone())).or_insert_with_key(|(source, flags)| {
-        let pattern = respell(&source.to_std_string().ok()?, flags)?;
+        let pattern = respell(&escaped_once(source).to_std_string().ok()?, flags)?;
         JsRegExp::new(pattern, flags.as_str().into(), context).ok().map(JsObject::from)
     });
     Ok(twin.clone().map(|twin| (twin, flags)))

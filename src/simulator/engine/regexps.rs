@@ -27,10 +27,11 @@ const NAMED: [([&str; 2], Reader); 5] = [
 ];
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
-    regexp_twins::install(context);
-    native::intercept(&regexp_twins::getter("source", context), context, |this, args, original, context| {
-        Ok(escaped_once(&original.call(this, args, context)?.to_string(context)?).into())
-    });
+    let boas_source =
+        native::intercept(&regexp_twins::getter("source", context), context, |this, args, original, context| {
+            Ok(escaped_once(&original.call(this, args, context)?.to_string(context)?).into())
+        });
+    regexp_twins::install(boas_source, context);
     native::intercept(
         &native::intrinsic("RegExp.prototype.exec", context)?,
         context,
@@ -54,7 +55,7 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
 }
 
 /// Boa puts a backslash before every slash, even one that has its own or stands in a class.
-fn escaped_once(source: &JsString) -> JsString {
+pub(super) fn escaped_once(source: &JsString) -> JsString {
     let [backslash, slash, open, close] = [b'\\', b'/', b'[', b']'].map(u16::from);
     let (mut units, mut written) = (source.iter().peekable(), Vec::new());
     let (mut is_escaped, mut is_in_class) = (false, false);

@@ -6,7 +6,7 @@ mod registers;
 mod stores;
 
 use oxc::allocator::Allocator;
-use oxc::semantic::{ScopeId, Scoping};
+use oxc::semantic::{ScopeId, Scoping, SymbolId};
 use rustc_hash::FxHashMap;
 
 use super::parse::{Goal, Parsed, parse};
@@ -53,4 +53,8 @@ fn crowded_bodies(scoping: &Scoping) -> impl Iterator<Item = ScopeId> {
 
 fn body_of(scope: ScopeId, scoping: &Scoping) -> ScopeId {
     scoping.scope_ancestors(scope).find(|scope| scoping.scope_flags(*scope).is_var()).unwrap_or(scope)
+}
+
+fn is_assigned(symbol: SymbolId, scoping: &Scoping) -> bool {
+    scoping.get_resolved_references(symbol).any(|reference| reference.is_write())
 }

@@ -8,7 +8,7 @@ use oxc::ast_visit::{Visit, walk};
 use oxc::semantic::{ScopeFlags, ScopeId, Scoping, SymbolFlags, SymbolId};
 use rustc_hash::FxHashSet;
 
-use super::CROWD;
+use super::{CROWD, is_assigned};
 use crate::simulator::instrument::parse::{Goal, Parsed};
 use crate::simulator::instrument::patterns::is_computed;
 use crate::simulator::instrument::probe::PREFIX;
@@ -31,8 +31,7 @@ pub fn choose(parsed: &Parsed, may_hide: &dyn Fn(&str) -> bool) -> FxHashSet<Sym
         let is_hoisted = flags.intersects(SymbolFlags::FunctionScopedVariable | SymbolFlags::Function);
         let is_shared = scope == scoping.root_scope_id()
             && if parsed.goal == Goal::Module { is_in_cycle } else { is_hoisted || !may_hide(name) };
-        let is_constant_assigned =
-            flags.is_const_variable() && scoping.get_resolved_references(*symbol).any(|it| it.is_write());
+        let is_constant_assigned = flags.is_const_variable() && is_assigned(*symbol, scoping);
         scoping.get_bindings(scope).len() > CROWD
             && survey.begun.contains(&scope)
             && !scoping.scope_flags(scope).contains_direct_eval()

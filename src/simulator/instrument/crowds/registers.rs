@@ -10,7 +10,7 @@ use oxc::semantic::{ScopeFlags, ScopeId, Scoping};
 use oxc::span::GetSpan;
 use rustc_hash::FxHashSet;
 
-use super::{body_of, crowded_bodies};
+use super::{body_of, crowded_bodies, is_assigned};
 use crate::simulator::instrument::edits::Edits;
 use crate::simulator::instrument::parse::Parsed;
 use crate::simulator::instrument::scopes::symbols_of;
@@ -42,10 +42,13 @@ impl<'a> Visit<'a> for Evictor<'_> {
     fn visit_statements(&mut self, statements: &ArenaVec<'a, Statement<'a>>) {
         let is_crowded = self.scopes.last().is_some_and(|scope| self.crowded.contains(scope));
         for statement in statements {
-            let (open, close) = if is_crowded && has_blocks(statement) { ("{0&&eval();", "}") } else { ("", "") };
-            self.edits.insert(statement.span().start, open);
-            self.visit_statement(statement);
-            self.edits.insert(statement.span().end, close);
+            if is_crowded && has_blocks(statement) {
+                self.edits.insert(statement.span().start, "{0&&eval();");
+                self.visit_statement(statement);
+                self.edits.insert(statement.span().end, "}");
+            } else {
+                self.visit_statement(statement);
+            }
         }
     }
 
@@ -57,7 +60,7 @@ impl<'a> Visit<'a> for Evictor<'_> {
             && !flags.is_top()
             && !flags.contains_direct_eval()
             && self.crowded.contains(&body_of(scope, scoping))
-            && symbols.all(|symbol| scoping.get_resolved_references(symbol).all(|it| !it.is_write()))
+            && !symbols.any(|symbol| is_assigned(symbol, scoping))
         {
             self.edits.replace(it.span.start, "const".len() as u32, "let");
         }
