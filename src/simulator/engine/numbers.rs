@@ -1,8 +1,7 @@
 //! Arithmetic, and converting and formatting numbers, where the result would not be V8's.
 
-use boa_engine::builtins::typed_array::TypedArrayKind;
-use boa_engine::object::builtins::{JsArray, JsTypedArray};
-use boa_engine::{Context, JsArgs, JsResult, JsValue};
+use boa_engine::object::builtins::JsTypedArray;
+use boa_engine::{Context, JsArgs, JsResult};
 
 use super::native;
 
@@ -15,15 +14,6 @@ const MATH: [(&str, Unary); 16] = [
     ("atanh", libm::atanh), ("cos", libm::cos), ("cosh", libm::cosh), ("exp", libm::exp), ("expm1", libm::expm1),
     ("log", libm::log), ("log1p", libm::log1p), ("log2", libm::log2), ("sin", libm::sin), ("sinh", libm::sinh),
     ("tan", libm::tan),
-];
-const INTEGER_ARRAYS: [(&str, TypedArrayKind); 7] = [
-    ("Int8Array", TypedArrayKind::Int8),
-    ("Uint8Array", TypedArrayKind::Uint8),
-    ("Uint8ClampedArray", TypedArrayKind::Uint8Clamped),
-    ("Int16Array", TypedArrayKind::Int16),
-    ("Uint16Array", TypedArrayKind::Uint16),
-    ("Int32Array", TypedArrayKind::Int32),
-    ("Uint32Array", TypedArrayKind::Uint32),
 ];
 /// Enough to write any float exactly.
 const ALL_DIGITS: usize = 767;
@@ -52,11 +42,17 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         let exact = long.and_then(|long| Some(leading_decimal(&text.to_std_string_lossy())?.copysign(long)));
         Ok(exact.map_or(rough, Into::into))
     });
-    for (name, kind) in INTEGER_ARRAYS {
-        native::intercept(&native::intrinsic(name, context)?, context, move |new_target, args, original, context| {
+    // Boa clamps what a constructor copies from another kind of typed array, but its `set` wraps as it should.
+    for kind in ["Int8", "Uint8", "Uint8Clamped", "Int16", "Uint16", "Int32", "Uint32"] {
+        let constructor = native::intrinsic(&format!("{kind}Array"), context)?;
+        native::intercept(&constructor, context, |new_target, args, original, context| {
             let Some(new_target) = new_target.as_object() else { return original.call(new_target, args, context) };
-            let listed = list_of_other_kind(args.get_or_undefined(0), kind, context)?.map(|list| [list.into()]);
-            Ok(original.construct(listed.as_ref().map_or(args, |args| args), Some(&new_target), context)?.into())
+            let Some(source) = args.first().and_then(|it| JsTypedArray::from_object(it.as_object()?).ok()) else {
+                return Ok(original.construct(args, Some(&new_target), context)?.into());
+            };
+            let copy = original.construct(&[source.length(context)?.into()], Some(&new_target), context)?;
+            JsTypedArray::from_object(copy.clone())?.set_values(source.into(), None, context)?;
+            Ok(copy.into())
         });
     }
     for (name, least) in [("toExponential", 0.0), ("toPrecision", 1.0)] {
@@ -78,15 +74,6 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         });
     }
     Ok(())
-}
-
-/// Boa clamps what it copies from another kind of typed array, but wraps a plain list's numbers as it should.
-fn list_of_other_kind(source: &JsValue, kind: TypedArrayKind, context: &mut Context) -> JsResult<Option<JsArray>> {
-    let source = source.as_object().and_then(|it| JsTypedArray::from_object(it).ok());
-    let Some(source) = source.filter(|source| source.kind() != Some(kind)) else { return Ok(None) };
-    let items = (0..source.length(context)?).map(|index| source.get(index, context)).collect::<JsResult<Vec<_>>>()?;
-    // One that is out of its buffer's bounds looks empty, and must still be refused.
-    Ok((!items.is_empty()).then(|| JsArray::from_iter(items, context)))
 }
 
 /// `None` for the `0` of `0x`.
