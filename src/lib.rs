@@ -3,6 +3,7 @@
 pub mod app;
 pub mod cli;
 pub mod export;
+pub mod files;
 pub mod highlight;
 pub mod lesson;
 pub mod program;

@@ -13,6 +13,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use loopscope::app::{App, Options, Start};
 use loopscope::export::{Exporter, Shot, Style};
+use loopscope::files::Permission;
 use loopscope::program::Program;
 use loopscope::scene::{self, Part, Rect, Theme, View};
 use loopscope::simulator::{Recorder, search_orders};
@@ -171,7 +172,9 @@ fn export(recorder: &Recorder) {
     let (trace, shots) = (recorder.record(&program), Shot::of_steps(1..=60, &BTreeMap::new()));
     for name in ["a.png", "a.svg", "a.pdf", "a.gif", "a.md"] {
         let path = folder.path().join(name);
-        let ms = median(3, |_| Exporter::new(&trace, &style).write(&path, &shots, &mut |_| true).unwrap());
+        let ms = median(3, |_| {
+            _ = Exporter::new(&trace, &style).write(&path, &shots, &Permission::named(&path), &mut |_| true).unwrap()
+        });
         println!("export {name}: {ms:.0} ms, {} kB", path.metadata().unwrap().len() / 1_000);
     }
     let race = Program::new(

@@ -1,6 +1,6 @@
 //! The one place where commands take effect, and what follows from a change of program.
 
-use std::time::Duration;
+use std::path::Path;
 
 use eframe::egui::{Context, ViewportCommand};
 
@@ -9,9 +9,9 @@ use super::command::Command;
 use super::dialogs::Dialog;
 use super::files::Purpose;
 use super::player::{Landing, Player};
+use super::removals::Removal;
 use super::side::Tab;
-use super::store::{Mode, Snippet};
-use super::style::ZOOMS;
+use super::store::{Mode, Snippet, ZOOMS};
 use crate::program::{Program, Route, Syntax, markup_for};
 use crate::scene::Target;
 use crate::text::slug;
@@ -70,7 +70,10 @@ impl App {
             }
             Command::MoveAction(index, at_ms) if index < self.program().actions.len() => match at_ms {
                 Some(at_ms) => self.program_mut().actions[index].at_ms = at_ms,
-                None => _ = self.program_mut().actions.remove(index),
+                None => {
+                    let actions = vec![self.program_mut().actions.remove(index)];
+                    self.note_removal(Removal::Rows(Program { actions, ..Program::default() }));
+                }
             },
             Command::Remedy(notice) => self.remedy(notice),
 
@@ -83,7 +86,13 @@ impl App {
             Command::CloseSnippet if self.work.snippet().has_unsaved_work() => {
                 self.dialog = Some(Dialog::ConfirmDelete)
             }
-            Command::CloseSnippet | Command::DeleteSnippet => self.switch(|app| app.work.remove_current()),
+            Command::CloseSnippet | Command::DeleteSnippet => self.delete_snippet(),
+            Command::Removed(removal) => self.note_removal(*removal),
+            Command::Undo => self.undo_removal(),
+            Command::QuitAnyway => {
+                self.may_lose_work = true;
+                context.send_viewport_cmd(ViewportCommand::Close);
+            }
 
             Command::NextPage
             | Command::PreviousPage
@@ -93,12 +102,16 @@ impl App {
             | Command::WriteLesson => {
                 self.apply_to_course(command);
             }
-            Command::Open => self.files.ask(Purpose::Open, None),
-            Command::OpenFolder => self.files.ask(Purpose::OpenFolder, None),
-            Command::Save => self.save(),
-            Command::SaveAs => self.files.ask(Purpose::Save, Some(self.program().name.clone())),
-            Command::SaveLesson => self.files.ask(Purpose::SaveLesson, Some("lesson.ron".into())),
-            Command::AskPath(purpose) => self.dialog = Some(Dialog::path(purpose, self.files.suggestion())),
+            Command::Open => self.files.ask(Purpose::Open, Path::new("")),
+            Command::OpenFolder => self.files.ask(Purpose::OpenFolder, Path::new("")),
+            Command::Save => self.save(context),
+            Command::SaveAs => self.save_as(),
+            Command::SaveLesson => self.save_lesson(),
+            Command::ChoosePath(purpose, suggestion) => self.files.ask(purpose, &suggestion),
+            Command::AskPath(purpose, suggestion) => {
+                self.dialog = Some(Dialog::Path(purpose, suggestion.display().to_string()))
+            }
+            Command::Write(writing) => self.write(*writing, context),
             Command::UsePath(purpose, path) => self.use_path(purpose, &path, context),
             Command::FilesChanged => self.reload_files(),
             Command::Export
@@ -200,11 +213,8 @@ impl App {
             }
             Mode::Lessons => Player::default(),
         };
-        (self.editor, self.timeline, self.side.selection) = Default::default();
-        self.editor.document = match self.work.settings.mode {
-            Mode::Playground => snippet.id.clone(),
-            Mode::Lessons => self.course.id(),
-        };
+        (self.timeline, self.side.selection) = Default::default();
+        self.editor.open(self.document());
         self.course.forget_run();
         self.run.replace(self.program().clone());
         self.watch_files();
@@ -239,10 +249,7 @@ impl App {
             player.advance(context, trace, settings);
         });
         self.offer_network_table();
-        if let Some(message) = self.export.take_result() {
-            self.message = Some(message);
-            self.dialog.take_if(|dialog| matches!(dialog, Dialog::Export(_)));
-        }
+        self.finish_export();
         if context.zoom_factor() != self.work.settings.zoom {
             context.set_zoom_factor(self.work.settings.zoom);
         }
@@ -263,30 +270,6 @@ impl App {
         if let Some((_, notice)) = reached {
             self.player.is_playing = false;
             self.remedy(notice);
-        }
-    }
-
-    fn note_place(&mut self) {
-        match self.work.settings.mode {
-            Mode::Playground => {
-                let snippet = self.work.snippet_mut();
-                (snippet.bookmarks, snippet.breakpoints) =
-                    (self.player.bookmarks.clone(), self.player.breakpoints.clone());
-                if !self.player.is_playing && self.player.landing == Landing::Stay {
-                    snippet.playhead = self.player.step;
-                }
-            }
-            Mode::Lessons => self.course.store_in(&mut self.work),
-        }
-    }
-
-    pub(super) fn remember(&mut self, context: &Context) {
-        self.note_place();
-        match self.store.save_soon(&mut self.work, context.input(|input| input.time)) {
-            Ok(wait) => {
-                wait.into_iter().for_each(|seconds| context.request_repaint_after(Duration::from_secs_f64(seconds)))
-            }
-            Err(trouble) => self.message = Some(trouble.describe(self.lang())),
         }
     }
 }

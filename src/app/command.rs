@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
-use super::files::Purpose;
+use super::files::{Purpose, Writing};
+use super::removals::Removal;
 use super::side::Tab;
 use super::store::Mode;
 use crate::program::{Action, Choice, Host, Program};
@@ -64,6 +65,8 @@ pub enum Command {
     CancelExport,
     TogglePrediction,
     Dismiss,
+    Undo,
+    QuitAnyway,
 
     Seek(u32),
     /// Moves the playhead with no animation.
@@ -86,8 +89,12 @@ pub enum Command {
     OpenLesson(PathBuf),
     SelectSnippet(usize),
     MoveSnippet(usize, usize),
-    AskPath(Purpose),
+    Removed(Box<Removal>),
+    /// These two carry the path to suggest. The second asks without the system's dialog.
+    ChoosePath(Purpose, PathBuf),
+    AskPath(Purpose, PathBuf),
     UsePath(Purpose, PathBuf),
+    Write(Box<Writing>),
     FilesChanged,
 }
 
@@ -95,7 +102,7 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 /// Longer combinations come first, since egui lets an extra Shift match a shorter one.
-pub const KEYS: [(Command, Modifiers, Key); 37] = [
+pub const KEYS: [(Command, Modifiers, Key); 38] = [
     (Command::Run, CTRL, Key::Enter),
     (Command::Play, Modifiers::NONE, Key::Space),
     (Command::StepForward, Modifiers::NONE, Key::ArrowRight),
@@ -119,6 +126,7 @@ pub const KEYS: [(Command, Modifiers, Key); 37] = [
     (Command::Open, CTRL, Key::O),
     (Command::SaveAs, CTRL_SHIFT, Key::S),
     (Command::Save, CTRL, Key::S),
+    (Command::Undo, CTRL, Key::Z),
     (Command::Find, CTRL, Key::F),
     (Command::FitTimeline, Modifiers::NONE, Key::F),
     (Command::ExportAgain, CTRL_SHIFT, Key::E),
@@ -156,8 +164,9 @@ impl Command {
 
     pub fn from_keys(context: &Context, is_presenting: bool) -> Vec<Self> {
         let (is_typing, has_focus) = (context.text_edit_focused(), context.memory(|memory| memory.focused().is_some()));
-        // Plain keys belong to a text field, and Space to a focused button.
+        // Plain keys and undo belong to a text field, and Space to a focused button.
         let is_free = |modifiers: &Modifiers, key: &Key| match key {
+            Key::Z => !is_typing,
             _ if modifiers.command || (Key::F1..=Key::F12).contains(key) => true,
             Key::Space => !has_focus,
             _ => !is_typing,

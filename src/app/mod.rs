@@ -5,11 +5,14 @@ mod command;
 mod dialogs;
 mod editor;
 mod files;
+mod keeping;
 mod lessons;
 mod paint;
 mod player;
 mod presenting;
+mod removals;
 mod run;
+mod screen;
 mod side;
 mod stage;
 mod store;
@@ -29,7 +32,7 @@ use eframe::egui::{self, Context, Frame, Margin, Panel, Ui};
 
 use command::Command;
 pub use store::default_store;
-use store::{Mode, Store, Work};
+use store::{Document, Mode, Store, Work};
 
 use crate::lesson::Focus;
 use crate::program::Program;
@@ -65,11 +68,13 @@ pub fn open(options: Options) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("loopscope")
         .with_icon(icon)
-        .with_inner_size([1366.0, 768.0])
-        .with_min_inner_size([900.0, 560.0]);
+        .with_inner_size(screen::FIRST_SIZE)
+        .with_min_inner_size(screen::LEAST_SIZE / 2.0);
     let native = eframe::NativeOptions { viewport, ..Default::default() };
-    let create =
-        |creation: &eframe::CreationContext| Box::new(App::new(&creation.egui_ctx, options)) as Box<dyn eframe::App>;
+    let create = |creation: &eframe::CreationContext| {
+        keeping::close_on_signal(creation.egui_ctx.clone());
+        Box::new(App::new(&creation.egui_ctx, options)) as Box<dyn eframe::App>
+    };
     let run = || {
         #[cfg(target_os = "linux")]
         if let Some(input_method) = x11_input::InputMethod::find() {
@@ -94,8 +99,11 @@ pub struct App {
     dialog: Option<dialogs::Dialog>,
     export: dialogs::ExportJob,
     presenting: Option<presenting::Presenting>,
-    /// Stays until it is dismissed or replaced.
-    message: Option<String>,
+    message: Option<top_bar::Message>,
+    removals: Vec<(Document, removals::Removal)>,
+    /// The user has chosen to quit although the work is not stored.
+    may_lose_work: bool,
+    has_fitted_screen: bool,
     theme: &'static Theme,
 }
 
@@ -112,19 +120,23 @@ struct Scope<'s> {
     /// While a question is open, nothing may show what comes later.
     is_secret: bool,
     selection: Option<Target>,
+    can_undo: bool,
     commands: Vec<Command>,
 }
 
 impl App {
     pub fn new(context: &Context, options: Options) -> Self {
         style::install(context);
-        let (store, mut work, trouble) = Store::open(options.store);
+        let (store, mut work) = Store::open(options.store);
         work.settings.lang = options.lang.or(work.settings.lang);
-        context.set_zoom_factor(work.settings.zoom.clamp(*style::ZOOMS.start(), *style::ZOOMS.end()));
+        context.set_zoom_factor(work.settings.zoom);
         let mut app = Self {
-            message: trouble.map(|trouble| trouble.describe(work.settings.lang())),
+            message: None,
+            removals: Vec::new(),
+            may_lose_work: false,
+            has_fitted_screen: false,
             store,
-            course: lessons::Course::new(&work),
+            course: lessons::Course::new(&mut work),
             work,
             run: run::Run::new(options.recorder, context),
             player: Default::default(),
@@ -149,6 +161,22 @@ impl App {
     /// Whether a recording, a search or an export is under way.
     pub fn is_busy(&self) -> bool {
         self.run.is_busy() || self.export.is_busy() || self.course.is_busy()
+    }
+
+    /// Whether a change has yet to reach the store.
+    pub fn is_waiting_to_save(&self) -> bool {
+        self.store.is_waiting_to_save()
+    }
+
+    fn say(&mut self, text: String) {
+        self.message = Some(text.into());
+    }
+
+    fn document(&self) -> Document {
+        match self.work.settings.mode {
+            Mode::Playground => Document::Snippet(self.work.snippet().id.clone()),
+            Mode::Lessons => Document::Lesson(self.course.key()),
+        }
     }
 
     fn lang(&self) -> Lang {
@@ -195,50 +223,59 @@ impl App {
             focus: &focus,
             is_secret: self.course.is_secret(&self.work.settings),
             selection: self.side.selection,
+            can_undo: !self.removals.is_empty(),
             commands: Vec::new(),
         };
+        let (document, failure) = (self.document(), self.store.failure().map(|failure| failure.describe(lang)));
         let Self { work, player, course, editor, timeline, side, .. } = self;
         let surface = |margin: Margin| Frame::NONE.fill(paint::color(theme.panel)).inner_margin(margin);
         let canvas = egui::CentralPanel::default()
             .frame(Frame::NONE.fill(paint::color(theme.canvas)).inner_margin(Margin::symmetric(10, 8)));
-        if let Some(presenting) = &mut self.presenting {
-            canvas.show(ui, |ui| presenting.show(ui, &mut scope, player));
-            return scope.commands;
-        }
-        let width = ui.available_width();
-        Panel::top("top")
-            .exact_size(44.0)
-            .frame(surface(Margin::symmetric(12, 0)))
-            .show(ui, |ui| top_bar::show(ui, &mut scope, work, course));
-        if let Some(message) = &self.message {
-            Panel::top("message")
-                .frame(surface(Margin::symmetric(14, 6)))
-                .show(ui, |ui| top_bar::message(ui, &mut scope, message));
-        }
-        let timeline_height = match ui.available_height() {
-            // An open question hides the timeline, and needs the room for code.
-            _ if scope.is_secret => 46.0,
-            800.0.. => 196.0,
-            _ => 144.0,
-        };
-        Panel::bottom("time").exact_size(timeline_height).frame(surface(Margin::symmetric(14, 4))).show(ui, |ui| {
-            transport::show(ui, &mut scope, player, &work.settings);
-            timeline.show(ui, &mut scope, player, work.settings.granularity);
+        screen::with_least_room(ui, |ui| {
+            let width = ui.available_width();
+            if self.presenting.is_none() {
+                Panel::top("top")
+                    .exact_size(44.0)
+                    .frame(surface(Margin::symmetric(12, 0)))
+                    .show(ui, |ui| top_bar::show(ui, &mut scope, work, course));
+            }
+            let bar = |name: &'static str| Panel::top(name).frame(surface(Margin::symmetric(14, 6)));
+            if let Some(cause) = &failure {
+                bar("unsaved").show(ui, |ui| top_bar::unsaved(ui, &mut scope, cause));
+            }
+            if let Some(message) = &self.message {
+                bar("message").show(ui, |ui| top_bar::message(ui, &mut scope, message));
+            }
+            if let Some(presenting) = &mut self.presenting {
+                canvas.show(ui, |ui| presenting.show(ui, &mut scope, player));
+                return;
+            }
+            let timeline_height = match ui.available_height() {
+                // An open question hides the timeline, and needs the room for code.
+                _ if scope.is_secret => 46.0,
+                800.0.. => 196.0,
+                _ => 144.0,
+            };
+            Panel::bottom("time").exact_size(timeline_height).frame(surface(Margin::symmetric(14, 4))).show(ui, |ui| {
+                transport::show(ui, &mut scope, player, &work.settings);
+                timeline.show(ui, &mut scope, player, work.settings.granularity);
+            });
+            // A panel remembers its width under its name, so each size of window gets names of its own.
+            let sized = |name: &str| egui::Id::unique((name, (width / 250.0) as u32));
+            let left = Panel::left(sized("work"))
+                .default_size((width * 0.305).clamp(300.0, 560.0))
+                .size_range(260.0..=width * 0.5);
+            left.frame(surface(Margin::ZERO))
+                .show(ui, |ui| workbench::show(ui, &mut scope, work, course, editor, player));
+            let right = Panel::right(sized("side"))
+                .default_size((width * 0.198).clamp(200.0, 380.0))
+                .size_range(180.0..=width * 0.4);
+            right.frame(surface(Margin::symmetric(10, 6))).show(ui, |ui| side.show(ui, &mut scope));
+            canvas.show(ui, |ui| stage::show(ui, &mut scope, player));
         });
-        // A panel remembers its width under its name, so each size of window gets names of its own.
-        let sized = |name: &str| egui::Id::unique((name, (width / 250.0) as u32));
-        let left = Panel::left(sized("work"))
-            .default_size((width * 0.305).clamp(300.0, 560.0))
-            .size_range(260.0..=width * 0.5);
-        left.frame(surface(Margin::ZERO)).show(ui, |ui| workbench::show(ui, &mut scope, work, course, editor, player));
-        let right = Panel::right(sized("side"))
-            .default_size((width * 0.198).clamp(200.0, 380.0))
-            .size_range(180.0..=width * 0.4);
-        right.frame(surface(Margin::symmetric(10, 6))).show(ui, |ui| side.show(ui, &mut scope));
-        canvas.show(ui, |ui| stage::show(ui, &mut scope, player));
         self.dialog.take_if(|dialog| {
             let program = if work.settings.mode == Mode::Lessons { &course.program } else { &work.snippet().program };
-            let surroundings = dialogs::Surroundings { program: program.clone(), course, player };
+            let surroundings = dialogs::Surroundings { document, program: program.clone(), course, player };
             !dialog.show(ui.ctx(), &mut scope, work, &surroundings, &self.export)
         });
         scope.commands
@@ -246,8 +283,18 @@ impl App {
 }
 
 impl eframe::App for App {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    /// Unlike `ui`, this runs while the window is hidden too.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        self.guard_closing(context);
+        if self.is_waiting_to_save() {
+            self.remember(context);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, window: &mut eframe::Frame) {
         let context = ui.ctx().clone();
+        self.files.attach(window);
+        self.has_fitted_screen = self.has_fitted_screen || screen::fit_window(&context);
         self.theme = style::apply(&context, self.work.settings.theme);
         let mut commands =
             if self.dialog.is_some() { Vec::new() } else { Command::from_keys(&context, self.presenting.is_some()) };
@@ -264,6 +311,7 @@ impl eframe::App for App {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        let _ = self.store.save(&mut self.work);
+        self.store.save(&mut self.work);
+        self.export.wind_down();
     }
 }

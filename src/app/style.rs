@@ -1,6 +1,5 @@
 //! egui's fonts and colours, from the scene's.
 
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use eframe::egui::{
@@ -11,7 +10,6 @@ use super::paint::color;
 use super::store::ThemeChoice;
 use crate::scene::{Font, Theme};
 
-pub const ZOOMS: RangeInclusive<f32> = 0.75..=2.5;
 pub const BODY: f32 = 14.0;
 pub const SMALL: f32 = 12.5;
 

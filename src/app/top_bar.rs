@@ -11,7 +11,7 @@ use super::store::{Mode, Settings, ThemeChoice, Work};
 use super::style::BODY;
 use super::widgets::{choice, choices, link, section, text};
 use crate::program::Host;
-use crate::scene::{Font, Part};
+use crate::scene::{Color, Font, Part};
 use crate::text::slug;
 use crate::tr;
 
@@ -73,6 +73,8 @@ fn file_menu(ui: &mut Ui, scope: &mut Scope, settings: &Settings) {
         group.into_iter().for_each(|command| scope.menu_item(ui, command));
         ui.separator();
     }
+    ui.add_enabled_ui(scope.can_undo, |ui| scope.menu_item(ui, Command::Undo));
+    ui.separator();
     section(ui, scope.theme, tr!(scope.lang, "recent-files"));
     for path in &settings.recent_files {
         let button =
@@ -111,14 +113,41 @@ fn view_menu(ui: &mut Ui, scope: &mut Scope, settings: &mut Settings) {
         .for_each(|command| scope.menu_item(ui, command));
 }
 
-pub fn message(ui: &mut Ui, scope: &mut Scope, message: &str) {
+/// Stays until it is dismissed or replaced.
+pub struct Message {
+    pub text: String,
+    pub offer: Option<Command>,
+}
+
+impl From<String> for Message {
+    fn from(text: String) -> Self {
+        Self { text, offer: None }
+    }
+}
+
+pub fn message(ui: &mut Ui, scope: &mut Scope, message: &Message) {
+    bar(ui, scope, &message.text, scope.theme.text, [Command::Dismiss].into_iter().chain(message.offer.clone()));
+}
+
+/// Stays for as long as the work cannot be stored.
+pub fn unsaved(ui: &mut Ui, scope: &mut Scope, cause: &str) {
+    bar(ui, scope, &tr!(scope.lang, "not-stored", cause = cause), scope.theme.error, [Command::SaveAs]);
+}
+
+/// `commands` run from the right.
+fn bar(ui: &mut Ui, scope: &mut Scope, words: &str, ink: Color, commands: impl IntoIterator<Item = Command>) {
     ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-        scope.on_click(
-            link(ui, text(Command::Dismiss.label(scope.lang), Font::Bold, BODY, scope.theme.secondary)),
-            Command::Dismiss,
-        );
+        ui.spacing_mut().item_spacing.x = 18.0;
+        for command in commands {
+            let ink = if command == Command::Dismiss {
+                scope.theme.secondary
+            } else {
+                scope.theme.hue(crate::trace::Work::Script)
+            };
+            scope.on_click(link(ui, text(command.label(scope.lang), Font::Bold, BODY, ink)), command);
+        }
         ui.with_layout(Layout::top_down(Align::Min), |ui| {
-            ui.add(Label::new(text(message, Font::Regular, BODY, scope.theme.text)).wrap())
+            ui.add(Label::new(text(words, Font::Regular, BODY, ink)).wrap())
         });
     });
 }

@@ -52,7 +52,7 @@ fn snippet_tabs(ui: &mut Ui, scope: &mut Scope, work: &Work) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(14.0, 0.0);
         for (index, snippet) in work.snippets.iter().enumerate() {
-            let is_dirty = snippet.file.is_some() && snippet.has_unsaved_work();
+            let is_dirty = snippet.file.as_ref().is_some_and(|file| snippet.has_unsaved_code() || !file.path.exists());
             let name =
                 format!("{}{}", crate::trace::snippet(&snippet.program.name, 22), if is_dirty { " •" } else { "" });
             let response = tab(ui, scope.theme, name, index == work.current).interact(Sense::drag());

@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use indicatif::ProgressBar;
+use same_file::Handle;
 
 use super::arguments::{HELP_LANG, one_of};
 use super::{Failure, Session};
 use crate::export::{Backing, ExportError, Exporter, Format, Shot, Style};
+use crate::files::{self, Permission};
 use crate::scene::{Layout, Panel, Part};
 use crate::tr;
 use crate::trace::{Granularity, Outcome};
@@ -54,11 +56,22 @@ fn parse_caption(text: &str) -> Result<(u32, String), String> {
         .ok_or_else(|| tr!(HELP_LANG, "bad-caption"))
 }
 
+fn is_same_file(input: &Path, output: &Path) -> bool {
+    // Opening a pipe could block, or use it up.
+    let plain = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let input = if input == "-" { Handle::stdin().ok() } else { plain(input) };
+    input.is_some() && input == plain(output)
+}
+
 pub fn run(session: &Session, arguments: ExportArguments) -> Result<u8, Failure> {
     let ExportArguments { file, output, step, steps, by, scale, theme, layout, panels, parts, highlight, caption } =
         arguments;
     let fail = |error: ExportError| Failure::usage(error.describe(&output, session.lang));
     let format = Format::of_path(&output).ok_or(ExportError::UnknownFormat).map_err(fail)?;
+    if is_same_file(&file, &output) {
+        return Err(fail(ExportError::ReplacesInput));
+    }
+    let _ = ctrlc::set_handler(|| files::exit_between_writes());
     let (program, lesson) = session.load(&file)?;
     let trace = session.recorder.record(&program);
     if matches!(trace.outcome, Some(Outcome::SyntaxError { .. })) {
@@ -92,7 +105,7 @@ pub fn run(session: &Session, arguments: ExportArguments) -> Result<u8, Failure>
     };
     // Draws only on a terminal.
     let bar = ProgressBar::new(shots.len() as u64);
-    let written = Exporter::new(&trace, &style).write(&output, &shots, &mut |done| {
+    let written = Exporter::new(&trace, &style).write(&output, &shots, &Permission::named(&output), &mut |done| {
         bar.set_position(done as u64);
         true
     });

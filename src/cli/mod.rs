@@ -12,8 +12,9 @@ use std::process::ExitCode;
 use arguments::{Arguments, Command, Shared};
 
 use crate::app::{self, Options, Start};
+use crate::files::TextFile;
 use crate::lesson::{Lesson, LessonFile};
-use crate::program::{Program, TextFile};
+use crate::program::Program;
 use crate::simulator::{self, Recorder, WORKER_FLAG};
 use crate::text::Lang;
 use crate::tr;

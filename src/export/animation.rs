@@ -1,9 +1,6 @@
 //! GIF. Each frame draws and stores only the area that changed, in a palette made from the theme.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
-
-use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use rustc_hash::FxHashMap;
 
 use super::{ExportError, Exporter, Format, Shot, Tick, encoding_error, raster, svg};
@@ -17,13 +14,13 @@ const CAPTION_DELAY: u16 = 600;
 const END_DELAY: u16 = 250;
 const UNCHANGED: u8 = 255;
 
-pub fn write(exporter: &Exporter, shots: &[Shot], file: &mut File, tick: Tick) -> Result<(), ExportError> {
+pub fn gif(exporter: &Exporter, shots: &[Shot], tick: Tick) -> Result<Vec<u8>, ExportError> {
     let (theme, scale) = (exporter.theme(), exporter.style.scale.unwrap_or(Format::Gif.usual_scale()));
     let [width, height] = [exporter.area().w, exporter.area().h].map(|points| (points * scale).round() as usize);
     let palette = palette(theme);
     let colors: Vec<u8> = palette.iter().flat_map(|color| &color.0[..3]).copied().collect();
-    let mut encoder = Encoder::new(BufWriter::new(file), width as u16, height as u16, &colors).map_err(gif_error)?;
-    encoder.set_repeat(Repeat::Infinite).map_err(gif_error)?;
+    let mut encoder = Encoder::new(Vec::new(), width as u16, height as u16, &colors).map_err(encoding_error)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(encoding_error)?;
     let mut film = Film {
         encoder,
         theme,
@@ -47,11 +44,7 @@ pub fn write(exporter: &Exporter, shots: &[Shot], file: &mut File, tick: Tick) -
         film.add(scene.shapes(theme), if index + 1 == shots.len() { delay.max(END_DELAY) } else { delay })?;
         previous = Some(scene);
     }
-    Ok(film.encoder.into_inner().map_err(gif_error)?.flush()?)
-}
-
-fn gif_error(error: EncodingError) -> ExportError {
-    if let EncodingError::Io(error) = error { error.into() } else { encoding_error(error) }
+    film.encoder.into_inner().map_err(encoding_error)
 }
 
 /// The surfaces exactly, and ramps from them to each ink for the edges of text.
@@ -75,7 +68,7 @@ fn palette(theme: &Theme) -> Vec<Color> {
 }
 
 struct Film<'f> {
-    encoder: Encoder<BufWriter<&'f mut File>>,
+    encoder: Encoder<Vec<u8>>,
     theme: &'f Theme,
     scale: f32,
     width: usize,
@@ -123,7 +116,7 @@ impl Film<'_> {
             buffer: buffer.into(),
             ..Frame::default()
         };
-        self.encoder.write_frame(&frame).map_err(gif_error)
+        self.encoder.write_frame(&frame).map_err(encoding_error)
     }
 
     /// Separate boxes around the shapes that came or went.

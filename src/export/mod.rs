@@ -7,7 +7,7 @@ mod storyboard;
 mod svg;
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 
 pub use raster::Image;
 
+use crate::files::{Permission, Receipt, WriteError};
 use crate::lesson::{Lesson, page_steps};
-use crate::program::write_atomically;
 use crate::scene::{Layout, Panel, Part, Poster, Rect, Scene, Theme, View};
 use crate::text::Lang;
 use crate::tr;
@@ -136,7 +136,8 @@ impl Shot {
 
 #[derive(Debug)]
 pub enum ExportError {
-    Io(io::Error),
+    Write(WriteError),
+    ReplacesInput,
     UnknownFormat,
     StepOutOfRange { last: u32 },
     BadScale,
@@ -148,14 +149,21 @@ pub enum ExportError {
 
 impl From<io::Error> for ExportError {
     fn from(error: io::Error) -> Self {
-        Self::Io(error)
+        Self::Write(error.into())
+    }
+}
+
+impl From<WriteError> for ExportError {
+    fn from(error: WriteError) -> Self {
+        Self::Write(error)
     }
 }
 
 impl ExportError {
     pub fn describe(&self, path: &Path, lang: Lang) -> String {
         let cause = match self {
-            Self::Io(error) => lang.io_error(error),
+            Self::Write(error) => return lang.write_error(path, error),
+            Self::ReplacesInput => tr!(lang, "export-replaces-input"),
             Self::UnknownFormat => tr!(lang, "export-unknown-format"),
             Self::StepOutOfRange { last } => tr!(lang, "export-step-range", last = *last),
             Self::BadScale => tr!(lang, "export-bad-scale"),
@@ -210,8 +218,16 @@ impl<'e> Exporter<'e> {
         shot.caption.clone().unwrap_or_else(|| self.style.lang.narrate(self.trace.seek(shot.step)))
     }
 
-    /// Writes the whole file or leaves everything as it was. A still takes the last of `shots`.
-    pub fn write(&self, path: &Path, shots: &[Shot], progress: Progress) -> Result<(), ExportError> {
+    /// Writes the whole export or leaves everything as it was. A still takes the last of `shots`.
+    ///
+    /// All is drawn in memory first, so that an interruption finds nothing on the disk.
+    pub fn write(
+        &self,
+        path: &Path,
+        shots: &[Shot],
+        permission: &Permission,
+        progress: Progress,
+    ) -> Result<Receipt, ExportError> {
         let format = Format::of_path(path).ok_or(ExportError::UnknownFormat)?;
         let last = shots.last().filter(|_| !self.style.panels.is_empty()).ok_or(ExportError::NothingToDraw)?;
         if shots.iter().any(|shot| shot.step > self.trace.last_step()) {
@@ -221,17 +237,28 @@ impl<'e> Exporter<'e> {
         } else if shots.len() > MOST_PICTURES {
             return Err(ExportError::TooManyPictures);
         }
-        let mut tick = |done: usize| if progress(done) { Ok(()) } else { Err(ExportError::Cancelled) };
-        write_atomically(path, |file| match format {
-            Format::Png => self.image(last)?.write_png(file),
+        let pictures = storyboard::picture_paths(path, if format == Format::Storyboard { shots.len() } else { 0 });
+        permission.check([&path.to_owned()].into_iter().chain(&pictures))?;
+        let tick: Tick = &mut |done| if progress(done) { Ok(()) } else { Err(ExportError::Cancelled) };
+        let (mut files, mut outdated) = (Vec::new(), Vec::new());
+        let bytes = match format {
+            Format::Png => self.image(last)?.png()?,
             Format::Svg => {
                 let description = self.style.lang.describe_state(self.trace.seek(last.step));
-                Ok(file.write_all(svg::outlined(&self.tree(last)?, &self.caption(last), &description).as_bytes())?)
+                svg::outlined(&self.tree(last)?, &self.caption(last), &description).into()
             }
-            Format::Gif => animation::write(self, shots, file, &mut tick),
-            Format::Pdf => pdf::write(self, shots, file, &mut tick),
-            Format::Storyboard => storyboard::write(self, shots, path, file, &mut tick),
-        })
+            Format::Gif => animation::gif(self, shots, tick)?,
+            Format::Pdf => pdf::document(self, shots, tick)?,
+            Format::Storyboard => {
+                files = storyboard::pictures(self, shots, &pictures, tick)?;
+                outdated = storyboard::outdated_pictures(path, &pictures);
+                storyboard::markdown(self, shots, &pictures).into()
+            }
+        };
+        let receipt = Receipt::new(path, &bytes);
+        files.push((path.into(), bytes));
+        permission.write(&files, &outdated)?;
+        Ok(receipt)
     }
 }
 

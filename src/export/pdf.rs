@@ -1,9 +1,8 @@
 //! PDF: one page for each picture, with text that can be selected.
 //!
-//! krilla holds a whole document in memory, so pages are drawn in batches, and each batch's objects go straight to the file.
+//! krilla takes much memory for each page until it finishes a document, so pages are drawn in batches, and those are joined.
 
-use std::fs::File;
-use std::io::{BufWriter, Seek, Write};
+use std::io::Write;
 
 use krilla::geom::Size;
 use krilla::metadata::Metadata;
@@ -21,12 +20,11 @@ const BATCH_PAGES: usize = 64;
 /// The node above each batch's tree of pages.
 const ALL_PAGES: ObjectId = (1, 0);
 
-pub fn write(exporter: &Exporter, shots: &[Shot], file: &mut File, tick: Tick) -> Result<(), ExportError> {
-    let mut pdf = Joined { file: BufWriter::new(file), offsets: vec![0], trees: String::new(), trailer: String::new() };
+pub fn document(exporter: &Exporter, shots: &[Shot], tick: Tick) -> Result<Vec<u8>, ExportError> {
+    let mut pdf = Joined { file: Vec::new(), offsets: vec![0], trees: String::new(), trailer: String::new() };
     for (index, batch) in shots.chunks(BATCH_PAGES).enumerate() {
         let drawn = draw(exporter, batch, &mut |done| tick(index * BATCH_PAGES + done))?;
-        pdf.append(&drawn)
-            .map_err(|error| if let lopdf::Error::IO(error) = error { error.into() } else { encoding_error(error) })?;
+        pdf.append(&drawn).map_err(encoding_error)?;
     }
     Ok(pdf.finish(shots.len())?)
 }
@@ -49,8 +47,8 @@ fn draw(exporter: &Exporter, shots: &[Shot], tick: Tick) -> Result<Vec<u8>, Expo
 }
 
 /// Several PDFs on their way into one file.
-struct Joined<'f> {
-    file: BufWriter<&'f mut File>,
+struct Joined {
+    file: Vec<u8>,
     /// Where each object starts, from number 1.
     offsets: Vec<u64>,
     /// References to the batches' trees of pages.
@@ -59,7 +57,7 @@ struct Joined<'f> {
     trailer: String,
 }
 
-impl Joined<'_> {
+impl Joined {
     fn append(&mut self, pdf: &[u8]) -> lopdf::Result<()> {
         let mut batch = Document::load_mem(pdf)?;
         batch.renumber_objects_with(self.offsets.len() as u32 + 1);
@@ -74,7 +72,7 @@ impl Joined<'_> {
         batch.reference_table.cross_reference_type = XrefType::CrossReferenceTable;
         batch.save_to(&mut bytes)?;
         // A later batch's header reads as a comment.
-        let (saved, start) = (Document::load_mem(&bytes)?, self.file.stream_position()?);
+        let (saved, start) = (Document::load_mem(&bytes)?, self.file.len() as u64);
         self.offsets.extend(saved.reference_table.entries.values().filter_map(|entry| match entry {
             XrefEntry::Normal { offset, .. } => Some(start + u64::from(*offset)),
             _ => None,
@@ -82,13 +80,13 @@ impl Joined<'_> {
         Ok(self.file.write_all(&bytes[..saved.xref_start])?)
     }
 
-    fn finish(mut self, pages: usize) -> std::io::Result<()> {
-        self.offsets[0] = self.file.stream_position()?;
+    fn finish(mut self, pages: usize) -> std::io::Result<Vec<u8>> {
+        self.offsets[0] = self.file.len() as u64;
         writeln!(self.file, "1 0 obj\n<< /Type /Pages /Count {pages} /Kids [{}] >>\nendobj", self.trees)?;
-        let (table, size) = (self.file.stream_position()?, self.offsets.len() + 1);
+        let (table, size) = (self.file.len() as u64, self.offsets.len() + 1);
         writeln!(self.file, "xref\n0 {size}\n0000000000 65535 f ")?;
         self.offsets.iter().try_for_each(|offset| writeln!(self.file, "{offset:010} 00000 n "))?;
         writeln!(self.file, "trailer\n<< /Size {size} {} >>\nstartxref\n{table}\n%%EOF", self.trailer)?;
-        self.file.flush()
+        Ok(self.file)
     }
 }

@@ -1,7 +1,5 @@
 //! Pixels, and PNG.
 
-use std::io::{BufWriter, Write};
-
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::Tree;
 
@@ -23,8 +21,8 @@ pub fn render(tree: &Tree, scale: f32) -> Result<Image, ExportError> {
 }
 
 impl Image {
-    pub fn write_png(&self, out: impl Write) -> Result<(), ExportError> {
-        let mut out = BufWriter::new(out);
+    pub fn png(&self) -> Result<Vec<u8>, ExportError> {
+        let mut out = Vec::new();
         let mut encoder = png::Encoder::new(&mut out, self.width, self.height);
         encoder.set_color(png::ColorType::Rgba);
         encoder.set_deflate_compression(png::DeflateCompression::Level(2));
@@ -32,9 +30,7 @@ impl Image {
         let written = encoder
             .write_header()
             .and_then(|mut writer| writer.write_image_data(&self.rgba).and_then(|()| writer.finish()));
-        written.map_err(|error| {
-            if let png::EncodingError::IoError(error) = error { error.into() } else { encoding_error(error) }
-        })?;
-        Ok(out.flush()?)
+        written.map_err(encoding_error)?;
+        Ok(out)
     }
 }

@@ -1,42 +1,47 @@
 //! Numbered PNGs beside a Markdown file that shows them.
 
-use std::fs::{self, File};
-use std::io::Write;
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use super::{ExportError, Exporter, Shot, Tick};
-use crate::program::folder_of;
+use crate::files::seal;
 
-pub fn write(exporter: &Exporter, shots: &[Shot], path: &Path, file: &mut File, tick: Tick) -> Result<(), ExportError> {
-    let folder = folder_of(path);
-    // Pictures of an earlier export stay untouched until all the new ones exist.
-    let drafts = tempfile::tempdir_in(folder)?;
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let names = picture_names(&stem, shots.len());
-    for (index, (shot, name)) in shots.iter().zip(&names).enumerate() {
+pub fn picture_paths(markdown: &Path, count: usize) -> Vec<PathBuf> {
+    let (stem, digits) = (markdown.file_stem().unwrap_or_default().to_string_lossy(), count.to_string().len().max(2));
+    (1..=count).map(|number| markdown.with_file_name(format!("{stem}-{number:0digits$}.png"))).collect()
+}
+
+pub fn pictures(
+    exporter: &Exporter,
+    shots: &[Shot],
+    paths: &[PathBuf],
+    tick: Tick,
+) -> Result<Vec<(PathBuf, Vec<u8>)>, ExportError> {
+    let pictures = shots.iter().zip(paths).enumerate().map(|(index, (shot, path))| {
         tick(index)?;
-        exporter.image(shot)?.write_png(File::create(drafts.path().join(name))?)?;
+        Ok((path.clone(), seal(exporter.image(shot)?.png()?, path)))
+    });
+    pictures.collect()
+}
+
+pub fn markdown(exporter: &Exporter, shots: &[Shot], pictures: &[PathBuf]) -> String {
+    let sections = (1..).zip(shots).zip(pictures).map(|((number, shot), picture)| {
         let description = escape(&exporter.style.lang.describe_state(exporter.trace.seek(shot.step)));
-        let (gap, caption) = (if index == 0 { "" } else { "\n" }, escape(&exporter.caption(shot)));
-        writeln!(file, "{gap}![{description}]({})\n\n**{}.** {caption}", link(name), index + 1)?;
-    }
-    names.iter().try_for_each(|name| fs::rename(drafts.path().join(name), folder.join(name)))?;
-    // A longer storyboard that this one replaces leaves no pictures behind.
-    let replaced = fs::read_to_string(path).unwrap_or_default();
-    let earlier = picture_names(&stem, replaced.lines().filter(|line| line.starts_with("![")).count());
-    for name in earlier.iter().filter(|name| !names.contains(name) && replaced.contains(&format!("]({})", link(name))))
-    {
-        let _ = fs::remove_file(folder.join(name));
-    }
-    Ok(())
+        format!("![{description}]({})\n\n**{number}.** {}\n", link(picture), escape(&exporter.caption(shot)))
+    });
+    sections.collect::<Vec<_>>().join("\n")
 }
 
-fn picture_names(stem: &str, count: usize) -> Vec<String> {
-    let digits = count.to_string().len().max(2);
-    (1..=count).map(|number| format!("{stem}-{number:0digits$}.png")).collect()
+/// The numbered pictures that the file now at `markdown` shows, and that its successor will not.
+pub fn outdated_pictures(markdown: &Path, kept: &[PathBuf]) -> Vec<PathBuf> {
+    let replaced = fs::read_to_string(markdown).unwrap_or_default();
+    let mut earlier = picture_paths(markdown, replaced.lines().filter(|line| line.starts_with("![")).count());
+    earlier.retain(|path| !kept.contains(path) && replaced.contains(&format!("]({})", link(path))));
+    earlier
 }
 
-fn link(name: &str) -> String {
+fn link(picture: &Path) -> String {
+    let name = picture.file_name().unwrap_or_default().to_string_lossy();
     url::form_urlencoded::byte_serialize(name.as_bytes()).collect::<String>().replace('+', "%20")
 }
 

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 
 use super::{Fault, FaultKind, Lesson, Text};
-use crate::program::{ReadError, TextFile};
+use crate::files::{ReadError, TextFile};
 
 static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
@@ -15,24 +15,33 @@ pub struct LessonFile {
     pub path: PathBuf,
     pub text: String,
     pub lesson: Result<Lesson, Fault>,
+    /// Where an author's file really is.
+    location: Option<PathBuf>,
 }
 
 impl LessonFile {
     fn new(path: &Path, text: &str) -> Self {
-        Self { path: path.into(), text: text.into(), lesson: Lesson::parse(text) }
+        Self { path: path.into(), text: text.into(), lesson: Lesson::parse(text), location: None }
     }
 
     pub fn open(path: &Path) -> Self {
-        TextFile::open(path).map_or_else(|error| Self::unreadable(path, &error), |file| Self::new(path, &file.text))
+        let read = TextFile::open(path)
+            .map_or_else(|error| Self::unreadable(path, &error), |file| Self::new(path, &file.text));
+        Self { location: Some(path.canonicalize().unwrap_or(path.into())), ..read }
     }
 
     fn unreadable(path: &Path, error: &ReadError) -> Self {
         let kind = FaultKind::Unreadable(Text::from_fn(|lang| lang.read_error(&path.display().to_string(), error)));
-        Self { path: path.into(), text: String::new(), lesson: Err(Fault { line: 1, kind }) }
+        Self { path: path.into(), text: String::new(), lesson: Err(Fault { line: 1, kind }), location: None }
     }
 
     pub fn is_lesson_path(path: &Path) -> bool {
         path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
+    }
+
+    /// What a learner's edits and progress are stored under: a built-in lesson's id, or an author's whole path.
+    pub fn key(&self) -> String {
+        self.location.as_ref().map_or_else(|| self.id(), |location| location.display().to_string())
     }
 
     /// The name without its number, so that reordering the course keeps a learner's progress.

@@ -1,6 +1,5 @@
 //! What is to be run: the code, its host, and everything around it that decides the result.
 
-mod file;
 mod markup;
 mod paste;
 
@@ -8,7 +7,6 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use file::{LineEnds, ReadError, TextFile, folder_of, normalise, write_atomically};
 pub use markup::markup_for;
 pub use paste::{PasteFault, diagnose_paste};
 
@@ -74,6 +72,11 @@ impl Program {
             _ => Syntax::JavaScript,
         }
     }
+}
+
+/// JavaScript and HTML both read every kind of line end as `\n`.
+pub fn normalise(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// No script starts with a tag, so a page pasted into a `.js` file is still a page.

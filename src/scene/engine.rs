@@ -71,7 +71,8 @@ impl Drawing<'_> {
         }
         // A deep stack shows its bottom call, and its top ones.
         let (height, shown) = fit(depth, room.h);
-        let mut entries: Vec<StackEntry> = self.at.stack().take(shown - usize::from(shown < depth)).collect();
+        let mut entries: Vec<StackEntry> =
+            self.at.stack().take(shown.saturating_sub(usize::from(shown < depth))).collect();
         if let Some(bottom) = self.at.stack_base().collect::<Vec<_>>().rchunks(2).next().filter(|_| shown < depth) {
             let above = &self.trace.frames[bottom[0]];
             self.call(

@@ -7,6 +7,8 @@ use crate::trace::{Queue, Snapshot, Work};
 
 /// Only the front of each queue is looked at.
 const MOST_MARKS: usize = 50;
+/// More bytes than any panel is wide enough for.
+const LONGEST_LINE: usize = 1_000;
 pub(super) const TITLE_HEIGHT: f32 = 30.0;
 pub(super) const LINE_SPACING: f32 = 1.5;
 
@@ -56,7 +58,7 @@ pub fn code_listing(at: Snapshot, area: Rect, view: View, highlighter: &Highligh
     let running = at.site().map(|site| at.trace.sites[site].range());
     let mut start = 0;
     for (number, line) in (1..).zip(source.split_inclusive('\n')).take(first + rows) {
-        let range = start..start + line.trim_end().len();
+        let range = start..start + line.floor_char_boundary(line.trim_end().len().min(LONGEST_LINE));
         start += line.len();
         if number as usize <= first {
             continue;

@@ -1,9 +1,11 @@
-//! How a run ended, and why a file could not be read.
+//! How a run ended, and why a file could not be read or written.
 
 use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
 use super::{Lang, grouped, slug};
-use crate::program::{Host, MAX_SOURCE_BYTES, ReadError, diagnose_paste};
+use crate::files::{ReadError, WriteError};
+use crate::program::{Host, MAX_SOURCE_BYTES, diagnose_paste};
 use crate::tr;
 use crate::trace::{Outcome, Trace};
 
@@ -77,11 +79,27 @@ impl Lang {
         tr!(self, "cannot-read", name = name, cause = cause)
     }
 
+    pub fn write_error(self, path: &Path, error: &WriteError) -> String {
+        let cause = match error {
+            WriteError::Io(error) => self.io_error(error),
+            WriteError::NotPermitted(paths) => tr!(self, "files-in-the-way", names = self.file_names(paths)),
+        };
+        tr!(self, "cannot-write", name = path.display().to_string(), cause = cause)
+    }
+
+    /// The first few, and how many more.
+    pub fn file_names(self, paths: &[PathBuf]) -> String {
+        let (named, others) = paths.split_at(paths.len().min(3));
+        let names = named.iter().map(|path| path.file_name().unwrap_or_default().to_string_lossy().into_owned());
+        let more = (!others.is_empty()).then(|| tr!(self, "more", count = others.len()));
+        names.chain(more).collect::<Vec<_>>().join(", ")
+    }
+
     pub fn io_error(self, error: &io::Error) -> String {
         match error.kind() {
             ErrorKind::NotFound => tr!(self, "io-not-found"),
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => tr!(self, "io-denied"),
-            ErrorKind::StorageFull => tr!(self, "io-full"),
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => tr!(self, "io-full"),
             ErrorKind::IsADirectory => tr!(self, "io-folder"),
             _ => error.to_string(),
         }

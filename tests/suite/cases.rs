@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use loopscope::program::{Action, Host, Program, TextFile};
+use loopscope::files::TextFile;
+use loopscope::program::{Action, Host, Program};
 use loopscope::simulator::search_orders;
 use loopscope::text::Lang;
 use loopscope::trace::{GLOBAL, Level, Outcome};

@@ -74,6 +74,18 @@ fn export_writes_a_file_or_says_why_not() {
 }
 
 #[test]
+fn export_refuses_to_replace_its_input_or_a_strangers_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).display().to_string();
+    for (mine, output) in [("notes.md", "./notes.md"), ("trip-01.png", "trip.md")] {
+        std::fs::write(path(mine), "1").unwrap();
+        let (status, _, message) = loopscope(&["export", &path("notes.md"), "-o", &path(output)], "");
+        assert!(status == 2 && message.contains(mine), "{message}");
+        assert_eq!(std::fs::read(path(mine)).unwrap(), b"1");
+    }
+}
+
+#[test]
 fn a_broken_lesson_does_not_hide_the_others() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.ron"), "Lesson(\n  format: 1,\n  title: 5").unwrap();

@@ -5,6 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use loopscope::export::{Backing, ExportError, Exporter, Shot, Style};
+use loopscope::files::{Permission, WriteError};
 use loopscope::scene::{Layout, Panel, Theme};
 use loopscope::text::Lang;
 use loopscope::trace::Trace;
@@ -18,7 +19,8 @@ fn hostile_run() -> Trace {
 }
 
 fn export(trace: &Trace, style: &Style, steps: &[u32], path: &Path) -> Result<Vec<u8>, ExportError> {
-    Exporter::new(trace, style).write(path, &Shot::of_steps(steps.iter().copied(), &BTreeMap::new()), &mut |_| true)?;
+    let shots = Shot::of_steps(steps.iter().copied(), &BTreeMap::new());
+    Exporter::new(trace, style).write(path, &shots, &Permission::named(path), &mut |_| true)?;
     Ok(fs::read(path).unwrap())
 }
 
@@ -122,21 +124,30 @@ fn a_long_pdf_keeps_its_pages_in_order() {
     let shots: Vec<Shot> =
         (1..=130).map(|page| Shot { step: 0, caption: Some(format!("쪽{page}")), highlight: Vec::new() }).collect();
     let folder = tempfile::tempdir().unwrap();
-    Exporter::new(&trace, &style).write(&folder.path().join("a.pdf"), &shots, &mut |_| true).unwrap();
+    Exporter::new(&trace, &style)
+        .write(&folder.path().join("a.pdf"), &shots, &Permission::Named(Vec::new()), &mut |_| true)
+        .unwrap();
     let pages = pdf_pages(fs::read(folder.path().join("a.pdf")).unwrap());
     assert_eq!(pages.len(), 130);
     assert!([1, 64, 65, 130].iter().all(|page| pages[page - 1].1.ends_with(&format!("쪽{page}"))), "{pages:?}");
 }
 
 #[test]
-fn a_shorter_storyboard_removes_only_its_own_old_pictures() {
+fn a_storyboard_replaces_and_removes_only_its_own_unchanged_pictures() {
     let (trace, folder) = (hostile_run(), tempfile::tempdir().unwrap());
     let (path, style) = (folder.path().join("post.md"), Style { scale: Some(1.0), ..Style::default() });
-    export(&trace, &style, &[0, 1, 2], &path).unwrap();
-    fs::write(folder.path().join("post-04.png"), "mine").unwrap();
+    let picture = |number: u32| folder.path().join(format!("post-0{number}.png"));
+    export(&trace, &style, &[0, 1, 2, 3], &path).unwrap();
+    fs::write(picture(3), "retouched").unwrap();
+    fs::copy(picture(1), picture(4)).unwrap();
     export(&trace, &style, &[0], &path).unwrap();
-    let exists = ["01", "02", "03", "04"].map(|number| folder.path().join(format!("post-{number}.png")).exists());
-    assert_eq!(exists, [true, false, false, true]);
+    assert_eq!([1, 2, 3, 4].map(|number| picture(number).exists()), [true, false, true, true]);
+    assert_eq!(pixels(&fs::read(picture(1)).unwrap()).0, (1280, 720));
+
+    let before = fs::read(&path).unwrap();
+    let refusal = export(&trace, &style, &[0, 1, 2], &path);
+    assert!(matches!(refusal, Err(ExportError::Write(WriteError::NotPermitted(paths))) if paths == [picture(3)]));
+    assert!(fs::read(&path).unwrap() == before && !picture(2).exists());
 }
 
 #[test]
@@ -172,11 +183,24 @@ fn a_failed_export_leaves_the_old_file_and_nothing_else() {
             export(&trace, &Style { scale: Some(1e6), ..Style::default() }, &[0], &path),
             Err(ExportError::BadScale)
         ));
-        let cancelled =
-            Exporter::new(&trace, &style).write(&path, &Shot::of_steps(0..3, &BTreeMap::new()), &mut |done| done < 1);
+        let cancelled = Exporter::new(&trace, &style).write(
+            &path,
+            &Shot::of_steps(0..3, &BTreeMap::new()),
+            &Permission::named(&path),
+            &mut |done| {
+                // A process that is killed now leaves nothing behind.
+                assert!(
+                    folder.path().read_dir().unwrap().all(|entry| entry.unwrap().path().file_stem().unwrap() == "old")
+                );
+                done < 1
+            },
+        );
         assert!(matches!(cancelled, Err(ExportError::Cancelled)));
         assert_eq!(fs::read(&path).unwrap(), b"old");
     }
-    assert!(matches!(export(&trace, &style, &[0], &folder.path().join("none/a.png")), Err(ExportError::Io(_))));
+    assert!(matches!(
+        export(&trace, &style, &[0], &folder.path().join("none/a.png")),
+        Err(ExportError::Write(WriteError::Io(_)))
+    ));
     assert_eq!(folder.path().read_dir().unwrap().count(), 3);
 }

@@ -53,6 +53,7 @@ fault-solution = the solution prints { $actual }, not the lines that are asked f
 ## Exporting
 
 export-unknown-format = its name must end in .png, .svg, .gif, .pdf or .md.
+export-replaces-input = it is the program that is being exported. Choose another name.
 export-step-range = that step is out of range. This run has steps 0 to { $last }.
 export-bad-scale = the scale must be from 1 to 4.
 export-nothing = nothing is chosen to draw.

@@ -227,6 +227,7 @@ limit-source-size = The code is larger than { $megabytes } MB, and was not run.
 limit-cancelled = You stopped the run after { $steps } steps.
 cannot-read = Cannot read { $name }: { $cause }
 cannot-write = Cannot write { $name }: { $cause }
+files-in-the-way = it would replace { $names }, which Loopscope did not write, or which changed since. Move that away, or choose another name.
 file-too-large = it is larger than { $megabytes } MB.
 file-encoding = it is not UTF-8 text. Save it as UTF-8 and try again.
 io-not-found = there is no such file or folder.

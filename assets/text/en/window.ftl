@@ -85,6 +85,7 @@ do-delete-snippet = Delete the snippet?
 do-cancel-export = Cancel
 do-toggle-prediction = Predict first, in the playground
 do-dismiss = Dismiss
+do-undo = Undo the removal
 
 ## Bars and menus
 
@@ -225,6 +226,21 @@ path-title = Which file?
 path-hint = This system has no file dialog, so type the path.
 path = Path
 replace = Replace the file
+replace-all = Replace the files
+replace-title = Replace?
+replace-existing = Already in that folder: { $names }. Replacing loses what is there.
+replace-changed = Changed outside Loopscope: { $names }. Replacing loses those changes.
+other-name = Choose another name…
+not-stored = Your work is not being saved. { $cause }
+quit-title = Quit without saving?
+quit-unsaved = Your latest changes could not be saved. If you quit now, they are lost.
+keep-working = Keep working
+quit-anyway = Quit anyway
+removed-snippet = Deleted { $name }.
+removed-lesson = Removed the lesson.
+removed-page = Removed page { $page }.
+removed-row = Removed an item of the setup.
+export-busy = Another export is still running.
 
 ## Setup
 

@@ -50,6 +50,7 @@ fault-solution = 모범 답안이 요구한 줄이 아니라 { JOSA($actual, "�
 ## Exporting
 
 export-unknown-format = 파일 이름이 .png, .svg, .gif, .pdf, .md 중 하나로 끝나야 합니다.
+export-replaces-input = 내보내려는 프로그램과 같은 파일입니다. 다른 이름을 고르세요.
 export-step-range = 단계가 범위를 벗어났습니다. 이 실행의 단계는 0부터 { $last }까지입니다.
 export-bad-scale = 배율은 1에서 4 사이여야 합니다.
 export-nothing = 그릴 것을 하나도 고르지 않았습니다.

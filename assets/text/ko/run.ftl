@@ -223,6 +223,7 @@ limit-source-size = 코드가 { $megabytes }MB보다 커서 실행하지 않았�
 limit-cancelled = { $steps }단계에서 실행을 중지했습니다.
 cannot-read = { $name } 파일을 읽을 수 없습니다: { $cause }
 cannot-write = { $name } 파일을 쓸 수 없습니다: { $cause }
+files-in-the-way = Loopscope가 만들지 않았거나 그 뒤에 바뀐 파일({ $names })을 덮어쓰게 됩니다. 그 파일을 옮기거나 다른 이름을 고르세요.
 file-too-large = { $megabytes }MB보다 큽니다.
 file-encoding = UTF-8 텍스트가 아닙니다. UTF-8로 저장한 뒤 다시 시도하세요.
 io-not-found = 그런 파일이나 폴더가 없습니다.

@@ -84,6 +84,7 @@ do-delete-snippet = 스니펫을 삭제할까요?
 do-cancel-export = 취소
 do-toggle-prediction = 플레이그라운드에서 먼저 예상하기
 do-dismiss = 닫기
+do-undo = 삭제 되돌리기
 
 ## Bars and menus
 
@@ -224,6 +225,21 @@ path-title = 어느 파일인가요?
 path-hint = 이 시스템에는 파일 대화 상자가 없습니다. 경로를 직접 입력하세요.
 path = 경로
 replace = 파일 덮어쓰기
+replace-all = 모두 덮어쓰기
+replace-title = 덮어쓸까요?
+replace-existing = 그 폴더에 이미 있는 파일입니다: { $names }. 덮어쓰면 지금 내용은 사라집니다.
+replace-changed = Loopscope 밖에서 바뀐 파일입니다: { $names }. 덮어쓰면 그 변경 내용은 사라집니다.
+other-name = 다른 이름으로…
+not-stored = 작업이 저장되지 않고 있습니다. { $cause }
+quit-title = 저장하지 않고 끝낼까요?
+quit-unsaved = 최근에 바꾼 내용을 저장하지 못했습니다. 지금 끝내면 그 내용은 사라집니다.
+keep-working = 계속 작업하기
+quit-anyway = 그래도 끝내기
+removed-snippet = 스니펫을 삭제했습니다: { $name }
+removed-lesson = 레슨을 삭제했습니다.
+removed-page = { $page }쪽을 삭제했습니다.
+removed-row = 설정 항목 하나를 삭제했습니다.
+export-busy = 다른 내보내기가 아직 진행 중입니다.
 
 ## Setup
 

@@ -38,7 +38,7 @@ impl Overview {
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, work: &Work, course: &Course, height: f32) -> bool {
         let (lang, theme, asked) = (scope.lang, scope.theme, scope.commands.len());
         let is_practice = |file: &LessonFile| file.lesson.as_ref().is_ok_and(|lesson| lesson.practice);
-        let is_finished = |file: &&LessonFile| work.progress.finished.contains(&work.progress.id_of(file));
+        let is_finished = |file: &&LessonFile| work.has_finished(file);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 16.0;
             for (list, key) in

@@ -10,6 +10,7 @@ use crate::app::paint::{Canvas, color};
 use crate::app::store::{ExportChoices, Mode, Selection, Work};
 use crate::app::widgets::{choice, choices, faint, membership, named, section};
 use crate::export::{Backing, Exporter, Format, SCALES};
+use crate::files::Receipt;
 use crate::scene::{Layout, Panel, Part};
 use crate::text::{Lang, slug};
 use crate::tr;
@@ -43,7 +44,7 @@ impl ExportDialog {
             });
             ui.vertical(|ui| {
                 self.preview(ui, scope, work, around, height - 150.0);
-                actions(ui, scope, &work.settings.export, job);
+                actions(ui, scope, work.last_export(&around.document), job);
             });
         });
         false
@@ -83,7 +84,7 @@ impl ExportDialog {
                 count = shots.len()
             )));
         }
-        let captions = work.captions_mut(around.course.id());
+        let captions = work.captions_mut(around.course.key());
         let mut caption = captions.get(&shot.step).cloned().unwrap_or_default();
         let hint = shot.caption.clone().unwrap_or_else(|| style.lang.narrate(scope.trace.seek(shot.step)));
         if named(
@@ -165,7 +166,7 @@ fn options(ui: &mut Ui, scope: &Scope, export: &mut ExportChoices, is_lesson: bo
     });
 }
 
-fn actions(ui: &mut Ui, scope: &mut Scope, export: &ExportChoices, job: &ExportJob) {
+fn actions(ui: &mut Ui, scope: &mut Scope, last: Option<&Receipt>, job: &ExportJob) {
     ui.horizontal_wrapped(|ui| match job.progress() {
         Some(done) => {
             scope.button(ui, Command::CancelExport);
@@ -174,7 +175,7 @@ fn actions(ui: &mut Ui, scope: &mut Scope, export: &ExportChoices, job: &ExportJ
         None => {
             scope.on_click(choice(ui, scope.theme, tr!(scope.lang, "export-save"), true), Command::ChooseExportPath);
             scope.button(ui, Command::CopyImage);
-            if let Some(path) = export.path.as_ref().filter(|path| Format::of_path(path) == Some(export.format)) {
+            if let Some(Receipt { path, .. }) = last {
                 scope.button(ui, Command::ExportAgain);
                 faint(ui, scope.theme, path.file_name().unwrap_or_default().to_string_lossy());
             }

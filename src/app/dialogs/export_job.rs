@@ -2,7 +2,7 @@
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, PoisonError};
+use std::sync::{Arc, PoisonError, RwLock};
 use std::thread::{self, JoinHandle};
 
 use eframe::egui::{ColorImage, Context};
@@ -10,21 +10,38 @@ use eframe::egui::{ColorImage, Context};
 use super::Dialog;
 use crate::app::App;
 use crate::app::command::Command;
-use crate::app::files::Purpose;
+use crate::app::files::{Contents, Output, Purpose, Writing};
 use crate::app::lessons::Course;
 use crate::app::player::Player;
 use crate::app::store::{Mode, Selection, Settings, Work};
-use crate::export::{Exporter, Format, Shot, Style};
+use crate::export::{ExportError, Exporter, Format, Shot, Style};
+use crate::files::{Permission, Receipt};
 use crate::scene::Part;
 use crate::tr;
 use crate::trace::Trace;
 
+/// All that an export draws from. The name that the user gives can still change the format.
+#[derive(Debug)]
+pub struct ExportPlan {
+    pub format: Format,
+    trace: Arc<RwLock<Trace>>,
+    style: Style,
+    still: Vec<Shot>,
+    sequence: Vec<Shot>,
+}
+
 #[derive(Default)]
-pub struct ExportJob(Option<(JoinHandle<String>, Arc<Shared>)>);
+pub struct ExportJob(Option<Running>);
+
+struct Running {
+    thread: JoinHandle<Result<Receipt, ExportError>>,
+    shared: Arc<Shared>,
+    writing: Writing,
+}
 
 #[derive(Default)]
 struct Shared {
-    pictures: usize,
+    pictures: AtomicUsize,
     done: AtomicUsize,
     is_cancelled: AtomicBool,
     is_over: AtomicBool,
@@ -35,14 +52,18 @@ impl ExportJob {
         self.0.is_some()
     }
 
-    /// From 0 to 1.
-    pub fn progress(&self) -> Option<f32> {
-        self.0.as_ref().map(|(_, shared)| shared.done.load(Relaxed) as f32 / shared.pictures.max(1) as f32)
+    /// Cancels the export, and waits until it has left nothing half written.
+    pub fn wind_down(&mut self) {
+        if let Some(running) = self.0.take() {
+            running.shared.is_cancelled.store(true, Relaxed);
+            let _ = running.thread.join();
+        }
     }
 
-    /// What to tell the user, once.
-    pub fn take_result(&mut self) -> Option<String> {
-        self.0.take_if(|(thread, shared)| shared.is_over.load(Relaxed) || thread.is_finished())?.0.join().ok()
+    /// From 0 to 1.
+    pub fn progress(&self) -> Option<f32> {
+        let shared = &self.0.as_ref()?.shared;
+        Some(shared.done.load(Relaxed) as f32 / shared.pictures.load(Relaxed).max(1) as f32)
     }
 }
 
@@ -57,7 +78,7 @@ pub fn shots(work: &Work, course: &Course, player: &Player, trace: &Trace, forma
     let (export, last) = (&work.settings.export, trace.last_step());
     let [first, end] = export.range.map(|step| step.min(last));
     let (lesson, captions) =
-        (course.lesson().filter(|_| work.settings.mode == Mode::Lessons), work.captions(&course.id()));
+        (course.lesson().filter(|_| work.settings.mode == Mode::Lessons), work.captions(course.key()));
     let steps = match (export.selection, lesson) {
         _ if format.is_still() => vec![player.step],
         (Selection::Pages, Some(lesson)) => {
@@ -73,14 +94,21 @@ pub fn shots(work: &Work, course: &Course, player: &Player, trace: &Trace, forma
 impl App {
     pub(in crate::app) fn apply_to_export(&mut self, command: &Command, context: &Context) {
         let export = &self.work.settings.export;
-        match (command, export.path.clone().filter(|path| Format::of_path(path) == Some(export.format))) {
-            (Command::ExportAgain, Some(path)) => self.start_export(&path, context),
+        match (command, self.work.last_export(&self.document()).cloned()) {
+            (Command::ExportAgain, Some(receipt)) => {
+                let path = receipt.path.clone();
+                self.write(
+                    Writing { output: self.plan_export(), path, permission: Permission::AsWritten(receipt) },
+                    context,
+                )
+            }
             (Command::ChooseExportPath, _) => {
                 let name = Path::new(&self.program().name).with_extension(export.format.extension());
-                self.files.ask(Purpose::Export(export.format), Some(name.display().to_string()));
+                let suggestion = export.path.clone().unwrap_or_default().with_file_name(name);
+                self.files.ask(Purpose::Write(self.plan_export()), &suggestion);
             }
             (Command::CancelExport, _) => {
-                self.export.0.iter().for_each(|(_, shared)| shared.is_cancelled.store(true, Relaxed))
+                self.export.0.iter().for_each(|running| running.shared.is_cancelled.store(true, Relaxed))
             }
             (Command::CopyImage, _) => self.copy_image(context),
             _ => self.dialog = Some(Dialog::Export(Default::default())),
@@ -92,7 +120,7 @@ impl App {
         let image = self.run.with_trace(|trace| {
             Exporter::new(trace, &style).image(&shots(&self.work, &self.course, &self.player, trace, Format::Png)[0])
         });
-        self.message = Some(match image {
+        self.say(match image {
             Ok(image) => {
                 context.copy_image(ColorImage::from_rgba_unmultiplied(
                     [image.width as usize, image.height as usize],
@@ -104,31 +132,62 @@ impl App {
         });
     }
 
-    pub(in crate::app) fn start_export(&mut self, path: &Path, context: &Context) {
-        let Some(format) = Format::of_path(path).filter(|_| !self.export.is_busy()) else { return };
-        (self.work.settings.export.format, self.work.settings.export.path) = (format, Some(path.into()));
-        let shots = self.run.with_trace(|trace| shots(&self.work, &self.course, &self.player, trace, format));
-        let (style, trace, lang) = (style_of(&self.work.settings, &self.parts()), self.run.shared_trace(), self.lang());
+    fn plan_export(&self) -> Output {
+        let shots = |format| self.run.with_trace(|trace| shots(&self.work, &self.course, &self.player, trace, format));
+        self.output(Contents::Export(ExportPlan {
+            format: self.work.settings.export.format,
+            trace: self.run.shared_trace(),
+            style: style_of(&self.work.settings, &self.parts()),
+            still: shots(Format::Png),
+            sequence: shots(Format::Storyboard),
+        }))
+    }
+
+    pub(in crate::app) fn start_export(&mut self, writing: Writing, context: &Context) {
+        let (Contents::Export(plan), Some(format)) = (&*writing.output.contents, Format::of_path(&writing.path)) else {
+            return;
+        };
+        if self.export.is_busy() {
+            return self.say(tr!(self.lang(), "export-busy"));
+        }
         // A run that is still growing could not be written to while it is read.
-        self.run.stop();
-        let shared = Arc::new(Shared { pictures: shots.len(), ..Shared::default() });
-        let (path, context, state) = (path.to_owned(), context.clone(), shared.clone());
+        if Arc::ptr_eq(&plan.trace, &self.run.shared_trace()) {
+            self.run.stop();
+        }
+        let shared = Arc::<Shared>::default();
+        let (Writing { output, path, permission }, context, state) = (writing.clone(), context.clone(), shared.clone());
         let thread = thread::spawn(move || {
-            let trace = trace.read().unwrap_or_else(PoisonError::into_inner);
-            let result = Exporter::new(&trace, &style).write(&path, &shots, &mut |done| {
+            let Contents::Export(plan) = &*output.contents else { return Err(ExportError::NothingToDraw) };
+            let trace = plan.trace.read().unwrap_or_else(PoisonError::into_inner);
+            let shots = if format.is_still() { &plan.still } else { &plan.sequence };
+            state.pictures.store(shots.len(), Relaxed);
+            let result = Exporter::new(&trace, &plan.style).write(&path, shots, &permission, &mut |done| {
                 state.done.store(done, Relaxed);
                 context.request_repaint();
                 !state.is_cancelled.load(Relaxed)
             });
             state.is_over.store(true, Relaxed);
             context.request_repaint();
-            result.map_or_else(
-                |error| error.describe(&path, lang),
-                |()| tr!(lang, "saved", name = path.display().to_string()),
-            )
+            result
         });
-        self.export.0 = Some((thread, shared));
+        self.work.settings.export.format = format;
+        self.export.0 = Some(Running { thread, shared, writing });
         // The dialog has the progress bar and Cancel; a still is done before either could be used.
         self.dialog = (!format.is_still()).then(|| Dialog::Export(Default::default()));
+    }
+
+    /// Tells how an export has ended, once.
+    pub(in crate::app) fn finish_export(&mut self) {
+        let is_over = |running: &mut Running| running.shared.is_over.load(Relaxed) || running.thread.is_finished();
+        let Some(Running { thread, writing, .. }) = self.export.0.take_if(is_over) else { return };
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Export(_)));
+        match thread.join().unwrap_or(Err(ExportError::Cancelled)) {
+            Ok(receipt) => {
+                self.say(tr!(self.lang(), "saved", name = writing.path.display().to_string()));
+                self.work.note_export(&writing.output.document, receipt);
+            }
+            Err(ExportError::Write(error)) => self.could_not_write(writing, error),
+            Err(error) => self.say(error.describe(&writing.path, self.lang())),
+        }
     }
 }

@@ -4,19 +4,22 @@ mod compare;
 mod course;
 mod export;
 mod export_job;
+mod questions;
 mod setup;
 
-use eframe::egui::{self, Align, Context, Frame, Grid, Id, Key, Layout, Modal, ScrollArea, TextEdit, Ui};
+use std::path::PathBuf;
 
-pub use export_job::ExportJob;
+use eframe::egui::{Align, Context, Frame, Grid, Id, Layout, Modal, ScrollArea, Ui};
+
+pub use export_job::{ExportJob, ExportPlan};
 
 use super::Scope;
-use super::command::{Command, KEYS};
-use super::files::Purpose;
+use super::command::KEYS;
+use super::files::{Purpose, Writing};
 use super::lessons::Course;
 use super::player::Player;
-use super::store::Work;
-use super::widgets::{choice, code, faint, named, text};
+use super::store::{Document, Work};
+use super::widgets::{code, faint, text};
 use crate::program::Program;
 use crate::scene::Font;
 use crate::tr;
@@ -28,12 +31,17 @@ pub enum Dialog {
     Setup,
     Shortcuts,
     ConfirmDelete,
+    /// With the files that are in the way.
+    Replace(Box<Writing>, Vec<PathBuf>),
+    /// With why the work could not be stored.
+    Quit(String),
     /// Asks for a path where the system has no file dialog.
     Path(Purpose, String),
 }
 
 /// The state of the window that dialogs read.
 pub struct Surroundings<'s> {
+    pub document: Document,
     pub program: Program,
     pub course: &'s Course,
     pub player: &'s Player,
@@ -52,10 +60,6 @@ impl Dialog {
         Self::Compare(Default::default())
     }
 
-    pub fn path(purpose: Purpose, suggestion: String) -> Self {
-        Self::Path(purpose, suggestion)
-    }
-
     /// Returns whether it stays open.
     pub fn show(
         &mut self,
@@ -72,6 +76,8 @@ impl Dialog {
             Self::Setup => ("setup-title", 760.0),
             Self::Shortcuts => ("do-shortcuts", 760.0),
             Self::ConfirmDelete => ("do-delete-snippet", 420.0),
+            Self::Replace(..) => ("replace-title", 520.0),
+            Self::Quit(_) => ("quit-title", 520.0),
             Self::Path(..) => ("path-title", 560.0),
         };
         let (screen, theme, lang) = (context.content_rect().size(), scope.theme, scope.lang);
@@ -90,8 +96,10 @@ impl Dialog {
                 Self::Compare(compare) => scrolled(ui, height, |ui| compare.show(ui, scope, work, &around.program)),
                 Self::Setup => scrolled(ui, height, |ui| setup::show(ui, scope, &around.program)),
                 Self::Shortcuts => scrolled(ui, height, |ui| shortcuts(ui, scope)),
-                Self::ConfirmDelete => confirm_delete(ui, scope, &around.program),
-                Self::Path(purpose, path) => ask_path(ui, scope, *purpose, path),
+                Self::ConfirmDelete => questions::delete(ui, scope, &around.program),
+                Self::Replace(writing, in_the_way) => questions::replace(ui, scope, writing, in_the_way),
+                Self::Quit(cause) => questions::quit(ui, scope, cause),
+                Self::Path(purpose, path) => questions::path(ui, scope, purpose, path),
             };
             is_done || heading.inner
         });
@@ -129,27 +137,4 @@ fn shortcuts(ui: &mut Ui, scope: &Scope) {
         }
     });
     faint(ui, scope.theme, tr!(scope.lang, "keys-pointer"));
-}
-
-fn confirm_delete(ui: &mut Ui, scope: &mut Scope, program: &Program) -> bool {
-    ui.add(egui::Label::new(tr!(scope.lang, "confirm-delete", name = program.name.as_str())).wrap());
-    let is_confirmed = choice(ui, scope.theme, tr!(scope.lang, "delete"), true).clicked();
-    scope.commands.extend(is_confirmed.then_some(Command::DeleteSnippet));
-    is_confirmed
-}
-
-fn ask_path(ui: &mut Ui, scope: &mut Scope, purpose: Purpose, path: &mut String) -> bool {
-    faint(ui, scope.theme, tr!(scope.lang, "path-hint"));
-    let field = named(ui.add(TextEdit::singleline(path).desired_width(f32::INFINITY)), tr!(scope.lang, "path"));
-    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-    if ui.memory(|memory| memory.focused().is_none()) {
-        field.request_focus();
-    }
-    let file = std::path::PathBuf::from(path.trim());
-    // Replacing a file takes a press of the button that says so.
-    let replaces = !matches!(purpose, Purpose::Open | Purpose::OpenFolder) && file.is_file();
-    let is_chosen = choice(ui, scope.theme, tr!(scope.lang, if replaces { "replace" } else { "ok" }), true).clicked()
-        || (is_entered && !replaces);
-    scope.commands.extend(is_chosen.then_some(Command::UsePath(purpose, file)));
-    is_chosen
 }

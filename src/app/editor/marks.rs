@@ -37,6 +37,12 @@ impl Page<'_> {
         from.union(to).translate(self.origin.to_vec2())
     }
 
+    /// As [`Self::span`], for bytes of the source with nothing folded.
+    fn source_span(&self, bytes: Range<usize>) -> Rect {
+        let [start, end] = [bytes.start, bytes.end].map(|byte| self.layout.folds.locate(&self.layout.text, byte));
+        self.span(start..end)
+    }
+
     pub fn underlay(&self, scope: &Scope, is_of_run: bool, caret: Option<usize>, found: Option<Range<usize>>) -> Shape {
         let (theme, mut shapes) = (scope.theme, Vec::new());
         if let Some(site) = scope.at.site().filter(|_| is_of_run) {
@@ -44,7 +50,7 @@ impl Page<'_> {
             shapes.push(Shape::rect_filled(row, 0.0, color(theme.tint(hue))));
             let range = scope.trace.sites[site].range();
             if !range.is_empty() {
-                let span = self.span(range).expand2(vec2(1.0, 0.0));
+                let span = self.source_span(range).expand2(vec2(1.0, 0.0));
                 shapes.push(Shape::rect_filled(span, 3.0, color(hue.faded(0.13))));
                 shapes.push(Shape::hline(span.x_range(), span.bottom() - 1.0, Stroke::new(1.5, color(hue))));
             }
@@ -137,7 +143,7 @@ impl Page<'_> {
     }
 
     pub fn squiggle(&self, ui: &Ui, scope: &Scope, error: Option<Range<usize>>) {
-        let Some(span) = error.map(|error| self.span(error)) else { return };
+        let Some(span) = error.map(|error| self.source_span(error)) else { return };
         let points = (0..=(span.width().max(8.0) / 2.0) as u32)
             .map(|index| pos2(span.left() + index as f32 * 2.0, span.bottom() - 1.0 - (index % 2) as f32 * 2.5));
         ui.painter().line(points.collect(), Stroke::new(1.3, color(scope.theme.error)));

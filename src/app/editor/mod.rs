@@ -2,6 +2,7 @@
 
 mod editing;
 mod find;
+mod folds;
 mod marks;
 
 use std::ops::Range;
@@ -9,13 +10,15 @@ use std::sync::Arc;
 
 use eframe::egui::text::{CCursor, CCursorRange, CharIndex, LayoutJob};
 use eframe::egui::{
-    self, Event, Frame, Galley, Id, Key, Margin, Modifiers, ScrollArea, TextBuffer, TextEdit, TextFormat, Ui,
+    self, Event, Frame, Galley, Id, Key, Margin, Modifiers, OutputCommand, ScrollArea, TextBuffer, TextEdit,
+    TextFormat, Ui,
 };
 
 use super::Scope;
 use super::command::Command;
 use super::paint::color;
 use super::player::{Landing, Player};
+use super::store::Document;
 use super::style;
 use super::widgets::{card, choice, named, text};
 use crate::highlight::Highlighter;
@@ -34,11 +37,13 @@ const BLOCK_LINES: usize = 100;
 #[derive(Default)]
 pub struct Editor {
     /// Tells documents apart, so that undo never crosses from one into another.
-    pub document: String,
+    document: Option<Document>,
     /// Whether the HTML beside the script is being edited.
     pub shows_page: bool,
     find: find::Find,
     layout: Layout,
+    /// The text, and the same with its folds.
+    folded: Option<(String, String)>,
     first_visible_line: usize,
     /// The line that was last scrolled to, and the editor's height then.
     followed: Option<(u32, f32)>,
@@ -50,6 +55,7 @@ struct Layout {
     text: String,
     lines: LineIndex,
     highlighter: Highlighter,
+    folds: folds::Folds,
     /// With the block, theme and pixel density that it is for.
     galley: Option<(Arc<Galley>, (usize, bool, f32))>,
 }
@@ -73,11 +79,11 @@ impl Layout {
                 .highlighter
                 .tokens(start_of(block.saturating_sub(1) * BLOCK_LINES)..start_of((block + 2) * BLOCK_LINES))
             {
-                job.append(&text[done..range.start], 0.0, format(theme.text));
-                job.append(&text[range.clone()], 0.0, format(theme.token(token)));
+                job.append(&self.folds.printable(&text[done..range.start]), 0.0, format(theme.text));
+                job.append(&self.folds.printable(&text[range.clone()]), 0.0, format(theme.token(token)));
                 done = range.end;
             }
-            job.append(&text[done..], 0.0, format(theme.text));
+            job.append(&self.folds.printable(&text[done..]), 0.0, format(theme.text));
             job
         };
         // A galley kept across frames would point into a font atlas that egui may have rebuilt.
@@ -91,23 +97,81 @@ impl Layout {
 }
 
 impl Editor {
+    /// The folds stay, since each document's undo history does.
+    pub fn open(&mut self, document: Document) {
+        let layout = Layout { folds: std::mem::take(&mut self.layout.folds), ..Layout::default() };
+        *self = Self { document: Some(document), layout, ..Self::default() };
+    }
+
     pub fn open_find(&mut self) {
         self.find.open();
     }
 
     pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, program: &mut Program, player: &mut Player) {
-        let (id, is_html) = (
-            Id::unique(("code", &self.document, self.shows_page)),
-            self.shows_page || program.syntax() == Syntax::Html,
-        );
+        let is_html = self.shows_page || program.syntax() == Syntax::Html;
         let source = if self.shows_page { &mut program.page } else { &mut program.source };
+        let (mut whole, mut shown) = match self.folded.take() {
+            Some(folded) if folded.0 == *source => folded,
+            _ => (source.clone(), self.layout.folds.fold(source)),
+        };
+        self.fold_pasted(ui);
+        let has_changed = self.field(ui, scope, &mut shown, source, is_html, player);
+        self.unfold_copied(ui);
+        if has_changed {
+            whole = self.layout.folds.unfold(&shown);
+            *source = normalise(&whole);
+            // A pinned order belongs to the code that it was found for.
+            program.choices.clear();
+            program.limits = Default::default();
+        }
+        self.folded = (!has_changed || !folds::Folds::is_needed(&shown)).then_some((whole, shown));
+    }
+
+    fn id(&self) -> Id {
+        Id::unique(("code", &self.document, self.shows_page))
+    }
+
+    /// A long line is folded before it is ever laid out.
+    fn fold_pasted(&mut self, ui: &Ui) {
+        if ui.memory(|memory| memory.has_focus(self.id())) {
+            ui.input_mut(|input| {
+                for event in &mut input.events {
+                    if let Event::Paste(text) = event {
+                        *text = self.layout.folds.fold(&normalise(text));
+                    }
+                }
+            });
+        }
+    }
+
+    fn unfold_copied(&self, ui: &Ui) {
+        ui.output_mut(|output| {
+            for command in &mut output.commands {
+                if let OutputCommand::CopyText(text) = command {
+                    *text = self.layout.folds.unfold(text);
+                }
+            }
+        });
+    }
+
+    /// Edits `source`, which is `whole` with its folds. Returns whether it has changed.
+    fn field(
+        &mut self,
+        ui: &mut Ui,
+        scope: &mut Scope,
+        source: &mut String,
+        whole: &str,
+        is_html: bool,
+        player: &mut Player,
+    ) -> bool {
+        let id = self.id();
         let found = self.find.show(ui, scope, source, selection(ui, id, source).start);
         found.iter().for_each(|range| select(ui, id, source, range.clone()));
         let (length_before, is_pasting) =
             (source.len(), ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Paste(_)))));
         let is_edited = ui.memory(|memory| memory.has_focus(id)) && edit_with_keys(ui, id, source);
 
-        let (whole, theme) = (ui.available_rect_before_wrap(), scope.theme);
+        let (area, theme) = (ui.available_rect_before_wrap(), scope.theme);
         let mut changed = is_edited;
         ScrollArea::both().id_salt(id).auto_shrink(false).show_viewport(ui, |ui, viewport| {
             self.first_visible_line = (viewport.top() / LINE_HEIGHT) as usize;
@@ -136,15 +200,15 @@ impl Editor {
                 layout: &self.layout,
                 visible: ui.clip_rect(),
             };
-            let is_of_run = !self.shows_page && *source == scope.trace.program.source;
+            let is_of_run = !self.shows_page && !changed && whole == scope.trace.program.source;
             ui.painter().set(underlay, page.underlay(scope, is_of_run, caret, self.find.current()));
             page.gutter(ui, scope, &player.breakpoints, is_of_run);
             if !self.shows_page {
-                page.squiggle(ui, scope, syntax_error(scope, source));
+                page.squiggle(ui, scope, syntax_error(scope, whole));
             }
             let line = scope.at.line().filter(|_| is_of_run && caret.is_none());
             if let Some(line) =
-                line.filter(|line| self.followed.replace((*line, whole.height())) != Some((*line, whole.height())))
+                line.filter(|line| self.followed.replace((*line, area.height())) != Some((*line, area.height())))
             {
                 ui.scroll_to_rect(page.row(line).expand2(egui::vec2(0.0, 2.0 * LINE_HEIGHT)), None);
             }
@@ -152,10 +216,7 @@ impl Editor {
                 ui.scroll_to_rect(page.span(at..at).expand(LINE_HEIGHT), None);
             }
         });
-        scope.point_at(ui, Focus::Code, whole.shrink(2.0));
-        if changed && source.contains('\r') {
-            *source = normalise(source);
-        }
+        scope.point_at(ui, Focus::Code, area.shrink(2.0));
         // A whole pasted program starts to play by itself.
         if changed
             && is_pasting
@@ -166,11 +227,7 @@ impl Editor {
             ui.memory_mut(|memory| memory.surrender_focus(id));
             self.followed = None;
         }
-        if changed {
-            // A pinned order belongs to the code that it was found for.
-            program.choices.clear();
-            program.limits = Default::default();
-        }
+        changed
     }
 
     /// What is wrong with the code or its run, with a fix where there is one.

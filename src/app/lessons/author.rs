@@ -4,6 +4,7 @@ use eframe::egui::{self, TextEdit, Ui};
 
 use crate::app::Scope;
 use crate::app::command::Command;
+use crate::app::removals::Removal;
 use crate::app::store::Snippet;
 use crate::app::widgets::{card, choice, faint, membership, named, section};
 use crate::lesson::{Claim, Focus, Lesson, Moment, Page, Question, Text, page_steps};
@@ -36,7 +37,8 @@ pub fn author(ui: &mut Ui, scope: &mut Scope, snippet: &mut Snippet) {
         });
     }
     if let Some(index) = removed {
-        lesson.pages.remove(index);
+        let moments = lesson.pages.iter().map(|page| page.at.clone()).collect();
+        scope.commands.push(Command::Removed(Box::new(Removal::Page(index, lesson.pages.remove(index), moments))));
         rename_moments(
             lesson,
             steps.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, step)| *step),
@@ -53,7 +55,7 @@ pub fn author(ui: &mut Ui, scope: &mut Scope, snippet: &mut Snippet) {
     if is_empty {
         faint(ui, theme, tr!(lang, "author-hint"));
         if ui.button(tr!(lang, "author-stop")).clicked() {
-            snippet.lesson = None;
+            scope.commands.extend(snippet.lesson.take().map(|lesson| Command::Removed(Removal::Lesson(lesson).into())));
         }
     }
 }

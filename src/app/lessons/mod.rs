@@ -14,7 +14,7 @@ pub use panel::{page, prediction};
 use super::App;
 use super::command::Command;
 use super::side::Tab;
-use super::store::{Mode, Progress, Settings, Snippet, Work};
+use super::store::{Mode, Settings, Snippet, Work};
 use crate::lesson::{self, Focus, Lesson, LessonFile, Page, Question, Quiz, Text, page_steps};
 use crate::program::Program;
 
@@ -35,29 +35,17 @@ pub struct Course {
     is_asked: bool,
 }
 
-impl Progress {
-    /// The id under which a lesson's progress was stored, which is an older one if its file has been renamed.
-    pub fn id_of(&self, file: &LessonFile) -> String {
-        let (id, title) = (file.id(), file.lesson.as_ref().map_or("", |lesson| &lesson.title.en));
-        let is_gone = |old: &String| lesson::built_in().iter().all(|other| other.id() != *old);
-        let renamed = self.titles.iter().find(|(old, old_title)| {
-            !self.titles.contains_key(&id) && !title.is_empty() && *old_title == title && is_gone(old)
-        });
-        renamed.map_or(id, |(old, _)| old.clone())
-    }
-}
-
 impl Course {
-    pub fn new(work: &Work) -> Self {
-        let (all, progress) = (lesson::built_in(), &work.progress);
-        let unfinished = || all.iter().find(|file| !progress.finished.contains(&progress.id_of(file)));
-        let file =
-            all.iter().find(|file| progress.id_of(file) == progress.lesson).or_else(unfinished).unwrap_or(&all[0]);
-        Self::opening(file.clone(), None, work)
+    pub fn new(work: &mut Work) -> Self {
+        let all = lesson::built_in();
+        let is_last_opened = |file: &&LessonFile| work.progress.key_of(file) == work.progress.lesson;
+        let file = all.iter().find(is_last_opened).or_else(|| all.iter().find(|file| !work.has_finished(file)));
+        Self::opening(file.unwrap_or(&all[0]).clone(), None, work)
     }
 
-    fn opening(file: LessonFile, authors: Option<(PathBuf, Vec<LessonFile>)>, work: &Work) -> Self {
-        let id = work.progress.id_of(&file);
+    fn opening(file: LessonFile, authors: Option<(PathBuf, Vec<LessonFile>)>, work: &mut Work) -> Self {
+        work.follow_renaming(&file);
+        let id = file.key();
         let original = file.lesson.as_ref().map(|lesson| lesson.program.clone()).unwrap_or_default();
         let program = work.lesson_drafts.get(&id).map_or(original, |draft| draft.program.clone());
         let pages = file.lesson.as_ref().map_or(0, |lesson| lesson.pages.len());
@@ -82,8 +70,8 @@ impl Course {
         }
     }
 
-    pub fn id(&self) -> String {
-        self.file.id()
+    pub fn key(&self) -> String {
+        self.file.key()
     }
 
     pub fn lesson(&self) -> Option<&Lesson> {
@@ -126,7 +114,7 @@ impl Course {
     }
 
     /// Opens the first good lesson of a file or folder, and returns the first fault.
-    pub fn open_authors(&mut self, path: &Path, work: &Work) -> Option<Text> {
+    pub fn open_authors(&mut self, path: &Path, work: &mut Work) -> Option<Text> {
         let files = lesson::read_lessons(path);
         let mut faults =
             files.iter().filter_map(|file| Some((file.path.display().to_string(), file.lesson.as_ref().err()?)));
@@ -139,7 +127,7 @@ impl Course {
         let same = files.iter().find(|file| self.is_open(file));
         let good = same
             .or_else(|| files.iter().find(|file| file.lesson.is_ok()))
-            .filter(|file| file.lesson.is_ok() && file.text != self.file.text)
+            .filter(|file| file.lesson.is_ok() && (file.text != self.file.text || file.key() != self.key()))
             .cloned();
         self.authors = Some((path.into(), files));
         if let Some(file) = good {
@@ -148,7 +136,7 @@ impl Course {
         fault
     }
 
-    pub fn reload(&mut self, work: &Work) -> Option<Text> {
+    pub fn reload(&mut self, work: &mut Work) -> Option<Text> {
         let (path, is_authors) =
             self.authors.as_ref().map(|(path, files)| (path.clone(), files.iter().any(|file| self.is_open(file))))?;
         if !is_authors && self.file.path.is_relative() && path.is_dir() {
@@ -189,7 +177,7 @@ impl Course {
 
     pub fn store_in(&self, work: &mut Work) {
         let Some(lesson) = self.lesson() else { return };
-        let (id, progress) = (work.progress.id_of(&self.file), &mut work.progress);
+        let (id, progress) = (self.key(), &mut work.progress);
         progress.pages.insert(id.clone(), self.page);
         progress.titles.insert(id.clone(), lesson.title.en.clone());
         progress.finished.extend((self.page + 1 == lesson.pages.len()).then(|| id.clone()));
@@ -208,13 +196,7 @@ impl App {
         let (course, is_shown) = (&mut self.course, self.work.settings.mode == Mode::Lessons);
         let pages = course.lesson().map_or(0, |lesson| lesson.pages.len());
         match command {
-            Command::OpenLesson(path) => self.switch(|app| {
-                let file = app.course.files().find(|file| file.path == path).cloned();
-                if let Some(file) = file {
-                    (app.course, app.work.settings.mode) =
-                        (Course::opening(file, app.course.authors.take(), &app.work), Mode::Lessons);
-                }
-            }),
+            Command::OpenLesson(path) => self.open_lesson(|file| file.path == path),
             Command::WriteLesson => {
                 if is_shown {
                     self.switch(|app| {
@@ -238,14 +220,22 @@ impl App {
                 // The learner's version is kept as a snippet.
                 if course.is_edited() {
                     self.work.snippets.push(Snippet::new(course.program.clone()));
-                    self.message =
-                        Some(crate::tr!(self.work.settings.lang(), "edit-kept", name = course.program.name.as_str()));
+                    let name = course.program.name.as_str();
+                    self.message = Some(crate::tr!(self.work.settings.lang(), "edit-kept", name = name).into());
                 }
                 course.program = course.lesson().map(|lesson| lesson.program.clone()).unwrap_or_default();
                 course.arrival = Some(false);
             }
             _ => {}
         }
+    }
+
+    pub(super) fn open_lesson(&mut self, is_wanted: impl Fn(&LessonFile) -> bool) {
+        let Some(file) = self.course.files().find(|file| is_wanted(file)).cloned() else { return };
+        self.switch(|app| {
+            app.course = Course::opening(file, app.course.authors.take(), &mut app.work);
+            app.work.settings.mode = Mode::Lessons;
+        });
     }
 
     /// Once the run is there: finds the pages' steps, takes the playhead to the open one, and asks its question.

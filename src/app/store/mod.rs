@@ -1,9 +1,11 @@
 //! Keeps the user's work on disk. Each snippet has a file of its own, so two windows rarely write the same one.
 
+mod renaming;
 mod work;
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 use std::{fs, iter};
 
 use serde::de::DeserializeOwned;
@@ -11,14 +13,14 @@ use serde::{Deserialize, Serialize};
 
 pub use work::*;
 
-use crate::program::write_atomically;
+use crate::files;
 use crate::text::Lang;
 use crate::tr;
 
 const VERSION: u32 = 1;
-/// Seconds from a change to its being written.
-const DELAY: f64 = 0.7;
-const RETRY_DELAY: f64 = 10.0;
+/// From a change to its being written.
+const DELAY: Duration = Duration::from_millis(700);
+const RETRY_DELAY: Duration = Duration::from_secs(2);
 
 pub fn default_store() -> PathBuf {
     let usual = || directories::ProjectDirs::from("", "", "loopscope").map(|folders| folders.data_dir().to_owned());
@@ -31,20 +33,12 @@ struct Versioned<T> {
     data: T,
 }
 
-pub enum Trouble {
-    /// A damaged file, or one from a newer release, now has this name.
-    SetAside(PathBuf),
-    Unsaved(PathBuf, io::Error),
-}
+/// Why the work could not be stored.
+pub struct Failure(PathBuf, io::Error);
 
-impl Trouble {
+impl Failure {
     pub fn describe(&self, lang: Lang) -> String {
-        match self {
-            Self::SetAside(path) => tr!(lang, "set-aside", name = path.display().to_string()),
-            Self::Unsaved(path, error) => {
-                tr!(lang, "cannot-write", name = path.display().to_string(), cause = lang.io_error(error))
-            }
-        }
+        tr!(lang, "cannot-write", name = self.0.display().to_string(), cause = lang.io_error(&self.1))
     }
 }
 
@@ -52,15 +46,18 @@ pub struct Store {
     folder: PathBuf,
     /// What this window last read or wrote.
     written: Work,
-    due: Option<f64>,
-    trouble: Option<Trouble>,
+    due: Option<Instant>,
+    /// Of the latest save.
+    failure: Option<Failure>,
+    /// The new name of a damaged file, or of one from a newer release.
+    set_aside: Option<PathBuf>,
 }
 
 impl Store {
-    pub fn open(folder: PathBuf) -> (Self, Work, Option<Trouble>) {
-        let mut store = Self { folder, written: Work::default(), due: None, trouble: None };
+    pub fn open(folder: PathBuf) -> (Self, Work) {
+        let mut store = Self { folder, written: Work::default(), due: None, failure: None, set_aside: None };
         let mut work = Work {
-            settings: store.read("settings.ron").unwrap_or_default(),
+            settings: store.read("settings.ron").map(Settings::within_ranges).unwrap_or_default(),
             progress: store.read("progress.ron").unwrap_or_default(),
             ..Work::default()
         };
@@ -81,8 +78,31 @@ impl Store {
         work.snippets.sort_by_key(|snippet| snippet.position);
         work.select(&work.settings.snippet.clone());
         store.written = work.clone();
-        let trouble = store.trouble.take();
-        (store, work, trouble)
+        (store, work)
+    }
+
+    pub fn failure(&self) -> Option<&Failure> {
+        self.failure.as_ref()
+    }
+
+    /// What to tell the user about a file that was set aside, once.
+    pub fn take_set_aside(&mut self, lang: Lang) -> Option<String> {
+        self.set_aside.take().map(|path| tr!(lang, "set-aside", name = path.display().to_string()))
+    }
+
+    pub fn is_waiting_to_save(&self) -> bool {
+        self.due.is_some()
+    }
+
+    /// Whether `work` holds something that the user made, and that is in no file. Settings and progress don't count.
+    pub fn lacks_content_of(&self, work: &Work) -> bool {
+        let is_stored = |snippet: &Snippet| {
+            self.written.all_snippets().any(|old| old.id == snippet.id && old.has_same_content(snippet))
+        };
+        work.all_snippets().any(|snippet| snippet.has_unsaved_work() && !is_stored(snippet))
+            || work.settings.export.lesson_captions.iter().any(|(lesson, captions)| {
+                !captions.is_empty() && self.written.settings.export.lesson_captions.get(lesson) != Some(captions)
+            })
     }
 
     fn read<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
@@ -93,44 +113,43 @@ impl Store {
             let aside = (1..)
                 .map(|number| path.with_added_extension(format!("set-aside-{number}")))
                 .find(|aside| !aside.exists())?;
-            self.trouble = Some(
-                fs::rename(&path, &aside)
-                    .map_or_else(|error| Trouble::Unsaved(path, error), |()| Trouble::SetAside(aside)),
-            );
+            match fs::rename(&path, &aside) {
+                Ok(()) => self.set_aside = Some(aside),
+                Err(error) => self.failure = Some(Failure(path, error)),
+            }
         }
         stored.map(|stored| stored.data)
     }
 
-    fn write<T: Serialize>(&self, name: &str, data: &T) -> Result<(), Trouble> {
+    fn write<T: Serialize>(&self, name: &str, data: &T) -> Result<(), Failure> {
         let path = self.folder.join(name);
         let text = ron::ser::to_string_pretty(&Versioned { version: VERSION, data }, Default::default())
             .map_err(io::Error::other);
         let written = fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))
             .and(text)
-            .and_then(|text| write_atomically(&path, |file| file.write_all(text.as_bytes())));
-        written.map_err(|error| Trouble::Unsaved(path, error))
+            .and_then(|text| files::replace(&[(path.clone(), text.into())]));
+        written.map_err(|error| Failure(path, error))
     }
 
-    /// Saves once a change is old enough. Returns how many seconds later to call again.
-    pub fn save_soon(&mut self, work: &mut Work, now: f64) -> Result<Option<f64>, Trouble> {
+    /// Saves once a change is old enough. Returns when to call again.
+    pub fn save_soon(&mut self, work: &mut Work) -> Option<Duration> {
+        let now = Instant::now();
         if *work == self.written {
-            self.due = None;
-            return Ok(None);
+            (self.due, self.failure) = (None, None);
+        } else if *self.due.get_or_insert(now + DELAY) <= now {
+            self.save(work);
         }
-        let due = *self.due.get_or_insert(now + DELAY);
-        if now < due {
-            return Ok(Some(due - now));
-        }
-        self.due = Some(now + RETRY_DELAY);
-        self.save(work)?;
-        self.due = None;
-        self.trouble.take().map_or(Ok(None), Err)
+        self.due.map(|due| due.saturating_duration_since(now))
     }
 
-    pub fn save(&mut self, work: &mut Work) -> Result<(), Trouble> {
+    pub fn save(&mut self, work: &mut Work) {
+        self.failure = self.write_changes(work).err();
+        self.due = self.failure.as_ref().map(|_| Instant::now() + RETRY_DELAY);
+    }
+
+    fn write_changes(&mut self, work: &mut Work) -> Result<(), Failure> {
         iter::zip(0.., &mut work.snippets).for_each(|(position, snippet)| snippet.position = position);
-        let old: Vec<Snippet> =
-            self.written.snippets.iter().chain(self.written.lesson_drafts.values()).cloned().collect();
+        let old: Vec<Snippet> = self.written.all_snippets().cloned().collect();
         let mut kept = Vec::new();
         for snippet in work.snippets.iter_mut().chain(work.lesson_drafts.values_mut()) {
             kept.push(snippet.id.clone());
@@ -142,6 +161,8 @@ impl Store {
                 let _ = fs::remove_file(self.folder.join(name));
             }
         }
+        // If the rest fails, the next attempt must not take these for another window's edits.
+        (self.written.snippets, self.written.lesson_drafts) = (work.snippets.clone(), work.lesson_drafts.clone());
         work.settings.snippet = work.snippet().id.clone();
         if work.settings != self.written.settings {
             self.read::<Settings>("settings.ron");
@@ -156,7 +177,7 @@ impl Store {
     }
 
     /// If another window has changed the snippet too, both versions are kept.
-    fn save_snippet(&mut self, snippet: &mut Snippet, old: Option<&Snippet>) -> Result<(), Trouble> {
+    fn save_snippet(&mut self, snippet: &mut Snippet, old: Option<&Snippet>) -> Result<(), Failure> {
         if old == Some(snippet) {
             return Ok(());
         }
@@ -174,13 +195,17 @@ impl Store {
 
     fn merge_progress(&mut self, ours: &mut Progress) {
         let stored: Progress = self.read("progress.ron").unwrap_or_default();
-        ours.finished.extend(stored.finished);
+        // Only what another window has added: a key that this one has renamed must not come back.
+        let known = &self.written.progress;
+        ours.finished.extend(stored.finished.into_iter().filter(|lesson| !known.finished.contains(lesson)));
         for (lesson, page) in stored.pages {
-            if ours.pages.get(&lesson) == self.written.progress.pages.get(&lesson) {
+            if ours.pages.get(&lesson) == known.pages.get(&lesson) {
                 ours.pages.insert(lesson, page);
             }
         }
-        stored.titles.into_iter().for_each(|(lesson, title)| _ = ours.titles.entry(lesson).or_insert(title));
+        for (lesson, title) in stored.titles.into_iter().filter(|(lesson, _)| !known.titles.contains_key(lesson)) {
+            ours.titles.entry(lesson).or_insert(title);
+        }
     }
 }
 
@@ -202,14 +227,14 @@ mod tests {
     #[test]
     fn two_windows_keep_each_others_work() {
         let folder = tempfile::tempdir().unwrap();
-        let (mut store, mut work, _) = Store::open(folder.path().into());
+        let (mut store, mut work) = Store::open(folder.path().into());
         work.snippet_mut().program.source = "shared".into();
-        assert!(store.save(&mut work).is_ok());
+        store.save(&mut work);
         let windows = [("left", Store::open(folder.path().into())), ("right", Store::open(folder.path().into()))];
-        for (name, (mut store, mut work, _)) in windows {
+        for (name, (mut store, mut work)) in windows {
             work.snippet_mut().program.source = name.into();
             work.progress.finished.insert(name.into());
-            assert!(store.save(&mut work).is_ok());
+            store.save(&mut work);
         }
         assert_eq!(sources(folder.path()), ["left", "right"]);
         assert_eq!(Store::open(folder.path().into()).1.progress.finished.len(), 2);
@@ -220,11 +245,10 @@ mod tests {
         for content in ["(version: 1, data: (zoom:", "(version: 2, data: ())"] {
             let folder = tempfile::tempdir().unwrap();
             fs::write(folder.path().join("settings.ron"), content).unwrap();
-            let (mut store, mut work, trouble) = Store::open(folder.path().into());
+            let (mut store, mut work) = Store::open(folder.path().into());
             work.settings.zoom = 2.0;
-            assert!(store.save(&mut work).is_ok());
-            let Some(Trouble::SetAside(aside)) = trouble else { panic!("nothing was set aside") };
-            assert_eq!(fs::read_to_string(aside).unwrap(), content);
+            store.save(&mut work);
+            assert_eq!(fs::read_to_string(store.set_aside.unwrap()).unwrap(), content);
         }
     }
 
@@ -239,8 +263,8 @@ mod tests {
             r#"(version: 1, data: (finished: ["gone"], pages: {"gone": 2}, lesson: "gone"))"#,
         )
         .unwrap();
-        let (_, work, trouble) = Store::open(folder.path().into());
-        assert!(trouble.is_none());
+        let (store, work) = Store::open(folder.path().into());
+        assert!(store.set_aside.is_none());
         assert_eq!(
             (work.snippet().playhead, work.snippet().program.source.as_str(), work.progress.pages["gone"]),
             (4, "f()", 2)

@@ -1,17 +1,21 @@
 //! Everything of the user's that outlives the window.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use crate::export::{Format, Style};
+use crate::export::{Format, SCALES, Style};
+use crate::files::{LineEnds, Receipt};
 use crate::lesson::Lesson;
-use crate::program::{LineEnds, Program};
+use crate::program::Program;
 use crate::scene::Part;
 use crate::text::Lang;
 use crate::trace::Granularity;
 
+pub const ZOOMS: RangeInclusive<f32> = 0.75..=2.5;
+const SPEEDS: RangeInclusive<f32> = 0.1..=100.0;
 const WELCOME: &str = "console.log(\"first\");\n\nsetTimeout(() => console.log(\"timer\"), 0);\n\nPromise.resolve()\n  .then(() => console.log(\"promise\"));\n\nconsole.log(\"last\");\n";
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,8 +25,17 @@ pub struct Work {
     /// Never empty.
     pub snippets: Vec<Snippet>,
     pub current: usize,
-    /// The learner's edits of lessons' code, by lesson id.
+    /// The learner's edits of lessons' code, by the lesson's key.
     pub lesson_drafts: BTreeMap<String, Snippet>,
+}
+
+/// What the editor can show.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Document {
+    /// By its id.
+    Snippet(String),
+    /// By its key.
+    Lesson(String),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -69,9 +82,11 @@ pub struct ExportChoices {
     pub granularity: Granularity,
     /// The first and last step of [`Selection::Range`].
     pub range: [u32; 2],
+    /// The latest export of all, whose folder is suggested for the next.
     pub path: Option<PathBuf>,
-    /// By lesson id. A snippet keeps its own.
+    /// These two are by the lesson's key. A snippet keeps its own.
     pub lesson_captions: BTreeMap<String, Captions>,
+    pub lesson_exports: BTreeMap<String, Receipt>,
 }
 
 /// Replace the narration of steps in exports.
@@ -86,7 +101,7 @@ pub enum Selection {
     Pages,
 }
 
-/// Lessons are known by id, and ids that the course no longer has are kept.
+/// Lessons are known by key, and keys that the course no longer has are kept.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
@@ -110,6 +125,7 @@ pub struct Snippet {
     pub breakpoints: Vec<u32>,
     pub captions: Captions,
     pub file: Option<FileLink>,
+    pub last_export: Option<Receipt>,
     /// A lesson that is being written about this program.
     pub lesson: Option<Lesson>,
     /// The lesson whose code this is an edit of.
@@ -143,6 +159,15 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// A number that was edited out of its range goes back to its default.
+    pub(super) fn within_ranges(mut self) -> Self {
+        let usual = Self::default();
+        self.zoom = if ZOOMS.contains(&self.zoom) { self.zoom } else { usual.zoom };
+        self.speed = if SPEEDS.contains(&self.speed) { self.speed } else { usual.speed };
+        self.export.style.scale.take_if(|scale| !SCALES.contains(scale));
+        self
+    }
+
     pub fn lang(&self) -> Lang {
         static SYSTEM: std::sync::LazyLock<Lang> = std::sync::LazyLock::new(Lang::of_system);
         self.lang.unwrap_or(*SYSTEM)
@@ -164,15 +189,11 @@ impl Snippet {
 
     /// Whether deleting it would lose anything.
     pub fn has_unsaved_work(&self) -> bool {
-        let program = &self.program;
-        let has_setup = !(program.page.is_empty()
-            && program.network.is_empty()
-            && program.files.is_empty()
-            && program.actions.is_empty());
-        self.has_unsaved_code()
-            || has_setup
-            || self.lesson.is_some()
-            || self.file.as_ref().is_some_and(|file| !file.path.exists())
+        let Program { page, network, files, actions, answers, .. } = &self.program;
+        let has_setup =
+            !(page.is_empty() && network.is_empty() && files.is_empty() && actions.is_empty() && answers.is_empty());
+        let has_notes = !(self.bookmarks.is_empty() && self.captions.is_empty() && self.lesson.is_none());
+        self.has_unsaved_code() || has_setup || has_notes || self.file.as_ref().is_some_and(|file| !file.path.exists())
     }
 
     /// Leaves out what only says where the user was looking.
@@ -190,12 +211,17 @@ impl Work {
         &mut self.snippets[self.current]
     }
 
+    /// With the edits of lessons.
+    pub(super) fn all_snippets(&self) -> impl Iterator<Item = &Snippet> {
+        self.snippets.iter().chain(self.lesson_drafts.values())
+    }
+
     /// Those of the open snippet, or of `lesson` when lessons are shown.
-    pub fn captions(&self, lesson: &str) -> &Captions {
+    pub fn captions(&self, lesson: String) -> &Captions {
         static NONE: Captions = Captions::new();
         match self.settings.mode {
             Mode::Playground => &self.snippet().captions,
-            Mode::Lessons => self.settings.export.lesson_captions.get(lesson).unwrap_or(&NONE),
+            Mode::Lessons => self.settings.export.lesson_captions.get(&lesson).unwrap_or(&NONE),
         }
     }
 
@@ -203,6 +229,27 @@ impl Work {
         match self.settings.mode {
             Mode::Playground => &mut self.snippet_mut().captions,
             Mode::Lessons => self.settings.export.lesson_captions.entry(lesson).or_default(),
+        }
+    }
+
+    /// `None` for a lesson, and for a snippet that has been deleted.
+    pub fn find_mut(&mut self, document: &Document) -> Option<&mut Snippet> {
+        self.snippets.iter_mut().find(|snippet| matches!(document, Document::Snippet(id) if *id == snippet.id))
+    }
+
+    pub fn last_export(&self, document: &Document) -> Option<&Receipt> {
+        match document {
+            Document::Snippet(id) => self.snippets.iter().find(|snippet| snippet.id == *id)?.last_export.as_ref(),
+            Document::Lesson(key) => self.settings.export.lesson_exports.get(key),
+        }
+    }
+
+    pub fn note_export(&mut self, document: &Document, receipt: Receipt) {
+        self.settings.export.path = Some(receipt.path.clone());
+        if let Document::Lesson(key) = document {
+            self.settings.export.lesson_exports.insert(key.clone(), receipt);
+        } else if let Some(snippet) = self.find_mut(document) {
+            snippet.last_export = Some(receipt);
         }
     }
 
@@ -228,7 +275,7 @@ impl Work {
         self.ensure_snippet("");
     }
 
-    pub(super) fn select(&mut self, id: &str) {
+    pub fn select(&mut self, id: &str) {
         self.ensure_snippet(WELCOME);
         self.current = self.snippets.iter().position(|snippet| snippet.id == id).unwrap_or(0);
     }

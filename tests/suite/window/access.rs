@@ -16,8 +16,7 @@ fn zoom_has_bounds_and_is_remembered_with_the_theme() {
     window.click("View");
     window.click("Light");
     window.press_with(Modifiers::COMMAND, Key::Minus);
-    window.harness.run_steps(20);
-    let window = window.reopen();
+    let window = window.stored().reopen();
     assert!(window.harness.ctx.zoom_factor() < 1.0 && !window.harness.ctx.global_style().visuals.dark_mode);
 }
 

@@ -22,8 +22,7 @@ fn progress_and_a_learners_edit_survive_a_restart() {
     window.click("Skip");
     window.click("Next");
     window.fill("Code editor", "console.log('edited');");
-    window.harness.run_steps(20);
-    let mut window = window.reopen();
+    let mut window = window.stored().reopen();
     assert!(window.has("3 of ") && window.code() == "console.log('edited');");
     window.click("Back to the lesson's own");
     assert!(window.code().contains("setTimeout") && window.has("Your version is kept"));

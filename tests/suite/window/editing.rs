@@ -82,3 +82,15 @@ fn the_gutter_says_where_a_lines_work_waits() {
         window.wait_until(|window| window.has(place));
     }
 }
+
+#[test]
+fn a_minified_line_is_folded_and_still_runs_whole() {
+    let mut window = Window::with_code(&format!("let sum = 0; {}\nconsole.log(sum", "sum += 1; ".repeat(2_000)));
+    assert!(window.code().len() < 1_100);
+    window.find("Code editor").focus();
+    window.press_with(Modifiers::COMMAND, Key::End);
+    window.send(Event::Text(")".into()));
+    window.press(Key::Escape);
+    window.press(Key::End);
+    assert_eq!(window.console(), ["2000"]);
+}

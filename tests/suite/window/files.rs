@@ -32,8 +32,7 @@ fn snippets_their_order_and_the_playhead_survive_a_crash() {
     window.press(Key::End);
     window.click("This snippet");
     window.click("Move left");
-    window.harness.run_steps(20);
-    let window = window.reopen();
+    let window = window.stored().reopen();
     assert_eq!((window.code().as_str(), window.console()), ("console.log('mine');", vec!["mine".to_owned()]));
     assert!(window.find("snippet-1.js").rect().left() < window.find("main.js").rect().left());
 }
@@ -48,7 +47,7 @@ fn deleting_asks_first_and_a_failed_save_says_so() {
     window.click("Delete this snippet…");
     assert_eq!(window.code(), "let precious;");
     window.click("Delete");
-    assert!(!window.has("snippet-1.js"));
+    assert!(window.has("Deleted snippet-1.js") && window.code() != "let precious;");
 }
 
 #[derive(Debug)]
@@ -64,13 +63,19 @@ impl eframe::egui::DroppedFile for Dropped {
     }
 }
 
+impl Window {
+    pub(super) fn drop_file(&mut self, path: std::path::PathBuf) {
+        self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+        self.settle();
+    }
+}
+
 #[test]
 fn a_dropped_file_opens_beside_unsaved_work_and_becomes_recent() {
     let mut window = Window::with_code("let unsaved;");
     let path = window.path("dropped.js");
     fs::write(&path, "let dropped;").unwrap();
-    window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
-    window.settle();
+    window.drop_file(path);
     assert_eq!(window.code(), "let dropped;");
     window.click("snippet-1.js");
     assert_eq!(window.code(), "let unsaved;");

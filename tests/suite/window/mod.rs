@@ -4,13 +4,15 @@ mod access;
 mod course;
 mod editing;
 mod files;
+mod keeping;
+mod random;
 mod timeline;
 mod watching;
 
 use std::path::Path;
 use std::time::Duration;
 
-use eframe::egui::{Event, Key, Modifiers, Role};
+use eframe::egui::{Event, Key, Modifiers, Role, ViewportCommand, ViewportId};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use loopscope::app::{App, Options};
@@ -57,6 +59,21 @@ impl Window {
     /// As after a crash: the old window gets no chance to save.
     fn reopen(self) -> Self {
         Self::open_in(self.folder.clone())
+    }
+
+    /// Once all changes have reached the store.
+    fn stored(mut self) -> Self {
+        self.wait_until(|window| !window.harness.state().is_waiting_to_save());
+        self
+    }
+
+    /// Whether the last frame asked this of the system.
+    fn has_asked(&self, command: &ViewportCommand) -> bool {
+        self.harness.output().viewport_output[&ViewportId::ROOT].commands.contains(command)
+    }
+
+    fn is_holding_open(&self) -> bool {
+        self.has_asked(&ViewportCommand::CancelClose)
     }
 
     fn path(&self, name: &str) -> std::path::PathBuf {
