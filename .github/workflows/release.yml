@@ -20,21 +20,30 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The binary needs the builder's glibc or newer, and this one's is older than Debian 12's.
-          - os: ubuntu-22.04
+          # The binary needs the builder's glibc or newer, and this image's is older than Debian 12's.
+          - os: ubuntu-latest
+            container: ubuntu:22.04
             tool: cargo-deb
             command: cargo deb --no-build
             package: target/debian/*.deb
           - os: macos-latest
             tool: cargo-packager
-            command: cargo packager --release --formats dmg
+            command: cargo packager --release --formats app,dmg
             package: target/release/*.dmg
           - os: windows-latest
             tool: cargo-packager
             command: cargo packager --release --formats nsis
             package: target/release/*-setup.exe
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     steps:
+      - name: Give the container its tools
+        if: matrix.container
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends build-essential ca-certificates curl dpkg-dev git
+          curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       # Lessons and the host library are compiled in, so they must have the same bytes everywhere.
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v4
@@ -46,6 +55,9 @@ jobs:
       - name: Run every lesson on this platform
         run: target/release/loopscope lessons check
       - run: ${{ matrix.command }}
+      - name: Check the bundle's signature
+        if: runner.os == 'macOS'
+        run: codesign --verify --deep --strict target/release/Loopscope.app
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.os }}

@@ -184,13 +184,16 @@ impl App {
             }
             NoticeKind::MissingElement | NoticeKind::MissingTarget => program.page += &markup_for(&subject),
             NoticeKind::MissingFile => _ = program.files.entry(subject).or_default(),
-            NoticeKind::DefaultReply if program.network.iter().all(|route| route.url != subject) => {
+            NoticeKind::MadeUpReply => program.network.push(Route { url: subject, fails: true, ..Route::default() }),
+            NoticeKind::DefaultReply | NoticeKind::NoSuchHost
+                if program.network.iter().all(|route| route.url != subject) =>
+            {
                 program.network.push(Route { url: subject, ..Route::default() });
             }
             _ => {}
         }
         match kind {
-            NoticeKind::MissingFile | NoticeKind::DefaultReply | NoticeKind::Dialog => {
+            NoticeKind::MissingFile | NoticeKind::DefaultReply | NoticeKind::NoSuchHost | NoticeKind::Dialog => {
                 self.dialog = Some(Dialog::Setup)
             }
             NoticeKind::MissingElement | NoticeKind::MissingTarget => self.side.tab = Tab::Page,

@@ -11,7 +11,7 @@ use crate::tr;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Removal {
     /// With its place among the tabs.
-    Snippet(usize, Snippet),
+    Snippet(usize, Box<Snippet>),
     /// The lesson that was being written.
     Lesson(Lesson),
     /// With its place, and how every page's moment was named while it was there.
@@ -35,7 +35,7 @@ impl App {
 
     pub(super) fn delete_snippet(&mut self) {
         self.switch(|app| {
-            app.note_removal(Removal::Snippet(app.work.current, app.work.snippet().clone()));
+            app.note_removal(Removal::Snippet(app.work.current, app.work.snippet().clone().into()));
             app.work.remove_current();
         });
     }
@@ -46,7 +46,7 @@ impl App {
         self.message = None;
         if let Removal::Snippet(index, snippet) = removal {
             return self.switch(|app| {
-                app.work.add(snippet);
+                app.work.add(*snippet);
                 app.work.reorder(app.work.current, index);
             });
         }

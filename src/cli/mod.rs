@@ -127,6 +127,7 @@ impl Session {
         let name = &trace.program.name;
         let (status, place) = match &trace.outcome {
             Some(Outcome::Finished { status }) => return Ok(*status as u8),
+            Some(Outcome::Listening) => (0, name.clone()),
             Some(Outcome::SyntaxError { offset, .. }) => (
                 SYNTAX_ERROR,
                 format!("{name}:{}:{}", trace.lines.line(*offset), trace.lines.column(&trace.program.source, *offset)),

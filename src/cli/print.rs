@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::{Failure, Session};
 use crate::program::Program;
-use crate::simulator::search_orders;
-use crate::text::Lang;
+use crate::simulator::{Certainty, search_orders};
+use crate::text::{Lang, slug};
 use crate::tr;
 use crate::trace::{Level, Outcome, Queue, Snapshot};
 
@@ -66,7 +66,7 @@ struct StackLine {
 pub fn steps(session: &Session, program: &Program) -> Result<u8, Failure> {
     let trace = session.recorder.record(program);
     let mut out = BufWriter::new(io::stdout().lock());
-    let has_run = trace.steps.len() > 2 || matches!(trace.outcome, Some(Outcome::Finished { .. }));
+    let has_run = trace.steps.len() > 2 || trace.is_finished();
     for step in (0..=trace.last_step()).filter(|_| has_run) {
         serde_json::to_writer(&mut out, &step_line(trace.seek(step), session.lang)).map_err(io::Error::from)?;
         writeln!(out)?;
@@ -116,9 +116,14 @@ pub fn orders(session: &Session, program: &Program, as_json: bool) -> Result<u8,
     if as_json {
         let orders: Vec<_> =
             found.orders.iter().map(|order| json!({ "lines": order.lines, "choices": order.choices })).collect();
-        writeln!(out, "{}", json!({ "complete": found.complete, "orders": orders }))?;
+        let (complete, verdict) = (found.complete, found.certainty());
+        let (guaranteed, reason) = (verdict == Certainty::Guaranteed, lang.orders_reason(&trace, &found));
+        let answer = json!({
+            "complete": complete, "guaranteed": guaranteed, "verdict": slug(verdict), "reason": reason, "orders": orders,
+        });
+        writeln!(out, "{answer}")?;
     } else {
-        writeln!(out, "{}. {}", lang.orders_heading(&found), lang.orders_reason(&found))?;
+        writeln!(out, "{}. {}", lang.orders_heading(&found), lang.orders_reason(&trace, &found))?;
         for (number, order) in (1..).zip(&found.orders) {
             let pins = (!order.choices.is_empty())
                 .then(|| format!("  choices: {}", ron::to_string(&order.choices).unwrap_or_default()));

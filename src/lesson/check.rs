@@ -80,7 +80,7 @@ pub fn check(lesson: &Lesson, text: &str, strictness: Strictness, recorder: &Rec
         .collect();
     let trace = recorder.record(&lesson.program);
     // A lesson may be about a program that never ends.
-    if !matches!(trace.outcome, Some(Outcome::Finished { .. } | Outcome::Stopped(_))) {
+    if !matches!(trace.outcome, Some(Outcome::Finished { .. } | Outcome::Listening | Outcome::Stopped(_))) {
         let line = key_lines(text, "source").next().unwrap_or(1);
         faults
             .push(Fault { line, kind: FaultKind::Run(Text::from_fn(|lang| lang.problem(&trace).unwrap_or_default())) });

@@ -61,6 +61,12 @@ impl Program {
         Self { name: name.into(), source: normalise(source), ..Self::default() }
     }
 
+    /// Whether any of its texts has one of these words.
+    pub fn mentions_any(&self, words: &[&str]) -> bool {
+        let mut texts = [&self.source, &self.page].into_iter().chain(self.files.values());
+        texts.any(|text| words.iter().any(|word| text.contains(word)))
+    }
+
     pub fn syntax(&self) -> Syntax {
         let extension = self.name.rsplit_once('.').map_or("", |(_, extension)| extension);
         match extension.to_ascii_lowercase().as_str() {
@@ -158,7 +164,7 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { steps: 6_000_000, wall_ms: 7_000, memory_mb: 2_048, console_bytes: 16 << 20, late_tasks: 500 }
+        Self { steps: 6_000_000, wall_ms: 7_000, memory_mb: 2_048, console_bytes: 16 << 20, late_tasks: 100_000 }
     }
 }
 

@@ -10,8 +10,8 @@ pub enum PasteFault {
     Placeholder,
 }
 
-const INVISIBLE: [char; 8] =
-    ['\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}', '\u{8}'];
+const INVISIBLE: [char; 9] =
+    ['\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}', '\u{8}', '\u{85}'];
 const CURLY: [char; 4] = ['‘', '’', '“', '”'];
 
 /// Names the cause of a syntax error at byte `offset`, if pasting explains it, with the mended code.
@@ -34,8 +34,10 @@ pub fn diagnose_paste(source: &str, offset: usize) -> Option<(PasteFault, String
     }
 }
 
+/// Its language may be followed by more, as in ```` ```js title="a.js" ````.
 fn is_fence(line: &str) -> bool {
-    line.trim().strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphanumeric))
+    let line = line.trim();
+    line.starts_with("```") && !line.trim_start_matches('`').contains('`')
 }
 
 /// Text around a complete fence is prose, and is kept as comments.

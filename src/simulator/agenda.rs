@@ -6,7 +6,9 @@ use std::rc::Rc;
 use boa_engine::{Context, JsObject, JsValue};
 use rustc_hash::FxHashMap;
 
+use super::drift::{Drift, Start};
 use super::engine::Engine;
+use crate::program::Host;
 use crate::trace::*;
 
 pub type Action = Rc<dyn Fn(&mut Context)>;
@@ -27,11 +29,12 @@ pub enum Priority {
 /// First in, first out holds within a lane.
 pub type Lane = (Source, Priority);
 
-/// When work became ready. Chromium notices due timers only between tasks, so within one turn they come last.
+/// When work became ready. Chromium notices due timers only between tasks, so within one turn they come last,
+/// by the time that they were due.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
     turn: u32,
-    was_delayed: bool,
+    due_ns: Option<u64>,
     sequence: u32,
 }
 
@@ -52,7 +55,24 @@ pub struct Task {
     pub due_ns: u64,
     /// Orders tasks that are due together.
     pub armed: u32,
+    pub start: Start,
+    /// Node.js keeps a list of timers for each duration, and of messages for each port.
+    pub list: u64,
+    pub trips: Option<Trips>,
+    /// The program cannot tell when it runs, so it races with nothing.
+    pub is_unseen: bool,
     state: State,
+}
+
+/// A request of Node's goes on only when the loop polls, once for each trip to the pool or the socket.
+#[derive(Clone, Copy)]
+pub struct Trips {
+    /// With the one that is under way.
+    pub left: u32,
+    /// When that one began.
+    pub since_ns: u64,
+    /// The least that the last one takes, however late it begins.
+    pub last_ns: u64,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,12 +86,8 @@ enum State {
 
 impl Task {
     pub fn new(source: Source, card: Option<CardId>, delay_ns: u64, action: impl Fn(&mut Context) + 'static) -> Self {
-        let priority = match source {
-            Source::User => Priority::UserBlocking,
-            Source::Idle => Priority::Background,
-            _ => Priority::Normal,
-        };
-        let (repeats, subject, nesting, due_ns, armed) = Default::default();
+        let priority = if source == Source::User { Priority::UserBlocking } else { Priority::Normal };
+        let (repeats, subject, nesting, due_ns, armed, start, list, trips, is_unseen) = Default::default();
         Self {
             source,
             priority,
@@ -84,12 +100,30 @@ impl Task {
             keeps_alive: true,
             due_ns,
             armed,
+            start,
+            list,
+            trips,
+            is_unseen,
             state: State::New,
         }
     }
 
     pub fn is_ready(&self) -> bool {
         matches!(self.state, State::Ready(..))
+    }
+
+    pub fn has_waited(&self) -> bool {
+        self.delay_ns > 0
+    }
+
+    /// Whether it cannot be over before the loop has turned again.
+    pub fn needs_turns(&self) -> bool {
+        self.trips.is_some_and(|trips| trips.left > 1)
+    }
+
+    /// An idle callback, unless its timeout has queued it.
+    pub fn is_idle_work(&self) -> bool {
+        self.source == Source::Idle && !self.has_waited()
     }
 }
 
@@ -105,13 +139,18 @@ pub struct Agenda {
     pub ambient: Option<JsObject>,
     /// The running chore, until it does something that the program can see.
     pub chore: Option<(Source, &'static str)>,
+    pub drift: Drift,
     tasks: FxHashMap<Ticket, Task>,
     waiting: BTreeMap<(u64, u32), Ticket>,
     ready: BTreeMap<(Lane, Rank), Ticket>,
-    /// Node.js keeps a list of timers for each duration.
-    ready_by_delay: BTreeSet<(u64, Rank)>,
+    ready_by_list: BTreeMap<(Source, u64, Rank), Ticket>,
+    newest_timers: FxHashMap<u64, Ticket>,
+    /// The requests that have a trip to end at the next poll.
+    turning: BTreeSet<Ticket>,
     urgent: [VecDeque<(JobId, UrgentAction)>; 2],
     alive: usize,
+    /// Whether the running task is an interval's.
+    pub is_repeating: bool,
     tickets: Ticket,
     sequence: u32,
     task_turn: u32,
@@ -141,7 +180,7 @@ impl Agenda {
 
     /// The oldest task of each lane but the frame's, in the order that Chromium would run them.
     pub fn heads(&self) -> Vec<Ticket> {
-        let last = Rank { turn: u32::MAX, was_delayed: true, sequence: u32::MAX };
+        let last = Rank { turn: u32::MAX, due_ns: None, sequence: 0 };
         let heads =
             std::iter::successors(self.ready.iter().next(), |((lane, _), _)| self.ready.range((*lane, last)..).next());
         let mut heads: Vec<_> = heads.filter(|(((source, _), _), _)| *source != Source::Frame).collect();
@@ -149,10 +188,34 @@ impl Agenda {
         heads.into_iter().map(|(_, ticket)| *ticket).collect()
     }
 
-    pub fn ready_timer_with_delay(&self, delay_ns: u64) -> Option<Ticket> {
-        let (_, rank) =
-            self.ready_by_delay.range((delay_ns, Rank::default())..).next().filter(|(other, _)| *other == delay_ns)?;
-        self.ready.get(&((Source::Timer, Priority::Normal), *rank)).copied()
+    pub fn ready_in_list(&self, source: Source, list: u64) -> impl Iterator<Item = Ticket> {
+        let start_of = |list: u64| (source, list, Rank::default());
+        self.ready_by_list.range(start_of(list)..start_of(list + 1)).map(|(_, ticket)| *ticket)
+    }
+
+    /// When the timer that was last set with this duration is due.
+    pub fn last_in_list(&self, list: u64) -> Option<u64> {
+        Some(self.task(*self.newest_timers.get(&list)?)?.due_ns)
+    }
+
+    /// The first list from `least` on that has a task ready.
+    pub fn next_list(&self, source: Source, least: u64) -> Option<u64> {
+        let ((other, list, _), _) = self.ready_by_list.range((source, least, Rank::default())..).next()?;
+        (*other == source).then_some(*list)
+    }
+
+    pub fn turning(&self) -> impl Iterator<Item = Ticket> {
+        self.turning.iter().copied()
+    }
+
+    /// Whether anything that the program could notice is on its way.
+    pub fn has_pending_work(&self) -> bool {
+        let is_seen = |ticket: &Ticket| self.task(*ticket).is_some_and(|task| !task.is_unseen);
+        !self.waiting.is_empty() || !self.turning.is_empty() || self.ready.values().any(is_seen) || self.is_repeating
+    }
+
+    pub fn next_ticket(&self) -> Ticket {
+        self.tickets + 1
     }
 
     pub fn has_urgent(&self, queue: Queue) -> bool {
@@ -182,21 +245,23 @@ impl Agenda {
             State::Waiting(_) => _ = self.waiting.insert((task.due_ns, task.armed), ticket),
             State::Ready(rank, _) => {
                 self.ready.insert(((task.source, task.priority), rank), ticket);
-                self.ready_by_delay.extend((task.source == Source::Timer).then_some((task.delay_ns, rank)));
+                self.ready_by_list.extend((task.list > 0).then_some(((task.source, task.list, rank), ticket)));
             }
             State::New | State::Parked(_) => {}
         }
+        self.turning.extend(task.trips.filter(|trips| trips.left > 0).map(|_| ticket));
         self.tasks.insert(ticket, task);
     }
 
     fn remove(&mut self, ticket: Ticket) -> Option<Task> {
         let task = self.tasks.remove(&ticket)?;
         self.alive -= usize::from(task.keeps_alive);
+        self.turning.remove(&ticket);
         match task.state {
             State::Waiting(_) => _ = self.waiting.remove(&(task.due_ns, task.armed)),
             State::Ready(rank, _) => {
                 self.ready.remove(&((task.source, task.priority), rank));
-                self.ready_by_delay.remove(&(task.delay_ns, rank));
+                self.ready_by_list.remove(&(task.source, task.list, rank));
             }
             State::New | State::Parked(_) => {}
         }
@@ -212,6 +277,7 @@ impl Engine {
     }
 
     fn ticket(&mut self) -> Ticket {
+        self.note_company();
         self.agenda.tickets += 1;
         self.agenda.tickets
     }
@@ -219,7 +285,8 @@ impl Engine {
     /// Queues a task at once.
     pub fn post(&mut self, task: Task) -> Ticket {
         let ticket = self.ticket();
-        self.make_ready(ticket, Task { due_ns: self.clock.now_ns, ..task });
+        let start = self.agenda.drift.start(self.clock.fine_ns());
+        self.make_ready(ticket, Task { due_ns: self.clock.now_ns, start, ..task });
         ticket
     }
 
@@ -229,7 +296,8 @@ impl Engine {
         // A reply comes after a timer that is due with it.
         let last = if task.source == Source::Network { 1 << 31 } else { 0 };
         let (due_ns, armed) = (start_ns.saturating_add(task.delay_ns), last + self.agenda.next_sequence());
-        self.begin_wait(ticket, Task { due_ns, armed, ..task }, Event::HandOver);
+        let start = self.agenda.drift.start(start_ns);
+        self.begin_wait(ticket, Task { due_ns, armed, start, ..task }, Event::HandOver);
         ticket
     }
 
@@ -237,17 +305,40 @@ impl Engine {
     pub fn park(&mut self, task: Task) -> Ticket {
         let ticket = self.ticket();
         let wait = self.show_wait(&task, None, Event::HandOver);
-        self.agenda.insert(ticket, Task { state: State::Parked(wait), keeps_alive: false, ..task });
+        let start = self.agenda.drift.start(self.clock.fine_ns());
+        self.agenda.insert(ticket, Task { start, state: State::Parked(wait), keeps_alive: false, ..task });
         ticket
     }
 
-    /// Queues a waiting or parked task now.
+    /// Queues a waiting or parked task now, unless it has trips to make first.
     pub fn release(&mut self, ticket: Ticket) {
-        if let Some(task) =
-            self.agenda.task(ticket).is_some_and(|task| !task.is_ready()).then(|| self.agenda.remove(ticket)).flatten()
-        {
-            self.make_ready(ticket, task);
+        self.release_as(ticket, |_| ());
+    }
+
+    pub fn release_as(&mut self, ticket: Ticket, change: impl FnOnce(&mut Task)) {
+        let is_waiting = self.agenda.task(ticket).is_some_and(|task| !task.is_ready());
+        let Some(mut task) = is_waiting.then(|| self.agenda.remove(ticket)).flatten() else { return };
+        change(&mut task);
+        match task.state {
+            State::Waiting(wait) if task.needs_turns() => {
+                self.agenda.insert(ticket, Task { state: State::Parked(wait), ..task })
+            }
+            _ => self.make_ready(ticket, task),
         }
+    }
+
+    /// Ends a request's trip if it has begun, and returns whether it was the last.
+    pub fn end_trip(&mut self, ticket: Ticket) -> Option<bool> {
+        let now_ns = self.clock.now_ns;
+        let trips = self.agenda.task(ticket)?.trips.filter(|trips| trips.since_ns <= now_ns)?;
+        let mut task = self.agenda.remove(ticket)?;
+        task.trips = Some(Trips { left: trips.left - 1, since_ns: now_ns, ..trips });
+        if let (2, State::Waiting(wait) | State::Parked(wait)) = (trips.left, task.state) {
+            (task.state, task.due_ns) = (State::Waiting(wait), task.due_ns.max(now_ns + trips.last_ns));
+        }
+        self.agenda.insert(ticket, task);
+        self.queue_due_work();
+        Some(trips.left == 1)
     }
 
     pub fn queue_due_work(&mut self) {
@@ -277,6 +368,7 @@ impl Engine {
     fn begin_wait(&mut self, ticket: Ticket, task: Task, event: fn(WaitId) -> Event) {
         // A user's action is not known to any API before it happens.
         let wait = if task.source == Source::User { None } else { self.show_wait(&task, Some(task.due_ns), event) };
+        self.agenda.newest_timers.extend((task.list > 0).then_some((task.list, ticket)));
         self.agenda.insert(ticket, Task { state: State::Waiting(wait), ..task });
         self.queue_due_work();
     }
@@ -287,8 +379,9 @@ impl Engine {
             _ => Trigger::Direct,
         };
         let job = task.card.map(|card| self.enqueue(Job { source: task.source, card: Some(card), trigger }));
-        let rank =
-            Rank { turn: self.agenda.task_turn, was_delayed: task.delay_ns > 0, sequence: self.agenda.next_sequence() };
+        let (due_ns, sequence) =
+            if task.has_waited() { (Some(task.due_ns), task.armed) } else { (None, self.agenda.next_sequence()) };
+        let rank = Rank { turn: self.agenda.task_turn, due_ns, sequence };
         self.agenda.insert(ticket, Task { state: State::Ready(rank, job), ..task });
     }
 
@@ -315,7 +408,9 @@ impl Engine {
     pub fn take(&mut self, ticket: Ticket) -> Option<Action> {
         let task = self.agenda.remove(ticket)?;
         self.agenda.task_turn += 1;
-        self.agenda.ambient = None;
+        (self.agenda.ambient, self.agenda.is_repeating, self.clock.read_ns) = (None, task.repeats, None);
+        let overdue_ns = task.has_waited().then(|| self.clock.now_ns.saturating_sub(task.due_ns));
+        self.agenda.drift.run(task.start, overdue_ns);
         (self.agenda.nesting, self.agenda.running, self.agenda.chore) = (task.nesting, None, None);
         if let State::Ready(_, Some(job)) = task.state {
             self.agenda.running = Some(job);
@@ -323,16 +418,22 @@ impl Engine {
         }
         let action = task.action.clone();
         if task.repeats {
-            let armed = self.agenda.next_sequence();
-            self.agenda.insert(ticket, Task { state: State::New, armed, ..task });
+            self.agenda.insert(ticket, Task { state: State::New, ..task });
         }
         Some(action)
     }
 
     /// Sets an interval going again, unless it was cleared. `update` gives it its next due time.
+    ///
+    /// A browser keeps it on its beat and in its place. Node.js starts it anew, as if it had just been set.
     pub fn rearm(&mut self, ticket: Ticket, update: impl FnOnce(&mut Task)) {
         if let Some(mut task) = self.agenda.remove(ticket) {
             update(&mut task);
+            let start = self.agenda.drift.start(task.due_ns - task.delay_ns);
+            match self.host {
+                Host::Browser => task.start.number = start.number,
+                Host::Node => (task.start, task.armed) = (start, self.agenda.next_sequence()),
+            }
             self.begin_wait(ticket, task, Event::Rearm);
         }
     }

@@ -5,6 +5,7 @@ mod browser;
 mod callbacks;
 mod choices;
 mod console;
+mod drift;
 mod engine;
 pub mod instrument;
 mod library;
@@ -15,5 +16,5 @@ mod races;
 mod run;
 mod worker;
 
-pub use orders::{Order, Orders, search_orders};
+pub use orders::{Certainty, Order, Orders, Swap, search_orders};
 pub use worker::{Recorder, Recording, WORKER_FLAG, serve};

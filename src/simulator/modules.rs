@@ -15,13 +15,16 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::agenda::Task;
 use super::engine::{self, Engine, native, synced, with};
-use super::{callbacks, library};
+use super::instrument::Goal;
+use super::{callbacks, library, run};
 use crate::program::Host;
-use crate::trace::{CardId, Job, NS_PER_MS, Outcome, Source, Trigger};
+use crate::trace::{CardId, CardKind, Guess, Job, NS_PER_MS, Outcome, Queue, Source, Trigger};
 
 /// The rounds of microtasks that Node's loader takes for a built-in module, beyond those that Boa takes.
 const FIRST_IMPORT_ROUNDS: u32 = 8;
 const LATER_IMPORT_ROUNDS: u32 = 5;
+/// And those in which it passes on the main module's error, before that ends the process.
+const FAILURE_ROUNDS: u32 = 4;
 
 #[derive(Default)]
 struct Modules {
@@ -32,11 +35,11 @@ struct Modules {
     evaluating: Vec<JsPromise>,
 }
 
-/// Runs a module until it ends or awaits.
-pub fn evaluate(code: &str, context: &mut Context) {
+/// Runs a module until it ends or awaits. `unchecked` is its original text, if that may not be valid.
+pub fn evaluate(code: &str, unchecked: Option<&str>, context: &mut Context) {
     let modules = native::state::<Modules>(context);
     with(|engine| engine.promises.is_watching = false);
-    let started = Module::parse(BoaSource::from_bytes(code), None, context).and_then(|module| {
+    let started = parse(code, unchecked, context).and_then(|module| {
         modules.borrow_mut().loading = Some(Vec::new());
         let loaded = module.load(context);
         while let Some(job) = { modules.borrow_mut().loading.as_mut().and_then(Vec::pop) } {
@@ -60,6 +63,11 @@ pub fn evaluate(code: &str, context: &mut Context) {
     callbacks::finish(started, context);
 }
 
+fn parse(code: &str, unchecked: Option<&str>, context: &mut Context) -> JsResult<Module> {
+    Module::parse(BoaSource::from_bytes(code), None, context)
+        .map_err(|error| run::blame(error, code, unchecked, Goal::Module, context))
+}
+
 /// Reports modules that have thrown since the last call.
 pub fn report_failures(context: &mut Context) {
     let modules = native::state::<Modules>(context);
@@ -67,7 +75,16 @@ pub fn report_failures(context: &mut Context) {
         modules.borrow_mut().evaluating.extract_if(.., |promise| promise.state() != PromiseState::Pending).collect();
     for promise in settled {
         if let PromiseState::Rejected(reason) = promise.state() {
-            callbacks::report(JsError::from_opaque(reason), context);
+            let is_delayed = with(|engine| engine.host == Host::Node && engine.agenda.has_urgent(Queue::Microtasks));
+            let report = move |context: &mut Context| callbacks::report(JsError::from_opaque(reason), context);
+            if is_delayed {
+                with(|engine| {
+                    let card = engine.card(CardKind::Internal, None);
+                    after_microtasks(engine, card, FAILURE_ROUNDS, Box::new(report))
+                });
+            } else {
+                report(context);
+            }
         }
     }
 }
@@ -85,29 +102,29 @@ pub fn defer(job: NativeAsyncJob, context: &mut Context) {
     synced(context, |engine, context| {
         let specifier = engine.importing.take();
         let card = engine.api_card("import()", specifier.as_deref(), &JsValue::undefined(), context);
-        if let Some(name) = specifier.filter(|name| engine.host == Host::Node && library::is_node_module(name)) {
+        if let Some(name) = specifier.clone().filter(|name| engine.host == Host::Node && library::is_node_module(name))
+        {
             let is_new = modules.borrow_mut().imported.insert(name);
-            return load_in_microtasks(
-                engine,
-                card,
-                job,
-                if is_new { FIRST_IMPORT_ROUNDS } else { LATER_IMPORT_ROUNDS },
-            );
+            let load = move |context: &mut Context| poll(job, context);
+            let rounds = if is_new { FIRST_IMPORT_ROUNDS } else { LATER_IMPORT_ROUNDS };
+            return after_microtasks(engine, card, rounds, Box::new(load));
         }
         let job = RefCell::new(Some(job));
         let source = if engine.host == Host::Node { Source::Io } else { Source::Network };
         let load = move |context: &mut Context| job.take().into_iter().for_each(|job| poll(job, context));
-        engine.hand_over(Task::new(source, Some(card), NS_PER_MS / 2, load), engine.clock.now_ns);
+        let delay_ns =
+            engine.assume(Guess::File, specifier.as_deref().unwrap_or_default(), NS_PER_MS / 2, NS_PER_MS / 2);
+        engine.hand_over(Task::new(source, Some(card), delay_ns, load), engine.clock.now_ns);
     });
 }
 
-fn load_in_microtasks(engine: &mut Engine, card: CardId, job: NativeAsyncJob, rounds: u32) {
+fn after_microtasks(engine: &mut Engine, card: CardId, rounds: u32, action: Box<dyn FnOnce(&mut Context)>) {
     let go_on = move |_, context: &mut Context| match rounds {
         1 => {
-            poll(job, context);
+            action(context);
             synced(context, |_, _| ());
         }
-        _ => with(|engine| load_in_microtasks(engine, card, job, rounds - 1)),
+        _ => with(|engine| after_microtasks(engine, card, rounds - 1, action)),
     };
     engine.queue_urgent(Job { source: Source::Microtask, card: Some(card), trigger: Trigger::Direct }, Box::new(go_on));
 }
@@ -157,7 +174,7 @@ fn load(specifier: &str, context: &mut Context) -> JsResult<Module> {
     if let Some(text) = specifier.strip_prefix("./").and_then(|name| program.files.get(name)) {
         return match specifier.ends_with(".json") {
             true => Module::parse_json(text.as_str().into(), context),
-            false => Module::parse(BoaSource::from_bytes(&with(|engine| engine.load_foreign(text))), None, context),
+            false => parse(&with(|engine| engine.load_foreign(text)), Some(text), context),
         };
     }
     let exports = match (library::builtin(specifier, context)?, host) {

@@ -1,7 +1,7 @@
-//! Which other task a real runtime might plausibly run in place of the one that is next.
+//! Which other task a real runtime might run in place of the one that is next, and why.
 
 use super::agenda::{Agenda, Task, Ticket};
-use crate::trace::{NS_PER_MS, Source};
+use crate::trace::{NS_PER_MS, Reason, Source};
 
 /// How far timers and file operations, and how far replies, stray from their time.
 const TIMER_SLACK_NS: u64 = 2 * NS_PER_MS;
@@ -9,8 +9,12 @@ const NETWORK_SLACK_NS: u64 = 10 * NS_PER_MS;
 /// Only the first few tasks of each kind are compared.
 pub const LOOK_AHEAD: usize = 6;
 
+pub fn slack_ns(source: Source) -> u64 {
+    if source == Source::Network { NETWORK_SLACK_NS } else { TIMER_SLACK_NS }
+}
+
 /// The tasks that could overtake `next`.
-pub fn rivals(agenda: &Agenda, next: Ticket) -> Vec<Ticket> {
+pub fn rivals(agenda: &Agenda, next: Ticket) -> Vec<(Ticket, Reason)> {
     let Some(first) = agenda.task(next) else { return Vec::new() };
     let queued = [Source::Timer, Source::Network, Source::Io]
         .into_iter()
@@ -20,45 +24,59 @@ pub fn rivals(agenda: &Agenda, next: Ticket) -> Vec<Ticket> {
     near.sort_unstable();
     near.dedup();
     let tasks = || near.iter().filter_map(|ticket| Some((*ticket, agenda.task(*ticket)?)));
-    let is_free = |ticket: Ticket, task: &Task| {
-        !tasks().any(|(other, earlier)| other != ticket && must_follow((ticket, task), (other, earlier)))
+    let overtakes = |(ticket, task): (Ticket, &Task)| {
+        let reason = (ticket != next && !task.needs_turns()).then(|| why_either(agenda, first, task))??;
+        let is_free = !tasks().any(|(other, earlier)| other != ticket && must_follow(agenda, task, earlier));
+        is_free.then_some((ticket, reason))
     };
-    let overtakes =
-        |(ticket, task): &(Ticket, &Task)| *ticket != next && is_close(first, task) && is_free(*ticket, task);
-    tasks().filter(overtakes).map(|(ticket, _)| ticket).collect()
+    tasks().filter_map(overtakes).collect()
 }
 
-/// The orders that the standards guarantee.
-fn must_follow((ticket, task): (Ticket, &Task), (earlier_ticket, earlier): (Ticket, &Task)) -> bool {
+/// The orders that the rules guarantee.
+fn must_follow(agenda: &Agenda, task: &Task, earlier: &Task) -> bool {
+    let place = |task: &Task| (task.priority, task.due_ns, task.start.number);
     match task.source {
         source if source != earlier.source => false,
         Source::Timer => {
-            earlier.armed < task.armed && earlier.delay_ns <= task.delay_ns && earlier.due_ns <= task.due_ns
+            let least_wait_ns = agenda.drift.least_wait_ns(earlier.start, task.start, task.due_ns);
+            earlier.due_ns <= task.due_ns && least_wait_ns.is_some_and(|wait_ns| wait_ns >= earlier.delay_ns)
         }
-        Source::Network if task.delay_ns > 0 && earlier.delay_ns > 0 => {
-            task.subject == earlier.subject && (earlier.due_ns, earlier_ticket) < (task.due_ns, ticket)
+        Source::Network if task.has_waited() && earlier.has_waited() => {
+            task.subject == earlier.subject && place(earlier) < place(task)
         }
         Source::Io => false,
-        _ => (earlier.priority, earlier.due_ns, earlier_ticket) < (task.priority, task.due_ns, ticket),
+        _ => place(earlier) < place(task),
     }
 }
 
-fn is_close(first: &Task, second: &Task) -> bool {
-    let either = |source: Source| first.source == source || second.source == source;
-    let within = |slack_ns: u64| first.due_ns.abs_diff(second.due_ns) <= slack_ns;
+fn why_either(agenda: &Agenda, first: &Task, second: &Task) -> Option<Reason> {
     let both_ready = first.is_ready() && second.is_ready();
-    let waited = |task: &Task| task.delay_ns > 0;
-    match () {
-        () if either(Source::Parser) => both_ready,
-        () if either(Source::Idle) || first.priority != second.priority => false,
+    let is_same_source = first.source == second.source;
+    if first.is_unseen || second.is_unseen || first.is_idle_work() || second.is_idle_work() {
+        return None;
+    } else if both_ready && !is_same_source {
+        return Some(Reason::Sources);
+    } else if both_ready && first.source == Source::Timer && first.has_waited() != second.has_waited() {
         // Browsers agree on a fresh zero-delay timer and an overdue one no more than the standard does.
-        () if first.source == Source::Timer && second.source == Source::Timer => {
-            within(TIMER_SLACK_NS) || (both_ready && waited(first) != waited(second))
+        return Some(if first.due_ns.abs_diff(second.due_ns) > TIMER_SLACK_NS {
+            Reason::Overdue
+        } else {
+            Reason::Close
+        });
+    }
+    let slack_ns = slack_ns(first.source).max(slack_ns(second.source));
+    let gap_ns = first.due_ns.abs_diff(second.due_ns);
+    // Work that is only queued runs as late as the loop is by now.
+    let drift_ns = if first.has_waited() { first.start.drift_ns } else { agenda.drift.ns };
+    let is_certain = is_same_source && !first.has_waited() && !second.has_waited();
+    match gap_ns.saturating_sub(slack_ns) {
+        _ if is_certain && first.source != Source::Io => None,
+        0 if is_same_source => Some(Reason::Close),
+        0 => Some(Reason::Sources),
+        beyond_ns if beyond_ns >= drift_ns.saturating_sub(second.start.drift_ns) => None,
+        _ if agenda.drift.has_stalled_since(second.start, first.due_ns.saturating_sub(first.delay_ns)) => {
+            Some(Reason::Stall)
         }
-        () if either(Source::Network) => within(NETWORK_SLACK_NS) || (both_ready && first.source != second.source),
-        () if either(Source::Message) && either(Source::WindowMessage) => both_ready,
-        // Tasks that were queued without waiting ran in that order in every measurement.
-        () if !waited(first) && !waited(second) || either(Source::Dom) => false,
-        () => within(TIMER_SLACK_NS) || (both_ready && first.source != second.source),
+        _ => Some(Reason::Lateness),
     }
 }

@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction, Source as BoaSource};
+use boa_engine::ast::scope::Scope;
+use boa_engine::parser::Parser;
+use boa_engine::{
+    Context, JsArgs, JsError, JsObject, JsResult, JsValue, NativeFunction, Script as BoaScript, Source as BoaSource,
+};
 
 use super::engine::scripts::Script;
-use super::engine::{EPOCH_MS, native, with};
+use super::engine::{self, EPOCH_MS, native, with};
 use super::instrument::{self, Goal};
 use super::{browser, callbacks, console, library, node};
 use crate::program::{Host, Program, Syntax};
@@ -68,15 +72,41 @@ pub fn load_main(classic: Goal) -> Result<Script, Outcome> {
     })
 }
 
-/// Evaluates a classic script.
+/// Evaluates a classic script that we have rewritten from valid code.
 pub fn evaluate(code: &str, context: &mut Context) -> JsResult<JsValue> {
-    with(|engine| engine.promises.is_watching = true);
-    callbacks::without_checkpoints(context, |context| context.eval(BoaSource::from_bytes(code)))
+    evaluate_rewritten(code, None, context)
 }
 
-/// Evaluates a classic script that gets no probes.
+/// Evaluates a classic script that gets no probes, and may not be valid.
 pub fn evaluate_foreign(code: &str, context: &mut Context) -> JsResult<JsValue> {
-    evaluate(&with(|engine| engine.load_foreign(code)), context)
+    evaluate_rewritten(&with(|engine| engine.load_foreign(code)), Some(code), context)
+}
+
+fn evaluate_rewritten(code: &str, unchecked: Option<&str>, context: &mut Context) -> JsResult<JsValue> {
+    with(|engine| engine.promises.is_watching = true);
+    let script = BoaScript::parse(BoaSource::from_bytes(code), None, context)
+        .map_err(|error| blame(error, code, unchecked, Goal::Script, context))?;
+    callbacks::without_checkpoints(context, |context| script.evaluate(context))
+}
+
+/// Ends the run if it is our rewriting that Boa cannot read. Else gives the error, as the program's own text causes it.
+pub fn blame(error: JsError, code: &str, unchecked: Option<&str>, goal: Goal, context: &mut Context) -> JsError {
+    let mut fault_of = |code: &str| {
+        let (mut parser, scope) = (Parser::new(BoaSource::from_bytes(code)), Scope::new_global());
+        match goal {
+            Goal::Module => parser.parse_module(&scope, context.interner_mut()).err(),
+            _ => parser.parse_script(&scope, context.interner_mut()).err(),
+        }
+    };
+    match (fault_of(code), unchecked.and_then(fault_of)) {
+        // It clashes with another script's declarations.
+        (None, _) => error,
+        (Some(_), Some(fault)) => fault.into(),
+        (Some(fault), None) => {
+            let message = fault.to_string();
+            engine::stop(Outcome::OurFault { detail: message.split(" at line").next().unwrap_or_default().into() })
+        }
+    }
 }
 
 /// Milliseconds from the program, as nanoseconds.

@@ -1,7 +1,7 @@
 //! Sentences for "why now", "why not yet", warnings and races.
 
 use super::{Lang, grouped, slug};
-use crate::simulator::Orders;
+use crate::simulator::{Certainty, Orders, Swap};
 use crate::tr;
 use crate::trace::*;
 
@@ -157,7 +157,12 @@ impl Lang {
     }
 
     pub fn orders_heading(self, orders: &Orders) -> String {
-        tr!(self, if orders.complete { "orders-count" } else { "orders-at-least" }, count = orders.orders.len())
+        match orders.certainty() {
+            Certainty::Open => {
+                tr!(self, if orders.complete { "orders-count" } else { "orders-at-least" }, count = orders.orders.len())
+            }
+            single => tr!(self, &format!("order-is-{}", slug(single))),
+        }
     }
 
     /// Of two orders, says what goes first in each. `number` counts from 1.
@@ -166,6 +171,7 @@ impl Lang {
             .orders
             .last()
             .and_then(|order| order.swap)
+            .map(|swap| (swap.taken.source, swap.usual.source))
             .filter(|(other, usual)| orders.orders.len() == 2 && other != usual)
         {
             Some((other, usual)) => {
@@ -177,16 +183,42 @@ impl Lang {
     }
 
     /// Why there is more than one order, or only one.
-    pub fn orders_reason(self, orders: &Orders) -> String {
-        let reason = match orders.orders.iter().find_map(|order| order.swap) {
-            Some((first, second)) if first == second => tr!(self, "orders-close", source = self.source_name(first)),
-            Some((first, second)) => {
-                tr!(self, "orders-either", first = self.source_name(first), second = self.source_name(second))
+    pub fn orders_reason(self, trace: &Trace, orders: &Orders) -> String {
+        let swaps = orders.orders.iter().filter_map(|order| Some((order.choices.len(), order.swap?)));
+        let fewest = swaps.clone().map(|(choices, _)| choices).min();
+        let mut sentences: Vec<String> = Vec::new();
+        for (_, swap) in swaps.filter(|(choices, _)| Some(*choices) == fewest) {
+            let reason = self.swap_reason(trace, swap);
+            if sentences.len() < 2 && !sentences.contains(&reason) {
+                sentences.push(reason);
             }
-            None if orders.complete => tr!(self, "orders-guaranteed"),
-            None => String::new(),
+        }
+        match orders.certainty() {
+            Certainty::Guaranteed => sentences.push(tr!(self, "orders-guaranteed")),
+            Certainty::Usual => {
+                let guesses: Vec<String> =
+                    orders.leans_on.iter().map(|assumption| self.assumption(assumption)).collect();
+                sentences.push(tr!(self, "orders-usual", guesses = guesses.join("; ")));
+            }
+            Certainty::Open | Certainty::Unknown if !orders.complete => sentences.push(tr!(self, "orders-cut-short")),
+            _ => {}
+        }
+        sentences.join(" ")
+    }
+
+    fn swap_reason(self, trace: &Trace, Swap { taken, usual }: Swap) -> String {
+        let key = match taken.reason {
+            Reason::Stall => format!("orders-stall-{}", slug(trace.host)),
+            Reason::Sources if taken.source == usual.source => "orders-close".into(),
+            Reason::Close if taken.source != usual.source => "orders-sources".into(),
+            reason => format!("orders-{}", slug(reason)),
         };
-        if orders.complete { reason } else { format!("{reason} {}", tr!(self, "orders-cut-short")).trim().into() }
+        tr!(self, &key, first = self.source_name(taken.source), second = self.source_name(usual.source))
+    }
+
+    fn assumption(self, Assumption { guess, subject, duration_ns, .. }: &Assumption) -> String {
+        let duration = self.duration(*duration_ns);
+        tr!(self, &format!("guess-{}", slug(guess)), subject = snippet(subject, 60), duration = duration)
     }
 
     pub fn notice(self, trace: &Trace, notice: &Notice) -> String {

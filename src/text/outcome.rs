@@ -14,6 +14,7 @@ impl Lang {
     pub fn ending(self, trace: &Trace) -> String {
         self.problem(trace).unwrap_or_else(|| match (&trace.outcome, trace.host) {
             (Some(Outcome::Finished { status }), Host::Node) => tr!(self, "say-exit", status = *status),
+            (Some(Outcome::Listening), _) => tr!(self, "say-still-listening"),
             _ if trace.apis.count(trace.last_step()) > 0 => tr!(self, "say-end-listening"),
             _ => tr!(self, "say-end"),
         })
@@ -22,7 +23,7 @@ impl Lang {
     /// What went wrong with a run that did not finish.
     pub fn problem(self, trace: &Trace) -> Option<String> {
         Some(match trace.outcome.as_ref()? {
-            Outcome::Finished { .. } => return None,
+            Outcome::Finished { .. } | Outcome::Listening => return None,
             Outcome::SyntaxError { offset, message, .. } => {
                 let source = &trace.program.source;
                 let cause = diagnose_paste(source, *offset as usize)
@@ -38,6 +39,7 @@ impl Lang {
             }
             Outcome::Unsupported { name } => tr!(self, "unsupported", name = name.as_str()),
             Outcome::Crashed { detail } => tr!(self, "crashed", detail = detail.as_str()),
+            Outcome::OurFault { detail } => tr!(self, "our-fault", detail = detail.as_str()),
             Outcome::Stopped(limit) => {
                 let place =
                     trace.seek(trace.last_step()).line().map(|line| format!(" ({})", tr!(self, "line", line = line)));
@@ -47,6 +49,7 @@ impl Lang {
                     &format!("limit-{}", slug(limit)),
                     place = place.unwrap_or_default(),
                     steps = steps,
+                    now = self.duration(trace.step(trace.last_step()).time_ns),
                     megabytes = megabytes
                 )
             }

@@ -57,6 +57,7 @@ impl Trace {
             Record::Paint(view) => self.paints.set(now, view),
             Record::Notice(notice) => self.notices.push((now - 1, notice)),
             Record::Choice(point) => self.choices.push(point),
+            Record::Assumption(assumption) => self.assumptions.push(assumption),
             Record::Code { sites, shapes } => {
                 sites.into_iter().for_each(|site| _ = self.sites.push(site));
                 shapes.into_iter().for_each(|shape| _ = self.shapes.push(shape));

@@ -45,6 +45,7 @@ pub struct Trace {
     pub console: Vec<(u32, ConsoleLine)>,
     pub notices: Vec<(u32, Notice)>,
     pub choices: Vec<ChoicePoint>,
+    pub assumptions: Vec<Assumption>,
     pub paints: History<PageView>,
     pub sites: Table<SiteId, Site>,
     pub shapes: Table<ShapeId, Shape>,
@@ -181,6 +182,11 @@ impl Trace {
         };
         trace.apply(Record::Step { event: Event::Ready, site: None, scope: None, elapsed_ns: 0 });
         trace
+    }
+
+    /// Whether the program ran until nothing was left to do.
+    pub fn is_finished(&self) -> bool {
+        matches!(self.outcome, Some(Outcome::Finished { .. } | Outcome::Listening))
     }
 
     pub fn last_step(&self) -> u32 {

@@ -75,6 +75,7 @@ pub enum Record {
     Paint(PageView),
     Notice(Notice),
     Choice(ChoicePoint),
+    Assumption(Assumption),
     Code {
         sites: Vec<Site>,
         shapes: Vec<Shape>,
@@ -260,6 +261,8 @@ pub enum Source {
     WindowMessage,
     Dom,
     Parser,
+    /// An `async` script.
+    Script,
     Idle,
     Scheduler,
     Immediate,
@@ -303,6 +306,8 @@ pub struct ConsoleLine {
     pub level: Level,
     /// Exactly what is written, so usually with its line end.
     pub text: String,
+    /// What the program last read from the clock in this task, so that the text may hold a time.
+    pub clock_read_ns: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -327,6 +332,8 @@ pub enum NoticeKind {
     MissingFile,
     MissingTarget,
     DefaultReply,
+    MadeUpReply,
+    NoSuchHost,
     StandIn,
     Dialog,
     OtherHost,
@@ -336,16 +343,77 @@ pub enum NoticeKind {
 /// A moment where real runtimes differ. Option 0 is the default.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct ChoicePoint {
-    pub options: Vec<Source>,
+    pub options: Vec<Possibility>,
+}
+
+/// The kind of work that an option lets run, and why it could in place of the default.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Possibility {
+    pub source: Source,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reason {
+    /// No rule orders the two kinds of work.
+    Sources,
+    /// Two of a kind are due at nearly one time.
+    Close,
+    /// A timer is long overdue, and another has no delay.
+    Overdue,
+    /// The lateness of earlier timers and tasks adds up.
+    Lateness,
+    /// Node's first write to the console, or a page's first layout, takes milliseconds.
+    Stall,
+    /// The thread pool changes a file while the program looks at it.
+    Pool,
+}
+
+/// A duration that the simulation made up.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Assumption {
+    pub guess: Guess,
+    /// Which one of the run's, or 0 for a guess that holds throughout.
+    pub number: u32,
+    pub subject: String,
+    pub duration_ns: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Guess {
+    Reply,
+    File,
+    Dialog,
+    /// Other work of the browser's own, such as going back in history.
+    Chore,
+    Frames,
+    Idle,
+    Code,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Outcome {
-    Finished { status: i32 },
-    SyntaxError { offset: u32, length: u32, message: String },
-    Unsupported { name: String },
+    Finished {
+        status: i32,
+    },
+    /// Nothing is left to run, but an open port keeps Node.js from exiting.
+    Listening,
+    SyntaxError {
+        offset: u32,
+        length: u32,
+        message: String,
+    },
+    Unsupported {
+        name: String,
+    },
     Stopped(Limit),
-    Crashed { detail: String },
+    /// The engine cannot read what we made of a valid program.
+    OurFault {
+        detail: String,
+    },
+    Crashed {
+        detail: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -354,8 +422,10 @@ pub enum Limit {
     EndlessGrowth,
     EndlessMicrotasks,
     EndlessTasks,
-    /// An interval or a frame loop that is never cleared.
+    /// An interval in code that has no way to clear one.
     NeverEnds,
+    /// Tasks or frames were still coming, long after the start.
+    StillGoing,
     /// One built-in call did not return, such as a backtracking regular expression.
     Stuck,
     Memory,
@@ -370,7 +440,12 @@ impl Limit {
     pub fn can_run_longer(self) -> bool {
         matches!(
             self,
-            Self::EndlessLoop | Self::EndlessGrowth | Self::EndlessMicrotasks | Self::EndlessTasks | Self::NeverEnds
+            Self::EndlessLoop
+                | Self::EndlessGrowth
+                | Self::EndlessMicrotasks
+                | Self::EndlessTasks
+                | Self::NeverEnds
+                | Self::StillGoing
         )
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use loopscope::files::TextFile;
 use loopscope::program::{Action, Host, Program};
-use loopscope::simulator::search_orders;
+use loopscope::simulator::{Certainty, search_orders};
 use loopscope::text::Lang;
 use loopscope::trace::{GLOBAL, Level, Outcome};
 use serde::Deserialize;
@@ -108,6 +108,7 @@ fn every_recorded_order_of_a_race_is_listed() {
     let races = [Host::Browser, Host::Node].into_iter().flat_map(|host| cases(host, &["race-"]));
     let missing = races.flat_map(|(program, orders)| {
         let found = search_orders(&RECORDER, &program, || true);
+        assert_eq!(found.certainty(), Certainty::Open, "{}", program.name);
         let missing =
             orders.into_iter().filter(move |order| found.orders.iter().all(|other| other.lines != order.lines));
         missing.map(move |order| format!("{}: {:?}", program.name, order.lines))
@@ -116,14 +117,14 @@ fn every_recorded_order_of_a_race_is_listed() {
 }
 
 #[test]
-fn promises_have_exactly_one_order() {
+fn the_order_of_promises_is_guaranteed() {
     let programs = cases(Host::Node, &ONE_ORDER).into_iter().flat_map(|(program, _)| {
         [Host::Node, Host::Browser].map(|host| Program { host: Some(host), ..program.clone() })
     });
     let open = programs.filter_map(|program| {
         let found = search_orders(&RECORDER, &program, || true);
-        (found.orders.len() != 1 || !found.complete)
-            .then(|| format!("{} {:?}: {}", program.name, program.host, found.orders.len()))
+        (found.certainty() != Certainty::Guaranteed)
+            .then(|| format!("{} {:?}: {:?}", program.name, program.host, found.certainty()))
     });
     assert_eq!(open.collect::<Vec<_>>(), [""; 0]);
 }

@@ -61,6 +61,8 @@ fn orders_lists_both_sides_of_a_race() {
         (&found["complete"], &found["orders"][0]["lines"], &found["orders"][1]["lines"]),
         (&json!(true), &json!(["i", "t"]), &json!(["t", "i"]))
     );
+    let alone: Value = serde_json::from_str(&loopscope(&["orders", "-", "--json"], "console.log(1)").1).unwrap();
+    assert_eq!([&found["guaranteed"], &alone["guaranteed"]], [false, true]);
 }
 
 #[test]
@@ -107,7 +109,7 @@ fn help_is_translated_throughout() {
 
 #[test]
 fn a_worker_ends_when_its_parent_goes() {
-    let request = json!({ "program": { "source": "/(a+)+$/.test('a'.repeat(99) + 'b')" }, "console_only": true,
+    let request = json!({ "program": { "source": "/(a+)+$/.test('a'.repeat(99) + 'b')" }, "purpose": "Show",
         "limits": { "steps": 99, "wall_ms": 600_000, "memory_mb": 999, "console_bytes": 9, "late_tasks": 9 } });
     assert_eq!(loopscope(&["--worker"], &format!("{request}\n")).0, 0);
 }

@@ -6,8 +6,10 @@ const READING_MS = 1000;
 
 let answersTaken = 0;
 
-function alert(message = "") {
+function alert(...args) {
   requireWindow(this);
+  // Unlike the other two, it tells a missing argument from an undefined one.
+  const message = args.length > 0 ? args[0] : "";
   echo(`alert(${JSON.stringify(`${message}`)})`);
 }
 
@@ -36,7 +38,7 @@ function nextAnswer(question, fallback) {
 
 function echo(line) {
   host.write("stderr", `${line}\n`);
-  host.block(READING_MS);
+  host.block(READING_MS, "dialog", line.split("(")[0]);
 }
 
 module.exports = { alert, confirm, prompt };

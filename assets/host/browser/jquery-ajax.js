@@ -57,7 +57,7 @@ class AjaxRequest {
     const { method, url, body } = describeRequest(this.#settings);
     const reply = network.request(method, url, body);
     if (this.#settings.async === false) {
-      host.block(reply.latency_ms);
+      host.block(reply.latency_ms, "reply", reply.shortUrl);
       this.#receive(reply);
       return;
     }

@@ -70,7 +70,7 @@ function post(task, delay_ms, reject, work) {
     reject(reason);
   };
   const stopWatching = signal && require("web/abort").whenAborted(signal, withdraw);
-  task.dueAt_ms = host.now() + delay_ms;
+  task.dueAt_ms = host.time() + delay_ms;
   task.run = () => {
     waiting.delete(task);
     host.setAmbient(task.context);
@@ -94,7 +94,7 @@ function requeue(isChosen) {
   const chosen = [...waiting].filter(isChosen);
   for (const task of [...chosen.filter(({ callback }) => !callback), ...chosen.filter(({ callback }) => callback)]) {
     host.cancel(task.id);
-    enqueue(task, Math.max(0, task.dueAt_ms - host.now()));
+    enqueue(task, Math.max(0, task.dueAt_ms - host.time()));
   }
 }
 

@@ -2,7 +2,7 @@
 const { DEFAULT_PRIORITY, checkedPriority, reprioritize } = require("browser/scheduler");
 const { AbortController, AbortSignal } = require("web/abort");
 const { Event, defineEvent, defineHandlers, fire } = require("web/events");
-const { INTERNAL, defineInterface, inConstructor, inMethod, refuse } = require("web/idl");
+const { INTERNAL, defineInterface, inConstructor, inMethod, refuseCalls } = require("web/idl");
 
 const TaskPriorityChangeEvent = defineEvent("TaskPriorityChangeEvent", Event, { previousPriority: DEFAULT_PRIORITY });
 
@@ -34,7 +34,7 @@ class TaskSignal extends AbortSignal {
 
 defineInterface(TaskSignal);
 defineHandlers(TaskSignal.prototype, ["prioritychange"]);
-refuse(TaskSignal, "TaskSignal", ["any"]);
+refuseCalls(TaskSignal, "TaskSignal", ["any"]);
 
 class TaskController extends AbortController {
   constructor(init = undefined) {

@@ -62,7 +62,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     const hasBody = content !== null && this.#method !== "GET" && this.#method !== "HEAD";
     const body = hasBody ? require("web/body").Body.from(content) : null;
     const reply = network.request(this.#method, this.#url, body?.text);
-    const flight = { reply, sentAt_ms: host.now(), uploadSize: body?.bytes.length ?? null };
+    const flight = { reply, sentAt_ms: host.time(), uploadSize: body?.bytes.length ?? null };
     this.#flight = flight;
     if (!this.#isAsync) return this.#waitFor(reply);
     fireProgress(this, "loadstart");
@@ -146,13 +146,13 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   #scheduleEnd(flight) {
     const { reply, sentAt_ms, task } = flight;
     const timesOut = this.#timeout_ms > 0 && this.#timeout_ms <= reply.latency_ms;
-    const elapsed_ms = Math.floor(host.now() - sentAt_ms);
+    const elapsed_ms = Math.floor(host.time() - sentAt_ms);
     const latency_ms = Math.max(0, (timesOut ? this.#timeout_ms : reply.latency_ms) - elapsed_ms);
     const failure = timesOut ? "timeout" : reply.fails && "error";
     const callback = this[`on${failure || "load"}`] ?? this.onreadystatechange ?? undefined;
     const card = { api: "XMLHttpRequest", detail: network.describe(this.#method, reply), callback };
     if (task !== undefined) host.cancel(task);
-    flight.task = network.whenArrived(card, { latency_ms }, () => (failure ? this.#fail(failure) : this.#receive(flight)));
+    flight.task = network.whenArrived(card, { ...reply, latency_ms }, () => (failure ? this.#fail(failure) : this.#receive(flight)));
   }
 
   /** @param {Flight} flight */
@@ -171,7 +171,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   }
 
   #waitFor(reply) {
-    host.block(reply.latency_ms);
+    host.block(reply.latency_ms, "reply", reply.shortUrl);
     if (!reply.fails) return this.#complete(reply);
     this.#reset();
     this.#state = DONE;

@@ -19,8 +19,9 @@ const NAMED_KEYS = {
 host.on("action", (node, kind, text) => {
   const id = findUpward(node, isElement);
   if (id === null || !isConnected(id)) return;
-  if (kind === "click") click(id);
-  else if (!focus.isDisabled(id)) enter(id, text);
+  // A click on what is inert lands on the modal dialog's backdrop, or on the page behind.
+  if (kind === "click") click(focus.isInert(id) ? (focus.topModal() ?? findUpward(id, (each) => !focus.isInert(each))) : id);
+  else if (!focus.isDisabled(id) && !focus.isInert(id)) enter(id, text);
 });
 
 function click(id) {

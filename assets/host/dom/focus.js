@@ -15,6 +15,8 @@ let textBeforeTyping = null;
 /** What the user last left in each field. */
 const typedTexts = new Map();
 let isFixupPending = false;
+/** The dialogs that have been shown as modal, the topmost last. */
+let modals = [];
 
 function isDisabled(id) {
   if (!CONTROLS.has(tagOf(id))) return false;
@@ -45,11 +47,28 @@ function isFocusableByDefault(id) {
   return CONTROLS.has(tag) || tag === "summary" || (tag === "a" && dom.attribute(id, "href") !== null);
 }
 
+/** @param {number} id */
+function setModal(id, isModal) {
+  modals = modals.filter((other) => other !== id).concat(isModal ? [id] : []);
+}
+
+/** @returns {number | undefined} */
+function topModal() {
+  return modals.findLast(isConnected);
+}
+
+/** Whether it takes neither the focus nor the user's input: it is behind a modal dialog, or marked so. */
+function isInert(id) {
+  const modal = topModal();
+  const barrier = findUpward(id, (each) => each === modal || (tagOf(each) !== null && dom.attribute(each, "inert") !== null));
+  return modal === undefined ? barrier !== null : barrier !== modal;
+}
+
 function isFocusable(id) {
   if (tagOf(id) === null) return false;
   const isEditor = !["inherit", "false"].includes(editableState(id));
   const takesFocus = isFocusableByDefault(id) || isEditor || dom.matches(id, "dialog, [tabindex]");
-  return takesFocus && !isDisabled(id) && require("dom/rendering").isRendered(id);
+  return takesFocus && !isDisabled(id) && !isInert(id) && require("dom/rendering").isRendered(id);
 }
 
 /** @returns {number | undefined} The first descendant that matches `selector` and can take the focus. */
@@ -150,7 +169,10 @@ module.exports = {
   isEditable,
   isFocusable,
   isFocusableByDefault,
+  isInert,
   moveFocus,
+  setModal,
+  topModal,
   typeInto,
   wasTyped,
 };

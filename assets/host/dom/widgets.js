@@ -61,26 +61,28 @@ class HTMLDialogElement extends HTMLElement {
     this.#returnValue = `${value}`;
   }
   show() {
-    this.#show();
+    this.#show(false);
   }
   showModal() {
-    this.#show();
+    this.#show(true);
   }
   close(returnValue = undefined) {
     if (!this.open) return;
     this.#announce("open", "closed");
     this.open = false;
+    require("dom/focus").setModal(idOf(this), false);
     if (returnValue !== undefined) this.returnValue = returnValue;
     if (this.#focusedBefore !== null) require("dom/focus").focus(this.#focusedBefore);
     this.#focusedBefore = null;
     queueTask("close", this, () => fire(this, new Event("close")));
   }
 
-  #show() {
+  #show(isModal) {
     if (this.open || !this.#announce("closed", "open")) return;
     this.open = true;
-    const { firstFocusable, focus, focusedId } = require("dom/focus");
+    const { firstFocusable, focus, focusedId, setModal } = require("dom/focus");
     const id = idOf(this);
+    setModal(id, isModal);
     this.#focusedBefore = focusedId();
     focus(firstFocusable(id, "[autofocus]") ?? firstFocusable(id, "*") ?? id);
   }

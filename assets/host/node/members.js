@@ -31,6 +31,16 @@ function refuseCalls(target, owner, names) {
 }
 
 /**
+ * Adds objects that pass a test for them, and stop the run when they are used.
+ * @type {typeof refuseCalls}
+ */
+function refuseUses(target, owner, names) {
+  for (const name of names.split(/\s+/)) {
+    Object.defineProperty(target, name, { value: host.standIn(`${owner}.${name}`), writable: true, configurable: true });
+  }
+}
+
+/**
  * Adds properties that stop the run when read. They are not enumerable, so copying or importing `target` skips them.
  * @type {typeof refuseCalls}
  */
@@ -40,4 +50,4 @@ function refuseReads(target, owner, names) {
   }
 }
 
-module.exports = { defineLazy, refuseCalls, refuseReads };
+module.exports = { defineLazy, refuseCalls, refuseReads, refuseUses };

@@ -1,6 +1,6 @@
 // https://nodejs.org/api/os.html, for an imaginary Linux machine.
 const host = require("host");
-const { refuseCalls, refuseReads } = require("node/members");
+const { refuseCalls, refuseUses } = require("node/members");
 
 const CORE_COUNT = 4;
 const GIB = 2 ** 30;
@@ -36,4 +36,4 @@ module.exports = {
   version: () => "#1 SMP",
 };
 refuseCalls(module.exports, "os", "networkInterfaces setPriority");
-refuseReads(module.exports, "os", "constants");
+refuseUses(module.exports, "os", "constants");

@@ -1,6 +1,6 @@
 // https://nodejs.org/api/path.html, for POSIX.
 const { checkType } = require("node/errors");
-const { refuseCalls, refuseReads } = require("node/members");
+const { refuseCalls, refuseUses } = require("node/members");
 
 /** @type {(...parts: string[]) => string} */
 function resolve(...parts) {
@@ -91,4 +91,4 @@ function extname(path) {
 Object.assign(exports, { resolve, normalize, isAbsolute, join, relative, dirname, basename, extname, format, parse });
 Object.assign(exports, { toNamespacedPath: (path) => path, sep: "/", delimiter: ":", posix: exports });
 refuseCalls(exports, "path", "matchesGlob");
-refuseReads(exports, "path", "win32");
+refuseUses(exports, "path", "win32");

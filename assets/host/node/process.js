@@ -1,7 +1,7 @@
 // https://nodejs.org/api/process.html: scheduling, exit and events. The rest is in process-details.js.
 const host = require("host");
 const EventEmitter = require("node/events");
-const { defineLazy, refuseCalls, refuseReads } = require("node/members");
+const { defineLazy, refuseCalls, refuseUses } = require("node/members");
 
 const LISTENER_FAILED_STATUS = 7;
 const USER_ID = 1000;
@@ -116,6 +116,8 @@ Object.assign(process, {
   getegid: () => USER_ID,
   uptime: () => host.now() / 1000,
   emitWarning: (warning, type, code) => require("node/warnings").emitWarning(warning, type, code),
+  /** Libraries fall back on this for `util.types`. */
+  binding: (name) => (name === "util" ? require("node/util/types") : host.unsupported(`process.binding("${name}")`)),
   getBuiltinModule: (specifier) => require("node/resolution").findBuiltin(specifier),
 });
 
@@ -129,11 +131,11 @@ defineLazy(process, {
   cpuUsage: () => require("node/usage").cpuUsage,
   availableMemory: () => require("node/os").freemem,
 });
-refuseReads(process, "process", "stdin config features report finalization allowedNodeEnvironmentFlags");
+refuseUses(process, "process", "stdin config features report finalization allowedNodeEnvironmentFlags");
 refuseCalls(
   process,
   "process",
-  `abort binding chdir constrainedMemory dlopen execve getActiveResourcesInfo getgroups
+  `abort chdir constrainedMemory dlopen execve getActiveResourcesInfo getgroups
   hasUncaughtExceptionCaptureCallback kill loadEnvFile openStdin ref resourceUsage setSourceMapsEnabled
   setUncaughtExceptionCaptureCallback threadCpuUsage umask unref _getActiveHandles _getActiveRequests _tickCallback`,
 );

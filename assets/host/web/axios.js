@@ -1,6 +1,6 @@
 // A stand-in for the everyday part of axios, which takes as many microtasks as the real one.
 const host = require("host");
-const { promiseOf, refuse } = require("web/idl");
+const { promiseOf, refuse, refuseCalls } = require("web/idl");
 const { AxiosError, CanceledError, send } = require("web/axios-send");
 
 const METHODS_WITHOUT_DATA = ["get", "delete", "head", "options"];
@@ -37,7 +37,7 @@ function createInstance(defaults) {
 
   for (const method of METHODS_WITHOUT_DATA) axios[method] = (url, config) => axios({ ...config, method, url });
   for (const method of METHODS_WITH_DATA) axios[method] = (url, data, config) => axios({ ...config, method, url, data });
-  refuse(axios, "axios", ["getUri", "postForm", "putForm", "patchForm"]);
+  refuseCalls(axios, "axios", ["getUri", "postForm", "putForm", "patchForm"]);
   return Object.assign(axios, {
     defaults,
     interceptors,

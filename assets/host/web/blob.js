@@ -2,7 +2,7 @@
 const host = require("host");
 const { whenBufferRead } = require("web/body");
 const { bytesIn, joinBytes } = require("web/encoding");
-const { INSPECT, defineInterface, inConstructor, isObject, pick, promiseOf, requireArguments, show } =
+const { INSPECT, defineInterface, inConstructor, isObject, pick, promiseOf, requireArguments, show, refuseCalls } =
   require("web/idl");
 
 /** The browser keeps blobs in another process, so a read ends after the zero-delay timers set beside it. */
@@ -52,7 +52,8 @@ class Blob {
   }
 }
 
-defineInterface(Blob, ["stream"]);
+defineInterface(Blob);
+refuseCalls(Blob.prototype, "Blob", ["stream"]);
 
 class File extends Blob {
   #name;

@@ -87,7 +87,7 @@ class Body {
 
   #whenRead(card, run) {
     const { reply, receivedAt_ms } = this.source;
-    const isOnItsWay = reply?.body && host.now() < receivedAt_ms + BODY_LAG_MS;
+    const isOnItsWay = reply?.body && host.time() < receivedAt_ms + BODY_LAG_MS;
     if (!reply) whenBufferRead(card, 0, run);
     else if (IN_BROWSER) host.schedule(card, "network", isOnItsWay ? BODY_LAG_MS : 0, run);
     // Node.js gets a small body with its headers, and hands it over before the loop moves on.
@@ -130,7 +130,7 @@ function defineBodyMembers(Class, bodyOf) {
       return bodyOf(this).isUsed;
     },
     get body() {
-      return bodyOf(this).content === null ? null : host.unsupported(`${Class.name}.body (ReadableStream)`);
+      return bodyOf(this).content === null ? null : host.standIn(`${Class.name}.body (ReadableStream)`);
     },
   };
   Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));

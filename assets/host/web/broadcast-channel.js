@@ -1,8 +1,7 @@
 // https://html.spec.whatwg.org/#broadcasting-to-other-browsing-contexts, within one page.
-const host = require("host");
 const { EventTarget, MessageEvent, defineHandlers, fire } = require("web/events");
 const { IN_BROWSER, defineInterface, domError, inConstructor, inMethod, requireArguments } = require("web/idl");
-const { MESSAGE_SOURCE, packMessage } = require("web/message-channel");
+const { deliver, nodePort, packMessage } = require("web/message-channel");
 
 /** @type {Set<BroadcastChannel>} */
 const openChannels = new Set();
@@ -15,6 +14,8 @@ class BroadcastChannel extends EventTarget {
     super();
     this.#name = `${name}`;
     openChannels.add(this);
+    nodePort?.open(this, this.#name);
+    if (nodePort) this.ref();
   }
 
   get name() {
@@ -35,11 +36,12 @@ class BroadcastChannel extends EventTarget {
 
   close() {
     openChannels.delete(this);
+    nodePort?.close(this);
   }
 
   #receive({ data }) {
     const origin = IN_BROWSER ? require("web/network").ORIGIN : "";
-    host.schedule({ api: "postMessage", detail: this.#name, callback: this.onmessage ?? undefined }, MESSAGE_SOURCE, 0, () => {
+    deliver(this, this.#name, () => {
       if (openChannels.has(this)) fire(this, new MessageEvent("message", { data, origin }));
     });
   }
@@ -47,6 +49,6 @@ class BroadcastChannel extends EventTarget {
 
 defineInterface(BroadcastChannel);
 defineHandlers(BroadcastChannel.prototype, ["message", "messageerror"]);
-if (!IN_BROWSER) Object.assign(BroadcastChannel.prototype, { ref() {}, unref() {} });
+if (nodePort) Object.assign(BroadcastChannel.prototype, nodePort.refMethods);
 
 exports.BroadcastChannel = BroadcastChannel;

@@ -1,4 +1,5 @@
 // https://w3c.github.io/webcrypto/#crypto-interface. It draws on the seeded `Math.random`, so that a run repeats.
+const host = require("host");
 const { defineInterface, domError, inMethod, tagOf } = require("web/idl");
 
 const MOST_RANDOM_BYTES = 65536;
@@ -28,6 +29,7 @@ class Crypto {
   }
 }
 
-defineInterface(Crypto, ["subtle"]);
+defineInterface(Crypto);
+Object.defineProperty(Crypto.prototype, "subtle", { value: host.standIn("Crypto.subtle"), configurable: true });
 
 exports.crypto = new Crypto();

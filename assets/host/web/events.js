@@ -20,6 +20,9 @@ const pageMethods = {
   checkEventType: Symbol("checkEventType"),
 };
 
+/** `(type) => void`: a method of Node's ports, called when it gains or loses a listener. */
+const LISTENERS_CHANGED = Symbol("listenersChanged");
+
 /** @typedef {import("./listener-list").Listener} Listener */
 
 /** @type {(event: Event) => object | null} */
@@ -43,7 +46,7 @@ class Event {
       bubbles: Boolean(init?.bubbles),
       cancelable: Boolean(init?.cancelable),
       composed: Boolean(init?.composed),
-      timeStamp: host.now(),
+      timeStamp: host.time(),
       isTrusted: false,
       defaultPrevented: false,
       target: null,
@@ -263,10 +266,12 @@ function removeListener(target, type, listener) {
   listener.removed = true;
   listenersFor(target, type).delete(listener);
   if (listener.cardId !== undefined) host.cancel(listener.cardId);
+  if (!IN_BROWSER) target?.[LISTENERS_CHANGED]?.(type);
 }
 
 /** Shows a listener among the APIs, in place of its earlier card, if its target is part of the page. */
 function showCard(target, type, listener, api) {
+  if (!IN_BROWSER) target?.[LISTENERS_CHANGED]?.(`${type}`);
   const label = isWindow(target) ? "window" : target[pageMethods.label]?.();
   if (label === undefined) return;
   if (NEVER_FIRED.test(type)) host.unsupported(type);
@@ -419,4 +424,5 @@ module.exports = {
   setHandler,
   setStringTag,
   pageMethods,
+  LISTENERS_CHANGED,
 };

@@ -34,7 +34,7 @@ function send(request, resolve, fail) {
   const task = network.whenArrived({ api: "fetch", detail: network.describe(method, reply) }, reply, () => {
     stopWatching?.();
     if (reply.fails) fail(connectionError(url));
-    else resolve(responseFor(reply, request, host.now()));
+    else resolve(responseFor(reply, request, host.time()));
   });
   const withdraw = (reason) => {
     host.cancel(task);

@@ -105,6 +105,16 @@ function refuse(object, owner, members) {
   }
 }
 
+/** Adds methods or classes that pass a test for them, and stop the run when they are called. */
+function refuseCalls(object, owner, members) {
+  for (const member of members) {
+    const value = function () {
+      host.unsupported(`${owner}.${member}`);
+    };
+    Object.defineProperty(object, member, { value, writable: true, configurable: true });
+  }
+}
+
 /**
  * The one promise that a promise-returning operation makes. Such an operation rejects instead of throwing.
  * @param {(resolve: Function, reject: Function) => void} start
@@ -138,6 +148,7 @@ module.exports = {
   pick,
   promiseOf,
   refuse,
+  refuseCalls,
   requireArguments,
   requireInternal,
   requireWindow,

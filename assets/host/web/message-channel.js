@@ -3,8 +3,8 @@ const host = require("host");
 const { Event, EventTarget, MessageEvent, defineHandlers, fire } = require("web/events");
 const { IN_BROWSER, INTERNAL, defineInterface, inMethod, isObject, requireArguments, requireInternal } = require("web/idl");
 
-/** Node.js delivers messages in the poll phase. */
-const MESSAGE_SOURCE = IN_BROWSER ? "message" : "io";
+/** Under Node.js, where a port has a list of messages of its own and can keep the process alive. */
+const nodePort = IN_BROWSER ? undefined : require("web/node-port");
 
 /** @type {(port1: MessagePort, port2: MessagePort) => void} */
 let entangle;
@@ -13,6 +13,9 @@ class MessagePort extends EventTarget {
   #label;
   #peer = null;
   #isClosed = false;
+  #isReading = false;
+  /** Node.js goes on draining a port that one of its own listeners has closed. */
+  #hasClosedItself = false;
   /** The messages that came before the port was started; null from then on. */
   #backlog = [];
 
@@ -27,6 +30,7 @@ class MessagePort extends EventTarget {
     requireInternal("MessagePort", key);
     super();
     this.#label = label;
+    nodePort?.open(this, label);
   }
 
   postMessage(message, options = undefined) {
@@ -46,12 +50,19 @@ class MessagePort extends EventTarget {
     if (this.#isClosed) return;
     const peer = this.#peer;
     this.#isClosed = true;
+    this.#hasClosedItself = this.#isReading && !IN_BROWSER;
     this.#peer = null;
     if (peer) peer.#peer = null;
-    if (IN_BROWSER || !peer) return;
-    for (const port of [this, peer]) {
-      host.schedule({ api: "close", detail: port.#label }, MESSAGE_SOURCE, 0, () => fire(port, new Event("close")));
-    }
+    if (IN_BROWSER) return;
+    nodePort.close(this);
+    if (!peer) return;
+    host.schedule({ api: "close", detail: this.#label }, "message", 0, () => fire(this, new Event("close")), nodePort.listOf(this));
+    // The peer first gets the messages that are on their way.
+    const closePeer = () => {
+      nodePort.close(peer);
+      fire(peer, new Event("close"));
+    };
+    host.schedule({ api: "close", detail: peer.#label }, "message", 0, closePeer, nodePort.listOf(peer));
   }
 
   #receive(contents) {
@@ -59,8 +70,10 @@ class MessagePort extends EventTarget {
       this.#backlog.push(contents);
       return;
     }
-    host.schedule({ api: "postMessage", detail: this.#label, callback: this.onmessage ?? undefined }, MESSAGE_SOURCE, 0, () => {
-      if (!this.#isClosed) fire(this, new MessageEvent("message", contents));
+    deliver(this, this.#label, () => {
+      this.#isReading = true;
+      if (!this.#isClosed || this.#hasClosedItself) fire(this, new MessageEvent("message", contents));
+      this.#isReading = false;
     });
   }
 }
@@ -68,7 +81,14 @@ class MessagePort extends EventTarget {
 defineInterface(MessagePort);
 defineHandlers(MessagePort.prototype, ["message", "messageerror"]);
 startWhenHandled();
-if (!IN_BROWSER) require("web/node-port").addNodeMethods(MessagePort);
+nodePort?.addNodeMethods(MessagePort);
+
+/** @type {(port: MessagePort | BroadcastChannel, label: string, run: () => void) => void} */
+function deliver(port, label, run) {
+  const card = { api: "postMessage", detail: label, callback: port.onmessage ?? undefined };
+  // It is the port that keeps Node.js alive, not its messages.
+  host.keepAlive(host.schedule(card, "message", 0, run, nodePort?.listOf(port)), false);
+}
 
 /** Setting `onmessage` starts a port; in the browser, `addEventListener` doesn't. */
 function startWhenHandled() {
@@ -113,4 +133,4 @@ function packMessage(message, options, prefix) {
   return require("web/structured-clone").cloneMessage(message, transfer, prefix);
 }
 
-module.exports = { MESSAGE_SOURCE, MessageChannel, MessagePort, packMessage };
+module.exports = { MessageChannel, MessagePort, deliver, nodePort, packMessage };

@@ -5,6 +5,8 @@ const ORIGIN = "https://example.test";
 const DEFAULT_LATENCY_MS = 100;
 const JSON_TYPE = "application/json";
 const PLACEHOLDER_HOST = "jsonplaceholder.typicode.com";
+/** The page's own host, this machine, and addresses, all of which can exist without a public suffix. */
+const LOCAL_HOST = /(^|\.)(example\.test|localhost)$|^[\d.]+$|^\[/;
 const BODILESS_STATUSES = [204, 205, 304];
 const STATUS_TEXTS = {
   200: "OK",
@@ -42,6 +44,7 @@ let baseUrl = `${ORIGIN}/`;
 /**
  * @typedef {object} Reply
  * @property {number} latency_ms
+ * @property {boolean} [isLatencyGiven] The program or its author chose it, so no real reply would come sooner.
  * @property {boolean} fails No response comes, as when the connection is down.
  * @property {number} status
  * @property {string} statusText
@@ -49,6 +52,7 @@ let baseUrl = `${ORIGIN}/`;
  * @property {string} body
  * @property {string} url The whole URL, without its fragment.
  * @property {string} shortUrl For a card.
+ * @property {boolean} [isMadeUp] It comes from no file and no URL's own content.
  * @property {boolean} isDefault Nobody chose this body, so it may lack what the program reads.
  */
 
@@ -67,11 +71,19 @@ function request(method, url, body = null) {
   reply.shortUrl = shorten(parsed);
   Object.assign(reply, answer(method, parsed, body));
   const row = findRow(parsed);
+  const subject = parsed.origin === ORIGIN ? reply.shortUrl : reply.url;
   if (row) applyRow(reply, row);
+  else if (reply.isMadeUp) announceOrFail(reply, parsed, subject);
   if (method === "HEAD" || BODILESS_STATUSES.includes(reply.status)) reply.body = "";
   reply.statusText = STATUS_TEXTS[reply.status] ?? "";
-  if (reply.isDefault) host.expectDefaultReply(reply.body, parsed.origin === ORIGIN ? reply.shortUrl : reply.url);
+  if (reply.isDefault) host.expectDefaultReply(reply.body, subject);
   return reply;
+}
+
+/** @type {(reply: Reply, url: { hostname: string }, subject: string) => void} */
+function announceOrFail(reply, { hostname }, subject) {
+  reply.fails = !(LOCAL_HOST.test(hostname) || (hostname.includes(".") && host.hasPublicSuffix(hostname)));
+  host.notice(reply.fails ? "no-such-host" : "made-up-reply", subject);
 }
 
 /** @returns {object | null} The URL's parts, as `host.parseUrl` gives them. */
@@ -93,14 +105,15 @@ function shorten({ origin, protocol, host: hostAndPort, pathname, search }) {
 function answer(method, url, body) {
   if (url.protocol === "data:" || url.protocol === "blob:") return require("web/local-urls").answer(url);
   if (url.protocol !== "https:" && url.protocol !== "http:") return { latency_ms: 0, fails: true };
-  if (url.hostname === PLACEHOLDER_HOST) return require("web/placeholder").answer(method, url, body);
+  if (url.hostname === PLACEHOLDER_HOST) return { ...require("web/placeholder").answer(method, url, body), isMadeUp: true };
 
-  const latency_ms = numberInQuery(url, "delay") ?? DEFAULT_LATENCY_MS;
+  const delay_ms = numberInQuery(url, "delay");
+  const timing = { latency_ms: delay_ms ?? DEFAULT_LATENCY_MS, isLatencyGiven: delay_ms !== undefined };
   const status = numberInQuery(url, "status") ?? 200;
   const file = url.origin === ORIGIN ? findFile(url.pathname) : undefined;
-  if (file !== undefined) return { latency_ms, status, ...chosenBody(file) };
+  if (file !== undefined) return { ...timing, status, ...chosenBody(file) };
   const headers = { "cache-control": "no-store", "content-type": JSON_TYPE };
-  return { latency_ms, status, headers, body: JSON.stringify({ path: url.pathname }), isDefault: true };
+  return { ...timing, status, headers, body: JSON.stringify({ path: url.pathname }), isDefault: true, isMadeUp: true };
 }
 
 function numberInQuery({ search }, name) {
@@ -132,6 +145,7 @@ function findRow({ origin, pathname, search }) {
 /** @param {Reply} reply */
 function applyRow(reply, { latency_ms, status, body, fails }) {
   reply.latency_ms = latency_ms ?? reply.latency_ms;
+  reply.isLatencyGiven = true;
   reply.status = status ?? reply.status;
   reply.fails = Boolean(fails);
   if (typeof body === "string") Object.assign(reply, chosenBody(body));
@@ -156,7 +170,7 @@ function guessType(body) {
  * @returns {number} An id for `host.cancel`.
  */
 function whenArrived(card, reply, run) {
-  return host.schedule(card, host.kind === "browser" ? "network" : "io", reply.latency_ms, run);
+  return host.request(card, { ms: reply.latency_ms, isLeast: reply.isLatencyGiven, fails: reply.fails }, run);
 }
 
 /** @returns {string} A request as a card names it: `/user`, or `POST /user`. */

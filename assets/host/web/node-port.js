@@ -1,5 +1,32 @@
-// What Node.js adds to MessagePort: emitter-style listeners, which get the data rather than the event.
-const { EventTarget } = require("web/events");
+// What Node.js adds to MessagePort: emitter-style listeners, which get the data rather than the event, and a hold on the process.
+const host = require("host");
+const { EventTarget, LISTENERS_CHANGED, hasListeners } = require("web/events");
+
+/** @type {Map<object, { list: number, label: string, isClosed?: boolean, isListening?: boolean, hold?: number }>} */
+const handles = new Map();
+
+/** A referenced port stands among the APIs, and keeps Node.js from exiting. */
+function setReferenced(port, isReferenced) {
+  const handle = handles.get(port);
+  if (isReferenced && !handle.isClosed && handle.hold === undefined) {
+    handle.hold = host.watch({ api: port.constructor.name, detail: `message · ${handle.label}` });
+    host.keepAlive(handle.hold, true);
+  } else if (!isReferenced && handle.hold !== undefined) {
+    host.cancel(handle.hold);
+    handle.hold = undefined;
+  }
+}
+
+const refMethods = {
+  ref() {
+    setReferenced(this, true);
+    return this;
+  },
+  unref() {
+    setReferenced(this, false);
+    return this;
+  },
+};
 
 /** @type {Map<Function, (event: Event) => void>} One adapter for each listener, so that `off` finds it. */
 const adapters = new Map();
@@ -30,12 +57,29 @@ const methods = {
     this.removeEventListener(type, adapterFor(listener));
     return this;
   },
-  // A simulated port never holds the process open, so these have nothing to change.
-  ref() {},
-  unref() {},
+  hasRef() {
+    return handles.get(this).hold !== undefined;
+  },
+  /** The first listener for messages references a port, and the last to go lets it go. */
+  [LISTENERS_CHANGED]() {
+    const handle = handles.get(this);
+    const isListening = hasListeners(this, "message");
+    if (isListening !== Boolean(handle.isListening)) setReferenced(this, (handle.isListening = isListening));
+  },
 };
 
-/** @param {typeof MessagePort} MessagePort */
-exports.addNodeMethods = (MessagePort) => {
-  Object.assign(MessagePort.prototype, methods, { addListener: methods.on, removeListener: methods.off });
+module.exports = {
+  refMethods,
+  /** @param {typeof MessagePort} MessagePort */
+  addNodeMethods(MessagePort) {
+    Object.assign(MessagePort.prototype, methods, refMethods, { addListener: methods.on, removeListener: methods.off });
+  },
+  open(port, label) {
+    handles.set(port, { list: handles.size + 1, label });
+  },
+  close(port) {
+    handles.get(port).isClosed = true;
+    setReferenced(port, false);
+  },
+  listOf: (port) => handles.get(port).list,
 };

@@ -1,4 +1,5 @@
 // The ordered list of name and value pairs behind URLSearchParams and FormData.
+const { INSPECT } = require("web/idl");
 
 /** @typedef {[name: string, value: unknown][]} Pairs */
 
@@ -14,21 +15,44 @@ function withValue(pairs, name, value) {
   return others;
 }
 
+class PairIterator extends Iterator {
+  #tag;
+  #items;
+  #index = 0;
+
+  constructor(tag, items) {
+    super();
+    this.#tag = tag;
+    this.#items = items;
+  }
+  next() {
+    const done = this.#index >= this.#items.length;
+    return { value: done ? undefined : this.#items[this.#index++], done };
+  }
+  get [Symbol.toStringTag]() {
+    return this.#tag;
+  }
+  [INSPECT](depth, _options, inspect) {
+    return `${this.#tag} { ${this.#items.slice(this.#index).map((item) => inspect(item, depth)).join(", ")} }`;
+  }
+}
+
 /**
  * Gives a class `entries`, `keys`, `values`, `forEach` and iteration.
  * @param {Function} Class
  * @param {(instance: object) => Pairs} pairsOf
  */
 function definePairIteration(Class, pairsOf) {
+  const tag = `${Class.name} Iterator`;
   const methods = {
     entries() {
-      return pairsOf(this).map(([name, value]) => [name, value]).values();
+      return new PairIterator(tag, pairsOf(this).map(([name, value]) => [name, value]));
     },
     keys() {
-      return pairsOf(this).map(([name]) => name).values();
+      return new PairIterator(tag, pairsOf(this).map(([name]) => name));
     },
     values() {
-      return pairsOf(this).map(([, value]) => value).values();
+      return new PairIterator(tag, pairsOf(this).map(([, value]) => value));
     },
     forEach(callback, thisArg = undefined) {
       for (const [name, value] of pairsOf(this)) Reflect.apply(callback, thisArg, [value, name, this]);

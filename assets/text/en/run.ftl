@@ -25,6 +25,7 @@ source-message = message
 source-window-message = window message
 source-dom = page event
 source-parser = next script
+source-script = async script
 source-idle = idle callback
 source-scheduler = scheduler
 source-immediate = immediate
@@ -155,6 +156,7 @@ say-idle = Nothing can run, so the event loop waits { $waited }, until { $now }.
 say-end = The stack and the queues are empty, and nothing is waiting: the run is over.
 say-end-listening = The stack and the queues are empty. Only listeners remain, waiting for an event.
 say-exit = Node.js exits with status { $status }.
+say-still-listening = Nothing is left to run, but an open port keeps Node.js alive: it would wait here until it is stopped.
 
 ## Why
 
@@ -175,17 +177,27 @@ finding-long-callback = This kept the thread for { $duration }, and no other cal
 finding-starvation = { $count } microtasks in a row kept { $name } waiting.
 finding-never-settled = { $who } awaits a promise that never settled, so it never went on.
 finding-unhandled = { $promise } was rejected, and nothing handled it in time.
-orders-count = { $count ->
-    [1] This is the only order
-   *[other] { $count } orders are possible
-}
-orders-at-least = { $count ->
-    [1] No other order was found
-   *[other] At least { $count } orders are possible
-}
-orders-guaranteed = No open choice of the runtime changes this output.
-orders-either = The runtime may run the { $second } or the { $first } first. Either is correct.
-orders-close = Two { $source } tasks are due so close together that either may come first.
+order-is-guaranteed = This order is guaranteed
+order-is-usual = This is the usual order
+order-is-unknown = No other order was found
+orders-count = { $count } orders are possible
+orders-at-least = At least { $count } orders are possible
+orders-guaranteed = It follows from the rules: no open choice of the runtime changes this output.
+orders-usual = It is not guaranteed, since it leans on what Loopscope assumed: { $guesses }.
+orders-sources = The runtime may run the { $second } or the { $first } first. Either is correct.
+orders-close = Two { $first } tasks are due so close together that either may come first.
+orders-overdue = One timer is overdue when another is set with no delay, and browsers differ on which goes first.
+orders-lateness = Each timer and task runs a little late, and in a chain that adds up until the { $first } may get in first.
+orders-stall-node = The first write to the console takes up to 10 ms, so a short timer may or may not fall due during it.
+orders-stall-browser = Setting up the page takes up to 10 ms, so a short timer may or may not fall due during it.
+orders-pool = The thread pool changes a file while the program goes on, so the program may see it before or after.
+guess-reply = the reply to { $subject } takes { $duration }
+guess-file = the work on { $subject } takes { $duration }
+guess-dialog = the user answers { $subject } in { $duration }
+guess-chore = the browser needs { $duration } for { $subject }
+guess-frames = frames come every { $duration }
+guess-idle = the browser is idle as soon as it has no task
+guess-code = how fast the code itself runs
 orders-cut-short = The search was cut short.
 
 ## Problems
@@ -194,6 +206,8 @@ notice-missing-element = The page has no element that matches { $subject }.
 notice-missing-file = The simulated folder has no file { $subject }.
 notice-missing-target = The user's action found no element that matches { $subject }.
 notice-default-reply = { $subject } got the simulated default reply, which has only the field “path”. The network table can give it a body.
+notice-made-up-reply = No request leaves this machine: the reply to { $subject } is made up.
+notice-no-such-host = The request for { $subject } fails, since no such host can exist.
 notice-stand-in = { $subject } is a small stand-in here, not the real library.
 notice-dialog = A dialog asked “{ $subject }”, and got the recorded or the default answer.
 notice-other-host = { $subject } belongs to the other host. Switch to { $other } to run it.
@@ -214,15 +228,17 @@ paste-invisible = there is an invisible character here, copied with the code.
 paste-placeholder = “...” stands for code that was left out.
 unsupported = Loopscope does not simulate “{ $name }”, so the run stops here.
 crashed = The engine crashed ({ $detail }). The steps so far are kept.
-limit-endless-loop = Stopped after { $steps } steps: an endless loop, or a very long one, never gave the thread back{ $place }.
-limit-endless-growth = Stopped after { $steps } steps: a string, array or other collection kept growing in a loop that did not end{ $place }.
-limit-endless-microtasks = Stopped after { $steps } steps: an endless chain of microtasks never let a task run{ $place }.
-limit-endless-tasks = Stopped after { $steps } steps: timers or other tasks kept making more of themselves{ $place }.
-limit-never-ends = Stopped: an interval, timer chain or frame loop is never cleared, so this program would run for ever.
-limit-stuck = Stopped: one operation never returned, as with a backtracking regular expression or very deeply nested data{ $place }.
-limit-memory = Stopped: the program ran out of memory, as when a string or an array grows for ever{ $place }.
+our-fault = Loopscope could not prepare this code for its engine ({ $detail }). That is a fault in Loopscope, not an error in your program.
+limit-endless-loop = Stopped after { $steps } steps: this code had not given the thread back yet. It is endless, or very long{ $place }.
+limit-endless-growth = Stopped after { $steps } steps: a loop was still making a string, array or other collection grow{ $place }.
+limit-endless-microtasks = Stopped after { $steps } steps: microtasks were still queueing more microtasks, so no task could run{ $place }.
+limit-endless-tasks = Stopped after { $steps } steps: timers or other tasks were still coming{ $place }.
+limit-never-ends = Stopped at { $now } on the program's clock: an interval was still running, and the code never calls clearInterval.
+limit-still-going = Stopped at { $now } on the program's clock: timers or frames were still coming. The program may or may not end later.
+limit-stuck = Stopped: one operation had not returned in time, as with a backtracking regular expression or very deeply nested data{ $place }.
+limit-memory = Stopped: the program needed more memory than a run may have{ $place }.
 limit-nesting = Stopped: the code or its data is nested too deeply for the engine{ $place }.
-limit-console = Stopped: the program printed more than the console can hold, as an endless loop does{ $place }.
+limit-console = Stopped: the program printed more than the console can hold{ $place }.
 limit-source-size = The code is larger than { $megabytes } MB, and was not run.
 limit-cancelled = You stopped the run after { $steps } steps.
 cannot-read = Cannot read { $name }: { $cause }

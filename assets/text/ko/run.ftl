@@ -25,6 +25,7 @@ source-message = 메시지
 source-window-message = window 메시지
 source-dom = 페이지 이벤트
 source-parser = 다음 스크립트
+source-script = async 스크립트
 source-idle = 유휴 콜백
 source-scheduler = 스케줄러
 source-immediate = immediate
@@ -154,6 +155,7 @@ say-idle = 실행할 것이 없어 이벤트 루프가 { $waited } 동안, { $no
 say-end = 스택과 큐가 비었고 기다리는 작업도 없습니다. 실행이 끝났습니다.
 say-end-listening = 스택과 큐가 비었습니다. 이벤트를 기다리는 리스너만 남았습니다.
 say-exit = Node.js가 종료 코드 { JOSA($status, "으로") } 끝납니다.
+say-still-listening = 실행할 것은 남지 않았지만 열린 포트가 있어 Node.js는 끝나지 않습니다. 멈출 때까지 이대로 기다립니다.
 
 ## Why
 
@@ -171,17 +173,27 @@ finding-long-callback = 이 코드가 스레드를 { $duration } 동안 붙잡�
 finding-starvation = 마이크로태스크 { $count }개가 연달아 실행되어 { JOSA($name, "이") } 계속 기다렸습니다.
 finding-never-settled = { JOSA($who, "이") } 끝내 결과가 나오지 않은 프로미스를 기다리느라 재개되지 못했습니다.
 finding-unhandled = { JOSA($promise, "이") } 거부되었지만 제때 처리한 코드가 없습니다.
-orders-count = { $count ->
-    [1] 가능한 순서는 이것뿐입니다
-   *[other] 가능한 순서가 { $count }가지입니다
-}
-orders-at-least = { $count ->
-    [1] 다른 순서는 찾지 못했습니다
-   *[other] 가능한 순서가 { $count }가지 이상입니다
-}
-orders-guaranteed = 런타임이 어떤 선택을 해도 이 출력은 바뀌지 않습니다.
-orders-either = 런타임은 { JOSA($second, "과") } { $first } 중 어느 쪽이든 먼저 실행할 수 있습니다. 어느 쪽도 틀리지 않습니다.
-orders-close = { $source } 태스크 둘의 시각이 너무 가까워 어느 쪽이든 먼저 올 수 있습니다.
+order-is-guaranteed = 보장된 순서입니다
+order-is-usual = 보통은 이 순서입니다
+order-is-unknown = 다른 순서는 찾지 못했습니다
+orders-count = 가능한 순서는 { $count }가지입니다
+orders-at-least = 가능한 순서는 적어도 { $count }가지입니다
+orders-guaranteed = 규칙에서 따라 나오는 순서입니다. 런타임이 어떤 선택을 해도 이 출력은 바뀌지 않습니다.
+orders-usual = 보장되지는 않습니다. Loopscope가 가정한 값에 기대고 있습니다: { $guesses }.
+orders-sources = 런타임은 { JOSA($second, "과") } { $first } 중 어느 쪽이든 먼저 실행할 수 있습니다. 어느 쪽도 틀리지 않습니다.
+orders-close = { $first } 태스크 둘의 시각이 너무 가까워 어느 쪽이든 먼저 올 수 있습니다.
+orders-overdue = 한 타이머의 시각이 이미 지난 뒤에 지연 없는 타이머가 등록되었습니다. 어느 쪽이 먼저인지는 브라우저마다 다릅니다.
+orders-lateness = 타이머와 태스크는 조금씩 늦게 실행되고, 이어지면 그 차이가 쌓여 { $first } 쪽이 먼저 올 수 있습니다.
+orders-stall-node = 콘솔에 처음 쓸 때는 10ms까지 걸리므로, 짧은 타이머는 그 사이에 시각이 될 수도 있고 아닐 수도 있습니다.
+orders-stall-browser = 페이지를 처음 준비하는 데 10ms까지 걸리므로, 짧은 타이머는 그 사이에 시각이 될 수도 있고 아닐 수도 있습니다.
+orders-pool = 프로그램이 실행되는 동안 스레드 풀이 파일을 바꾸므로, 바뀌기 전을 볼 수도 바뀐 뒤를 볼 수도 있습니다.
+guess-reply = { $subject } 응답에 { $duration }
+guess-file = { $subject } 파일 작업에 { $duration }
+guess-dialog = 사용자가 { $subject }에 답하는 데 { $duration }
+guess-chore = 브라우저가 { $subject } 처리에 { $duration }
+guess-frames = 프레임 간격 { $duration }
+guess-idle = 태스크가 없으면 브라우저가 곧바로 유휴 상태가 됨
+guess-code = 코드 자체의 실행 속도
 orders-cut-short = 탐색을 도중에 멈췄습니다.
 
 ## Problems
@@ -190,6 +202,8 @@ notice-missing-element = 페이지에 { $subject }에 해당하는 요소가 없
 notice-missing-file = 가상 폴더에 { $subject } 파일이 없습니다.
 notice-missing-target = 사용자 조작의 대상인 { $subject } 요소를 찾지 못했습니다.
 notice-default-reply = { $subject }에는 “path” 필드만 있는 기본 가상 응답이 왔습니다. 네트워크 표에서 본문을 정할 수 있습니다.
+notice-made-up-reply = 요청은 이 컴퓨터 밖으로 나가지 않습니다. { $subject }의 응답은 지어낸 것입니다.
+notice-no-such-host = 있을 수 없는 호스트여서 { $subject } 요청은 실패합니다.
 notice-stand-in = 여기서 { JOSA($subject, "은") } 실제 라이브러리가 아닌 간단한 대역입니다.
 notice-dialog = 대화 상자가 “{ $subject }” 하고 물어, 기록된 답이나 기본 답을 받았습니다.
 notice-other-host = { JOSA($subject, "은") } 다른 호스트의 기능입니다. 실행하려면 호스트를 { JOSA($other, "으로") } 바꾸세요.
@@ -210,15 +224,17 @@ paste-invisible = 보이지 않는 문자가 코드와 함께 복사되었습니
 paste-placeholder = “...”은 생략된 코드를 나타내는 자리 표시입니다.
 unsupported = Loopscope는 { JOSA($name, "을") } 시뮬레이션하지 않아, 여기서 실행을 멈춥니다.
 crashed = 엔진이 비정상 종료되었습니다({ $detail }). 여기까지의 단계는 남아 있습니다.
-limit-endless-loop = { $steps }단계에서 멈췄습니다. 무한 루프이거나 아주 긴 반복이 스레드를 돌려주지 않았습니다{ $place }.
-limit-endless-growth = { $steps }단계에서 멈췄습니다. 끝나지 않는 반복 안에서 문자열이나 배열 같은 데이터가 계속 커졌습니다{ $place }.
-limit-endless-microtasks = { $steps }단계에서 멈췄습니다. 마이크로태스크가 끝없이 이어져 태스크가 실행되지 못했습니다{ $place }.
-limit-endless-tasks = { $steps }단계에서 멈췄습니다. 타이머 같은 태스크가 끝없이 새 태스크를 만들었습니다{ $place }.
-limit-never-ends = 실행을 멈췄습니다. 인터벌, 타이머 반복 또는 프레임 루프가 해제되지 않아 이 프로그램은 끝나지 않습니다.
-limit-stuck = 실행을 멈췄습니다. 역추적하는 정규식이나 아주 깊이 중첩된 데이터를 다룰 때처럼, 연산 하나가 끝나지 않았습니다{ $place }.
-limit-memory = 실행을 멈췄습니다. 문자열이나 배열이 끝없이 커지는 등으로 메모리가 바닥났습니다{ $place }.
+our-fault = Loopscope가 이 코드를 엔진에 맞게 준비하지 못했습니다({ $detail }). 프로그램의 오류가 아니라 Loopscope의 결함입니다.
+limit-endless-loop = { $steps }단계에서 멈췄습니다. 이 코드가 아직 스레드를 돌려주지 않았습니다. 끝나지 않거나 아주 오래 걸리는 코드입니다{ $place }.
+limit-endless-growth = { $steps }단계에서 멈췄습니다. 반복 안에서 문자열이나 배열 같은 데이터가 아직 커지고 있었습니다{ $place }.
+limit-endless-microtasks = { $steps }단계에서 멈췄습니다. 마이크로태스크가 아직 이어지고 있어 태스크가 실행될 수 없었습니다{ $place }.
+limit-endless-tasks = { $steps }단계에서 멈췄습니다. 타이머 같은 태스크가 아직 이어지고 있었습니다{ $place }.
+limit-never-ends = 프로그램의 시계로 { $now }에 멈췄습니다. 인터벌이 아직 돌고 있고, 코드 어디에서도 clearInterval을 호출하지 않습니다.
+limit-still-going = 프로그램의 시계로 { $now }에 멈췄습니다. 타이머나 프레임이 아직 이어지고 있었습니다. 나중에 끝날지는 알 수 없습니다.
+limit-stuck = 실행을 멈췄습니다. 역추적하는 정규식이나 아주 깊이 중첩된 데이터를 다룰 때처럼, 연산 하나가 제한 시간 안에 끝나지 않았습니다{ $place }.
+limit-memory = 실행을 멈췄습니다. 한 번의 실행에 허용된 것보다 많은 메모리가 필요했습니다{ $place }.
 limit-nesting = 실행을 멈췄습니다. 코드나 데이터의 중첩이 엔진이 감당하기에 너무 깊습니다{ $place }.
-limit-console = 실행을 멈췄습니다. 무한 루프처럼 콘솔에 담을 수 없을 만큼 많이 출력했습니다{ $place }.
+limit-console = 실행을 멈췄습니다. 콘솔에 담을 수 없을 만큼 많이 출력했습니다{ $place }.
 limit-source-size = 코드가 { $megabytes }MB보다 커서 실행하지 않았습니다.
 limit-cancelled = { $steps }단계에서 실행을 중지했습니다.
 cannot-read = { $name } 파일을 읽을 수 없습니다: { $cause }

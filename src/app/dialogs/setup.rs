@@ -13,8 +13,7 @@ const ZONES: [&str; 4] = ["UTC", "Asia/Seoul", "America/New_York", "Europe/Londo
 
 pub fn show(ui: &mut Ui, scope: &mut Scope, current: &Program) {
     let (mut program, lang) = (current.clone(), scope.lang);
-    let mut removed = Program::default();
-    removed.network = table(
+    let network = table(
         ui,
         scope,
         "network",
@@ -31,6 +30,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, current: &Program) {
             ui.checkbox(&mut route.fails, tr!(lang, "fails"));
         },
     );
+    let mut removed = Program { network, ..Program::default() };
     if scope.trace.host == Host::Node {
         let mut files: Vec<(String, String)> = program.files.clone().into_iter().collect();
         let unused = (1..)

@@ -7,8 +7,9 @@ use crate::app::command::Command;
 use crate::app::style::SMALL;
 use crate::app::widgets::{card, choice, faint, link, text};
 use crate::scene::Font;
+use crate::simulator::Certainty;
 use crate::tr;
-use crate::trace::{NoticeKind, Outcome, Work};
+use crate::trace::{NoticeKind, Work};
 
 pub fn show(ui: &mut Ui, scope: &mut Scope) {
     let (lang, theme, trace) = (scope.lang, scope.theme, scope.trace);
@@ -34,21 +35,20 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         });
         scope.on_click(response, Command::Seek(finding.step));
     }
-    let Some(orders) = scope
-        .run
-        .orders()
-        .filter(|_| matches!(trace.outcome, Some(Outcome::Finished { .. })) && !trace.console.is_empty())
-    else {
+    let Some(orders) = scope.run.orders().filter(|_| trace.is_finished() && !trace.console.is_empty()) else {
         return;
     };
-    if orders.orders.len() < 2 {
-        faint(ui, theme, lang.orders_heading(orders)).on_hover_text(lang.orders_reason(orders));
+    if matches!(orders.certainty(), Certainty::Guaranteed | Certainty::Unknown) {
+        faint(ui, theme, lang.orders_heading(orders)).on_hover_text(lang.orders_reason(trace, orders));
         return;
     }
     card(ui, theme, theme.border, |ui| {
         ui.label(text(lang.orders_heading(orders), Font::Bold, 13.5, warning));
-        ui.add(Label::new(text(lang.orders_reason(orders), Font::Regular, SMALL, theme.secondary)).wrap());
+        ui.add(Label::new(text(lang.orders_reason(trace, orders), Font::Regular, SMALL, theme.secondary)).wrap());
         let printed = trace.stdout_lines();
+        if orders.orders.len() < 2 {
+            return;
+        }
         ui.horizontal_wrapped(|ui| {
             for (number, order) in (1..).zip(&orders.orders) {
                 let button = choice(ui, theme, lang.order_name(orders, number), order.lines == printed);

@@ -22,7 +22,7 @@ pub struct Dom {
     /// The live value and checkedness of form controls.
     pub fields: FxHashMap<NodeId, (String, bool)>,
     pub ready_state: &'static str,
-    current_script: Option<NodeId>,
+    pub current_script: Option<NodeId>,
     style_sheet: RefCell<Option<(u32, Rc<StyleSheet>)>>,
     /// Counts the changes that could alter what a selector or a style sheet matches.
     version: u32,
@@ -49,6 +49,15 @@ impl Default for Dom {
             changed_ns: None,
         }
     }
+}
+
+pub struct ScriptElement {
+    pub id: NodeId,
+    pub kind: String,
+    pub url: Option<String>,
+    pub text: String,
+    pub is_async: bool,
+    pub is_deferred: bool,
 }
 
 impl Dom {
@@ -94,9 +103,14 @@ impl Dom {
     }
 
     /// Each script's element, `type`, `src` and text.
-    pub fn scripts(&self) -> Vec<(NodeId, String, Option<String>, String)> {
-        let describe = |node: &NodeRef| {
-            (node.id, node.attr_or("type", "").to_string(), node.attr("src").map(String::from), node.text().to_string())
+    pub fn scripts(&self) -> Vec<ScriptElement> {
+        let describe = |node: &NodeRef| ScriptElement {
+            id: node.id,
+            kind: node.attr_or("type", "").to_string(),
+            url: node.attr("src").map(String::from),
+            text: node.text().to_string(),
+            is_async: node.has_attr("async"),
+            is_deferred: node.has_attr("defer"),
         };
         self.document().select("script:not([nomodule])").nodes().iter().map(describe).collect()
     }

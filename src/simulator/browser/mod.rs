@@ -16,7 +16,7 @@ use super::agenda::{Task, Ticket};
 use super::engine::native::Native;
 use super::engine::{Engine, native, with};
 use super::{callbacks, modules, races};
-use crate::trace::{NS_PER_MS, Outcome, Source};
+use crate::trace::{NS_PER_MS, Outcome, Possibility, Reason, Source};
 
 /// A task this near may well come before the browser notices that it is idle.
 const IDLE_SLACK_NS: u64 = 16 * NS_PER_MS;
@@ -34,14 +34,18 @@ pub fn run(context: &mut Context) -> Outcome {
         native::define(&global, name, global.clone());
     }
     native::set_tag(&global, "Window");
+    // Only a page that is isolated across origins has it.
+    let _ = global.delete_property_or_throw(native::key("SharedArrayBuffer"), context);
     let shared: [(&str, Native); 1] = [("queueMicrotask", callbacks::queue_microtask)];
     for (name, body) in timers::API.into_iter().chain(frames::API).chain(shared) {
         native::define(&global, name, window_method(name, body, context));
     }
+    let frames = native::state::<Frames>(context);
+    frames.replace(with(|engine| Frames::new(&engine.choices)));
     if let Err(outcome) = page::load(context) {
         return outcome;
     }
-    let frames = native::state::<Frames>(context);
+    with(|engine| engine.agenda.drift.stall(engine.clock.now_ns));
     loop {
         let changed_ns = page::changed_ns(context);
         let is_parsing = page::is_parsing(context);
@@ -73,21 +77,26 @@ fn pick(engine: &mut Engine, frames: &mut Frames, changed_ns: Option<u64>, is_pa
     let agenda = &engine.agenda;
     let heads = agenda.heads();
     let first = heads.first().copied().or_else(|| agenda.waiting().next());
-    let as_option =
-        |ticket: Ticket| agenda.task(ticket).map(|task| (task.source, (Next::Task(ticket), task.due_ns.max(now_ns))));
-    let task = first.and_then(as_option);
+    let option =
+        |source: Source, next: Next, at_ns: u64| (Possibility { source, reason: Reason::Sources }, (next, at_ns));
+    let as_option = |(ticket, reason): (Ticket, Reason)| {
+        let task = agenda.task(ticket)?;
+        Some((Possibility { source: task.source, reason }, (Next::Task(ticket), task.due_ns.max(now_ns))))
+    };
+    let task = first.and_then(|first| as_option((first, Reason::Sources)));
     let task_ns = task.map_or(u64::MAX, |(_, (_, at_ns))| at_ns);
+    let rivals = || first.into_iter().flat_map(|first| races::rivals(agenda, first)).filter_map(as_option);
     let has_callbacks = agenda.ready(Source::Frame).next().is_some();
     let window = frames.window(now_ns, has_callbacks, changed_ns).filter(|_| !is_parsing);
     let frame_ns = window.as_ref().map_or(u64::MAX, |window| window.usual_ns);
     // A frame that runs no callback cannot change the output, so its time is no question.
     let early_frame =
-        window.as_ref().filter(|_| has_callbacks).map(|window| (Source::Frame, (Next::Frame, window.earliest_ns)));
+        window.as_ref().filter(|_| has_callbacks).map(|window| option(Source::Frame, Next::Frame, window.earliest_ns));
     let idle = frames
         .idle_start_ns(now_ns)
         .filter(|_| heads.is_empty())
-        .map(|at_ns| (Source::Idle, (Next::IdlePeriod, at_ns)));
-    let input_first = task.is_some_and(|(source, _)| source == Source::User) && task_ns <= frame_ns;
+        .map(|at_ns| option(Source::Idle, Next::IdlePeriod, at_ns));
+    let input_first = task.is_some_and(|(task, _)| task.source == Source::User) && task_ns <= frame_ns;
 
     let mut options = Vec::new();
     match (idle, window) {
@@ -96,15 +105,15 @@ fn pick(engine: &mut Engine, frames: &mut Frames, changed_ns: Option<u64>, is_pa
             options.extend(task.filter(|_| task_ns <= idle_ns + IDLE_SLACK_NS).into_iter().chain(early_frame));
         }
         (_, Some(window)) if frame_ns <= task_ns && !input_first => {
-            options.push((Source::Frame, (Next::Frame, frame_ns)));
+            options.push(option(Source::Frame, Next::Frame, frame_ns));
             if has_callbacks {
                 options.extend(task.filter(|_| task_ns <= window.latest_ns).into_iter().chain(idle));
+                options.extend(rivals().filter(|_| task_ns <= window.latest_ns));
             }
         }
         _ => {
-            options.extend(task);
-            options.extend(first.into_iter().flat_map(|first| races::rivals(agenda, first)).filter_map(as_option));
-            options.extend(early_frame.filter(|(_, (_, at_ns))| *at_ns <= task_ns && !input_first));
+            options.extend(task.into_iter().chain(rivals()));
+            options.extend(early_frame.filter(|(_, (_, at_ns))| *at_ns <= task_ns));
         }
     }
     let (next, at_ns) = engine.choose(options)?;
@@ -133,11 +142,14 @@ pub fn checkpoint(context: &mut Context) {
     }
 }
 
-/// Queues a task of the browser's own, which shows on the diagram only if it reaches the program.
 fn post_chore(name: &'static str, action: impl Fn(&mut Context) + 'static) {
-    let run = move |context: &mut Context| {
+    with(|engine| engine.post(chore(name, action)));
+}
+
+/// A task of the browser's own, which shows on the diagram only if it reaches the program.
+fn chore(name: &'static str, action: impl Fn(&mut Context) + 'static) -> Task {
+    Task::new(Source::Dom, None, 0, move |context| {
         with(|engine| engine.agenda.chore = Some((Source::Dom, name)));
         action(context);
-    };
-    with(|engine| engine.post(Task::new(Source::Dom, None, 0, run)));
+    })
 }

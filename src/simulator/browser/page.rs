@@ -7,10 +7,10 @@ use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsNativeError, JsValue};
 use dom_query::NodeId;
 
-use super::dom::Dom;
+use super::dom::{Dom, ScriptElement};
 use super::frames::Frames;
-use super::{paint, post_chore};
-use crate::program::{Action, Syntax};
+use super::{chore, paint};
+use crate::program::{Action, Program, Syntax};
 use crate::simulator::agenda::{Priority, Task};
 use crate::simulator::engine::scripts::Script;
 use crate::simulator::engine::{self, native, with};
@@ -22,20 +22,41 @@ use crate::trace::{NS_PER_MS, NoticeKind, Outcome, PageView, Source};
 /// After a script this long, Chromium's parser lets other tasks in.
 const PARSER_BUDGET_NS: u64 = 50 * NS_PER_MS;
 
+/// Code that has none of these words cannot tell when the page's loading events come.
+const SIGNS_OF_LOADING: [&str; 6] = ["DOMContentLoaded", "load", "pageshow", "ready", "autofocus", "$("];
+
 #[derive(Default)]
 struct Parser {
-    /// Classic scripts in order, then modules.
-    scripts: VecDeque<PageScript>,
-    ran_any: bool,
+    /// Those that the parser has yet to reach.
+    ahead: VecDeque<PageScript>,
+    deferred: VecDeque<PageScript>,
+    /// How many `async` scripts have been reached, and have not run.
+    loading: usize,
+    has_several: bool,
+    /// Set once `DOMContentLoaded` is queued: how urgent that and `load` are.
+    end_priority: Option<Priority>,
 }
 
 struct PageScript {
-    element: NodeId,
+    /// None for the script that stands beside the markup.
+    element: Option<NodeId>,
     code: Code,
     is_module: bool,
+    timing: Timing,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Timing {
+    /// The parser waits for it.
+    Blocking,
+    /// In order, once the page is parsed.
+    Deferred,
+    /// Whenever it is ready, which only `load` waits for.
+    Async,
 }
 
 enum Code {
+    Loaded(Script),
     /// Part of the source, which gets probes.
     Inline(Range<usize>),
     /// From the markup beside the script, or from one of the program's files.
@@ -47,81 +68,124 @@ pub fn load(context: &mut Context) -> Result<(), Outcome> {
     let program = with(|engine| engine.program.clone());
     let is_page = program.syntax() == Syntax::Html;
     let (markup, dom) = (if is_page { &program.source } else { &program.page }, native::state::<Dom>(context));
-    native::state::<Frames>(context).borrow_mut().is_prompt = true;
     let main = (!is_page).then(|| run::load_main(Goal::Script)).transpose()?;
+    let mut scripts = Vec::new();
     if !markup.trim().is_empty() {
         dom.replace(Dom::parse(markup));
-        let mut scripts = find_scripts(&dom.borrow(), markup, is_page, &program);
-        scripts.sort_by_key(|script| script.is_module);
-        native::state::<Parser>(context).borrow_mut().scripts = scripts.into();
+        scripts = find_scripts(&dom.borrow(), markup, is_page, &program);
         // Handlers in attributes, and elements used by their id, need the library before any script asks for it.
         callbacks::finish(library::require("dom/page", context), context);
     }
+    scripts.extend(main.map(|main| {
+        let is_module = main.goal == Goal::Module;
+        let timing = if is_module { Timing::Deferred } else { Timing::Blocking };
+        PageScript { element: None, code: Code::Loaded(main), is_module, timing }
+    }));
+    let parser = Parser { has_several: scripts.len() > 1, ahead: scripts.into(), ..Parser::default() };
+    native::state::<Parser>(context).replace(parser);
     program.actions.iter().for_each(|action| schedule_action(action.clone(), context));
-    match main {
-        Some(main) => {
-            // The markup's own scripts come first, as it stands before ours.
-            while let Some(script) = { native::state::<Parser>(context).borrow_mut().scripts.pop_front() } {
-                run_script(&script, context);
-            }
-            parse_up_to(None, context);
-            if main.goal == Goal::Module {
-                finish_parsing(context);
-            }
-            evaluate(&main, context);
-            parse_on(context);
-        }
-        None => parse_on(context),
-    }
+    parse_on(context);
     Ok(())
 }
 
-fn find_scripts(dom: &Dom, markup: &str, has_probes: bool, program: &crate::program::Program) -> Vec<PageScript> {
+fn find_scripts(dom: &Dom, markup: &str, has_probes: bool, program: &Program) -> Vec<PageScript> {
     let mut searched = 0;
-    let scripts = dom.scripts().into_iter().filter_map(|(element, kind, url, text)| {
-        let is_module = kind.eq_ignore_ascii_case("module");
-        // html5ever keeps no positions, so each script's text is found again after its start tag.
-        let found =
-            markup[searched..].find(&format!(">{text}</")).filter(|_| !text.is_empty()).map(|at| searched + at + 1);
-        searched = found.map_or(searched, |start| start + text.len());
-        let code = match (url, found) {
-            (Some(url), _) if url.trim_start_matches("./") == program.name => return None,
-            (Some(url), _) => {
-                program.files.get(url.trim_start_matches("./")).cloned().map_or(Code::External(url), Code::Foreign)
-            }
-            (None, Some(start)) if has_probes => Code::Inline(start..searched),
-            (None, _) => Code::Foreign(text),
-        };
-        (is_module || kind.is_empty() || kind.to_lowercase().ends_with("javascript")).then_some(PageScript {
-            element,
-            code,
-            is_module,
-        })
-    });
+    let scripts =
+        dom.scripts().into_iter().filter_map(|ScriptElement { id, kind, url, text, is_async, is_deferred }| {
+            let is_module = kind.eq_ignore_ascii_case("module");
+            let timing = match () {
+                // An inline classic script ignores both attributes.
+                () if url.is_none() && !is_module => Timing::Blocking,
+                () if is_async => Timing::Async,
+                () if is_deferred || is_module => Timing::Deferred,
+                () => Timing::Blocking,
+            };
+            // html5ever keeps no positions, so each script's text is found again after its start tag.
+            let found =
+                markup[searched..].find(&format!(">{text}</")).filter(|_| !text.is_empty()).map(|at| searched + at + 1);
+            searched = found.map_or(searched, |start| start + text.len());
+            let code = match (url, found) {
+                (Some(url), _) if url.trim_start_matches("./") == program.name => return None,
+                (Some(url), _) => {
+                    program.files.get(url.trim_start_matches("./")).cloned().map_or(Code::External(url), Code::Foreign)
+                }
+                (None, Some(start)) if has_probes => Code::Inline(start..searched),
+                (None, _) => Code::Foreign(text),
+            };
+            let is_code = is_module || kind.is_empty() || kind.to_lowercase().ends_with("javascript");
+            is_code.then_some(PageScript { element: Some(id), code, is_module, timing })
+        });
     scripts.collect()
 }
 
-/// Runs the next script. The rest of the page follows in a task, which by default goes before all others.
+/// Goes on to the next script that runs. The rest of the page follows in a task, which by default goes before all others.
 fn parse_on(context: &mut Context) {
     let parser = native::state::<Parser>(context);
     let started_ns = with(|engine| engine.clock.now_ns);
-    let next = parser.borrow_mut().scripts.pop_front();
+    let next = loop {
+        let mut state = parser.borrow_mut();
+        match state.ahead.pop_front() {
+            Some(script) if script.timing == Timing::Deferred => state.deferred.push_back(script),
+            Some(script) => break Some(script),
+            None => break state.deferred.pop_front(),
+        }
+    };
+    let was_deferred = next.as_ref().is_some_and(|script| script.timing == Timing::Deferred);
     if let Some(script) = next {
-        run_script(&script, context);
+        if was_deferred {
+            finish_parsing(context)
+        } else {
+            parse_up_to(script.element, context)
+        }
+        if script.timing == Timing::Async { load_async(script, context) } else { run_script(&script, context) }
     }
-    if parser.borrow().scripts.is_empty() {
-        finish_parsing(context);
-        post_chore("DOMContentLoaded", |context| lifecycle("DOMContentLoaded", context));
-        return post_chore("load", |context| {
-            native::state::<Dom>(context).borrow_mut().ready_state = "complete";
-            lifecycle("load", context);
+    if is_parsing(context) {
+        return with(|engine| {
+            let yields = engine.clock.now_ns - started_ns >= PARSER_BUDGET_NS;
+            let mut rest = Task::new(Source::Parser, None, 0, parse_on);
+            rest.priority = if yields { Priority::Background } else { Priority::Continuation };
+            engine.post(rest);
         });
     }
+    finish_parsing(context);
+    // Chromium goes straight on from a deferred script to these events.
+    let priority = if was_deferred { Priority::Continuation } else { Priority::Normal };
+    parser.borrow_mut().end_priority = Some(priority);
+    post_page_event(chore("DOMContentLoaded", |context| lifecycle("DOMContentLoaded", context)), priority);
+    post_load_if_due(context);
+}
+
+fn load_async(script: PageScript, context: &mut Context) {
+    native::state::<Parser>(context).borrow_mut().loading += 1;
+    let mut task = Task::new(Source::Script, None, 0, move |context| {
+        run_script(&script, context);
+        let parser = native::state::<Parser>(context);
+        parser.replace_with(|old| Parser {
+            loading: old.loading - 1,
+            end_priority: old.end_priority.map(|_| Priority::Normal),
+            ..std::mem::take(old)
+        });
+        post_load_if_due(context);
+    });
+    task.priority = Priority::Background;
+    with(|engine| engine.post(task));
+}
+
+fn post_load_if_due(context: &mut Context) {
+    let parser = native::state::<Parser>(context);
+    let Parser { loading: 0, end_priority: Some(priority), .. } = *parser.borrow() else { return };
+    let load = chore("load", |context| {
+        native::state::<Dom>(context).borrow_mut().ready_state = "complete";
+        lifecycle("load", context);
+    });
+    post_page_event(load, priority);
+}
+
+fn post_page_event(mut task: Task, priority: Priority) {
     with(|engine| {
-        let yields = engine.clock.now_ns - started_ns >= PARSER_BUDGET_NS;
-        let mut rest = Task::new(Source::Parser, None, 0, parse_on);
-        rest.priority = if yields { Priority::Background } else { Priority::Continuation };
-        engine.post(rest);
+        task.is_unseen = !engine.program.mentions_any(&SIGNS_OF_LOADING);
+        task.priority = priority;
+        engine.post(task);
     });
 }
 
@@ -148,16 +212,11 @@ fn lifecycle(stage: &str, context: &mut Context) {
 }
 
 fn run_script(script: &PageScript, context: &mut Context) {
-    if script.is_module {
-        finish_parsing(context);
-    } else {
-        parse_up_to(Some(script.element), context);
-    }
+    native::state::<Dom>(context).borrow_mut().current_script = script.element.filter(|_| !script.is_module);
     let goal = if script.is_module { Goal::Module } else { Goal::Script };
-    let parser = native::state::<Parser>(context);
-    let is_only_script =
-        !std::mem::replace(&mut parser.borrow_mut().ran_any, true) && parser.borrow().scripts.is_empty();
+    let is_only_script = !native::state::<Parser>(context).borrow().has_several;
     match &script.code {
+        Code::Loaded(loaded) => evaluate(loaded, context),
         Code::Inline(range) => match with(|engine| engine.load(range.clone(), &[goal])) {
             Ok(loaded) => evaluate(&loaded, context),
             // A browser reports a broken script, and goes on to the next.
@@ -169,24 +228,28 @@ fn run_script(script: &PageScript, context: &mut Context) {
             }
             Err(outcome) => engine::stop(outcome),
         },
-        Code::Foreign(code) => evaluate(
-            &Script { code: with(|engine| engine.load_foreign(code)), goal, uses_module_scope: false },
-            context,
-        ),
+        Code::Foreign(text) => run_code(context, |context| match goal {
+            Goal::Module => modules::evaluate(&with(|engine| engine.load_foreign(text)), Some(text), context),
+            _ => _ = callbacks::finish(run::evaluate_foreign(text, context), context),
+        }),
         Code::External(url) => {
             let has_stand_in = ["jquery", "axios"].iter().any(|name| url.to_lowercase().contains(name));
             with(|engine| (!has_stand_in).then(|| engine.notice(NoticeKind::Library, url.clone())));
         }
     }
+    native::state::<Dom>(context).borrow_mut().current_script = None;
 }
 
 fn evaluate(script: &Script, context: &mut Context) {
+    run_code(context, |context| match script.goal {
+        Goal::Module => modules::evaluate(&script.code, None, context),
+        _ => _ = callbacks::finish(run::evaluate(&script.code, context), context),
+    });
+}
+
+fn run_code(context: &mut Context, evaluate: impl FnOnce(&mut Context)) {
     with(|engine| (engine.agenda.running, engine.agenda.nesting) = (None, 0));
-    if script.goal == Goal::Module {
-        modules::evaluate(&script.code, context);
-    } else {
-        callbacks::finish(run::evaluate(&script.code, context), context);
-    }
+    evaluate(context);
     callbacks::checkpoint(context);
 }
 
@@ -211,7 +274,8 @@ fn schedule_action(action: Action, context: &mut Context) {
 }
 
 pub fn is_parsing(context: &mut Context) -> bool {
-    !native::state::<Parser>(context).borrow().scripts.is_empty()
+    let parser = native::state::<Parser>(context);
+    !(parser.borrow().ahead.is_empty() && parser.borrow().deferred.is_empty())
 }
 
 /// Since when the page has needed painting.

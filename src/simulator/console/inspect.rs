@@ -1,30 +1,34 @@
 //! Node's `util.inspect` with its default options. It calls no proxy trap, and no getter but `Symbol.toStringTag` and an error's own.
 
 use boa_engine::builtins::array_buffer::ArrayBuffer;
+use boa_engine::builtins::function::OrdinaryFunction;
 use boa_engine::builtins::map::ordered_map::OrderedMap;
 use boa_engine::builtins::promise::{Promise, PromiseState};
 use boa_engine::builtins::set::ordered_set::OrderedSet;
 use boa_engine::builtins::typed_array::TypedArray;
+use boa_engine::module::ModuleNamespace;
 use boa_engine::property::PropertyKey;
 use boa_engine::{Context, JsObject, JsResult, JsString, JsSymbol, JsValue, JsVariant, NativeFunction};
 
 use super::layout::{self, COMPACT_LEVELS, LINE_LENGTH, Parts};
 use super::{headings, iterators};
+use crate::program::Syntax;
 use crate::simulator::engine::native::{enumerable_keys, own_property};
 use crate::simulator::engine::{native, promises, with};
 
+const SLOPPY_KEYS: [&str; 2] = ["arguments", "caller"];
 const MOST_ITEMS: usize = 100;
 const MOST_STRING_UNITS: usize = 10_000;
-const CUSTOM: &str = "nodejs.util.inspect.custom";
+pub const CUSTOM_INSPECTION: &str = "nodejs.util.inspect.custom";
 
 /// `depth` of `None` is no limit.
 pub fn inspect(value: &JsValue, depth: Option<usize>, context: &mut Context) -> JsResult<String> {
     Inspector::new(depth, context).value(value, 0)
 }
 
-/// For `%o`, which also shows the length of arrays.
+/// For `%o`, which also shows the properties that are not enumerable.
 pub fn inspect_fully(value: &JsValue, context: &mut Context) -> JsResult<String> {
-    Inspector { shows_length: true, ..Inspector::new(Some(4), context) }.value(value, 0)
+    Inspector { shows_hidden: true, ..Inspector::new(Some(4), context) }.value(value, 0)
 }
 
 /// For a cell of `console.table`.
@@ -37,11 +41,19 @@ fn is_arguments(object: &JsObject) -> bool {
         && own_property(object, &native::key("callee")).is_some_and(|callee| callee.enumerable() == Some(false))
 }
 
+/// Boa does not tell whether a function is strict, so the program as a whole decides. A class's `prototype` is read-only.
+fn is_sloppy_function(object: &JsObject) -> bool {
+    object.is::<OrdinaryFunction>()
+        && object.is_constructor()
+        && own_property(object, &native::key("prototype")).is_some_and(|own| own.writable() == Some(true))
+        && with(|engine| engine.program.syntax() != Syntax::Module && !engine.program.mentions_any(&["use strict"]))
+}
+
 struct Inspector<'c> {
     context: &'c mut Context,
     max_depth: usize,
     most_items: usize,
-    shows_length: bool,
+    shows_hidden: bool,
     seen: Vec<JsObject>,
     circular: Vec<JsObject>,
     indent: usize,
@@ -67,7 +79,7 @@ impl<'c> Inspector<'c> {
             context,
             max_depth: depth.unwrap_or(usize::MAX).min(1_000),
             most_items: MOST_ITEMS,
-            shows_length: false,
+            shows_hidden: false,
             seen,
             circular,
             indent: 0,
@@ -126,7 +138,7 @@ impl<'c> Inspector<'c> {
     }
 
     fn custom(&mut self, value: &JsValue, object: &JsObject, level: usize) -> JsResult<Option<String>> {
-        let is_custom = |key: &PropertyKey| matches!(key, PropertyKey::Symbol(symbol) if symbol.description().is_some_and(|name| name == CUSTOM));
+        let is_custom = |key: &PropertyKey| matches!(key, PropertyKey::Symbol(symbol) if symbol.description().is_some_and(|name| name == CUSTOM_INSPECTION));
         let holders =
             native::with_prototypes(object).filter(|holder| holder.prototype().is_some() && !holder.is_array());
         let method = holders
@@ -178,6 +190,7 @@ impl<'c> Inspector<'c> {
             Some((heading, values)) => {
                 (Some(heading), Contents::Set(values.iter().take(self.most_items).cloned().collect(), values.len()))
             }
+            None if object.is::<ModuleNamespace>() => (Some("[Module: null prototype]".into()), Contents::None),
             None => (is_arguments(object).then(|| "[Arguments]".into()), self.contents(object, class.as_deref())?),
         };
         let size = match &contents {
@@ -188,22 +201,19 @@ impl<'c> Inspector<'c> {
         let name = class.clone().map_or(format!("[Object{size}: null prototype]"), |class| class + &size);
         let prefix = tag.as_ref().map_or(format!("{name} "), |tag| format!("{name} [{tag}] "));
         let is_list = matches!(contents, Contents::List(_));
-        let mut keys = enumerable_keys(object, !is_list);
+        let mut keys = self.keys(object, !is_list)?;
         let base = headings::heading(object, class.as_deref(), &mut keys, self.context)?;
         let base = self.indented(&base);
         let is_plain = tag.is_none()
             && matches!((class.as_deref(), object.is_array()), (Some("Array"), true) | (Some("Object"), false));
         let (bracket, closing) = if is_list { ('[', ']') } else { ('{', '}') };
         // Node.js pads an iterator's braces even with nothing between them.
-        let gap = if heading.is_some() && !is_list { "  " } else { "" };
+        let gap = if heading.as_ref().is_some_and(|heading| heading != "[Arguments]") { "  " } else { "" };
         let opening = match heading {
             Some(heading) => format!("{heading} {bracket}"),
             None if is_plain || !base.is_empty() => bracket.to_string(),
             None => format!("{prefix}{bracket}"),
         };
-        if self.shows_length && object.is_array() {
-            keys.insert(0, native::key("length"));
-        }
         if keys.is_empty()
             && matches!(contents, Contents::None | Contents::List(0) | Contents::Map(_, 0) | Contents::Set(_, 0))
         {
@@ -211,6 +221,7 @@ impl<'c> Inspector<'c> {
         }
         if level > self.max_depth {
             return Ok(match (class, tag) {
+                _ if object.is::<ModuleNamespace>() => "[Object: null prototype] [Module]".into(),
                 (Some(class), Some(tag)) => format!("[{class} [{tag}]]"),
                 (Some(class), None) => format!("[{class}]"),
                 (None, _) => name,
@@ -242,6 +253,24 @@ impl<'c> Inspector<'c> {
         }
         let may_share_line = self.current_depth - level < COMPACT_LEVELS && entries.len() == count;
         Ok(Parts { base, opening, closing, entries }.join(self.indent, may_share_line))
+    }
+
+    fn keys(&mut self, object: &JsObject, with_indices: bool) -> JsResult<Vec<PropertyKey>> {
+        if !object.is::<ModuleNamespace>() && !self.shows_hidden {
+            return Ok(enumerable_keys(object, with_indices));
+        }
+        let mut keys = object.own_property_keys(self.context)?;
+        keys.retain(|key| match key {
+            PropertyKey::Index(_) => with_indices,
+            PropertyKey::Symbol(_) => self.shows_hidden,
+            PropertyKey::String(_) => true,
+        });
+        // V8 gives these to a plain function outside strict mode.
+        let prototype = keys.iter().position(|key| *key == native::key("prototype"));
+        if let Some(at) = prototype.filter(|_| is_sloppy_function(object)) {
+            keys.splice(at..at, SLOPPY_KEYS.map(native::key));
+        }
+        Ok(keys)
     }
 
     fn contents(&mut self, object: &JsObject, class: Option<&str>) -> JsResult<Contents> {
@@ -319,9 +348,13 @@ impl<'c> Inspector<'c> {
     fn property(&mut self, object: &JsObject, key: &PropertyKey, level: usize) -> JsResult<String> {
         let property = own_property(object, key).unwrap_or_default();
         // What is stored lags behind a parameter that was assigned.
-        if property.is_data_descriptor() && is_arguments(object) {
-            let value = object.get(key.clone(), self.context)?;
-            return self.nested(&value, level);
+        if (property.is_data_descriptor() && is_arguments(object)) || object.is::<ModuleNamespace>() {
+            return match object.get(key.clone(), self.context) {
+                Ok(value) => self.nested(&value, level),
+                Err(_) => Ok("<uninitialized>".into()),
+            };
+        } else if property.is_empty() && is_sloppy_function(object) {
+            return Ok("null".into());
         }
         let exists = |accessor: Option<&JsValue>| accessor.is_some_and(JsValue::is_callable);
         Ok(match (exists(property.get()), exists(property.set())) {
@@ -352,7 +385,9 @@ fn key_text(object: &JsObject, key: &PropertyKey) -> String {
         PropertyKey::Symbol(symbol) => symbol.descriptive_string().to_std_string_lossy(),
         PropertyKey::Index(index) => format!("'{}'", index.get()),
         PropertyKey::String(name) => match name.to_std_string_lossy() {
-            name if own_property(object, key).is_some_and(|own| own.enumerable() != Some(true)) => format!("[{name}]"),
+            name if own_property(object, key).map_or(object.is_callable(), |own| own.enumerable() != Some(true)) => {
+                format!("[{name}]")
+            }
             name if name == "__proto__" => "['__proto__']".into(),
             name if is_plain(&name) => name,
             _ => layout::quote(name.iter()),

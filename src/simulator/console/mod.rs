@@ -11,10 +11,12 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction};
 use rustc_hash::FxHashMap;
 
 pub use format::format;
+pub use inspect::CUSTOM_INSPECTION;
 pub use inspect::inspect;
 
 use super::engine::native;
 use super::engine::{synced, with};
+use crate::simulator::engine::stack_lines::Top;
 use crate::trace::{Level, NS_PER_MS};
 
 #[derive(Default)]
@@ -95,7 +97,8 @@ fn with_prefix(prefix: &str, args: &[JsValue], context: &mut Context) -> JsResul
 }
 
 fn trace(args: &[JsValue], context: &mut Context) -> JsResult<()> {
-    let text = with_prefix("Trace", args, context)? + &synced(context, |engine, _| engine.stack_lines());
+    let text = with_prefix("Trace", args, context)?
+        + &synced(context, |engine, context| engine.stack_lines(Top::Everything, context));
     print(Level::Warning, &text, context)
 }
 

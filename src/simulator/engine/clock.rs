@@ -6,19 +6,40 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use super::{Engine, native, with};
+use crate::simulator::choices::Change;
 use crate::trace::{Event, NS_PER_MS};
 
 /// Every run starts at 2026-01-01T09:00:00Z.
 pub const EPOCH_MS: i64 = 1_767_258_000_000;
-/// Roughly what V8 takes for one round of a small loop, and of an empty one.
-pub(super) const ROUND_NS: u64 = 5;
-pub(super) const EMPTY_ROUND_NS: u64 = 1;
 /// Chromium's `performance.now()` moves in these steps.
 const FINE_NS: u64 = 100_000;
 const FINE_POLLS: u32 = 20;
 
+/// What code is charged.
+#[derive(Clone, Copy)]
+pub(super) struct Costs {
+    pub round_ns: u64,
+    pub empty_round_ns: u64,
+    pub call_ns: u64,
+}
+
+impl Costs {
+    pub fn new(change: Option<Change>) -> Self {
+        let [round_ns, empty_round_ns, call_ns] = match change {
+            // Roughly what V8 takes for one round of a small loop, and of an empty one.
+            None => [5, 1, 0],
+            Some(Change::Quicker) => [0, 0, 0],
+            Some(Change::SlowerBy(_)) => [100, 10, 100],
+        };
+        Self { round_ns, empty_round_ns, call_ns }
+    }
+}
+
 pub struct Clock {
     pub now_ns: u64,
+    /// What the program last read in the running task.
+    pub read_ns: Option<u64>,
+    pub(super) costs: Costs,
     /// The round of a loop that may be waiting for the clock, until that round reads it.
     pub(super) polling_round: Option<u32>,
     zone: TimeZone,
@@ -28,9 +49,17 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub(super) fn new(time_zone: &str) -> Self {
+    pub(super) fn new(time_zone: &str, costs: Costs) -> Self {
         let zone = TimeZone::get(time_zone).unwrap_or(TimeZone::UTC);
-        Self { now_ns: 0, polling_round: None, zone, asked_seconds: None, random: fastrand::Rng::with_seed(2026) }
+        Self {
+            now_ns: 0,
+            read_ns: None,
+            costs,
+            polling_round: None,
+            zone,
+            asked_seconds: None,
+            random: fastrand::Rng::with_seed(2026),
+        }
     }
 
     pub fn stop_polling(&mut self) {
@@ -39,6 +68,10 @@ impl Clock {
 
     pub fn fine_ns(&self) -> u64 {
         self.now_ns / FINE_NS * FINE_NS
+    }
+
+    pub fn fine_ms(&self) -> f64 {
+        self.fine_ns() as f64 / NS_PER_MS as f64
     }
 
     pub(super) fn zone_offset_seconds(&mut self, epoch_seconds: i64) -> i32 {
@@ -73,6 +106,7 @@ impl Engine {
     /// Jumps the clock because nothing can run before `time_ns`.
     pub fn idle_until(&mut self, time_ns: u64) {
         if time_ns > self.clock.now_ns {
+            self.agenda.drift.rest(time_ns - self.clock.now_ns);
             self.clock.now_ns = time_ns;
             self.step(Event::Idle);
         }
@@ -87,9 +121,11 @@ impl Engine {
         }
     }
 
+    /// The clock in milliseconds, as the program reads it.
     pub fn performance_now(&mut self) -> f64 {
         self.poll_clock(true);
-        self.clock.fine_ns() as f64 / NS_PER_MS as f64
+        self.clock.read_ns = Some(self.clock.now_ns);
+        self.clock.fine_ms()
     }
 }
 
@@ -103,6 +139,7 @@ impl boa_engine::context::Clock for VirtualClock {
     fn system_time_millis(&self) -> i64 {
         with(|engine| {
             engine.poll_clock(false);
+            engine.clock.read_ns = Some(engine.clock.now_ns);
             EPOCH_MS + (engine.clock.now_ns / NS_PER_MS) as i64
         })
     }

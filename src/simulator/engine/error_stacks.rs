@@ -4,9 +4,9 @@ use boa_engine::property::PropertyDescriptor;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction};
 use rustc_hash::FxHashMap;
 
+use super::stack_lines::Top;
 use super::{Engine, errors, native, with};
 use crate::program::Host;
-use crate::trace::SiteKind;
 
 pub const STACK_FRAMES: usize = 10;
 
@@ -60,25 +60,12 @@ fn set(this: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
 }
 
 impl Engine {
-    /// One `at` line for each of the program's calls, innermost first.
-    pub fn stack_lines(&self) -> String {
-        let calls = self.stack.calls.iter().rev().filter(|call| call.activation.is_some()).take(STACK_FRAMES);
-        let lines = calls.map(|call| {
-            let place = self.place_of(self.code.sites[call.site].start);
-            match &self.code.sites[call.origin].kind {
-                SiteKind::Function { name, .. } if !name.is_empty() => format!("\n    at {name} ({place})"),
-                _ => format!("\n    at {place}"),
-            }
-        });
-        lines.collect()
-    }
-
-    pub(super) fn add_stack(&mut self, error: &JsObject, context: &mut Context) -> Option<()> {
+    pub(super) fn add_stack(&mut self, error: &JsObject, top: Top, context: &mut Context) -> Option<()> {
         let accessors = context.get_data::<Accessors>()?.0.clone();
         // A frozen error stays as it is.
         error.define_property_or_throw(native::key("stack"), accessors, context).ok()?;
         let message = native::peek_text(error, "message").filter(|_| self.host == Host::Browser);
-        let stack = ErrorStack::Unread { frames: self.stack_lines(), message };
+        let stack = ErrorStack::Unread { frames: self.stack_lines(top, context), message };
         self.error_stacks.0.insert(error.clone(), stack);
         Some(())
     }

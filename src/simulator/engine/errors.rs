@@ -6,6 +6,7 @@ use boa_engine::property::PropertyDescriptor;
 use boa_engine::{Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsValue};
 
 use super::error_stacks::STACK_FRAMES;
+use super::stack_lines::Top;
 use super::{Engine, native, synced, with};
 use crate::trace::{NoticeKind, Outcome, SiteId};
 
@@ -20,7 +21,7 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         native::intercept(&constructor, context, move |new_target, args, original, context| {
             let new_target = new_target.as_object().unwrap_or_else(|| own_constructor(name, context));
             let error = original.construct(args, Some(&new_target), context)?;
-            synced(context, |engine, context| engine.add_stack(&error, context));
+            synced(context, |engine, context| engine.add_stack(&error, Top::New(&new_target), context));
             Ok(error.into())
         });
     }
@@ -68,7 +69,10 @@ fn capture_stack_trace(_: &JsValue, args: &[JsValue], context: &mut Context) -> 
     if let Some(target) =
         args.get_or_undefined(0).as_object().filter(|target| !target.is::<boa_engine::builtins::proxy::Proxy>())
     {
-        synced(context, |engine, context| engine.add_stack(&target, context));
+        let below = args.get_or_undefined(1).as_callable();
+        synced(context, |engine, context| {
+            engine.add_stack(&target, below.as_ref().map_or(Top::Everything, Top::Below), context)
+        });
     }
     Ok(JsValue::undefined())
 }
@@ -157,6 +161,6 @@ impl Engine {
         if let Some(reworded) = self.v8_wording(&message, context) {
             set_hidden(&error, "message", &reworded, context);
         }
-        self.add_stack(&error, context);
+        self.add_stack(&error, Top::Everything, context);
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! The engine is only ever borrowed through [`with`], and no JavaScript may run during a borrow.
 
+mod accessors;
 mod clock;
 mod conversions;
 mod date_text;
@@ -29,6 +30,7 @@ pub mod scripts;
 pub mod shield;
 mod sorting;
 mod stack;
+pub mod stack_lines;
 mod wording;
 
 use std::cell::RefCell;
@@ -45,8 +47,9 @@ pub use output::{Stop, stop};
 use super::agenda::Agenda;
 use super::choices::Choices;
 use super::modules::Loader;
+use super::worker::Purpose;
 use crate::program::{Host, Limits, Program};
-use crate::trace::{LineIndex, Record};
+use crate::trace::{Guess, LineIndex, Record};
 
 pub struct Engine {
     pub program: Rc<Program>,
@@ -102,6 +105,7 @@ pub fn new_context() -> JsResult<Context> {
     for proposal in [js_string!("allKeyed"), js_string!("allSettledKeyed")] {
         promise.delete_property_or_throw(proposal, &mut context)?;
     }
+    accessors::install(&mut context)?;
     probes::install(&mut context)?;
     promises::install(&mut context)?;
     errors::install(&mut context)?;
@@ -122,8 +126,8 @@ pub fn new_context() -> JsResult<Context> {
     Ok(context)
 }
 
-pub fn start(program: Program, host: Host, limits: Limits, outbox: &Outbox, console_only: bool) {
-    begin(Rc::new(program), host, output::Output::new(outbox.begin_run(), limits, console_only));
+pub fn start(program: Program, host: Host, limits: Limits, outbox: &Outbox, purpose: Purpose) {
+    begin(Rc::new(program), host, output::Output::new(outbox.begin_run(), limits, purpose));
 }
 
 /// After [`StartOver`]: runs the program again with no global hidden. What has been recorded is not sent twice.
@@ -134,12 +138,15 @@ pub fn start_over() {
 }
 
 fn begin(program: Rc<Program>, host: Host, output: output::Output) {
+    let what_if = if let Purpose::Search(what_if) = output.purpose { what_if } else { None };
+    let choices = Choices::new(&program.choices, what_if);
+    let costs = clock::Costs::new(choices.change_of(Guess::Code));
     let mut engine = Engine {
         host,
         agenda: Agenda::default(),
-        choices: Choices::new(&program.choices),
+        choices,
         promises: Default::default(),
-        clock: clock::Clock::new(&program.time_zone),
+        clock: clock::Clock::new(&program.time_zone, costs),
         importing: None,
         lines: LineIndex::new(&program.source),
         output,

@@ -1,7 +1,8 @@
 //! Arithmetic, and converting and formatting numbers, where the result would not be V8's.
 
 use boa_engine::object::builtins::JsTypedArray;
-use boa_engine::{Context, JsArgs, JsResult};
+use boa_engine::value::Numeric;
+use boa_engine::{Context, JsArgs, JsResult, JsValue};
 
 use super::native;
 
@@ -11,7 +12,7 @@ type Unary = fn(f64) -> f64;
 #[rustfmt::skip]
 const MATH: [(&str, Unary); 16] = [
     ("acos", libm::acos), ("acosh", libm::acosh), ("asin", libm::asin), ("asinh", libm::asinh), ("atan", libm::atan),
-    ("atanh", libm::atanh), ("cos", libm::cos), ("cosh", libm::cosh), ("exp", libm::exp), ("expm1", libm::expm1),
+    ("atanh", libm::atanh), ("cos", libm::cos), ("cosh", libm::cosh), ("exp", exp), ("expm1", libm::expm1),
     ("log", libm::log), ("log1p", libm::log1p), ("log2", libm::log2), ("sin", libm::sin), ("sinh", libm::sinh),
     ("tan", libm::tan),
 ];
@@ -30,6 +31,9 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     native::intercept(&native::intrinsic("Math.atan2", context)?, context, |_, args, _, context| {
         Ok(libm::atan2(args.get_or_undefined(0).to_number(context)?, args.get_or_undefined(1).to_number(context)?)
             .into())
+    });
+    native::intercept(&native::intrinsic("Math.pow", context)?, context, |_, args, _, context| {
+        Ok(pow(args.get_or_undefined(0).to_number(context)?, args.get_or_undefined(1).to_number(context)?).into())
     });
     native::intercept(&native::intrinsic("Math.hypot", context)?, context, |_, args, _, context| {
         Ok(hypot(&args.iter().map(|side| side.to_number(context).map(f64::abs)).collect::<JsResult<Vec<_>>>()?).into())
@@ -74,6 +78,23 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         });
     }
     Ok(())
+}
+
+/// V8 makes this one case exact.
+fn exp(power: f64) -> f64 {
+    if power == 1.0 { std::f64::consts::E } else { libm::exp(power) }
+}
+
+fn pow(base: f64, power: f64) -> f64 {
+    if base.abs() == 1.0 && !power.is_finite() { f64::NAN } else { base.powf(power) }
+}
+
+/// The `**` operator. Boa loses digits with whole numbers, and makes `1 ** NaN` 1.
+pub(super) fn power(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    match (args.get_or_undefined(0).to_numeric(context)?, args.get_or_undefined(1).to_numeric(context)?) {
+        (Numeric::Number(base), Numeric::Number(power)) => Ok(pow(base, power).into()),
+        (base, power) => JsValue::from(base).pow(&power.into(), context),
+    }
 }
 
 /// `None` for the `0` of `0x`.

@@ -4,13 +4,25 @@ use rustc_hash::FxHashSet;
 
 use super::Engine;
 use super::outbox::Inlet;
-use crate::program::Limits;
+use crate::program::{Host, Limits};
+use crate::simulator::worker::Purpose;
 use crate::trace::*;
 
 /// A string or collection this large, which grew this lately, is what an endless loop is busy with.
 const LARGE: usize = 10_000;
 const RECENT_STEPS: u32 = 1_000;
 const LATE_AFTER_NS: u64 = 60_000 * NS_PER_MS;
+/// A late frame counts as this many late tasks, since each is painted.
+const LATE_FRAME_WEIGHT: u32 = 20;
+/// Likewise a tick of an interval that is known never to end, since more of them would show nothing new.
+const ENDLESS_TICK_WEIGHT: u32 = 200;
+/// Code that has none of these words has no way to end an interval.
+const WAYS_TO_STOP: [&str; 9] =
+    ["clearInterval", "clearTimeout", "close", "exit", "unref", "throw", "dispose", "import", "require"];
+/// A task of so many steps may take a millisecond.
+const HARD_STEPS: u32 = 20_000;
+const MOST_NOTICES: usize = 50;
+const MOST_MADE_UP_REPLIES: usize = 10;
 
 /// Unwinds out of Boa. No `finally` of the program runs, and no async function can swallow it.
 pub struct Stop(pub Outcome);
@@ -22,7 +34,7 @@ pub fn stop(outcome: Outcome) -> ! {
 pub(super) struct Output {
     outbox: Inlet,
     limits: Limits,
-    console_only: bool,
+    pub purpose: Purpose,
     steps: u32,
     last_step_ns: u64,
     pub last_site: Option<SiteId>,
@@ -32,6 +44,8 @@ pub(super) struct Output {
     /// The size of the largest string or collection, and the step at which it last grew.
     largest: (usize, u32),
     late_tasks: u32,
+    can_stop_intervals: Option<bool>,
+    pub has_worked_hard: bool,
     console_bytes: usize,
     cards: usize,
     notices: FxHashSet<Notice>,
@@ -40,13 +54,15 @@ pub(super) struct Output {
 }
 
 impl Output {
-    pub fn new(outbox: Inlet, limits: Limits, console_only: bool) -> Self {
+    pub fn new(outbox: Inlet, limits: Limits, purpose: Purpose) -> Self {
         let (steps, last_step_ns, job_start, task_start, late_tasks, console_bytes, cards) = Default::default();
-        let (notices, suspect, last_site, largest) = Default::default();
+        let (notices, suspect, last_site, largest, can_stop_intervals, has_worked_hard) = Default::default();
         Self {
             outbox,
             limits,
-            console_only,
+            purpose,
+            can_stop_intervals,
+            has_worked_hard,
             steps,
             last_step_ns,
             job_start,
@@ -63,7 +79,7 @@ impl Output {
 
     pub fn replay(mut self) -> Self {
         self.outbox.rewind();
-        Self::new(self.outbox, self.limits, self.console_only)
+        Self::new(self.outbox, self.limits, self.purpose)
     }
 
     pub fn note_size(&mut self, size: usize) {
@@ -88,7 +104,9 @@ impl Output {
 
 impl Engine {
     pub fn record(&mut self, record: Record) {
-        if !self.output.console_only || matches!(record, Record::Console(_) | Record::Choice(_)) {
+        if matches!(self.output.purpose, Purpose::Show)
+            || matches!(record, Record::Console(_) | Record::Choice(_) | Record::Assumption(_))
+        {
             self.output.outbox.push(&record);
         }
     }
@@ -107,16 +125,32 @@ impl Engine {
     }
 
     pub fn begin_job(&mut self, job: JobId, queue: Queue) {
-        let output = &mut self.output;
-        output.job_start = output.steps;
+        self.output.job_start = self.output.steps;
         if matches!(queue, Queue::Tasks | Queue::Frames) {
-            output.task_start = output.steps;
-            output.late_tasks += u32::from(self.clock.now_ns > LATE_AFTER_NS);
-            if output.late_tasks > output.limits.late_tasks {
-                stop(Outcome::Stopped(Limit::NeverEnds));
+            let output = &mut self.output;
+            let task_steps = output.steps - std::mem::replace(&mut output.task_start, output.steps);
+            if std::mem::take(&mut output.has_worked_hard) || task_steps > HARD_STEPS {
+                self.assume_throughout(Guess::Code, self.clock.costs.round_ns);
+            }
+            if self.clock.now_ns > LATE_AFTER_NS {
+                self.count_late_task(queue);
             }
         }
         self.step(Event::Dequeue(job));
+    }
+
+    fn count_late_task(&mut self, queue: Queue) {
+        let (output, program) = (&mut self.output, &self.program);
+        let can_stop = *output.can_stop_intervals.get_or_insert_with(|| program.mentions_any(&WAYS_TO_STOP));
+        let (weight, limit) = match queue {
+            _ if self.agenda.is_repeating && !can_stop => (ENDLESS_TICK_WEIGHT, Limit::NeverEnds),
+            Queue::Frames => (LATE_FRAME_WEIGHT, Limit::StillGoing),
+            _ => (1, Limit::StillGoing),
+        };
+        output.late_tasks += weight;
+        if output.late_tasks > output.limits.late_tasks {
+            stop(Outcome::Stopped(limit));
+        }
     }
 
     pub fn card(&mut self, kind: CardKind, callback: Option<ObjectId>) -> CardId {
@@ -130,7 +164,10 @@ impl Engine {
         if self.output.console_bytes > self.output.limits.console_bytes as usize {
             stop(Outcome::Stopped(Limit::Console));
         }
-        self.record(Record::Console(ConsoleLine { level, text }));
+        if self.host == Host::Node {
+            self.agenda.drift.stall(self.clock.now_ns);
+        }
+        self.record(Record::Console(ConsoleLine { level, text, clock_read_ns: self.clock.read_ns }));
         self.step(Event::Log);
     }
 
@@ -150,7 +187,8 @@ impl Engine {
     }
 
     fn tell(&mut self, notice: Notice) {
-        if self.output.notices.len() < 50 && self.output.notices.insert(notice.clone()) {
+        let most = if notice.kind == NoticeKind::MadeUpReply { MOST_MADE_UP_REPLIES } else { MOST_NOTICES };
+        if self.output.notices.len() < most && self.output.notices.insert(notice.clone()) {
             self.record(Record::Notice(notice));
         }
     }

@@ -2,19 +2,21 @@
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue, Source};
 
-use super::clock::{EMPTY_ROUND_NS, ROUND_NS};
 use super::heap::Change;
 use super::native::{self, Native, Peek};
 use super::stack::{Call, Exit, MAX_DEPTH, Operands};
-use super::{Engine, conversions, delegation, deletion, errors, hidden, iterators, with, wording};
+use super::{Engine, conversions, delegation, deletion, errors, hidden, iterators, numbers, with, wording};
 use crate::simulator::instrument::probe::{self, Callee, Flavour, Opens, Probe};
 use crate::trace::*;
 
+/// An empty loop of so many rounds may take a millisecond.
+const HARD_ROUNDS: f64 = 100_000.0;
 /// Shorter empty loops are stepped through.
 const SKIP_FROM_ROUNDS: f64 = 1_000.0;
 
-const PROBES: [(&str, Native); 31] = [
+const PROBES: [(&str, Native); 32] = [
     (probe::GROUP, |_, args, _| Ok(args.get_or_undefined(0).clone())),
+    (probe::POWER, numbers::power),
     (probe::CONVERTING, conversions::allow_again),
     // The host library's calls count here too, so there is room for more than the program's own.
     (probe::DEEPER, |_, _, context| {
@@ -136,7 +138,7 @@ fn handle(scope: ScopeId) -> JsResult<JsValue> {
 
 fn enter(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
     let Probe::Enter { opens, flavour, .. } = probe else { return hit.pass() };
-    engine.stack.entering = None;
+    let receiver = engine.stack.entering.take().and(engine.stack.receiver.take());
     engine.sync(hit.depth - 1);
     if engine.stack.calls.len() >= MAX_DEPTH {
         return Err(errors::overflow().into());
@@ -147,10 +149,9 @@ fn enter(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue>
     };
     hit.store(engine, scope, &opens.initial, 2);
     engine.promises.is_watching = true;
-    if flavour.is_async && !flavour.is_generator {
-        engine.claim_promise(hit.site, hit.depth);
-    }
-    engine.enter(Call::new(hit.depth, hit.site, Some(scope), *flavour));
+    let promise =
+        (flavour.is_async && !flavour.is_generator).then(|| engine.claim_promise(hit.site, hit.depth)).flatten();
+    engine.enter(Call { receiver, promise, ..Call::new(hit.depth, hit.site, Some(scope), *flavour) });
     handle(scope)
 }
 
@@ -171,7 +172,7 @@ fn iteration(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsVa
     let (Probe::Loop { opens, polls }, Some(outer)) = (probe, hit.scope(1, engine)) else { return hit.pass() };
     let round = hit.args.get_or_undefined(2).as_i32().unwrap_or(0) as u32;
     engine.arrive(hit.depth, hit.site, outer);
-    engine.spend(ROUND_NS);
+    engine.spend(engine.clock.costs.round_ns);
     let scope = opens.as_ref().map_or(outer, |opens| hit.open_block(engine, opens, 3));
     if let Some(top) = engine.stack.calls.last_mut() {
         top.scope = Some(scope);
@@ -197,7 +198,8 @@ fn skip(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> 
         return hit.pass();
     }
     engine.sync_in_code(hit.depth, hit.site);
-    engine.block(rounds as u64 * EMPTY_ROUND_NS);
+    engine.block(rounds as u64 * engine.clock.costs.empty_round_ns);
+    engine.output.has_worked_hard |= rounds >= HARD_ROUNDS;
     Ok((from + rounds).into())
 }
 
@@ -252,7 +254,10 @@ fn call(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> 
             engine.enter(Call { scope, operands, ..Call::new(hit.depth, hit.site, None, Flavour::default()) });
             None
         }
-        other => other,
+        other => {
+            engine.stack.receiver = receiver.is_object().then_some(receiver);
+            other
+        }
     };
     hit.pass()
 }
@@ -359,7 +364,7 @@ fn nullish(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValu
 }
 
 fn iterable(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
-    let Probe::Iterable { text, is_async } = probe else { return hit.pass() };
+    let Probe::Iterable { text, is_async, is_argument } = probe else { return hit.pass() };
     let value = engine.unwatched(hit.operand());
     let mut lacks = |symbol: JsSymbol| matches!(native::peek_value(&value, &symbol.into(), hit.context), Peek::Missing);
     if !lacks(JsSymbol::iterator()) || (*is_async && !lacks(JsSymbol::async_iterator())) {
@@ -368,6 +373,11 @@ fn iterable(engine: &mut Engine, hit: &mut Hit, probe: &Probe) -> JsResult<JsVal
     engine.sync_in_code(hit.depth, hit.site);
     engine.found_lacking(&value);
     let iterable = if *is_async { "async iterable" } else { "iterable" };
+    if *is_argument && !value.is_null_or_undefined() {
+        return Err(native::type_error("Spread syntax requires ...iterable[Symbol.iterator] to be a function"));
+    } else if let (true, Some(text)) = (*is_argument, text) {
+        return Err(native::type_error(format!("{text} is not iterable (cannot read property {})", value.display())));
+    }
     let Some(text) = text else {
         return Err(native::type_error(wording::not_iterable(&wording::describe_with_type(&value))));
     };

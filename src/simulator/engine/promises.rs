@@ -59,9 +59,31 @@ struct Pending {
     is_named: bool,
     /// A reaction with no fitting handler is recognised by the promise that it settles.
     settled_by: Option<ReactionId>,
+    /// The newest of those that wait for it, and how many do.
+    waiter: Option<Waiter>,
+    waiters: u32,
+    /// How many promises it combines.
+    inputs: u32,
+}
+
+/// What goes on when a promise settles.
+#[derive(Clone, Copy)]
+pub(super) enum Waiter {
+    Call(ScopeId),
+    Promise(ObjectId),
+    Combinator { promise: ObjectId, call: SiteId, index: u32 },
 }
 
 impl Promises {
+    pub(super) fn sole_waiter(&self, promise: ObjectId) -> Option<Waiter> {
+        self.pending.get(promise.index()).filter(|pending| pending.waiters == 1)?.waiter
+    }
+
+    /// The promise that the running reaction will settle.
+    pub(super) fn settling(&self) -> Option<ObjectId> {
+        if let CardKind::Reaction { derived, .. } = self.running? { derived } else { None }
+    }
+
     fn pending(&mut self, promise: ObjectId) -> &mut Pending {
         self.pending.resize(self.pending.len().max(promise.index() + 1), Pending::default());
         &mut self.pending[promise.index()]
@@ -266,10 +288,10 @@ impl Engine {
     }
 
     /// An async function's promise is made just before its body starts.
-    pub(super) fn claim_promise(&mut self, site: SiteId, depth: usize) {
-        if let Some((promise, _)) = self.promises.newest.take_if(|(_, made_at)| *made_at == depth) {
-            self.name_origin(promise, site);
-        }
+    pub(super) fn claim_promise(&mut self, site: SiteId, depth: usize) -> Option<ObjectId> {
+        let (promise, _) = self.promises.newest.take_if(|(_, made_at)| *made_at == depth)?;
+        self.name_origin(promise, site);
+        Some(promise)
     }
 
     fn name_origin(&mut self, promise: ObjectId, site: SiteId) {
@@ -323,7 +345,27 @@ impl Engine {
     fn reaction_card(&mut self, reaction: ReactionId, kind: CardKind, callback: Option<ObjectId>) -> CardId {
         let card = self.card(kind, callback);
         self.promises.reactions[reaction.0] = Some((card, kind));
+        if let Some(promise) = kind.awaited() {
+            let waiter = self.waiter(kind);
+            let pending = self.promises.pending(promise);
+            (pending.waiter, pending.waiters) = (waiter, pending.waiters + 1);
+        }
         card
+    }
+
+    fn waiter(&mut self, kind: CardKind) -> Option<Waiter> {
+        Some(match (kind, self.promises.running) {
+            (CardKind::Await { activation, .. }, _) => Waiter::Call(activation),
+            (CardKind::Reaction { role: Role::Forward, .. }, Some(CardKind::Adopt { promise, .. })) => {
+                Waiter::Promise(promise)
+            }
+            (CardKind::Reaction { role: Role::Combine, derived: Some(promise), .. }, _) => {
+                let (call, inputs) = (self.stack.calls.last()?.origin, &mut self.promises.pending(promise).inputs);
+                Waiter::Combinator { promise, call, index: std::mem::replace(inputs, *inputs + 1) }
+            }
+            (CardKind::Reaction { derived, .. }, _) => Waiter::Promise(derived?),
+            _ => return None,
+        })
     }
 
     /// Outside `then` and `resolve`, Boa makes callbacks for `await`, and in `for await` some of its own before them.

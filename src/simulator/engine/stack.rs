@@ -19,7 +19,9 @@ pub(super) struct Stack {
     pub calls: Vec<Call>,
     /// The function that has been called, until its body starts.
     pub entering: Option<JsObject>,
-    suspended: FxHashMap<ScopeId, Call>,
+    /// What that function is called on.
+    pub receiver: Option<JsValue>,
+    pub suspended: FxHashMap<ScopeId, Call>,
     /// Each scope's shape, and the function scope that it is part of.
     pub scopes: Table<ScopeId, (ShapeId, ScopeId)>,
     generators: FxHashMap<JsObject, ScopeId>,
@@ -48,6 +50,10 @@ pub(super) struct Call {
     pub made: Option<ObjectId>,
     /// For a built-in, to name in its error.
     pub operands: Option<Operands>,
+    /// These three are for an error's `stack`.
+    pub receiver: Option<JsValue>,
+    pub promise: Option<ObjectId>,
+    pub has_resumed: bool,
 }
 
 pub(super) struct Operands {
@@ -67,7 +73,7 @@ pub(super) enum Exit {
 
 impl Call {
     pub fn new(depth: usize, site: SiteId, activation: Option<ScopeId>, flavour: Flavour) -> Self {
-        let (awaiting, awaited, made, operands) = Default::default();
+        let (awaiting, awaited, made, operands, receiver, promise, has_resumed) = Default::default();
         Self {
             depth,
             origin: site,
@@ -80,6 +86,9 @@ impl Call {
             awaited,
             made,
             operands,
+            receiver,
+            promise,
+            has_resumed,
         }
     }
 }
@@ -163,6 +172,9 @@ impl Engine {
         if let (true, Some(activation)) = (call.flavour.is_generator, call.activation) {
             self.stack.generators.extend(self.stack.starting.take().map(|generator| (generator, activation)));
         }
+        if self.clock.costs.call_ns > 0 {
+            self.spend(self.clock.costs.call_ns);
+        }
         let event = if call.activation.is_some() { Event::Call } else { Event::CallBuiltIn };
         self.push(call, event);
     }
@@ -185,7 +197,7 @@ impl Engine {
     pub(super) fn resume(&mut self, activation: ScopeId, depth: usize, exit: Option<Exit>) {
         if let Some(call) = self.stack.suspended.remove(&activation) {
             let exit = exit.filter(|_| call.exit != Exit::Delegate).unwrap_or(call.exit);
-            self.push(Call { depth, exit, awaiting: None, ..call }, Event::Resume(activation));
+            self.push(Call { depth, exit, awaiting: None, has_resumed: true, ..call }, Event::Resume(activation));
         }
     }
 

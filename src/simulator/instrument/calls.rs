@@ -114,6 +114,7 @@ impl Rewriter<'_> {
             let is_last = index + 1 == arguments.len();
             match argument.as_expression() {
                 Some(value) if is_last || index < MOST_ARGUMENTS => self.operand(&mut operands, value, is_last),
+                _ if let Argument::SpreadElement(spread) = argument => self.spread_argument(&spread.argument),
                 _ => self.visit_argument(argument),
             }
         }

@@ -208,14 +208,24 @@ impl Rewriter<'_> {
     }
 
     pub fn iterable(&mut self, value: &Expression, is_async: bool) {
-        let probe = Probe::Iterable { text: Some(callee_text(value)), is_async };
+        let probe = Probe::Iterable { text: Some(callee_text(value)), is_async, is_argument: false };
+        self.pass_through(value, probe::ITERABLE, value.span(), probe);
+    }
+
+    pub fn spread_argument(&mut self, value: &Expression) {
+        let probe = Probe::Iterable { text: Some(callee_text(value)), is_async: false, is_argument: true };
         self.pass_through(value, probe::ITERABLE, value.span(), probe);
     }
 
     pub fn destructured_as_array(&mut self, value: &Expression) {
         let source = if let Expression::CallExpression(call) = value { &call.callee } else { value };
         let text = (!source.is_member_expression()).then(|| callee_text(value));
-        self.pass_through(value, probe::ITERABLE, value.span(), Probe::Iterable { text, is_async: false });
+        self.pass_through(
+            value,
+            probe::ITERABLE,
+            value.span(),
+            Probe::Iterable { text, is_async: false, is_argument: false },
+        );
     }
 
     pub fn destructured(&mut self, value: &Expression, property: Option<FirstProperty>) {

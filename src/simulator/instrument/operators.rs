@@ -27,6 +27,12 @@ pub trait Operators<'a>: Visit<'a> {
     /// Boa reads a bare variable on the left only after the right side has run, as in `n * f(--n)`. It also
     /// takes a `/` after `async` for the start of a regular expression.
     fn binary(&mut self, it: &BinaryExpression<'a>) {
+        if it.operator == BinaryOperator::Exponential {
+            self.wrap(&it.left, format!("{}(", probe::POWER), "");
+            let (start, end) = (it.left.span().end, it.right.span().start);
+            self.edits().replace(start, end - start, ",");
+            return self.wrap(&it.right, "", ")");
+        }
         match &it.left {
             Expression::Identifier(variable) if assigns(&it.right, &variable.name) || variable.name == "async" => {
                 self.wrap(&it.left, "(", ")")
@@ -59,6 +65,13 @@ pub trait Operators<'a>: Visit<'a> {
         guard.iter().for_each(|guard| self.edits().insert(it.span.start, guard));
         self.visit_assignment_target(&it.left);
         match it.operator.to_binary_operator() {
+            Some(BinaryOperator::Exponential)
+                if let AssignmentTarget::AssignmentTargetIdentifier(variable) = &it.left =>
+            {
+                let (start, end, name) = (variable.span.end, it.right.span().start, self.spelling(variable));
+                self.edits().replace(start, end - start, format!("={}({name},", probe::POWER));
+                self.wrap(&it.right, "", ")");
+            }
             Some(operator) => self.right_operand(&it.right, operator),
             None => visit_value(self),
         }

@@ -6,10 +6,13 @@ use oxc::ast_visit::{Visit, walk};
 use oxc::diagnostics::OxcDiagnostic;
 use oxc::parser::{ParseOptions, Parser};
 use oxc::semantic::{Scoping, SemanticBuilder, SymbolFlags};
-use oxc::span::SourceType;
+use oxc::span::{SourceType, Span};
 
 use super::Unit;
 use crate::trace::Outcome;
+
+/// oxc lets these pass for white space, as TypeScript does. JavaScript does not.
+const NOT_WHITE_SPACE: [char; 2] = ['\u{200b}', '\u{85}'];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -51,11 +54,42 @@ fn parse_as<'a>(allocator: &'a Allocator, text: &'a str, goal: Goal) -> Result<P
     if let Some(error) = parsed.diagnostics.into_iter().next() {
         return Err(error);
     }
+    if let Some(span) =
+        parsed.irregular_whitespaces.iter().find(|span| span.source_text(text).contains(NOT_WHITE_SPACE))
+    {
+        return Err(OxcDiagnostic::error("Invalid or unexpected token").with_label(*span));
+    }
     let program = allocator.alloc(parsed.program);
+    if let Some(span) = text.contains("```").then(|| Fences::first(program)).flatten() {
+        return Err(OxcDiagnostic::error("Unexpected token").with_label(span));
+    }
     let checked = SemanticBuilder::new().with_check_syntax_error(true).build(program);
     match checked.diagnostics.into_iter().next() {
         Some(error) => Err(error),
         None => Ok(Parsed { program, scoping: checked.semantic.into_scoping(), goal }),
+    }
+}
+
+/// Code between two Markdown fences happens to be valid: an empty template that is called as a tag, which can only throw.
+struct Fences<'t> {
+    text: &'t str,
+    first: Option<Span>,
+}
+
+impl Fences<'_> {
+    fn first(program: &Program) -> Option<Span> {
+        let mut fences = Fences { text: program.source_text, first: None };
+        fences.visit_program(program);
+        fences.first
+    }
+}
+
+impl<'a> Visit<'a> for Fences<'_> {
+    fn visit_template_literal(&mut self, it: &TemplateLiteral<'a>) {
+        if self.text[it.span.start as usize..].starts_with("```") {
+            self.first.get_or_insert(Span::sized(it.span.start, 3));
+        }
+        walk::walk_template_literal(self, it);
     }
 }
 
@@ -93,6 +127,10 @@ pub fn is_free(scoping: &Scoping, name: &str) -> bool {
 /// Whether code relies on Node.js. A name that it tests with `typeof` is one that it can do without.
 pub fn needs_node(source: &str, is_typescript: bool, is_node_module: fn(&str) -> bool) -> bool {
     const NAMES: [&str; 5] = ["require", "process", "setImmediate", "__dirname", "__filename"];
+    let shebang = source.strip_prefix("#!").and_then(|rest| rest.lines().next()).unwrap_or_default();
+    if shebang.split(['/', ' ']).any(|word| matches!(word, "node" | "nodejs" | "ts-node" | "tsx")) {
+        return true;
+    }
     if !NAMES.iter().chain(&["import"]).any(|name| source.contains(name)) {
         return false;
     }

@@ -47,6 +47,8 @@ pub const DELEGATE: &str = "__ls$j";
 pub const BIND: &str = "__ls$f";
 /// `(value, bound)`: returns the value, as a float if it is a number below the bound.
 pub const FLOAT: &str = "__ls$p";
+/// `(base, power)`: returns what `**` should.
+pub const POWER: &str = "__ls$P";
 /// `(value)`: returns it, as parentheses would.
 pub const GROUP: &str = "__ls$G";
 /// `(this)`: a `toString` or `valueOf` has begun.
@@ -129,6 +131,8 @@ pub enum Probe {
     Iterable {
         text: Option<String>,
         is_async: bool,
+        /// It is spread into a call.
+        is_argument: bool,
     },
 }
 

@@ -15,11 +15,16 @@ impl Rewriter<'_> {
         it.finalizer.iter().for_each(|_| self.open_finally(it.span.start, 0));
         let is_async_generator =
             self.body.as_ref().is_some_and(|body| body.flavour.is_async && body.flavour.is_generator);
-        let Some(finalizer) = it
-            .finalizer
-            .as_ref()
-            .filter(|block| !is_async_generator && Contents::of(|finder| finder.visit_block_statement(block)).tries)
-        else {
+        let returns = || {
+            Contents::of(|finder| {
+                finder.visit_block_statement(&it.block);
+                it.handler.iter().for_each(|handler| finder.visit_catch_clause(handler));
+            })
+            .returns
+        };
+        let Some(finalizer) = it.finalizer.as_ref().filter(|block| {
+            !is_async_generator && Contents::of(|finder| finder.visit_block_statement(block)).tries && returns()
+        }) else {
             self.split_try(it);
             return walk::walk_try_statement(self, it);
         };
@@ -63,6 +68,7 @@ impl Rewriter<'_> {
 #[derive(Default)]
 pub struct Contents {
     pub tries: bool,
+    pub returns: bool,
     pub yields: bool,
     pub lists_keys: bool,
     pub breaks_to_label: bool,
@@ -82,6 +88,7 @@ impl<'a> Visit<'a> for Contents {
     fn enter_node(&mut self, node: AstKind<'a>) {
         match node {
             AstKind::TryStatement(_) => self.tries = true,
+            AstKind::ReturnStatement(_) => self.returns = true,
             AstKind::YieldExpression(_) => self.yields = true,
             AstKind::BreakStatement(it) => self.breaks_to_label |= it.label.is_some(),
             AstKind::ContinueStatement(it) => self.continues_label |= it.label.is_some(),

@@ -2,22 +2,21 @@
 //! `docs/host-api.md` is the contract.
 
 mod primitives;
+mod stand_ins;
 mod values;
 
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use boa_engine::object::builtins::JsProxy;
 use boa_engine::property::PropertyDescriptor;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction, Source as BoaSource};
 use include_dir::{Dir, include_dir};
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
-use super::engine::{self, native, originals, with};
+use super::engine::{native, originals, with};
 use crate::program::Host;
-use crate::trace::Outcome;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/host");
 
@@ -132,7 +131,7 @@ fn define_lazily(global: &JsObject, module: Option<&'static str>, name: &'static
         }
         let value = match module {
             Some(module) => export(module, name, context)?,
-            None => unsupported(name, context)?,
+            None => stand_ins::function(name, context)?,
         };
         if live_exports(module, name, context)?.is_none() {
             library.borrow_mut().globals.insert(name, value.clone());
@@ -158,19 +157,6 @@ fn live_exports(module: Option<&str>, name: &str, context: &mut Context) -> JsRe
     let Some(module) = module else { return Ok(None) };
     let exports = require(module, context)?.to_object(context)?;
     Ok((name.starts_with("on") || native::peek(&exports, &native::key(name)).found().is_none()).then_some(exports))
-}
-
-/// Passes a feature test, and stops the run when it is used.
-fn unsupported(name: &str, context: &mut Context) -> JsResult<JsValue> {
-    fn refuse(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
-        let name = args[0].as_object().and_then(|target| native::peek_text(&target, "name"));
-        engine::stop(Outcome::Unsupported { name: name.unwrap_or_default() })
-    }
-    let target = boa_engine::object::FunctionObjectBuilder::new(context.realm(), NativeFunction::from_fn_ptr(refuse))
-        .name(name)
-        .constructor(true)
-        .build();
-    Ok(JsProxy::builder(target.into()).apply(refuse).construct(refuse).get(refuse).build(context)?.into())
 }
 
 pub fn require(path: &str, context: &mut Context) -> JsResult<JsValue> {

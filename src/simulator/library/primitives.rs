@@ -4,17 +4,23 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
-use super::{Library, values};
+use super::{Library, stand_ins, values};
 use crate::program::Host;
-use crate::simulator::agenda::{Priority, Task, Ticket};
+use crate::simulator::agenda::{Priority, Task, Ticket, Trips};
 use crate::simulator::engine::native::{self, Native, list_argument, text_argument};
-use crate::simulator::engine::{self, synced, with};
+use crate::simulator::engine::{self, Engine, synced, with};
 use crate::simulator::run::{duration_argument, evaluate_foreign};
 use crate::simulator::{browser, callbacks, console, node};
-use crate::trace::{CardId, Level, Outcome, Source};
+use crate::trace::{CardId, Guess, Level, NS_PER_MS, Outcome, Source};
 
-const PRIMITIVES: [(&str, Native); 23] = [
+/// Node.js connects, sends and reads, with a turn of the loop for each.
+const NETWORK_TRIPS: u32 = 3;
+const CONNECTING_NS: u64 = 2 * NS_PER_MS;
+const QUICKEST_REPLY_NS: u64 = NS_PER_MS;
+
+const PRIMITIVES: [(&str, Native); 27] = [
     ("now", |_, _, _| Ok(with(|engine| engine.performance_now()).into())),
+    ("time", |_, _, _| Ok(with(|engine| engine.clock.fine_ms()).into())),
     ("block", block),
     ("call", call),
     ("report", |_, args, context| {
@@ -22,6 +28,8 @@ const PRIMITIVES: [(&str, Native); 23] = [
         Ok(JsValue::undefined())
     }),
     ("schedule", schedule),
+    ("request", request),
+    ("isTripOver", node::requests::is_trip_over),
     ("watch", watch),
     ("setTimer", node::set_timer),
     ("setImmediate", node::set_immediate),
@@ -40,6 +48,7 @@ const PRIMITIVES: [(&str, Native); 23] = [
     ("format", |_, args, context| Ok(native::string(&console::format(args, context)?))),
     ("exit", |_, args, context| engine::stop(Outcome::Finished { status: args.get_or_undefined(0).to_i32(context)? })),
     ("unsupported", |_, args, context| engine::stop(Outcome::Unsupported { name: text_argument(args, 0, context)? })),
+    ("standIn", |_, args, context| stand_ins::object(&text_argument(args, 0, context)?, context)),
     ("notice", notice),
     ("runScript", |_, args, context| evaluate_foreign(&text_argument(args, 0, context)?, context)),
     ("builtin", |_, args, context| Ok(super::builtin(&text_argument(args, 0, context)?, context)?.unwrap_or_default())),
@@ -80,8 +89,13 @@ fn card_argument(args: &[JsValue], context: &mut Context) -> JsResult<(CardId, O
 }
 
 fn block(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let duration_ns = duration_argument(args, 0, context)?;
-    synced(context, |engine, _| engine.block(duration_ns));
+    let (usual_ns, subject) = (duration_argument(args, 0, context)?, text_argument(args, 2, context)?);
+    let guess = if text_argument(args, 1, context)? == "dialog" { Guess::Dialog } else { Guess::Reply };
+    synced(context, |engine, _| {
+        let duration_ns =
+            if engine.agenda.has_pending_work() { engine.assume(guess, &subject, usual_ns, 0) } else { usual_ns };
+        engine.block(duration_ns)
+    });
     Ok(JsValue::undefined())
 }
 
@@ -106,23 +120,68 @@ fn schedule(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<Js
         "network" => (Source::Network, Priority::Normal),
         "message" => (Source::Message, Priority::Normal),
         "window-message" => (Source::WindowMessage, Priority::Normal),
-        "io" => (Source::Io, Priority::Normal),
         "user-blocking" => (Source::Scheduler, Priority::UserBlocking),
         "continuation" => (Source::Scheduler, Priority::Continuation),
         "user-visible" => (Source::Scheduler, Priority::Normal),
         "background" => (Source::Scheduler, Priority::Background),
         _ => (Source::Dom, Priority::Normal),
     };
-    let (delay_ns, run) = (duration_argument(args, 2, context)?, args.get_or_undefined(3).clone());
-    let mut task = Task::new(source, Some(card), delay_ns, move |context| {
-        _ = callbacks::call(&run, &JsValue::undefined(), &[], context)
-    });
-    task.priority = priority;
+    let mut task = library_task(source, card, duration_argument(args, 2, context)?, args.get_or_undefined(3));
+    (task.priority, task.list) = (priority, args.get_or_undefined(4).as_number().unwrap_or(0.0) as u64);
     Ok(with(|engine| {
-        task.subject = detail.map(|detail| engine.text(&detail));
-        if delay_ns == 0 { engine.post(task) } else { engine.hand_over(task, engine.clock.fine_ns()) }
+        if source == Source::Dom && task.has_waited() {
+            task.delay_ns = engine.assume(Guess::Chore, detail.as_deref().unwrap_or_default(), task.delay_ns, 0);
+        }
+        start(task, detail, engine)
     })
     .into())
+}
+
+fn library_task(source: Source, card: CardId, delay_ns: u64, run: &JsValue) -> Task {
+    let run = run.clone();
+    Task::new(source, Some(card), delay_ns, move |context| {
+        _ = callbacks::call(&run, &JsValue::undefined(), &[], context)
+    })
+}
+
+fn start(mut task: Task, subject: Option<String>, engine: &mut Engine) -> Ticket {
+    task.subject = subject.map(|subject| engine.text(&subject));
+    if task.has_waited() || task.needs_turns() {
+        engine.hand_over(task, engine.clock.fine_ns())
+    } else {
+        engine.post(task)
+    }
+}
+
+/// `request(card, { ms, isLeast, fails, trips, onTrip }, run)`: a file's request if it has trips, else the network's.
+fn request(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let ((card, detail), timing) = (card_argument(args, context)?, args.get_or_undefined(1).to_object(context)?);
+    let [ms, is_least, fails, trips, on_trip] = ["ms", "isLeast", "fails", "trips", "onTrip"]
+        .map(|name| native::peek(&timing, &native::key(name)).found().unwrap_or_default());
+    let usual_ns = duration_argument(&[ms], 0, context)?;
+    let ticket = with(|engine| {
+        let (subject, now_ns) = (detail.as_deref().unwrap_or_default(), engine.clock.fine_ns());
+        let (source, delay_ns, trips) = match trips.as_number() {
+            Some(count) => {
+                let delay_ns = engine.assume(Guess::File, subject, usual_ns, usual_ns);
+                (Source::Io, delay_ns, Trips { left: count as u32, since_ns: now_ns + delay_ns - usual_ns, last_ns: 0 })
+            }
+            None => {
+                let least_ns = if is_least.to_boolean() { usual_ns } else { QUICKEST_REPLY_NS };
+                let delay_ns = if usual_ns > 0 { engine.assume(Guess::Reply, subject, usual_ns, least_ns) } else { 0 };
+                let last_ns = delay_ns.saturating_sub(CONNECTING_NS);
+                let left = if fails.to_boolean() { 1 } else { NETWORK_TRIPS };
+                (Source::Network, delay_ns, Trips { left, since_ns: now_ns, last_ns })
+            }
+        };
+        let mut task = library_task(source, card, delay_ns, args.get_or_undefined(2));
+        task.trips = (engine.host == Host::Node).then_some(trips);
+        start(task, detail, engine)
+    });
+    if on_trip.is_callable() {
+        node::requests::on_each_trip(ticket, on_trip, context);
+    }
+    Ok(ticket.into())
 }
 
 fn watch(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

@@ -14,8 +14,11 @@ use url::{Url, quirks};
 use crate::simulator::engine::native::{self, Native, text_argument};
 use crate::simulator::engine::with;
 
-pub const PRIMITIVES: [(&str, Native); 7] = [
+pub const PRIMITIVES: [(&str, Native); 8] = [
     ("parseUrl", parse_url),
+    ("hasPublicSuffix", |_, args, context| {
+        Ok(psl::suffix(text_argument(args, 0, context)?.as_bytes()).is_some_and(|suffix| suffix.is_known()).into())
+    }),
     ("encode", encode),
     ("decode", decode),
     ("zoneOffset", zone_offset),

@@ -6,7 +6,7 @@ use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 use std::thread;
 
-use super::{Request, WORKER_FLAG};
+use super::{Purpose, Request, WORKER_FLAG};
 use crate::program::{MAX_SOURCE_BYTES, Program};
 use crate::trace::{Limit, Outcome, Record, Trace};
 
@@ -62,13 +62,12 @@ impl Recorder {
     }
 
     pub fn record(&self, program: &Program) -> Trace {
-        self.record_with(program, false)
+        self.record_for(program, Purpose::Show)
     }
 
-    /// With `console_only`, the trace has only its console, choices and outcome.
-    pub(in crate::simulator) fn record_with(&self, program: &Program, console_only: bool) -> Trace {
+    pub(in crate::simulator) fn record_for(&self, program: &Program, purpose: Purpose) -> Trace {
         let trace = RwLock::new(Trace::new(Arc::new(program.clone())));
-        self.run(&trace, console_only, &Control::default(), &|| ());
+        self.run(&trace, purpose, &Control::default(), &|| ());
         trace.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -78,19 +77,19 @@ impl Recorder {
             Recording { trace: Arc::new(RwLock::new(Trace::new(Arc::new(program.clone())))), control: Arc::default() };
         let (recorder, trace, control) = (self.clone(), recording.trace.clone(), recording.control.clone());
         thread::spawn(move || {
-            recorder.run(&trace, false, &control, &on_progress);
+            recorder.run(&trace, Purpose::Show, &control, &on_progress);
             recorder.warm_up();
         });
         recording
     }
 
-    fn run(&self, trace: &RwLock<Trace>, console_only: bool, control: &Control, on_progress: &dyn Fn()) {
+    fn run(&self, trace: &RwLock<Trace>, purpose: Purpose, control: &Control, on_progress: &dyn Fn()) {
         let write = || trace.write().unwrap_or_else(PoisonError::into_inner);
         let program = write().program.clone();
         let failure = if program.source.len() + program.page.len() > MAX_SOURCE_BYTES {
             Some(Outcome::Stopped(Limit::SourceSize))
         } else {
-            let request = Request { program: Program::clone(&program), limits: program.limits, console_only };
+            let request = Request { program: Program::clone(&program), limits: program.limits, purpose };
             let mut apply = |records: &mut Vec<Record>| {
                 let mut trace = write();
                 records.drain(..).for_each(|record| trace.apply(record));

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 pub use client::{Recorder, Recording};
 pub use server::serve;
 
+use super::choices::WhatIf;
 use crate::program::{Limits, Program};
 
 /// Makes the binary a worker.
@@ -20,6 +21,12 @@ pub const WORKER_FLAG: &str = "--worker";
 struct Request {
     program: Program,
     limits: Limits,
-    /// The search for orders needs no steps.
-    console_only: bool,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub enum Purpose {
+    Show,
+    /// The trace gets only its console, choices, assumptions and outcome.
+    Search(Option<WhatIf>),
 }

@@ -59,10 +59,10 @@ fn run_requests(inbox: &Receiver<Request>, watch: &Sender<Option<Limits>>, outbo
     }
 }
 
-fn run_one(Request { program, limits, console_only }: Request, context: &mut Context, outbox: &Outbox) -> Outcome {
+fn run_one(Request { program, limits, purpose }: Request, context: &mut Context, outbox: &Outbox) -> Outcome {
     let mut result = catch_unwind(AssertUnwindSafe(|| {
         let host = run::detect_host(&program);
-        engine::start(program, host, limits, outbox, console_only);
+        engine::start(program, host, limits, outbox, purpose);
         run::run(context)
     }));
     if result.as_ref().is_err_and(|panic| panic.is::<StartOver>()) {

@@ -10,7 +10,7 @@ use crate::RECORDER;
 fn the_first_lesson_asks_before_it_tells() {
     let mut window = Window::open();
     window.press(Key::End);
-    assert!(window.has("Nothing has run yet") && !window.has("only order"));
+    assert!(window.has("Nothing has run yet") && !window.has("is guaranteed"));
     ["1", "2", "3"].iter().for_each(|line| window.click(&format!("Answer: {line}")));
     assert!(window.has("Not quite. The script prints “3”."));
     assert_eq!(window.console(), ["1", "3"]);

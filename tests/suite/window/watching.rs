@@ -129,7 +129,7 @@ fn a_run_that_never_ends_says_so_and_can_go_on() {
     let mut window = Window::with_code("setInterval(() => {}, 1000);");
     window.press(Key::End);
     let first_end = window.step();
-    assert!(window.has("is never cleared"));
+    assert!(window.has("never calls clearInterval"));
     window.click("Run longer");
     assert!(window.step() > first_end * 5);
 }
@@ -150,4 +150,14 @@ fn an_idle_window_asks_for_no_repaint() {
     let mut window = Window::with_code(ORDER);
     window.harness.run_steps(30);
     assert_eq!(window.harness.run(), 1);
+}
+
+#[test]
+fn a_made_up_reply_fails_with_one_click_and_its_order_is_only_usual() {
+    let source = "fetch('/a').then(() => console.log('ok'), () => console.log('failed'));\nsetTimeout(console.log, 500, 'timer');";
+    let mut window = Window::with_code(source);
+    window.press(Key::End);
+    assert!(window.has("the reply to /a is made up") && window.has("This is the usual order"));
+    window.click("Make it fail");
+    assert_eq!(window.console(), ["failed", "timer"]);
 }

@@ -1,7 +1,8 @@
 // `node:fs`: the callback and sync forms of each operation.
 const host = require("host");
 const folder = require("node/fs/folder");
-const { NAMES, ONE_STEP_MS, UNSUPPORTED, constants, prepare, toPath } = require("node/fs/operations");
+const pool = require("node/fs/pool");
+const { NAMES, UNSUPPORTED, constants, performNow, prepare, toPath } = require("node/fs/operations");
 const { checkType } = require("node/errors");
 const { defineLazy, refuseCalls } = require("node/members");
 
@@ -9,30 +10,26 @@ const { defineLazy, refuseCalls } = require("node/members");
 function startWithCallback(name, args) {
   const callback = args.length > 1 ? args.at(-1) : undefined;
   checkType(callback, "cb", "function");
-  const { path, delayMs, perform } = prepare(name, args.slice(0, -1));
-  host.schedule({ api: `fs.${name}`, detail: path, callback }, "io", delayMs, () => callback(...outcomeOf(perform)));
-}
-
-/** @returns {unknown[]} The callback's arguments. They are found first, so that what it throws is not caught here. */
-function outcomeOf(perform) {
-  try {
-    const result = perform();
-    return result === undefined ? [null] : [null, result];
-  } catch (error) {
-    return [error];
-  }
+  const operation = prepare(name, args.slice(0, -1));
+  pool.start({ api: `fs.${name}`, detail: operation.path, callback }, operation, (outcome) => {
+    if ("error" in outcome) callback(outcome.error);
+    else if (outcome.result === undefined) callback(null);
+    else callback(null, outcome.result);
+  });
 }
 
 /** @type {(path: string | URL) => boolean} */
 function existsSync(path) {
   const isPath = (typeof path === "string" && path !== "") || path instanceof Uint8Array || path?.protocol === "file:";
+  if (isPath) pool.catchUp(toPath(path));
   return isPath && folder.find(toPath(path)) !== undefined;
 }
 
 /** @type {(path: string | URL, callback: (exists: boolean) => void) => void} */
 function exists(path, callback) {
   checkType(callback, "cb", "function");
-  host.schedule({ api: "fs.exists", detail: `${path}`, callback }, "io", ONE_STEP_MS, () => callback(existsSync(path)));
+  const operation = { work: pool.inOneTrip(() => existsSync(path)), trips: 1, changes: [] };
+  pool.start({ api: "fs.exists", detail: `${path}`, callback }, operation, ({ result }) => callback(result));
 }
 
 /** Only for the descriptors of the standard streams, which is how programs log without queueing anything. */
@@ -45,7 +42,7 @@ function writeSync(descriptor, text) {
 for (const name of NAMES) {
   Object.assign(exports, {
     [name]: (...args) => startWithCallback(name, args),
-    [`${name}Sync`]: (...args) => prepare(name, args).perform(),
+    [`${name}Sync`]: (...args) => performNow(name, args),
   });
 }
 exists[Symbol.for("nodejs.util.promisify.custom")] = (path) => new Promise((resolve) => exists(path, resolve));

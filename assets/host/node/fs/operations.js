@@ -1,34 +1,42 @@
 // What each file operation does, shared by its sync, callback and promise forms: https://nodejs.org/api/fs.html
 const host = require("host");
 const folder = require("node/fs/folder");
+const pool = require("node/fs/pool");
 const { decode, encode, isEncoding } = require("node/encodings");
 const { AbortError, BYTES_OR_TEXT, codedError, invalidType, invalidValue } = require("node/errors");
 const { dirname, join, parse, resolve } = require("node/path");
-
-/** Opening, reading or writing, and closing each take a trip to the thread pool. */
-const MANY_STEPS_MS = 2;
-const ONE_STEP_MS = 0.5;
-const MANY_STEP_OPERATIONS = new Set(["readFile", "writeFile", "appendFile", "rm"]);
 
 const constants = Object.freeze({ __proto__: null, F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1, COPYFILE_EXCL: 1 });
 
 const UNSUPPORTED = "chmod chown cp glob lchown link lutimes open opendir readlink statfs symlink truncate utimes";
 
+const READ_ONLY = new Set(["readFile", "stat", "lstat", "access", "realpath", "readdir"]);
+
+/** @type {(path: string) => number} */
+const missingLevels = (path) => (folder.find(path) ? 0 : 1 + missingLevels(dirname(resolve(path))));
+const tripsToWrite = (path) => (missingLevels(path) > 1 || folder.find(path)?.bytes === null ? 1 : 3);
+
+/** The operations that can take more than one trip. One that fails to open its file takes no other. */
+const TRIPS = {
+  readFile: (path) => (folder.find(path) ? 4 : 1),
+  writeFile: tripsToWrite,
+  appendFile: tripsToWrite,
+  mkdir: (path, options) => (options?.recursive ? Math.max(1, 2 * missingLevels(path) - 1) : 1),
+  rm: (path, options) => (folder.find(path) ? 3 : options?.force ? 2 : 1),
+};
+
 let temporaryCount = 0;
 
 /**
- * Each checks its other arguments at once, as Node.js does, and returns the work to do on completion.
- * @type {Record<string, (path: string, ...rest: unknown[]) => () => unknown>}
+ * Each checks its other arguments at once, as Node.js does, and returns its work: a function for one trip to the
+ * thread pool, or a generator that yields between trips.
+ * @type {Record<string, (path: string, ...rest: unknown[]) => (() => unknown) | Generator>}
  */
 const OPERATIONS = {
   readFile(path, options) {
     const { encoding, flag, signal } = toOptions(options);
     if (flag && !flag.startsWith("r")) host.unsupported(`fs.readFile with the flag "${flag}"`);
-    return () => {
-      if (signal?.aborted) throw new AbortError(signal);
-      const bytes = folder.readFile(path);
-      return encoding ? decode(bytes, encoding) : require("node/buffer").Buffer.from(bytes);
-    };
+    return read(path, encoding, signal);
   },
   writeFile: (path, data, options) => write(path, data, { flag: "w", ...toOptions(options) }),
   appendFile: (path, data, options) => write(path, data, { flag: "a", ...toOptions(options) }),
@@ -119,15 +127,34 @@ function write(path, data, { encoding, flag, signal }) {
   const added =
     typeof data === "string" ? encode(data, encoding) : new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
   const attempt = { syscall: "open", path };
-  return () => {
+  return (function* () {
     if (signal?.aborted) throw new AbortError(signal);
+    const opened = folder.find(path)?.bytes;
     if (flag.includes("x") && folder.find(path)) throw folder.failure("EEXIST", attempt);
-    const kept = (flag.startsWith("a") && folder.find(path)?.bytes) || [];
-    const bytes = new Uint8Array(kept.length + added.length);
-    bytes.set(kept);
-    bytes.set(added, kept.length);
+    if (!opened || flag.startsWith("w")) folder.put(path, new Uint8Array(0), attempt);
+    yield;
+    if (signal?.aborted) throw new AbortError(signal);
+    // A file that was removed meanwhile takes the bytes with it.
+    const old = folder.find(path)?.bytes;
+    if (!old) return;
+    const start = flag.startsWith("a") ? old.length : 0;
+    const bytes = new Uint8Array(Math.max(old.length, start + added.length));
+    bytes.set(old);
+    bytes.set(added, start);
     folder.put(path, bytes, attempt);
-  };
+  })();
+}
+
+/** Opens, measures, reads and closes. */
+function* read(path, encoding, signal) {
+  if (signal?.aborted) throw new AbortError(signal);
+  const opened = folder.get(path, { syscall: "open", path }).bytes;
+  yield;
+  yield;
+  if (signal?.aborted) throw new AbortError(signal);
+  if (!opened) throw folder.failure("EISDIR", { syscall: "read" });
+  const bytes = folder.find(path)?.bytes ?? opened;
+  return encoding ? decode(bytes, encoding) : require("node/buffer").Buffer.from(bytes);
 }
 
 function stat(syscall, path, options) {
@@ -160,12 +187,27 @@ function toPath(path, name = "path") {
 /**
  * @param {string} name An operation.
  * @param {unknown[]} args Without any callback.
- * @returns {{ path: string, delayMs: number, perform: () => unknown }}
+ * @returns {import("./pool").Operation & { path: string }}
  */
 function prepare(name, [givenPath, ...rest]) {
   const path = toPath(givenPath);
-  const delayMs = MANY_STEP_OPERATIONS.has(name) ? MANY_STEPS_MS : ONE_STEP_MS;
-  return { path, delayMs, perform: OPERATIONS[name](path, ...rest) };
+  const work = OPERATIONS[name](path, ...rest);
+  return {
+    path,
+    work: typeof work === "function" ? pool.inOneTrip(work) : work,
+    trips: TRIPS[name]?.(path, ...rest) ?? 1,
+    changes: READ_ONLY.has(name) ? [] : [path, ...(name === "rename" || name === "copyFile" ? [toPath(rest[0])] : [])],
+  };
 }
 
-module.exports = { NAMES: Object.keys(OPERATIONS), ONE_STEP_MS, UNSUPPORTED, constants, prepare, toOptions, toPath };
+/** @type {(name: string, args: unknown[]) => unknown} */
+function performNow(name, args) {
+  const { path, work } = prepare(name, args);
+  pool.catchUp(path);
+  for (;;) {
+    const { done, value } = work.next();
+    if (done) return value;
+  }
+}
+
+module.exports = { NAMES: Object.keys(OPERATIONS), UNSUPPORTED, constants, performNow, prepare, toOptions, toPath };

@@ -1,6 +1,6 @@
 // `node:fs/promises`: the promise form of each operation.
-const host = require("host");
-const { NAMES, ONE_STEP_MS, UNSUPPORTED, constants, prepare, toOptions } = require("node/fs/operations");
+const pool = require("node/fs/pool");
+const { NAMES, UNSUPPORTED, constants, prepare, toOptions } = require("node/fs/operations");
 const { refuseCalls } = require("node/members");
 
 /**
@@ -11,15 +11,15 @@ const { refuseCalls } = require("node/members");
  */
 function startWithPromise(name, args, caller) {
   return new Promise((resolve, reject) => {
-    const { path, delayMs, perform } = prepare(name, args);
-    host.schedule({ api: `fs.promises.${caller ?? name}`, detail: path }, "io", caller ? ONE_STEP_MS : delayMs, () => {
-      try {
-        resolve(perform());
-      } catch (error) {
-        // Unlike a callback's error, this one has frames, so it prints without brackets.
-        error.stack += `\n    at async ${caller ?? name} (node:internal/fs/promises)`;
-        reject(error);
-      }
+    const operation = prepare(name, args);
+    // This form skips the trip that would write nothing.
+    const isEmptyWrite = operation.trips === 3 && name.endsWith("File") && args[1]?.length === 0;
+    operation.trips = caller ? 1 : operation.trips - Number(isEmptyWrite);
+    pool.start({ api: `fs.promises.${caller ?? name}`, detail: operation.path }, operation, (outcome) => {
+      if (!("error" in outcome)) return resolve(outcome.result);
+      // Unlike a callback's error, this one has frames, so it prints without brackets.
+      outcome.error.stack += `\n    at async ${caller ?? name} (node:internal/fs/promises)`;
+      return reject(outcome.error);
     });
   });
 }

@@ -147,7 +147,7 @@ impl Engine {
     }
 
     /// Shows `proxy` as the very object that it stands for.
-    pub(super) fn add_alias(&mut self, proxy: &JsObject, target: &JsObject, context: &mut Context) {
+    pub fn add_alias(&mut self, proxy: &JsObject, target: &JsObject, context: &mut Context) {
         let id = self.object_id(target, context);
         self.scan_new_objects(context);
         self.heap.ids.insert(proxy.clone(), id);

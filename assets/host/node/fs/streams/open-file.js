@@ -1,6 +1,7 @@
 // The file behind a stream: it opens, makes one trip to the thread pool at a time, and closes.
 const host = require("host");
-const { ONE_STEP_MS, toOptions, toPath } = require("node/fs/operations");
+const pool = require("node/fs/pool");
+const { toOptions, toPath } = require("node/fs/operations");
 const { checkType, outOfRange } = require("node/errors");
 
 const USUAL_HIGH_WATER_MARK = 64 * 1024;
@@ -95,16 +96,9 @@ class OpenFile {
   }
 
   #schedule(step, perform, done) {
-    // An open is usually done by the very next poll phase, ahead of any immediate.
-    const delayMs = step === "open" ? 0 : ONE_STEP_MS;
-    host.schedule({ api: this.#api, detail: `${step} ${this.path}` }, "io", delayMs, () => {
-      let result;
-      try {
-        result = perform();
-      } catch (error) {
-        return done(error);
-      }
-      return done(null, result);
+    const operation = { work: pool.inOneTrip(perform), trips: 1, changes: [] };
+    pool.start({ api: this.#api, detail: `${step} ${this.path}` }, operation, (outcome) => {
+      done(outcome.error ?? null, outcome.result);
     });
   }
 }

@@ -1,0 +1,95 @@
+// File work on the thread pool. The pool does one trip's work by itself, and the next trip waits for a turn of the loop.
+const host = require("host");
+const { resolve } = require("node/path");
+
+const ONE_TRIP_MS = 0.5;
+const SEVERAL_TRIPS_MS = 2;
+
+/**
+ * @typedef {object} Operation
+ * @property {Iterator<void, unknown>} work Each `next` does one trip's part.
+ * @property {number} trips How many it is expected to take.
+ * @property {string[]} changes The paths that it may change.
+ */
+
+/** @typedef {{ error: unknown } | { result: unknown }} Outcome */
+
+/** The requests that change files, and have not ended. @type {Set<PoolRequest>} */
+const changing = new Set();
+
+class PoolRequest {
+  #work;
+  #id;
+  /** @type {string[]} */
+  #changes;
+  #isTripDone = false;
+  /** @type {Outcome | undefined} */
+  #outcome;
+
+  /**
+   * @param {import("host").Card} card
+   * @param {Operation} operation
+   * @param {(outcome: Outcome) => void} done
+   */
+  constructor(card, { work, trips, changes }, done) {
+    this.#work = work;
+    this.#changes = changes.map((path) => resolve(path));
+    if (changes.length > 0) changing.add(this);
+    /** @param {boolean} isLast */
+    const onTrip = (isLast) => {
+      this.#doTrip();
+      this.#isTripDone = isLast;
+    };
+    this.#id = host.request(card, { ms: trips > 1 ? SEVERAL_TRIPS_MS : ONE_TRIP_MS, trips, onTrip }, () => {
+      while (!this.#outcome) this.#advance();
+      done(this.#outcome);
+    });
+  }
+
+  #doTrip() {
+    if (!this.#isTripDone && !this.#outcome) this.#advance();
+    this.#isTripDone = true;
+  }
+
+  #advance() {
+    try {
+      const { done, value } = this.#work.next();
+      if (done) this.#outcome = { result: value };
+    } catch (error) {
+      this.#outcome = { error };
+    }
+    if (this.#outcome) changing.delete(this);
+  }
+
+  /** @param {string} absolute */
+  catchUp(absolute) {
+    /** @type {(outer: string, inner: string) => boolean} */
+    const holds = (outer, inner) => `${inner}/`.startsWith(outer.replace(/\/?$/, "/"));
+    const concerns = this.#changes.some((changed) => holds(changed, absolute) || holds(absolute, changed));
+    if (concerns && !this.#isTripDone && host.isTripOver(this.#id)) this.#doTrip();
+  }
+}
+
+/** @type {(card: import("host").Card, operation: Operation, done: (outcome: Outcome) => void) => void} */
+function start(card, operation, done) {
+  void new PoolRequest(card, operation, done);
+}
+
+/**
+ * Before the program looks at a path itself: does what the pool would have done to it meanwhile.
+ * @param {string} path
+ */
+function catchUp(path) {
+  for (const request of changing) request.catchUp(resolve(path));
+}
+
+/**
+ * The work of a single trip.
+ * @param {() => unknown} perform
+ * @returns {Iterator<void, unknown>}
+ */
+function inOneTrip(perform) {
+  return { next: () => ({ done: true, value: perform() }) };
+}
+
+module.exports = { catchUp, inOneTrip, start };

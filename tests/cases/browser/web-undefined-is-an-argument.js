@@ -1,0 +1,22 @@
+// Where an API wants text, an explicit undefined is the word, unless the argument is optional.
+const params = new URLSearchParams();
+params.append("a", undefined);
+localStorage.setItem("k", undefined);
+const p = document.createElement("p");
+p.setAttribute("title", undefined);
+p.append(undefined);
+p.classList.add(undefined);
+const input = document.createElement("input");
+input.value = undefined;
+console.log(`${params}`, localStorage.getItem("k"), p.outerHTML, input.value, btoa(undefined));
+p.innerHTML = undefined;
+console.log(p.innerHTML, document.createTextNode(undefined).data, new Text(undefined).data, new Blob([undefined]).size);
+p.textContent = undefined;
+console.log(JSON.stringify(p.textContent), new Headers({ a: undefined }).get("a"), new TextEncoder().encode(undefined).length);
+p.innerText = undefined;
+console.log(p.textContent, new Option(undefined, undefined).outerHTML, new DOMException(undefined).message, new Event(undefined).type);
+p.insertAdjacentHTML("beforeend", undefined);
+p.insertAdjacentText("beforeend", undefined);
+p.dataset.x = undefined;
+document.title = undefined;
+console.log(p.outerHTML, document.title, new URLSearchParams({ q: undefined }).toString());
