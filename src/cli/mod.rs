@@ -15,7 +15,7 @@ use crate::app::{self, Options, Start};
 use crate::files::TextFile;
 use crate::lesson::{Lesson, LessonFile};
 use crate::program::Program;
-use crate::simulator::{self, Recorder, WORKER_FLAG};
+use crate::simulator::{self, RUNNER_FLAG, Recorder};
 use crate::text::Lang;
 use crate::tr;
 use crate::trace::{Outcome, Trace};
@@ -55,7 +55,7 @@ struct Session {
 }
 
 pub fn main() -> ExitCode {
-    if std::env::args_os().nth(1).is_some_and(|first| first == WORKER_FLAG) {
+    if std::env::args_os().nth(1).is_some_and(|first| first == RUNNER_FLAG) {
         simulator::serve();
     }
     let result = run(arguments::parse());

@@ -26,7 +26,7 @@ pub fn promise_graph(at: Snapshot, area: Rect, view: View, most: usize) -> (Scen
         feeds.extend(promise.leaders.at(at.index).map(|(_, leader)| (*leader, promise.object)));
         for card in at.reactions(promise).iter().take(most) {
             match trace.cards[*card].card.kind {
-                CardKind::Reaction { role: Role::Combine, derived: Some(combined), .. } => {
+                CardKind::Reaction { role: Role::Combine(_), derived: Some(combined), .. } => {
                     feeds.push((promise.object, combined))
                 }
                 CardKind::Reaction { derived: Some(derived), .. } if shown.binary_search(&derived).is_ok() => {

@@ -1,20 +1,29 @@
-//! Runs a program and records it. Everything but [`Recorder`] and the search for orders runs in the worker process.
+//! Runs a program and records it. Everything but [`Recorder`] and the search for orders runs in the runner process.
+//!
+//! Each module imports only those in the groups above its own; `docs/architecture.md` says what each is for.
 
-mod agenda;
-mod browser;
-mod callbacks;
-mod choices;
-mod console;
-mod drift;
-mod engine;
-pub mod instrument;
-mod library;
-mod modules;
-mod node;
-mod orders;
-mod races;
+mod native;
+mod stop;
+pub mod syntax;
+
+pub mod compat;
+mod v8;
+
 mod run;
-mod worker;
+
+pub mod instrument;
+mod schedule;
+
+mod observe;
+
+mod runtime;
+
+mod browser;
+mod node;
+
+mod process;
+
+mod orders;
 
 pub use orders::{Certainty, Order, Orders, Swap, search_orders};
-pub use worker::{Recorder, Recording, WORKER_FLAG, serve};
+pub use process::{RUNNER_FLAG, Recorder, Recording, serve};

@@ -12,8 +12,8 @@ impl Lang {
                 tr!(self, "card-adopt", leader = trace.object_name(leader))
             }
             Label::Hidden(CardKind::Reaction { role: Role::Forward, .. }) => tr!(self, "card-forward"),
-            Label::Hidden(CardKind::Reaction { role: Role::Combine, .. }) => {
-                tr!(self, "card-combine", combinator = combinator(trace, card))
+            Label::Hidden(CardKind::Reaction { role: Role::Combine(_), .. }) => {
+                tr!(self, "card-combine", combinator = combinator(card))
             }
             Label::Hidden(CardKind::Reaction { role: Role::AfterFinally, .. }) => tr!(self, "card-after-finally"),
             Label::Hidden(CardKind::Reaction { .. }) => tr!(self, "card-pass-through"),
@@ -122,6 +122,6 @@ impl Lang {
 }
 
 /// `Promise.all` or its kin, which made this reaction.
-pub(super) fn combinator(trace: &Trace, card: Card) -> String {
-    card.site.map_or("Promise.all".into(), |site| trace.site_label(site))
+pub(super) fn combinator(card: Card) -> &'static str {
+    if let CardKind::Reaction { role: Role::Combine(kind), .. } = card.kind { kind.name() } else { "" }
 }

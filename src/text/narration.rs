@@ -227,8 +227,8 @@ impl Narrator<'_> {
             Role::Then | Role::Catch | Role::Finally => {
                 tr!(lang, "say-subscribe", method = slug(role), name = lang.card_title(trace, card), promise = promise)
             }
-            Role::Combine => {
-                tr!(lang, "say-subscribe-combine", combinator = combinator(trace, card), promise = promise)
+            Role::Combine(_) => {
+                tr!(lang, "say-subscribe-combine", combinator = combinator(card), promise = promise)
             }
             Role::Forward | Role::AfterFinally => tr!(lang, "say-subscribe-engine", promise = promise),
         }
@@ -280,7 +280,7 @@ impl Narrator<'_> {
                     Role::Then | Role::Catch | Role::Finally => "say-run-pass-through",
                     Role::Forward => "say-run-forward",
                     Role::AfterFinally => "say-run-after-finally",
-                    Role::Combine => "say-run-combine",
+                    Role::Combine(_) => "say-run-combine",
                 };
                 tr!(
                     lang,
@@ -288,7 +288,7 @@ impl Narrator<'_> {
                     promise = trace.object_name(promise),
                     derived = name_of(derived),
                     value = self.outcome_of(promise),
-                    combinator = combinator(trace, card)
+                    combinator = combinator(card)
                 )
             }
             Label::Hidden(_) => tr!(lang, "say-run-internal"),

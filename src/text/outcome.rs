@@ -7,7 +7,7 @@ use super::{Lang, grouped, slug};
 use crate::files::{ReadError, WriteError};
 use crate::program::{Host, MAX_SOURCE_BYTES, diagnose_paste};
 use crate::tr;
-use crate::trace::{Outcome, Trace};
+use crate::trace::{MOST_VARIABLES, Outcome, Trace};
 
 impl Lang {
     /// The last step's sentence.
@@ -50,7 +50,8 @@ impl Lang {
                     place = place.unwrap_or_default(),
                     steps = steps,
                     now = self.duration(trace.step(trace.last_step()).time_ns),
-                    megabytes = megabytes
+                    megabytes = megabytes,
+                    variables = grouped(MOST_VARIABLES as u64)
                 )
             }
         })

@@ -1,4 +1,4 @@
-//! Grows a trace from the worker's records.
+//! Grows a trace from the runner's records.
 
 use rustc_hash::FxHashMap;
 

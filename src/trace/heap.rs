@@ -83,7 +83,7 @@ impl Trace {
     }
 
     pub(super) fn promise_mut(&mut self, object: ObjectId) -> &mut Promise {
-        let index = self.promise_index(object).expect("the worker reports a promise before using it");
+        let index = self.promise_index(object).expect("the runner reports a promise before using it");
         &mut self.promises[index]
     }
 

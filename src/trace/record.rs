@@ -1,4 +1,4 @@
-//! What the worker sends. Ids count the records of each kind, and data takes effect at the next step.
+//! What the runner sends. Ids count the records of each kind, and data takes effect at the next step.
 
 use serde::{Deserialize, Serialize};
 
@@ -6,6 +6,7 @@ use super::{CardId, JobId, ObjectId, PageView, ScopeId, Shape, ShapeId, Site, Si
 use crate::program::Host;
 
 pub const NS_PER_MS: u64 = 1_000_000;
+pub const MOST_VARIABLES: usize = 20_000;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Record {
@@ -221,7 +222,23 @@ pub enum Role {
     /// Hands a leader's outcome to the promise that follows it.
     Forward,
     /// Reports one input to `Promise.all` or its kin.
-    Combine,
+    Combine(Combinator),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Combinator {
+    All,
+    AllSettled,
+    Any,
+    Race,
+}
+
+impl Combinator {
+    pub const ALL: [Self; 4] = [Self::All, Self::AllSettled, Self::Any, Self::Race];
+
+    pub fn name(self) -> &'static str {
+        ["Promise.all", "Promise.allSettled", "Promise.any", "Promise.race"][self as usize]
+    }
 }
 
 /// A card's time among the host's APIs. A listener has no `due_ns`.
@@ -432,6 +449,8 @@ pub enum Limit {
     Nesting,
     Console,
     SourceSize,
+    /// One function or script has more than [`MOST_VARIABLES`].
+    Variables,
     /// The user pressed Stop.
     Cancelled,
 }

@@ -93,17 +93,6 @@ fn language_cases_pass_in_the_browser_too() {
 }
 
 #[test]
-fn syntax_cases_pass_among_many_variables_and_blocks() {
-    let crowd = format!("\n;{}{}", crate::crowds::variables(), "{ const inner = 0; }".repeat(200));
-    let crowded = cases(Host::Node, &["syntax-"]).into_iter().flat_map(|(program, orders)| {
-        let source = program.source.clone() + &crowd;
-        [Host::Node, Host::Browser]
-            .map(|host| (Program { host: Some(host), source: source.clone(), ..program.clone() }, orders.clone()))
-    });
-    assert_all_pass(crowded.collect());
-}
-
-#[test]
 fn every_recorded_order_of_a_race_is_listed() {
     let races = [Host::Browser, Host::Node].into_iter().flat_map(|host| cases(host, &["race-"]));
     let missing = races.flat_map(|(program, orders)| {

@@ -108,8 +108,8 @@ fn help_is_translated_throughout() {
 }
 
 #[test]
-fn a_worker_ends_when_its_parent_goes() {
+fn a_runner_ends_when_its_parent_goes() {
     let request = json!({ "program": { "source": "/(a+)+$/.test('a'.repeat(99) + 'b')" }, "purpose": "Show",
         "limits": { "steps": 99, "wall_ms": 600_000, "memory_mb": 999, "console_bytes": 9, "late_tasks": 9 } });
-    assert_eq!(loopscope(&["--worker"], &format!("{request}\n")).0, 0);
+    assert_eq!(loopscope(&["--runner"], &format!("{request}\n")).0, 0);
 }

@@ -2,7 +2,6 @@
 
 mod cases;
 mod command_line;
-mod crowds;
 mod exports;
 mod generate;
 mod heap;

@@ -30,8 +30,9 @@ function lazyHandler(element, name, parameters, code) {
 
 /** The code sees the properties of its element, its form and the document as variables. */
 function compile(element, source) {
-  const inScopes = host.runScript(`(function () { with (this[0]) with (this[1]) with (this[2]) return ${source}; })`);
-  return inScopes.call([wrap(dom.root), element.form ?? { __proto__: null }, element]);
+  // By this name the repairs know that these objects are ours.
+  const scopes = [0, 1, 2].map((index) => `with (__ls$scopes[${index}])`).join(" ");
+  return host.runScript(`(__ls$scopes) => { ${scopes} return ${source}; }`)([wrap(dom.root), element.form ?? { __proto__: null }, element]);
 }
 
 exports.syncHandler = syncHandler;

@@ -240,6 +240,7 @@ limit-memory = Stopped: the program needed more memory than a run may have{ $pla
 limit-nesting = Stopped: the code or its data is nested too deeply for the engine{ $place }.
 limit-console = Stopped: the program printed more than the console can hold{ $place }.
 limit-source-size = The code is larger than { $megabytes } MB, and was not run.
+limit-variables = One function or script has more than { $variables } variables, and was not run. Split it into smaller functions.
 limit-cancelled = You stopped the run after { $steps } steps.
 cannot-read = Cannot read { $name }: { $cause }
 cannot-write = Cannot write { $name }: { $cause }

@@ -236,6 +236,7 @@ limit-memory = 실행을 멈췄습니다. 한 번의 실행에 허용된 것보�
 limit-nesting = 실행을 멈췄습니다. 코드나 데이터의 중첩이 엔진이 감당하기에 너무 깊습니다{ $place }.
 limit-console = 실행을 멈췄습니다. 콘솔에 담을 수 없을 만큼 많이 출력했습니다{ $place }.
 limit-source-size = 코드가 { $megabytes }MB보다 커서 실행하지 않았습니다.
+limit-variables = 함수나 스크립트 하나에 변수가 { $variables }개보다 많아 실행하지 않았습니다. 더 작은 함수로 나눠 보세요.
 limit-cancelled = { $steps }단계에서 실행을 중지했습니다.
 cannot-read = { $name } 파일을 읽을 수 없습니다: { $cause }
 cannot-write = { $name } 파일을 쓸 수 없습니다: { $cause }

@@ -10,7 +10,9 @@ use rustc_hash::FxHashMap;
 
 use super::paint::StyleSheet;
 use super::selectors;
-use crate::simulator::engine::{native, with};
+use crate::simulator::native;
+use crate::simulator::observe::with;
+use crate::simulator::runtime::library::arguments;
 
 pub struct Dom {
     /// Most programs have no page, so it is parsed on first use.
@@ -76,7 +78,7 @@ impl Dom {
     fn note_change(&mut self, change: Change) {
         self.version += u32::from(!change.is_cosmetic);
         change.parents.into_iter().for_each(|parent| *self.child_versions.entry(parent).or_default() += 1);
-        self.changed_ns.get_or_insert_with(|| with(|engine| engine.clock.now_ns));
+        self.changed_ns.get_or_insert_with(|| with(|agent| agent.run.clock.now_ns));
     }
 
     pub fn style_sheet(&self) -> Rc<StyleSheet> {
@@ -199,7 +201,7 @@ impl Change {
     }
 }
 
-/// A primitive's arguments, each as a node where it is one, and as text.
+/// A primitive's arguments. An optional one may be null.
 struct Args<'a> {
     dom: &'a Dom,
     values: &'a [JsValue],
@@ -207,19 +209,24 @@ struct Args<'a> {
 
 impl<'a> Args<'a> {
     fn optional_node(&self, index: usize) -> Option<NodeRef<'a>> {
-        Some(self.dom.node(*self.dom.ids.get(self.values.get(index)?.as_number()? as usize)?))
+        (!self.values.get_or_undefined(index).is_null()).then(|| self.node(index))
     }
 
     fn node(&self, index: usize) -> NodeRef<'a> {
-        self.optional_node(index).unwrap_or_else(|| self.dom.document().root())
+        match arguments::whole_number(self.values, index) {
+            0 => self.dom.document().root(),
+            number if let Some(id) = self.dom.ids.get(number as usize) => self.dom.node(*id),
+            _ => arguments::refuse(&self.values[index], "a node"),
+        }
     }
 
     fn optional_text(&self, index: usize) -> Option<String> {
-        Some(self.values.get(index)?.as_string()?.to_std_string_lossy())
+        (!self.values.get_or_undefined(index).is_null()).then(|| self.text(index))
     }
 
     fn text(&self, index: usize) -> String {
-        self.optional_text(index).unwrap_or_default()
+        let value = self.values.get_or_undefined(index);
+        value.as_string().unwrap_or_else(|| arguments::refuse(value, "text")).to_std_string_lossy()
     }
 }
 
@@ -248,11 +255,7 @@ const PRIMITIVES: [(&str, Primitive); 28] = [
     ("children", |args| Reply::Nodes(args.node(0).children_it(false).map(|child| child.id).collect())),
     ("childElements", |args| Reply::Nodes(args.node(0).element_children().iter().map(|child| child.id).collect())),
     ("templateContent", |args| Reply::Node(args.node(0).element_ref().and_then(|element| element.template_contents))),
-    ("create", |args| {
-        Reply::Node(Some(
-            args.dom.create(args.values.get_or_undefined(0).as_number().unwrap_or(0.0) as u32, &args.text(1)),
-        ))
-    }),
+    ("create", |args| Reply::Node(Some(args.dom.create(arguments::whole_number(args.values, 0), &args.text(1))))),
     ("insert", |args| {
         let change = Change::of(&args.node(1), parent_id(&args.node(1)).into_iter().chain([args.node(0).id]));
         args.node(1).remove_from_parent();

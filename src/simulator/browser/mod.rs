@@ -1,4 +1,4 @@
-//! The browser: HTML's processing model, with Chromium's habits where the standard leaves a choice.
+//! The browser: HTML's event loop, the window and the document.
 
 mod dom;
 mod frames;
@@ -9,26 +9,67 @@ mod timers;
 
 use boa_engine::{Context, JsObject, JsValue, NativeFunction};
 
-pub use dom::dom_object;
-use frames::Frames;
+use super::observe::{with, with_scheduler};
+use super::runtime::{EventLoop, callbacks, modules};
+use super::schedule::frames::Frames;
+use super::schedule::turns::{self, Next};
+use super::schedule::{Priority, Task};
+use crate::simulator::native::{self, Native};
+use crate::trace::{Outcome, Source};
 
-use super::agenda::{Task, Ticket};
-use super::engine::native::Native;
-use super::engine::{Engine, native, with};
-use super::{callbacks, modules, races};
-use crate::trace::{NS_PER_MS, Outcome, Possibility, Reason, Source};
+pub struct Browser;
 
-/// A task this near may well come before the browser notices that it is idle.
-const IDLE_SLACK_NS: u64 = 16 * NS_PER_MS;
+impl EventLoop for Browser {
+    /// https://html.spec.whatwg.org/#event-loop-processing-model
+    fn run(&self, context: &mut Context) -> Outcome {
+        make_window(context);
+        let frames = native::state::<Frames>(context);
+        frames.replace(with(|agent| Frames::new(&agent.run.choices)));
+        if let Err(outcome) = page::load(context) {
+            return outcome;
+        }
+        with(|agent| agent.agenda.drift.stall(agent.run.clock.now_ns));
+        loop {
+            let (changed_ns, is_parsing) = (page::changed_ns(context), page::is_parsing(context));
+            match with_scheduler(|scheduler| turns::pick(scheduler, &mut frames.borrow_mut(), changed_ns, is_parsing)) {
+                Some(Next::Task(ticket)) => timers::run(ticket, context),
+                Some(Next::Frame) => frames::render(context),
+                Some(Next::IdlePeriod) => with_scheduler(|scheduler| frames.borrow_mut().start_idle_period(scheduler)),
+                None => return Outcome::Finished { status: 0 },
+            }
+        }
+    }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Next {
-    Task(Ticket),
-    Frame,
-    IdlePeriod,
+    /// https://html.spec.whatwg.org/#perform-a-microtask-checkpoint
+    fn checkpoint(&self, context: &mut Context) {
+        callbacks::drain_microtasks(context);
+        modules::report_failures(context);
+        for promise in with(|agent| std::mem::take(&mut agent.promises.handled_late)) {
+            post_chore("rejectionhandled", move |context| callbacks::notify_handled_late(promise, context));
+        }
+        // The task reports those that still have no handler when it runs.
+        let newest = with(|agent| agent.promises.take_news_of_rejections());
+        if let Some(newest) = newest {
+            post_chore("unhandledrejection", move |context| {
+                for (promise, rejection) in callbacks::take_unhandled(newest) {
+                    with(|agent| agent.reveal_chore(&JsValue::undefined(), context));
+                    if !callbacks::offer_rejection(promise, &rejection, context) {
+                        callbacks::print_uncaught(&rejection[1], true, context);
+                    }
+                }
+            });
+        }
+    }
+
+    /// The page goes on.
+    fn after_uncaught(&self, _: bool, _: &mut Context) {}
+
+    fn add_primitives(&self, host: &JsObject, context: &mut Context) {
+        native::define(host, "dom", dom::dom_object(context));
+    }
 }
 
-pub fn run(context: &mut Context) -> Outcome {
+fn make_window(context: &mut Context) {
     let global = context.global_object();
     for name in ["window", "self"] {
         native::define(&global, name, global.clone());
@@ -39,23 +80,6 @@ pub fn run(context: &mut Context) -> Outcome {
     let shared: [(&str, Native); 1] = [("queueMicrotask", callbacks::queue_microtask)];
     for (name, body) in timers::API.into_iter().chain(frames::API).chain(shared) {
         native::define(&global, name, window_method(name, body, context));
-    }
-    let frames = native::state::<Frames>(context);
-    frames.replace(with(|engine| Frames::new(&engine.choices)));
-    if let Err(outcome) = page::load(context) {
-        return outcome;
-    }
-    with(|engine| engine.agenda.drift.stall(engine.clock.now_ns));
-    loop {
-        let changed_ns = page::changed_ns(context);
-        let is_parsing = page::is_parsing(context);
-        let next = with(|engine| pick(engine, &mut frames.borrow_mut(), changed_ns, is_parsing));
-        match next {
-            Some(Next::Task(ticket)) => timers::run(ticket, context),
-            Some(Next::Frame) => frames::render(context),
-            Some(Next::IdlePeriod) => with(|engine| frames.borrow_mut().start_idle_period(engine)),
-            None => return Outcome::Finished { status: 0 },
-        }
     }
 }
 
@@ -71,85 +95,17 @@ fn window_method(name: &str, body: Native, context: &Context) -> JsObject {
     native::function(name, 1, checked, context)
 }
 
-/// Chooses what the loop does next, and waits until it can.
-fn pick(engine: &mut Engine, frames: &mut Frames, changed_ns: Option<u64>, is_parsing: bool) -> Option<Next> {
-    let now_ns = engine.clock.now_ns;
-    let agenda = &engine.agenda;
-    let heads = agenda.heads();
-    let first = heads.first().copied().or_else(|| agenda.waiting().next());
-    let option =
-        |source: Source, next: Next, at_ns: u64| (Possibility { source, reason: Reason::Sources }, (next, at_ns));
-    let as_option = |(ticket, reason): (Ticket, Reason)| {
-        let task = agenda.task(ticket)?;
-        Some((Possibility { source: task.source, reason }, (Next::Task(ticket), task.due_ns.max(now_ns))))
-    };
-    let task = first.and_then(|first| as_option((first, Reason::Sources)));
-    let task_ns = task.map_or(u64::MAX, |(_, (_, at_ns))| at_ns);
-    let rivals = || first.into_iter().flat_map(|first| races::rivals(agenda, first)).filter_map(as_option);
-    let has_callbacks = agenda.ready(Source::Frame).next().is_some();
-    let window = frames.window(now_ns, has_callbacks, changed_ns).filter(|_| !is_parsing);
-    let frame_ns = window.as_ref().map_or(u64::MAX, |window| window.usual_ns);
-    // A frame that runs no callback cannot change the output, so its time is no question.
-    let early_frame =
-        window.as_ref().filter(|_| has_callbacks).map(|window| option(Source::Frame, Next::Frame, window.earliest_ns));
-    let idle = frames
-        .idle_start_ns(now_ns)
-        .filter(|_| heads.is_empty())
-        .map(|at_ns| option(Source::Idle, Next::IdlePeriod, at_ns));
-    let input_first = task.is_some_and(|(task, _)| task.source == Source::User) && task_ns <= frame_ns;
-
-    let mut options = Vec::new();
-    match (idle, window) {
-        (Some(idle @ (_, (_, idle_ns))), _) if idle_ns < task_ns.min(frame_ns) => {
-            options.push(idle);
-            options.extend(task.filter(|_| task_ns <= idle_ns + IDLE_SLACK_NS).into_iter().chain(early_frame));
-        }
-        (_, Some(window)) if frame_ns <= task_ns && !input_first => {
-            options.push(option(Source::Frame, Next::Frame, frame_ns));
-            if has_callbacks {
-                options.extend(task.filter(|_| task_ns <= window.latest_ns).into_iter().chain(idle));
-                options.extend(rivals().filter(|_| task_ns <= window.latest_ns));
-            }
-        }
-        _ => {
-            options.extend(task.into_iter().chain(rivals()));
-            options.extend(early_frame.filter(|(_, (_, at_ns))| *at_ns <= task_ns));
-        }
-    }
-    let (next, at_ns) = engine.choose(options)?;
-    engine.idle_until(at_ns);
-    Some(next)
-}
-
-/// HTML's microtask checkpoint.
-pub fn checkpoint(context: &mut Context) {
-    callbacks::drain_microtasks(context);
-    modules::report_failures(context);
-    for promise in with(|engine| std::mem::take(&mut engine.promises.handled_late)) {
-        post_chore("rejectionhandled", move |context| callbacks::notify_handled_late(promise, context));
-    }
-    // The task reports those that still have no handler when it runs.
-    let newest = with(|engine| engine.promises.take_news_of_rejections());
-    if let Some(newest) = newest {
-        post_chore("unhandledrejection", move |context| {
-            for (promise, rejection) in callbacks::take_unhandled(newest) {
-                with(|engine| engine.reveal_chore(&JsValue::undefined(), context));
-                if !callbacks::offer_rejection(promise, &rejection, context) {
-                    callbacks::print_uncaught(&rejection[1], true, context);
-                }
-            }
-        });
-    }
-}
-
 fn post_chore(name: &'static str, action: impl Fn(&mut Context) + 'static) {
-    with(|engine| engine.post(chore(name, action)));
+    post_chore_as(name, Priority::Normal, false, action);
 }
 
 /// A task of the browser's own, which shows on the diagram only if it reaches the program.
-fn chore(name: &'static str, action: impl Fn(&mut Context) + 'static) -> Task {
-    Task::new(Source::Dom, None, 0, move |context| {
-        with(|engine| engine.agenda.chore = Some((Source::Dom, name)));
+fn post_chore_as(name: &'static str, priority: Priority, is_unseen: bool, action: impl Fn(&mut Context) + 'static) {
+    let mut task = Task::new(Source::Dom, None, 0);
+    (task.priority, task.is_unseen) = (priority, is_unseen);
+    let action = move |context: &mut Context| {
+        with(|agent| agent.agenda.chore = Some((Source::Dom, name)));
         action(context);
-    })
+    };
+    with(|agent| agent.start(task, action));
 }

@@ -8,15 +8,17 @@ use boa_engine::{Context, JsNativeError, JsValue};
 use dom_query::NodeId;
 
 use super::dom::{Dom, ScriptElement};
-use super::frames::Frames;
-use super::{chore, paint};
+use super::{paint, post_chore_as};
 use crate::program::{Action, Program, Syntax};
-use crate::simulator::agenda::{Priority, Task};
-use crate::simulator::engine::scripts::Script;
-use crate::simulator::engine::{self, native, with};
-use crate::simulator::instrument::Goal;
-use crate::simulator::library::{self, Hook};
-use crate::simulator::{callbacks, modules, run};
+use crate::simulator::native;
+use crate::simulator::observe::scripts::Script;
+use crate::simulator::observe::with;
+use crate::simulator::runtime::library::{self, Hook};
+use crate::simulator::runtime::{callbacks, modules, scripts};
+use crate::simulator::schedule::frames::Frames;
+use crate::simulator::schedule::{Priority, Task};
+use crate::simulator::stop::stop;
+use crate::simulator::syntax::Goal;
 use crate::trace::{NS_PER_MS, NoticeKind, Outcome, PageView, Source};
 
 /// After a script this long, Chromium's parser lets other tasks in.
@@ -65,10 +67,10 @@ enum Code {
 }
 
 pub fn load(context: &mut Context) -> Result<(), Outcome> {
-    let program = with(|engine| engine.program.clone());
+    let program = with(|agent| agent.run.program.clone());
     let is_page = program.syntax() == Syntax::Html;
     let (markup, dom) = (if is_page { &program.source } else { &program.page }, native::state::<Dom>(context));
-    let main = (!is_page).then(|| run::load_main(Goal::Script)).transpose()?;
+    let main = (!is_page).then(|| scripts::load_main(Goal::Script)).transpose()?;
     let mut scripts = Vec::new();
     if !markup.trim().is_empty() {
         dom.replace(Dom::parse(markup));
@@ -121,7 +123,7 @@ fn find_scripts(dom: &Dom, markup: &str, has_probes: bool, program: &Program) ->
 /// Goes on to the next script that runs. The rest of the page follows in a task, which by default goes before all others.
 fn parse_on(context: &mut Context) {
     let parser = native::state::<Parser>(context);
-    let started_ns = with(|engine| engine.clock.now_ns);
+    let started_ns = with(|agent| agent.run.clock.now_ns);
     let next = loop {
         let mut state = parser.borrow_mut();
         match state.ahead.pop_front() {
@@ -140,24 +142,24 @@ fn parse_on(context: &mut Context) {
         if script.timing == Timing::Async { load_async(script, context) } else { run_script(&script, context) }
     }
     if is_parsing(context) {
-        return with(|engine| {
-            let yields = engine.clock.now_ns - started_ns >= PARSER_BUDGET_NS;
-            let mut rest = Task::new(Source::Parser, None, 0, parse_on);
+        return with(|agent| {
+            let yields = agent.run.clock.now_ns - started_ns >= PARSER_BUDGET_NS;
+            let mut rest = Task::new(Source::Parser, None, 0);
             rest.priority = if yields { Priority::Background } else { Priority::Continuation };
-            engine.post(rest);
+            agent.start(rest, parse_on);
         });
     }
     finish_parsing(context);
     // Chromium goes straight on from a deferred script to these events.
     let priority = if was_deferred { Priority::Continuation } else { Priority::Normal };
     parser.borrow_mut().end_priority = Some(priority);
-    post_page_event(chore("DOMContentLoaded", |context| lifecycle("DOMContentLoaded", context)), priority);
+    post_page_event("DOMContentLoaded", priority, |context| lifecycle("DOMContentLoaded", context));
     post_load_if_due(context);
 }
 
 fn load_async(script: PageScript, context: &mut Context) {
     native::state::<Parser>(context).borrow_mut().loading += 1;
-    let mut task = Task::new(Source::Script, None, 0, move |context| {
+    let run = move |context: &mut Context| {
         run_script(&script, context);
         let parser = native::state::<Parser>(context);
         parser.replace_with(|old| Parser {
@@ -166,27 +168,23 @@ fn load_async(script: PageScript, context: &mut Context) {
             ..std::mem::take(old)
         });
         post_load_if_due(context);
-    });
+    };
+    let mut task = Task::new(Source::Script, None, 0);
     task.priority = Priority::Background;
-    with(|engine| engine.post(task));
+    with(|agent| agent.start(task, run));
 }
 
 fn post_load_if_due(context: &mut Context) {
     let parser = native::state::<Parser>(context);
     let Parser { loading: 0, end_priority: Some(priority), .. } = *parser.borrow() else { return };
-    let load = chore("load", |context| {
+    post_page_event("load", priority, |context| {
         native::state::<Dom>(context).borrow_mut().ready_state = "complete";
         lifecycle("load", context);
     });
-    post_page_event(load, priority);
 }
 
-fn post_page_event(mut task: Task, priority: Priority) {
-    with(|engine| {
-        task.is_unseen = !engine.program.mentions_any(&SIGNS_OF_LOADING);
-        task.priority = priority;
-        engine.post(task);
-    });
+fn post_page_event(name: &'static str, priority: Priority, action: fn(&mut Context)) {
+    post_chore_as(name, priority, !with(|agent| agent.run.program.mentions_any(&SIGNS_OF_LOADING)), action);
 }
 
 fn parse_up_to(script: Option<NodeId>, context: &mut Context) {
@@ -217,24 +215,24 @@ fn run_script(script: &PageScript, context: &mut Context) {
     let is_only_script = !native::state::<Parser>(context).borrow().has_several;
     match &script.code {
         Code::Loaded(loaded) => evaluate(loaded, context),
-        Code::Inline(range) => match with(|engine| engine.load(range.clone(), &[goal])) {
+        Code::Inline(range) => match with(|agent| agent.load(range.clone(), &[goal])) {
             Ok(loaded) => evaluate(&loaded, context),
             // A browser reports a broken script, and goes on to the next.
             Err(Outcome::SyntaxError { message, offset, .. }) if !is_only_script => {
-                let place = with(|engine| engine.place_of(offset));
+                let place = with(|agent| agent.place_of(offset));
                 let error = JsNativeError::syntax().with_message(format!("{} ({place})", message.replace('`', "'")));
                 callbacks::finish(Err(error.into()), context);
                 callbacks::checkpoint(context);
             }
-            Err(outcome) => engine::stop(outcome),
+            Err(outcome) => stop(outcome),
         },
         Code::Foreign(text) => run_code(context, |context| match goal {
-            Goal::Module => modules::evaluate(&with(|engine| engine.load_foreign(text)), Some(text), context),
-            _ => _ = callbacks::finish(run::evaluate_foreign(text, context), context),
+            Goal::Module => modules::evaluate(&scripts::repaired(text, Goal::Module), Some(text), context),
+            _ => _ = callbacks::finish(scripts::evaluate_unprobed(text, context), context),
         }),
         Code::External(url) => {
             let has_stand_in = ["jquery", "axios"].iter().any(|name| url.to_lowercase().contains(name));
-            with(|engine| (!has_stand_in).then(|| engine.notice(NoticeKind::Library, url.clone())));
+            with(|agent| (!has_stand_in).then(|| agent.run.notice(NoticeKind::Library, url.clone())));
         }
     }
     native::state::<Dom>(context).borrow_mut().current_script = None;
@@ -243,23 +241,23 @@ fn run_script(script: &PageScript, context: &mut Context) {
 fn evaluate(script: &Script, context: &mut Context) {
     run_code(context, |context| match script.goal {
         Goal::Module => modules::evaluate(&script.code, None, context),
-        _ => _ = callbacks::finish(run::evaluate(&script.code, context), context),
+        _ => _ = callbacks::finish(scripts::evaluate(&script.code, context), context),
     });
 }
 
 fn run_code(context: &mut Context, evaluate: impl FnOnce(&mut Context)) {
-    with(|engine| (engine.agenda.running, engine.agenda.nesting) = (None, 0));
+    with(|agent| (agent.agenda.running, agent.agenda.nesting) = (None, 0));
     evaluate(context);
     callbacks::checkpoint(context);
 }
 
 fn schedule_action(action: Action, context: &mut Context) {
     let kind = if action.text.is_some() { "input" } else { "click" };
-    let card = with(|engine| engine.api_card(kind, Some(&action.selector), &JsValue::undefined(), context));
+    let card = with(|agent| agent.api_card(kind, Some(&action.selector), &JsValue::undefined(), context));
     let at_ns = u64::from(action.at_ms) * NS_PER_MS;
     let perform = move |context: &mut Context| {
         let Some(target) = native::state::<Dom>(context).borrow_mut().find(&action.selector) else {
-            return with(|engine| engine.notice(NoticeKind::MissingTarget, action.selector.clone()));
+            return with(|agent| agent.run.notice(NoticeKind::MissingTarget, action.selector.clone()));
         };
         native::state::<Frames>(context).borrow_mut().is_prompt = true;
         let args =
@@ -270,7 +268,10 @@ fn schedule_action(action: Action, context: &mut Context) {
         callbacks::finish(result, context);
     };
     // Even at 0 ms the user comes after the first script.
-    with(|engine| engine.hand_over(Task::new(Source::User, Some(card), at_ns.max(1), perform), 0));
+    with(|agent| {
+        let ticket = agent.scheduler().hand_over(Task::new(Source::User, Some(card), at_ns.max(1)), 0);
+        agent.assign(ticket, perform);
+    });
 }
 
 pub fn is_parsing(context: &mut Context) -> bool {

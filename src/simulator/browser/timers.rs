@@ -4,10 +4,10 @@ use boa_engine::{Context, JsArgs, JsResult, JsValue};
 
 use rustc_hash::FxHashMap;
 
-use crate::simulator::agenda::{Task, Ticket};
-use crate::simulator::engine::native::{self, Native};
-use crate::simulator::engine::{synced, with};
-use crate::simulator::{callbacks, run};
+use crate::simulator::native::{self, Native};
+use crate::simulator::observe::{synced, with};
+use crate::simulator::runtime::{callbacks, scripts};
+use crate::simulator::schedule::{Task, Ticket};
 use crate::trace::{NS_PER_MS, Source};
 
 const CLAMP_ABOVE_NESTING: u32 = 5;
@@ -32,17 +32,19 @@ fn start(api: &str, args: &[JsValue], context: &mut Context) -> JsResult<JsValue
         .map(|code| code.to_std_string_lossy());
     let delay_ns = args.get_or_undefined(1).to_i32(context)?.max(0) as u64 * NS_PER_MS;
     let arguments = args.get(2..).unwrap_or_default().to_vec();
-    let card = synced(context, |engine, context| engine.api_card(api, code.as_deref(), &handler, context));
+    let card = synced(context, |agent, context| agent.api_card(api, code.as_deref(), &handler, context));
     let action = move |context: &mut Context| match &code {
         // Text that is no script, such as "[object Promise]", is an error only when it runs.
-        Some(code) => _ = callbacks::finish(run::evaluate_foreign(code, context), context),
+        Some(code) => _ = callbacks::finish(scripts::evaluate_unprobed(code, context), context),
         None => _ = callbacks::call(&handler, &context.global_object().into(), &arguments, context),
     };
-    let ticket = with(|engine| {
-        let nesting = engine.agenda.nesting;
-        let mut task = Task::new(Source::Timer, Some(card), clamp(delay_ns, nesting), action);
+    let ticket = with(|agent| {
+        let nesting = agent.agenda.nesting;
+        let mut task = Task::new(Source::Timer, Some(card), clamp(delay_ns, nesting));
         (task.nesting, task.repeats) = (nesting + 1, api == "setInterval");
-        engine.hand_over(task, engine.clock.fine_ns())
+        let now_ns = agent.run.clock.fine_ns();
+        let ticket = agent.scheduler().hand_over(task, now_ns);
+        agent.assign(ticket, action)
     });
     Ok(issue_id(Source::Timer, ticket, context))
 }
@@ -64,18 +66,20 @@ pub fn cancel(source: Source, args: &[JsValue], context: &mut Context) -> JsResu
     if let Some(ticket) =
         { native::state::<Ids>(context).borrow().0.get(&source).and_then(|issued| issued.get(index).copied()) }
     {
-        synced(context, |engine, _| engine.cancel(ticket));
+        synced(context, |agent, _| agent.cancel(ticket));
     }
     Ok(JsValue::undefined())
 }
 
 /// Runs a task. Browsers keep an interval on its original beat, and skip the beats that it missed.
 pub fn run(ticket: Ticket, context: &mut Context) {
-    let (action, started_ns) = with(|engine| (engine.take(ticket), engine.clock.fine_ns()));
-    action.inspect(|action| action(context));
-    with(|engine| {
-        engine.agenda.chore = None;
-        engine.rearm(ticket, |task| {
+    let (action, started_ns) = with(|agent| (agent.take(ticket), agent.run.clock.fine_ns()));
+    if let Some(action) = action {
+        action(context);
+    }
+    with(|agent| {
+        agent.agenda.chore = None;
+        agent.scheduler().rearm(ticket, |task| {
             task.delay_ns = clamp(task.delay_ns, task.nesting);
             task.nesting += 1;
             let missed = started_ns.saturating_sub(task.due_ns).checked_div(task.delay_ns).unwrap_or(0);

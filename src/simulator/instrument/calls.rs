@@ -50,10 +50,10 @@ impl Rewriter<'_> {
         };
         let site = self.call_site(Span::new(start, call.span.end), &call.callee, &form, &call.arguments, false);
         let (open, close) = self.this_after_super(call);
-        let (before, after) = self.fields.around(call);
-        self.edits.insert(call.span.start, format!("{open}{}({site},{before}", probe::CALLED));
+
+        self.edits.insert(call.span.start, format!("{open}{}({site},", probe::CALLED));
         self.operands(site, &call.callee, &form, &call.arguments);
-        self.edits.insert(call.span.end, format!("{after}){close}"));
+        self.edits.insert(call.span.end, format!("){close}"));
     }
 
     pub fn construction(&mut self, call: &NewExpression) {
@@ -83,8 +83,7 @@ impl Rewriter<'_> {
         let Some((shape, scope)) = constructor else { return Default::default() };
         // The call's result stands in for `this`, since reading that changes how Boa ends the constructor.
         let (name, slot) = (self.temp(), self.this_slot(shape));
-        let (open, close) =
-            self.write_probes(call.span, &[Written { scope, slot, name: name.clone(), is_early: false }]);
+        let (open, close) = self.write_probes(call.span, &[Written { scope, slot, name: name.clone() }]);
         (format!("{open}{name}="), close)
     }
 

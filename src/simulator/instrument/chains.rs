@@ -4,9 +4,9 @@ use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
 use oxc::span::{GetSpan, Span};
 
-use super::functions::skip_trivia;
 use super::probe;
 use super::rewriter::Rewriter;
+use crate::simulator::syntax::skip_trivia;
 
 /// The part of a chain that has been evaluated, and the code that now stands for it.
 pub struct Evaluated {
@@ -63,7 +63,8 @@ impl Rewriter<'_> {
         }
         match &chain.expression {
             ChainElement::CallExpression(call) => self.call(call),
-            other => other.as_member_expression().into_iter().for_each(|member| self.member(member, None)),
+            other if let Some(member) = other.as_member_expression() => self.member(member, None),
+            _ => {}
         }
         (self.evaluated, self.edits.diversion) = outer;
         self.edits.insert(chain.span.end, ")");

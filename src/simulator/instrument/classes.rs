@@ -4,11 +4,10 @@ use oxc::ast::ast::*;
 use oxc::ast_visit::Visit;
 use oxc::span::{GetSpan, Span};
 
-use super::fields::MovedFields;
-use super::functions::{Body, Naming, skip_trivia};
-use super::operators::Operators;
+use super::functions::{Body, Naming};
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
+use crate::simulator::syntax::skip_trivia;
 use crate::trace::SiteKind;
 
 impl Rewriter<'_> {
@@ -18,13 +17,8 @@ impl Rewriter<'_> {
         if let Some(heritage) = &class.heritage {
             self.wrap(&heritage.expression, format!("({}=(0,", probe::SUSPECT), "))");
         }
-        let mut in_keys = KeyVariables::default();
-        let methods = class.body.body.iter().filter(|element| matches!(element, ClassElement::MethodDefinition(_)));
-        methods.filter_map(ClassElement::property_key).for_each(|key| in_keys.visit_property_key(key));
-        self.edits.insert(class.body.span.start + 1, format!("static{{{}({site},this){}}}", probe::CLASS, in_keys.0));
+        self.edits.insert(class.body.span.start + 1, format!("static{{{}({site},this)}}", probe::CLASS));
         let outer_uses_this = self.uses_this;
-        let outer_fields =
-            std::mem::replace(&mut self.fields, MovedFields::of(class, &name, self.text, &mut self.edits));
         for element in &class.body.body {
             match element {
                 ClassElement::MethodDefinition(method) => self.method(method, &name, class.heritage.is_some()),
@@ -33,20 +27,15 @@ impl Rewriter<'_> {
                 ClassElement::AccessorProperty(_) | ClassElement::TSIndexSignature(_) => {}
             }
         }
-        (self.uses_this, self.fields) = (outer_uses_this, outer_fields);
+        self.uses_this = outer_uses_this;
     }
 
     fn field(&mut self, field: &PropertyDefinition) {
         self.visit_property_key(&field.key);
-        let closing = self.fields.open(field, self.text, &mut self.edits);
         if let Some(value) = &field.value {
             self.name_next(value, Some(self.code(field.key.span())), None);
-            let outer = std::mem::replace(&mut self.is_in_field, !field.r#static && closing.is_none());
-            self.initial_value(value);
-            self.is_in_field = outer;
+            self.visit_expression(value);
         }
-        closing.into_iter().for_each(|closing| closing.insert(&mut self.edits));
-        self.edits.terminate(field.span, self.text);
     }
 
     fn method(&mut self, method: &MethodDefinition, class: &str, is_derived: bool) {
@@ -69,17 +58,5 @@ impl Rewriter<'_> {
             this.in_block_scope(first, &layout, |this| this.visit_statements(&block.body));
         });
         self.edits.fill(prologue, temps);
-    }
-}
-
-/// Boa does not notice the variables in a method's computed key, so a static block mentions them.
-#[derive(Default)]
-struct KeyVariables(String);
-
-impl<'a> Visit<'a> for KeyVariables {
-    fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
-        if !matches!(it.name.as_str(), "arguments" | "await") {
-            self.0 += &format!(";0&&{}", it.name);
-        }
     }
 }

@@ -2,12 +2,10 @@
 
 use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
-use oxc::semantic::SymbolFlags;
 use oxc::span::{GetSpan, Span};
 
 use super::calls::callee_text;
 use super::chains::is_chain;
-use super::operators::Operators;
 use super::patterns::first_target;
 use super::probe::{self, FirstProperty, Probe};
 use super::rewriter::Rewriter;
@@ -30,13 +28,13 @@ impl Rewriter<'_> {
             Expression::CallExpression(call) => self.call(call),
             Expression::NewExpression(call) => self.construction(call),
             Expression::AssignmentExpression(it) => self.changing(it.span, |this| this.visit_assignment_expression(it)),
-            Expression::UpdateExpression(it) => self.changing(it.span, |this| this.update(it)),
+            Expression::UpdateExpression(it) => self.changing(it.span, |this| this.visit_update_expression(it)),
             Expression::UnaryExpression(it) if it.operator.is_delete() => match it.argument.as_member_expression() {
                 Some(member) => {
-                    let name = member.static_property_name().map(Into::into);
-                    name.into_iter()
-                        .for_each(|name| _ = self.site(it.span, SiteKind::Expression, Probe::Delete { name }));
-                    self.changing(it.span, |this| this.changed_member(member, true));
+                    if let Some(name) = member.static_property_name() {
+                        self.site(it.span, SiteKind::Expression, Probe::Delete { name: name.into() });
+                    }
+                    self.changing(it.span, |this| this.changed_member(member));
                 }
                 None if is_chain(&it.argument) => self.unprobed(|this| this.visit_expression(&it.argument)),
                 None => self.visit_expression(&it.argument),
@@ -48,7 +46,9 @@ impl Rewriter<'_> {
             Expression::AwaitExpression(it) => self.pass_through(&it.argument, probe::AWAIT, it.span, Probe::Plain),
             Expression::ImportExpression(it) => {
                 self.pass_through(&it.source, probe::IMPORT, it.span, Probe::Plain);
-                it.options.iter().for_each(|options| self.visit_expression(options));
+                if let Some(options) = &it.options {
+                    self.visit_expression(options);
+                }
             }
             Expression::YieldExpression(it) => self.yield_expression(it),
             _ => match expression.as_member_expression() {
@@ -92,16 +92,11 @@ impl Rewriter<'_> {
         self.edits.insert(span.end, close);
     }
 
-    pub fn assigned_value(&mut self, it: &AssignmentExpression) {
+    pub fn assignment(&mut self, it: &AssignmentExpression) {
+        self.visit_assignment_target(&it.left);
         self.name_next(&it.right, it.left.get_identifier_name(), None);
         match &it.left {
             _ if self.body.is_none() => self.visit_expression(&it.right),
-            // The dead zone's error comes before that of a constant.
-            AssignmentTarget::AssignmentTargetIdentifier(name)
-                if self.precedes_declaration(name, SymbolFlags::ConstVariable) =>
-            {
-                self.wrap(&it.right, "[", format!(",{}][0]", name.name))
-            }
             AssignmentTarget::ArrayAssignmentTarget(_) => self.iterable(&it.right, false),
             AssignmentTarget::ObjectAssignmentTarget(pattern) => self.destructured(&it.right, first_target(pattern)),
             _ => self.visit_expression(&it.right),
@@ -114,35 +109,30 @@ impl Rewriter<'_> {
                 self.note_written(name);
                 self.visit_identifier_reference(name);
             }
-            (_, Some(member)) if self.body.is_some() => self.changed_member(member, false),
-            (SimpleAssignmentTarget::StaticMemberExpression(member), _) => {
-                self.visit_expression(&member.object);
-                self.edits.bracket(member, self.text);
-            }
+            (_, Some(member)) if self.body.is_some() => self.changed_member(member),
             _ => walk::walk_simple_assignment_target(self, target),
         }
     }
 
     pub fn note_written(&mut self, name: &IdentifierReference) {
-        let is_early = self.precedes_declaration(name, SymbolFlags::BlockScopedVariable | SymbolFlags::Class);
         if let (Some(written), Some(targets)) = (self.written(self.symbol_of(name), &name.name), &mut self.targets) {
-            targets.variables.push(Written { is_early, ..written });
+            targets.variables.push(written);
         }
     }
 
-    fn changed_member(&mut self, member: &MemberExpression, is_deleted: bool) {
+    fn changed_member(&mut self, member: &MemberExpression) {
         if member.object().is_super() {
             return self.member(member, None);
         }
         let (object, span) = (self.temp(), member.object().span());
         let may_be_refused = self.body.as_ref().is_some_and(|body| body.is_strict);
-        let wrappers = [
-            is_deleted.then(|| format!("{}(", probe::SHRINKING)),
-            may_be_refused.then(|| format!("({}=", probe::SUSPECT)),
-        ];
-        wrappers.iter().flatten().for_each(|open| self.edits.insert(span.start, open));
+        if may_be_refused {
+            self.edits.insert(span.start, format!("({}=", probe::SUSPECT));
+        }
         self.member_object(member, Some(&object));
-        wrappers.iter().flatten().for_each(|_| self.edits.insert(span.end, ")"));
+        if may_be_refused {
+            self.edits.insert(span.end, ")");
+        }
         let key = match member {
             MemberExpression::ComputedMemberExpression(it) => {
                 let key = self.temp();
@@ -152,7 +142,9 @@ impl Rewriter<'_> {
             MemberExpression::StaticMemberExpression(it) => format!("\"{}\"", it.property.name),
             MemberExpression::PrivateFieldExpression(_) => "void 0".into(),
         };
-        self.targets.iter_mut().for_each(|targets| targets.properties.extend([object.clone(), key.clone()]));
+        if let Some(targets) = &mut self.targets {
+            targets.properties.extend([object, key]);
+        }
     }
 
     /// Visits a property access, keeping its object in `keep`.
@@ -178,9 +170,6 @@ impl Rewriter<'_> {
             }
             Some(temp) => self.capture(object, temp),
             None => self.visit_expression(object),
-        }
-        if let MemberExpression::StaticMemberExpression(it) = member {
-            self.edits.bracket(it, self.text);
         }
     }
 

@@ -1,20 +1,15 @@
 //! Scripts and functions: their entry and exit probes, and their names.
 
-use oxc::ast::ast::*;
-use oxc::ast_visit::Visit;
-use oxc::semantic::{ScopeId as OxcScope, SymbolId};
-use oxc::span::{GetSpan, Span};
-use oxc::syntax::identifier::is_white_space;
-use oxc::syntax::line_terminator::is_line_terminator;
-
-use super::Goal;
-use super::fields::runs_code;
-use super::operators::Operators;
 use super::patterns::sole_pattern;
 use super::probe::{self, Flavour, Probe};
 use super::rewriter::Rewriter;
-use super::scopes::{hoisted_function, symbols_of};
+use super::scopes::symbols_of;
+use crate::simulator::syntax::Goal;
 use crate::trace::{Id, ScopeKind, ShapeId, SiteId, SiteKind, StatementKind};
+use oxc::ast::ast::*;
+use oxc::ast_visit::Visit;
+use oxc::semantic::ScopeId as OxcScope;
+use oxc::span::{GetSpan, Span};
 
 const MANY_VARIABLES: usize = 50;
 
@@ -25,10 +20,6 @@ pub struct Body {
     temps_needed: usize,
     pub flavour: Flavour,
     pub is_strict: bool,
-    /// Temporaries that a `return` here must also leave its value in.
-    pub kept_results: Vec<String>,
-    /// Whether this is a derived constructor that may read `this`.
-    pub checks_result: bool,
     /// A derived constructor's scope, which gets its `this` from `super()`.
     pub awaits_super: Option<(ShapeId, String)>,
 }
@@ -73,7 +64,9 @@ impl Rewriter<'_> {
     }
 
     pub fn release_temps(&mut self, in_use: usize) {
-        self.body.iter_mut().for_each(|body| body.temps_in_use = in_use);
+        if let Some(body) = &mut self.body {
+            body.temps_in_use = in_use;
+        }
     }
 
     /// Visits a body, and returns the declaration of its temporaries.
@@ -89,15 +82,6 @@ impl Rewriter<'_> {
         let outer = self.body.take();
         visit(self);
         self.body = outer;
-    }
-
-    /// Visits a field's value or a parameter's default. Recursion through those passes no entry probe.
-    pub fn initial_value(&mut self, value: &Expression) {
-        if runs_code(value) && !value.is_anonymous_function_definition() {
-            self.wrap(value, format!("({}(),", probe::DEEPER), ")");
-        } else {
-            self.visit_expression(value);
-        }
     }
 
     pub fn program(&mut self, program: &Program) {
@@ -119,7 +103,7 @@ impl Rewriter<'_> {
         let keyword = if self.goal == Goal::CommonJs { "var" } else { "let" };
         let body = Body { is_strict: self.scoping.scope_flags(program.scope_id()).is_strict_mode(), ..Body::default() };
         let temps = self.in_body(body, keyword, |this| this.visit_statements(&program.body));
-        let nearer = if self.goal == Goal::Script { String::new() } else { self.nearer_probes(program.scope_id()) };
+        let nearer = if self.goal == Goal::CommonJs { self.nearer_probes(program.scope_id()) } else { String::new() };
         self.edits
             .fill(prologue, format!("\n;{nearer}{temps}{}({site},{}{values});", probe::ENTER, self.scope_handle()));
         let exit = self.site(Span::empty(end), SiteKind::Expression, Probe::Plain);
@@ -145,7 +129,7 @@ impl Rewriter<'_> {
 
     pub fn function(&mut self, it: &Function) {
         let Some(body) = &it.body else { return };
-        let outer = std::mem::take(&mut self.is_in_field);
+
         self.callable(&Callable {
             span: it.span,
             name: it.id.as_ref().map(|id| id.name.as_str()),
@@ -155,7 +139,6 @@ impl Rewriter<'_> {
             code: Code::Block(body),
             binds_this: true,
         });
-        self.is_in_field = outer;
     }
 
     pub fn arrow(&mut self, it: &ArrowFunctionExpression) {
@@ -181,7 +164,6 @@ impl Rewriter<'_> {
         };
         let Flavour { is_async, is_generator } = it.flavour;
         let body_start = self.unit.range.start as u32 + code_span.start;
-        let converts = matches!(naming.name.as_str(), "toString" | "valueOf");
         let kind = SiteKind::Function { name: naming.name, body_start, is_async, is_generator };
         let site = self.site(naming.whole.unwrap_or(it.span), kind, Probe::Plain);
         let outer_uses_this = std::mem::take(&mut self.uses_this);
@@ -190,7 +172,7 @@ impl Rewriter<'_> {
         let patterns = patterns.chain(it.parameters.rest.iter().map(|rest| &rest.rest.argument));
         let mut layout = self.layout(it.scope, statements);
         layout.parameters = patterns.flat_map(symbols_of).collect();
-        let aliases = self.parameters(it.parameters, &layout.parameters, statements);
+        self.unprobed(|this| this.visit_formal_parameters(it.parameters));
 
         let parent = self.scope_handle().to_owned();
         let (mut opens, mut values) = self.open_scope(ScopeKind::Function, SiteId::new(site), &layout);
@@ -203,16 +185,10 @@ impl Rewriter<'_> {
         };
         let body = Body {
             awaits_super: naming.is_derived.then(|| (opens.shape, handle.clone())),
-            checks_result: naming.is_derived && self.code(code_span).contains("this"),
             flavour: it.flavour,
             is_strict: self.scoping.scope_flags(it.scope).is_strict_mode(),
             ..Body::default()
         };
-        // Boa's analysis of scopes forgets that strict mode is inherited.
-        let can_repeat = matches!(it.code, Code::Block(body) if body.directives.is_empty())
-            && is_simple(it.parameters)
-            && it.parameters.rest.is_none();
-        let strict = if body.is_strict && can_repeat { "'use strict'" } else { "" };
         let temps = self.in_body(body, "var", |this| this.function_code(it.code, site));
         self.scopes.pop();
 
@@ -220,21 +196,12 @@ impl Rewriter<'_> {
             opens.initial.push(self.this_slot(opens.shape));
             values += ",this";
         }
-        let mention = match (self.uses_this, it.binds_this) {
-            // Boa loses `this` in an arrow inside an arrow, unless the outer one mentions it too.
-            (true, false) => "0&&this;".into(),
-            (true, true) if converts => format!("{}(this);", probe::CONVERTING),
-            _ => String::new(),
-        };
         self.uses_this = outer_uses_this || (self.uses_this && !it.binds_this);
         self.set_probe(site, Probe::Enter { opens, flavour: it.flavour, pattern: sole_pattern(it.parameters) });
         let nearer = self.nearer_probes(it.scope);
         self.edits.fill(
             prologue,
-            format!(
-                "{brace}{strict};{nearer}{mention}{aliases}{temps}const {handle}={}({site},{parent}{values});",
-                probe::ENTER
-            ),
+            format!("{brace};{nearer}{temps}const {handle}={}({site},{parent}{values});", probe::ENTER),
         );
     }
 
@@ -258,58 +225,9 @@ impl Rewriter<'_> {
             }
         }
     }
-
-    /// Visits a parameter list. Boa fails on a `var` that shadows a parameter in a list with defaults, so such
-    /// a parameter is renamed; the result declares the `var` with its value.
-    fn parameters(&mut self, list: &FormalParameters, symbols: &[SymbolId], body: &[Statement]) -> String {
-        let is_simple = is_simple(list);
-        let hoisted: Vec<SymbolId> = body.iter().filter_map(hoisted_function).collect();
-        let is_shadowed = |id: &SymbolId| !is_simple && !self.scoping.symbol_redeclarations(*id).is_empty();
-        let shadowed: Vec<SymbolId> = symbols.iter().copied().filter(is_shadowed).collect();
-        let outer = self.renamed.len();
-        self.renamed.extend(&shadowed);
-        self.unprobed(|this| this.visit_formal_parameters(list));
-        self.renamed.truncate(outer);
-        let names = shadowed.iter().filter(|id| !hoisted.contains(id)).map(|id| self.scoping.symbol_name(*id));
-        names.map(|name| format!("var {name}={}_{name};", probe::PREFIX)).collect()
-    }
-
-    /// What goes before the name of a parameter that is renamed here.
-    pub fn renaming(&self, symbol: Option<SymbolId>) -> Option<String> {
-        self.renamed.contains(&symbol?).then(|| format!("{}_", probe::PREFIX))
-    }
-
-    pub fn rename(&mut self, symbol: Option<SymbolId>, span: Span) {
-        if let Some(prefix) = self.renaming(symbol) {
-            self.edits.insert(span.start, prefix);
-        }
-    }
-
-    /// `{ a }` becomes `{ a: a }` where `a` may be renamed.
-    pub fn spell_out_shorthand(&mut self, is_shorthand: bool, key: &PropertyKey) {
-        if is_shorthand && !self.renamed.is_empty() {
-            self.edits.spell_out_key(key.span(), self.text);
-        }
-    }
-}
-
-fn is_simple(list: &FormalParameters) -> bool {
-    list.items.iter().all(|item| item.initializer.is_none() && item.pattern.is_binding_identifier())
 }
 
 /// Classic scripts share their top-level bindings, so the name includes the script.
 fn temp_name(script: SiteId, number: usize) -> String {
     format!("{}{}_{number}", probe::PREFIX, script.index())
-}
-
-pub fn skip_trivia(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start_matches(|c| is_white_space(c) || is_line_terminator(c));
-        let comment = match text.get(..2) {
-            Some("/*") => text[2..].split_once("*/"),
-            Some("//") => text.split_once(is_line_terminator),
-            _ => return text,
-        };
-        text = comment.map_or("", |(_, rest)| rest);
-    }
 }

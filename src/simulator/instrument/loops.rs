@@ -6,12 +6,9 @@ use oxc::semantic::{ScopeFlags, ScopeId as OxcScope};
 use oxc::span::GetSpan;
 
 use super::expressions::Targets;
-use super::jumps::Enclosure;
-use super::operators::Operators;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::{Layout, Written};
-use super::stepping::Iteration;
 use crate::trace::{ScopeKind, SiteKind};
 
 struct Round<'l, 'a> {
@@ -24,12 +21,12 @@ struct Round<'l, 'a> {
 }
 
 impl Rewriter<'_> {
-    pub fn loop_statement(&mut self, statement: &Statement, at: u32, site: usize, labels: usize) {
+    pub fn loop_statement(&mut self, statement: &Statement, at: u32, site: usize) {
         let counter = self.temp();
         self.edits.insert(at, format!("{counter}=0;"));
-        let head = self.edits.blank(at);
+
         let round = |body, scope, writes, polls| Round { body, scope, writes, polls };
-        let mut ending = String::new();
+
         let round = match statement {
             Statement::ForStatement(it) => {
                 self.for_head(it);
@@ -41,18 +38,14 @@ impl Rewriter<'_> {
                 )
             }
             Statement::ForInStatement(it) => {
-                let (ForInStatement { span, left, right, body, .. }, writes) = (&**it, self.loop_target(&it.left));
-                self.visit_expression(right);
-                let iteration = Iteration { span: *span, left, right, body, is_async: false, is_over_keys: true };
-                ending = self.step_by_hand(&iteration, at, head, site, labels);
-                round(body, Some(it.scope_id()), writes, false)
+                let writes = self.loop_target(&it.left);
+                self.visit_expression(&it.right);
+                round(&it.body, Some(it.scope_id()), writes, false)
             }
             Statement::ForOfStatement(it) => {
-                let (ForOfStatement { span, left, right, body, .. }, writes) = (&**it, self.loop_target(&it.left));
-                self.iterable(right, it.r#await);
-                let iteration = Iteration { span: *span, left, right, body, is_async: it.r#await, is_over_keys: false };
-                ending = self.step_by_hand(&iteration, at, head, site, labels);
-                round(body, Some(it.scope_id()), writes, false)
+                let writes = self.loop_target(&it.left);
+                self.iterable(&it.right, it.r#await);
+                round(&it.body, Some(it.scope_id()), writes, false)
             }
             Statement::WhileStatement(it) => {
                 self.loop_test(&it.test, sole_expression(&it.body));
@@ -64,9 +57,8 @@ impl Rewriter<'_> {
             }
             _ => unreachable!("only loops come here"),
         };
-        self.enclosures.push(Enclosure::Loop);
+
         self.round(&round, site, &counter);
-        self.edits.insert(statement.span().end, ending);
     }
 
     fn round(&mut self, round: &Round, site: usize, counter: &str) {
@@ -105,9 +97,6 @@ impl Rewriter<'_> {
     fn loop_target(&mut self, left: &ForStatementLeft) -> Vec<Written> {
         match left {
             ForStatementLeft::VariableDeclaration(declaration) => {
-                if declaration.kind.is_using() {
-                    self.unsupported = Some("using");
-                }
                 let pattern = &declaration.declarations[0].id;
                 self.unprobed(|this| this.visit_binding_pattern(pattern));
                 self.declared(pattern)
@@ -123,8 +112,7 @@ impl Rewriter<'_> {
     /// A loop that only counts up is skipped to its end. `step` is all that a round does, if that is one expression.
     fn loop_test(&mut self, test: &Expression, step: Option<&Expression>) {
         let Some((counter, comparison)) = step.and_then(incremented).and_then(|name| self.counts_up(test, name)) else {
-            // Without parentheses, Boa would read a constant or an import in the test only once, before the loop.
-            return self.wrap(test, "(", ")");
+            return self.visit_expression(test);
         };
         let inclusive = comparison.operator == BinaryOperator::LessEqualThan;
         let site = self.site(test.span(), SiteKind::Expression, Probe::Skip { inclusive });

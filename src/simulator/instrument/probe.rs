@@ -1,9 +1,8 @@
 //! The contract between rewritten code and the engine. A probe's first argument is its site.
+//! Probes are global `const` bindings, which `globalThis` does not show.
 
+pub use crate::simulator::syntax::PREFIX;
 use crate::trace::ShapeId;
-
-/// Probes are global `const` bindings, which `globalThis` does not show.
-pub const PREFIX: &str = "__ls$";
 
 /// `(site, parent scope, ...initial values)`: starts a call, and returns its scope.
 pub const ENTER: &str = "__ls$e";
@@ -31,37 +30,14 @@ pub const RESUME: &str = "__ls$u";
 pub const CLASS: &str = "__ls$x";
 /// `(site, null or undefined)`: returns something whose use throws V8's error.
 pub const NULLISH: &str = "__ls$n";
-/// `(is async, iterable, site)`: does what `for…of` is about to, and returns an object with its `next` and `return`.
-pub const OPEN_ITERATOR: &str = "__ls$q";
-/// `(result)`: returns it, if it is an object.
-pub const ITERATOR_RESULT: &str = "__ls$Q";
-/// `(object)`: returns an iterator over what `for…in` gives.
-pub const KEYS: &str = "__ls$K";
-/// `(object)`: returns it, ready for a `delete`.
-pub const SHRINKING: &str = "__ls$S";
-/// `(instance, key, value)`: adds a field.
-pub const DEFINE: &str = "__ls$D";
 /// `(iterable, scope)`: returns what an async `yield*` should iterate over.
 pub const DELEGATE: &str = "__ls$j";
 /// `(function, this)`: returns the function bound, for `object.method?.()`.
 pub const BIND: &str = "__ls$f";
-/// `(value, bound)`: returns the value, as a float if it is a number below the bound.
-pub const FLOAT: &str = "__ls$p";
-/// `(base, power)`: returns what `**` should.
-pub const POWER: &str = "__ls$P";
 /// `(value)`: returns it, as parentheses would.
 pub const GROUP: &str = "__ls$G";
-/// `(this)`: a `toString` or `valueOf` has begun.
-pub const CONVERTING: &str = "__ls$C";
-/// `()`: throws if the stack is full, where a call may recurse before any function's body has begun.
-pub const DEEPER: &str = "__ls$R";
 /// A variable that keeps a value for a possible error message: an object that strict code changes, or a superclass.
 pub const SUSPECT: &str = "__ls$v";
-/// The prototype of the store of a crowded scope's variables.
-pub const DEAD_ZONE: &str = "__ls$Z";
-/// Assigning to a store's key that begins with this gives the variable its first value.
-pub const INITIALISE: &str = "=";
-
 /// An object that holds the probes.
 pub const ALL: &str = "__ls$all";
 /// Those that most code calls.

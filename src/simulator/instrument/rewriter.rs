@@ -4,22 +4,19 @@ use std::ops::Range;
 
 use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
-use oxc::semantic::{ScopeFlags, Scoping, SymbolFlags, SymbolId};
+use oxc::semantic::{ScopeFlags, Scoping, SymbolFlags};
 use oxc::span::{GetSpan, Span};
 
 use super::chains::Evaluated;
-use super::crowds::{Thinned, thin};
-use super::edits::Edits;
 use super::expressions::Targets;
-use super::fields::MovedFields;
 use super::functions::{Body, Naming};
-use super::jumps::Enclosure;
-use super::operators::Operators;
-use super::parse::is_free;
 use super::probe::{self, Probe};
 use super::scopes::OpenScope;
-use super::{Goal, Instrumented, Unit};
-use crate::trace::{Id, Outcome, Shape, Site, SiteId, SiteKind};
+use super::{Instrumented, Unit};
+use crate::simulator::syntax::Edits;
+use crate::simulator::syntax::Goal;
+use crate::simulator::syntax::is_free;
+use crate::trace::{Id, Shape, Site, SiteId, SiteKind};
 
 const MODULE_SCOPE: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
 
@@ -40,19 +37,10 @@ pub struct Rewriter<'r> {
     pub naming: Option<Naming>,
     /// Collects what the assignment being visited writes to.
     pub targets: Option<Targets>,
-    /// Parameters that go by another name inside their parameter list.
-    pub renamed: Vec<SymbolId>,
     /// Inside an optional chain, what came before the last `?.`.
     pub evaluated: Option<Evaluated>,
     lexical_uses: Vec<Range<u32>>,
-    /// Whether `super` here is that of an instance field.
-    pub is_in_field: bool,
-    /// Of the class being visited.
-    pub fields: MovedFields,
-    /// Innermost last.
-    pub enclosures: Vec<Enclosure>,
     pub uses_this: bool,
-    pub unsupported: Option<&'static str>,
 }
 
 impl<'r> Rewriter<'r> {
@@ -70,21 +58,14 @@ impl<'r> Rewriter<'r> {
             body: None,
             naming: None,
             targets: None,
-            renamed: Vec::new(),
+
             evaluated: None,
             lexical_uses: Vec::new(),
-            is_in_field: false,
-            fields: MovedFields::default(),
-            enclosures: Vec::new(),
             uses_this: false,
-            unsupported: None,
         }
     }
 
-    pub fn finish(self) -> Result<Instrumented, Outcome> {
-        if let Some(name) = self.unsupported {
-            return Err(Outcome::Unsupported { name: name.into() });
-        }
+    pub fn finish(self) -> Instrumented {
         let mut code = self.edits.apply(self.text);
         if self.goal == Goal::CommonJs {
             let root = self.scoping.root_scope_id();
@@ -94,11 +75,9 @@ impl<'r> Rewriter<'r> {
                 MODULE_SCOPE.map(|name| if declared(name) { format!("{}{name}", probe::PREFIX) } else { name.into() });
             code = format!("(function ({}) {{{code}\n}})", parameters.join(", "));
         }
-        let Thinned { code, hidden_globals } =
-            thin(code, self.scoping, self.goal, self.unit.first_site.index(), self.unit.may_hide);
         let uses_module_scope =
             MODULE_SCOPE.iter().chain(&["arguments", "eval"]).any(|name| is_free(self.scoping, name));
-        Ok(Instrumented {
+        Instrumented {
             code,
             goal: self.goal,
             sites: self.sites,
@@ -106,8 +85,7 @@ impl<'r> Rewriter<'r> {
             shapes: self.shapes,
             lexical_uses: self.lexical_uses,
             uses_module_scope,
-            hidden_globals,
-        })
+        }
     }
 
     /// Returns the number by which rewritten code names the site.
@@ -130,6 +108,13 @@ impl<'r> Rewriter<'r> {
         span.source_text(self.text)
     }
 
+    /// Visits `expression` between two insertions.
+    pub fn wrap(&mut self, expression: &Expression, open: impl Into<String>, close: impl Into<String>) {
+        self.edits.insert(expression.span().start, open);
+        self.visit_expression(expression);
+        self.edits.insert(expression.span().end, close);
+    }
+
     /// As [`Self::wrap`], where a comma would end the expression. Boa is slow to parse each needless parenthesis.
     pub fn wrap_argument(&mut self, expression: &Expression, open: String, close: &str) {
         match expression {
@@ -142,20 +127,6 @@ impl<'r> Rewriter<'r> {
     pub fn pass_through(&mut self, expression: &Expression, name: &str, span: Span, probe: Probe) {
         let site = self.site(span, SiteKind::Expression, probe);
         self.wrap_argument(expression, format!("{name}({site},"), ")");
-    }
-}
-
-impl Operators<'_> for Rewriter<'_> {
-    fn edits(&mut self) -> &mut Edits {
-        &mut self.edits
-    }
-
-    fn moved_fields(&self) -> &MovedFields {
-        &self.fields
-    }
-
-    fn spelling(&self, variable: &IdentifierReference) -> String {
-        self.renaming(self.symbol_of(variable)).unwrap_or_default() + &variable.name
     }
 }
 
@@ -185,23 +156,15 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     }
 
     fn visit_arrow_function_expression(&mut self, it: &ArrowFunctionExpression<'a>) {
-        if !it.r#async {
-            self.check_arrow_parameters(&it.params);
-        }
-        self.enclose_parameter(&it.params);
         self.arrow(it);
     }
 
     fn visit_formal_parameter(&mut self, it: &FormalParameter<'a>) {
-        self.parameter(it, |this, default| {
-            this.name_next(default, it.pattern.get_identifier_name().as_deref(), None);
-            this.initial_value(default);
-        });
-    }
-
-    fn visit_assignment_pattern(&mut self, it: &AssignmentPattern<'a>) {
-        self.visit_binding_pattern(&it.left);
-        if self.body.is_none() { self.initial_value(&it.right) } else { self.visit_expression(&it.right) }
+        self.visit_binding_pattern(&it.pattern);
+        if let Some(default) = &it.initializer {
+            self.name_next(default, it.pattern.get_identifier_name().as_deref(), None);
+            self.visit_expression(default);
+        }
     }
 
     fn visit_class(&mut self, it: &Class<'a>) {
@@ -209,7 +172,6 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     }
 
     fn visit_object_property(&mut self, it: &ObjectProperty<'a>) {
-        self.spell_out_shorthand(it.shorthand, &it.key);
         if !it.shorthand {
             self.visit_property_key(&it.key);
         }
@@ -219,17 +181,8 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     }
 
     fn visit_binding_property(&mut self, it: &BindingProperty<'a>) {
-        self.spell_out_shorthand(it.shorthand, &it.key);
         walk::walk_binding_property(self, it);
         self.nested_pattern(&it.value);
-    }
-
-    fn visit_object_pattern(&mut self, it: &ObjectPattern<'a>) {
-        self.object_pattern(it);
-    }
-
-    fn visit_object_assignment_target(&mut self, it: &ObjectAssignmentTarget<'a>) {
-        self.object_target(it);
     }
 
     fn visit_array_pattern(&mut self, it: &ArrayPattern<'a>) {
@@ -237,11 +190,9 @@ impl<'a> Visit<'a> for Rewriter<'_> {
             self.visit_binding_pattern(element);
             self.nested_pattern(element);
         }
-        it.rest.iter().for_each(|rest| self.visit_binding_rest_element(rest));
-    }
-
-    fn visit_binding_identifier(&mut self, it: &BindingIdentifier<'a>) {
-        self.rename(it.symbol_id.get(), it.span);
+        if let Some(rest) = &it.rest {
+            self.visit_binding_rest_element(rest);
+        }
     }
 
     fn visit_identifier_reference(&mut self, it: &IdentifierReference<'a>) {
@@ -259,31 +210,10 @@ impl<'a> Visit<'a> for Rewriter<'_> {
             let base = self.unit.range.start as u32;
             self.lexical_uses.push(base + it.span.start..base + it.span.end);
         }
-        self.rename(symbol, it.span);
-    }
-
-    fn visit_binary_expression(&mut self, it: &BinaryExpression<'a>) {
-        self.binary(it);
     }
 
     fn visit_assignment_expression(&mut self, it: &AssignmentExpression<'a>) {
-        self.assignment(it, |this| this.assigned_value(it));
-    }
-
-    fn visit_template_literal(&mut self, it: &TemplateLiteral<'a>) {
-        self.template(it);
-    }
-
-    fn visit_tagged_template_expression(&mut self, it: &TaggedTemplateExpression<'a>) {
-        self.tagged_template(it);
-    }
-
-    fn visit_update_expression(&mut self, it: &UpdateExpression<'a>) {
-        self.update(it);
-    }
-
-    fn visit_call_expression(&mut self, it: &CallExpression<'a>) {
-        self.unprobed_call(it);
+        self.assignment(it);
     }
 
     fn visit_this_expression(&mut self, _: &ThisExpression) {
@@ -298,10 +228,6 @@ impl<'a> Visit<'a> for Rewriter<'_> {
     }
 
     fn visit_super(&mut self, _: &Super) {
-        // Boa gives a field's initialiser the wrong home object.
-        if self.is_in_field {
-            self.unsupported = Some("class { field = super.… }");
-        }
         self.uses_this = true;
     }
 

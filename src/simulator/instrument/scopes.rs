@@ -22,8 +22,6 @@ pub struct Written {
     pub scope: String,
     pub slot: u32,
     pub name: String,
-    /// Whether the assignment stands before the variable's `let`, `const` or `class`.
-    pub is_early: bool,
 }
 
 /// The variables of a scope that is about to open.
@@ -115,14 +113,7 @@ impl Rewriter<'_> {
             }
             None => self.unit.globals.get(name).map(|(scope, slot)| (scope.index().to_string(), *slot))?,
         };
-        Some(Written { scope, slot, name: name.into(), is_early: false })
-    }
-
-    pub fn precedes_declaration(&self, name: &IdentifierReference, kinds: SymbolFlags) -> bool {
-        self.symbol_of(name).is_some_and(|symbol| {
-            self.scoping.symbol_flags(symbol).intersects(kinds)
-                && name.span.start < self.scoping.symbol_span(symbol).start
-        })
+        Some(Written { scope, slot, name: name.into() })
     }
 
     pub fn declared(&self, pattern: &BindingPattern) -> Vec<Written> {
@@ -137,9 +128,6 @@ impl Rewriter<'_> {
             let slots = group.iter().map(|written| written.slot).collect();
             let site = self.site(span, SiteKind::Expression, Probe::Write { slots });
             let values: String = group.iter().map(|written| format!(",{}", written.name)).collect();
-            // Boa checks the dead zone of an assignment only if a closure uses the variable.
-            let early = group.iter().filter(|written| written.is_early);
-            let values = values + &early.map(|written| format!(",0&&(()=>{})", written.name)).collect::<String>();
             open.insert_str(0, &format!("{}({site},", probe::WRITE));
             close += &format!(",{}{values})", group[0].scope);
         }
@@ -158,7 +146,7 @@ impl Rewriter<'_> {
     }
 }
 
-pub fn hoisted_function(statement: &Statement) -> Option<SymbolId> {
+fn hoisted_function(statement: &Statement) -> Option<SymbolId> {
     let function = match statement {
         Statement::FunctionDeclaration(function) => function,
         Statement::ExportDeclaration(export) => match &export.declaration {

@@ -5,8 +5,6 @@ use oxc::ast_visit::{Visit, walk};
 use oxc::span::{GetSpan, Span};
 
 use super::calls::callee_text;
-use super::jumps::Enclosure;
-use super::operators::Operators;
 use super::patterns::first_property;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
@@ -30,47 +28,30 @@ impl Rewriter<'_> {
         // A label must stay on its loop, so probes go before all labels.
         let at = statement.span().start;
         let mut inner = statement;
-        let depth = self.enclosures.len();
+
         while let Statement::LabeledStatement(labelled) = inner {
-            self.enclosures.push(Enclosure::Label(labelled.label.name.to_string()));
             inner = &labelled.body;
         }
         let site = self.heading(inner).map(|(span, kind)| self.statement_probe(at, span, kind));
         let temps = self.temps_in_use();
         match (inner, site) {
             (Statement::IfStatement(it), _) => self.if_statement(it),
-            (Statement::TryStatement(it), _) => self.try_statement(it),
+
             (Statement::SwitchStatement(it), _) => self.switch_statement(it),
             (Statement::ReturnStatement(it), Some(site)) => match &it.argument {
-                Some(result) => {
-                    let ((keep, kept), (check, checked)) = (self.keep_result(), self.check_constructed());
-                    let open = format!("{keep}{}({site},{check}", probe::RETURN);
-                    self.wrap_argument(result, open, &format!("{checked}){kept}"));
-                }
+                Some(result) => self.wrap_argument(result, format!("{}({site},", probe::RETURN), ")"),
                 // In an async generator `return undefined` takes a microtask longer than `return`.
-                None => {
-                    let (open, close) = self.keep_result();
-                    self.edits.insert(at, format!("{open}{}({site}){close};", probe::RETURN));
-                }
+                None => self.edits.insert(at, format!("{}({site});", probe::RETURN)),
             },
             (Statement::ThrowStatement(it), _) => self.pass_through(&it.argument, probe::THROW, it.span, Probe::Plain),
-            (Statement::BreakStatement(it), _) => self.jump(true, it.label.as_ref(), it.span),
-            (Statement::ContinueStatement(it), _) => self.jump(false, it.label.as_ref(), it.span),
             // The object of `with` would see each probe's name being looked up.
             (Statement::WithStatement(it), _) => self.visit_expression(&it.object),
-            (_, Some(site)) if inner.is_iteration_statement() => {
-                self.loop_statement(inner, at, site, self.enclosures.len() - depth)
-            }
-            // Nothing can import this module, and a variable that is not exported can leave a crowded scope.
-            (Statement::ExportDeclaration(it), _) => {
-                self.edits.replace(it.span.start, "export".len() as u32, "");
-                self.visit_declaration(&it.declaration);
-            }
-            (Statement::ExportNamedDeclaration(it), _) => self.edits.replace(it.span.start, it.span.size(), ";"),
+            (_, Some(site)) if inner.is_iteration_statement() => self.loop_statement(inner, at, site),
+            (Statement::ExportNamedDeclaration(_), _) => {}
             _ => walk::walk_statement(self, inner),
         }
         self.release_temps(temps);
-        self.close_enclosures(depth, inner.span().end);
+
         self.after_declaration(inner);
     }
 
@@ -148,7 +129,6 @@ impl Rewriter<'_> {
     }
 
     fn switch_statement(&mut self, it: &SwitchStatement) {
-        self.enclosures.push(Enclosure::Switch);
         // The cases' functions do not exist yet where the scope is opened, so none is passed.
         let layout = self.layout(it.scope_id(), []);
         self.edits.insert(it.span.start, "{");
@@ -156,11 +136,6 @@ impl Rewriter<'_> {
             this.visit_expression(&it.discriminant);
             this.visit_switch_cases(&it.cases);
         });
-        // Boa checks a skipped `let` for its dead zone only if a closure uses it.
-        if !layout.all.is_empty() {
-            let names: Vec<&str> = layout.all.iter().map(|symbol| self.scoping.symbol_name(*symbol)).collect();
-            self.edits.insert(it.span.end - 1, format!(";()=>[{}];", names.join(",")));
-        }
         self.edits.insert(it.span.end, "}");
     }
 
@@ -188,29 +163,21 @@ impl Rewriter<'_> {
     }
 
     pub fn declaration(&mut self, declaration: &VariableDeclaration) {
-        if declaration.kind.is_using() {
-            self.unsupported = Some("using");
-        }
         for declarator in &declaration.declarations {
-            // Boa reads a `const` unchecked even if a `switch` skipped it, unless a pattern binds it.
-            let is_skippable = declaration.kind.is_const() && matches!(self.enclosures.last(), Some(Enclosure::Switch));
-            let name = declarator.id.get_identifier_name().filter(|name| is_skippable && name != "__proto__");
-            name.iter().for_each(|_| self.edits.insert(declarator.span.start, "{"));
             self.visit_binding_pattern(&declarator.id);
-            name.iter().for_each(|_| self.edits.insert(declarator.id.span().end, "}"));
             if let Some(value) = &declarator.init {
                 self.name_next(value, declarator.id.get_identifier_name().as_deref(), None);
                 match &declarator.id {
                     BindingPattern::ArrayPattern(_) => self.destructured_as_array(value),
                     BindingPattern::ObjectPattern(pattern) => self.destructured(value, first_property(pattern)),
-                    _ => match name {
-                        Some(name) => self.wrap(value, format!("{{{name}:"), "}"),
-                        None => self.visit_expression(value),
-                    },
+                    _ => self.visit_expression(value),
                 }
             }
             let writes = self.declared(&declarator.id);
-            if !writes.is_empty() && (declarator.init.is_some() || !declaration.kind.is_var()) {
+            if !writes.is_empty()
+                && !declaration.kind.is_using()
+                && (declarator.init.is_some() || !declaration.kind.is_var())
+            {
                 // An empty pattern binds nothing, and fits wherever a declarator does.
                 let write = self.write_expression(declarator.span, &writes);
                 self.edits.insert(declarator.span.end, format!(",{{}}={write}"));

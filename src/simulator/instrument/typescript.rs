@@ -7,8 +7,8 @@ use oxc::parser::Parser;
 use oxc::semantic::ScopeFlags;
 use oxc::span::{GetSpan, SourceType, Span};
 
-use super::edits::Edits;
-use super::parse::syntax_error;
+use crate::simulator::syntax::Edits;
+use crate::simulator::syntax::syntax_error;
 use crate::trace::Outcome;
 
 const MODIFIERS: [&str; 6] = ["public", "private", "protected", "readonly", "override", "abstract"];

@@ -1,18 +1,18 @@
 //! Node.js 24: libuv's phases, and the tick queue around the microtasks.
 
-mod phases;
-pub mod requests;
+mod requests;
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 
-use phases::{Pass, Phases};
-
-use super::agenda::Task;
-use super::engine::native::list_argument;
-use super::engine::{self, native, synced, with};
-use super::instrument::Goal;
-use super::library::{self, Hook};
-use super::{callbacks, modules, run};
+use super::observe::{synced, with, with_scheduler};
+use super::runtime::library::{self, Hook, arguments};
+use super::runtime::{EventLoop, callbacks, modules, scripts};
+use super::schedule::Task;
+use super::schedule::phases::{self, Pass, Phases};
+use super::stop::stop;
+use super::syntax::Goal;
+use crate::program::Syntax;
+use crate::simulator::native::{self, Native, list_argument};
 use crate::trace::{NS_PER_MS, Outcome, Queue, Source};
 
 /// The first trip round the loop is slow enough for a 1 ms timer to fall due; later ones are not.
@@ -34,7 +34,60 @@ const NEWER_THAN_NODE: [(&str, &str); 9] = [
     ("WeakMap.prototype", "getOrInsertComputed"),
 ];
 
-pub fn run(context: &mut Context) -> Outcome {
+const PRIMITIVES: [(&str, Native); 4] = [
+    ("setTimer", set_timer),
+    ("setImmediate", set_immediate),
+    ("onTrip", requests::on_trip),
+    ("isTripOver", requests::is_trip_over),
+];
+
+pub struct Node;
+
+impl EventLoop for Node {
+    fn run(&self, context: &mut Context) -> Outcome {
+        if with(|agent| agent.run.program.syntax()) == Syntax::Html {
+            return Outcome::Unsupported { name: "HTML (Node.js)".into() };
+        }
+        make_global(context);
+        if let Err(outcome) = run_main(context) {
+            return outcome;
+        }
+        loop {
+            run_loop(context);
+            callbacks::finish(library::call_hook(Hook::BeforeExit, &[JsValue::null()], context), context);
+            callbacks::checkpoint(context);
+            finish_ticks(context);
+            if !with(|agent| agent.agenda.is_alive()) {
+                exit(modules::is_any_awaiting(context).then_some(UNSETTLED_AWAIT_STATUS), context);
+            }
+        }
+    }
+
+    /// `processTicksAndRejections`, which a tick that throws cuts short.
+    fn checkpoint(&self, context: &mut Context) {
+        loop {
+            while with(|agent| agent.has_urgent(Queue::Ticks)) {
+                if callbacks::throws(context, |context| _ = callbacks::run_next(Queue::Ticks, context)) {
+                    return;
+                }
+            }
+            drain_microtasks(context);
+            if !with(|agent| agent.has_urgent(Queue::Ticks)) && !process_rejections(context) {
+                return;
+            }
+        }
+    }
+
+    fn after_uncaught(&self, is_from_listener: bool, context: &mut Context) {
+        if is_from_listener { stop(Outcome::Finished { status: 7 }) } else { exit(Some(1), context) }
+    }
+
+    fn add_primitives(&self, host: &JsObject, context: &mut Context) {
+        native::define_all(host, &PRIMITIVES, context);
+    }
+}
+
+fn make_global(context: &mut Context) {
     let global = context.global_object();
     native::define(&global, "global", global.clone());
     native::set_tag(&global, "global");
@@ -42,28 +95,16 @@ pub fn run(context: &mut Context) -> Outcome {
         let _ = native::intrinsic(owner, context)
             .and_then(|owner| owner.delete_property_or_throw(native::key(name), context));
     }
-    if let Err(outcome) = run_main(context) {
-        return outcome;
-    }
-    loop {
-        run_loop(context);
-        callbacks::finish(library::call_hook(Hook::BeforeExit, &[JsValue::null()], context), context);
-        callbacks::checkpoint(context);
-        finish_ticks(context);
-        if !with(|engine| engine.agenda.is_alive()) {
-            exit(modules::is_any_awaiting(context).then_some(UNSETTLED_AWAIT_STATUS), context);
-        }
-    }
 }
 
 fn run_main(context: &mut Context) -> Result<(), Outcome> {
-    let script = run::load_main(Goal::CommonJs)?;
+    let script = scripts::load_main(Goal::CommonJs)?;
     if script.goal == Goal::Module {
         // A module's body runs inside a microtask, so its promise callbacks precede its ticks.
         modules::evaluate(&script.code, None, context);
         callbacks::without_checkpoints(context, drain_microtasks);
     } else {
-        let result = run::evaluate(&script.code, context).and_then(|wrapper| {
+        let result = scripts::evaluate(&script.code, context).and_then(|wrapper| {
             let arguments = match script.uses_module_scope {
                 true => {
                     list_argument(&[library::call_export("node/commonjs", "mainArguments", &[], context)?], 0, context)?
@@ -81,22 +122,22 @@ fn run_main(context: &mut Context) -> Result<(), Outcome> {
 /// `uv_run`: timers once, then poll, check and timers, for as long as anything keeps the loop alive.
 fn run_loop(context: &mut Context) {
     let (mut phases, mut round_ns) = (Phases::default(), FIRST_ROUND_NS);
-    if with(|engine| engine.agenda.is_alive()) {
+    if with(|agent| agent.agenda.is_alive()) {
         run_timers(&mut phases, context);
     }
     finish_ticks(context);
-    while with(|engine| engine.agenda.is_alive()) {
+    while with(|agent| agent.agenda.is_alive()) {
         let has_slept = poll(&mut phases, round_ns / 10 * 9, context);
         // Immediates added during this phase wait for the next iteration.
-        for immediate in with(|engine| engine.agenda.ready(Source::Immediate).collect::<Vec<_>>()) {
-            let action = with(|engine| engine.take(immediate));
+        for immediate in with(|agent| agent.agenda.ready(Source::Immediate).collect::<Vec<_>>()) {
+            let action = with(|agent| agent.take(immediate));
             // After an exception the next immediate comes before any tick.
             if !action.is_some_and(|action| callbacks::throws(context, &*action)) {
                 callbacks::checkpoint(context);
             }
         }
         finish_ticks(context);
-        with(|engine| engine.spend(if has_slept { 0 } else { round_ns / 10 }));
+        with(|agent| agent.scheduler().spend(if has_slept { 0 } else { round_ns / 10 }));
         round_ns = ROUND_NS;
         run_timers(&mut phases, context);
     }
@@ -105,18 +146,18 @@ fn run_loop(context: &mut Context) {
 /// Finishes requests, then drains ports. Returns whether it slept first, for want of anything else to do.
 fn poll(phases: &mut Phases, cost_ns: u64, context: &mut Context) -> bool {
     // Turns in which the program runs nothing cannot be seen, so they are all taken here.
-    while with(|engine| phases.only_turns(engine)) && requests::turn(context) {}
-    let (sleeps, mut finished) = with(|engine| {
-        let sleeps = engine.agenda.heads().is_empty();
-        match engine.agenda.next_due_ns() {
-            _ if !sleeps => engine.spend(cost_ns),
-            Some(due_ns) => engine.idle_until(due_ns),
-            None => engine::stop(Outcome::Listening),
+    while with_scheduler(|scheduler| phases.only_turns(scheduler)) && requests::turn(context) {}
+    let (sleeps, mut finished) = with_scheduler(|scheduler| {
+        let sleeps = scheduler.agenda.heads().is_empty();
+        match scheduler.agenda.next_due_ns() {
+            _ if !sleeps => scheduler.spend(cost_ns),
+            Some(due_ns) => scheduler.idle_until(due_ns),
+            None => stop(Outcome::Listening),
         }
-        (sleeps, phases::finished_requests(engine))
+        (sleeps, phases::finished_requests(scheduler))
     });
     requests::turn(context);
-    while let Some(ticket) = with(|engine| phases.next_completion(engine, &mut finished)) {
+    while let Some(ticket) = with_scheduler(|scheduler| phases.next_completion(scheduler, &mut finished)) {
         callbacks::run_task(ticket, context);
         finish_ticks(context);
     }
@@ -127,11 +168,11 @@ fn poll(phases: &mut Phases, cost_ns: u64, context: &mut Context) -> bool {
 /// Each port in the order that they were made, with the messages that reach it meanwhile.
 fn drain_ports(context: &mut Context) {
     let mut port = 0;
-    while let Some(next) = with(|engine| engine.agenda.next_list(Source::Message, port + 1)) {
+    while let Some(next) = with(|agent| agent.agenda.next_list(Source::Message, port + 1)) {
         port = next;
-        let waiting = with(|engine| engine.agenda.ready_in_list(Source::Message, port).count());
+        let waiting = with(|agent| agent.agenda.ready_in_list(Source::Message, port).count());
         for _ in 0..waiting.max(MESSAGES_IN_A_TURN) {
-            let Some(message) = with(|engine| engine.agenda.ready_in_list(Source::Message, port).next()) else { break };
+            let Some(message) = with(|agent| agent.agenda.ready_in_list(Source::Message, port).next()) else { break };
             callbacks::run_task(message, context);
             finish_ticks(context);
         }
@@ -139,15 +180,16 @@ fn drain_ports(context: &mut Context) {
 }
 
 fn run_timers(phases: &mut Phases, context: &mut Context) {
-    let mut pass = with(|engine| Pass::begin(engine));
-    while let Some(ticket) = with(|engine| phases.next_timer(engine, &mut pass)) {
-        let (action, started_ns) = with(|engine| (engine.take(ticket), engine.clock.fine_ns()));
+    let mut pass = with_scheduler(|scheduler| Pass::begin(scheduler));
+    while let Some(ticket) = with_scheduler(|scheduler| phases.next_timer(scheduler, &mut pass)) {
+        let (action, started_ns) = with(|agent| (agent.take(ticket), agent.run.clock.fine_ns()));
         let has_thrown = action.is_some_and(|action| callbacks::throws(context, &*action));
-        with(|engine| {
+        with(|agent| {
             // An interval goes to the end of its list, and a list runs in order.
-            let last_ns =
-                engine.agenda.task(ticket).and_then(|task| engine.agenda.last_in_list(task.list)).unwrap_or(0);
-            engine.rearm(ticket, |task| task.due_ns = last_ns.max(started_ns.max(task.due_ns) + task.delay_ns))
+            let last_ns = agent.agenda.task(ticket).and_then(|task| agent.agenda.last_in_list(task.list)).unwrap_or(0);
+            agent
+                .scheduler()
+                .rearm(ticket, |task| task.due_ns = last_ns.max(started_ns.max(task.due_ns) + task.delay_ns))
         });
         // After an exception the pass starts over, and its next timer comes before any tick.
         if !has_thrown {
@@ -155,7 +197,7 @@ fn run_timers(phases: &mut Phases, context: &mut Context) {
             finish_ticks(context);
         }
     }
-    if with(|engine| phases.end_pass(engine, &pass)) {
+    if with_scheduler(|scheduler| phases.end_pass(scheduler, &pass)) {
         callbacks::checkpoint(context);
         finish_ticks(context);
     }
@@ -163,23 +205,8 @@ fn run_timers(phases: &mut Phases, context: &mut Context) {
 
 /// Runs what an exception has left in the tick and microtask queues.
 fn finish_ticks(context: &mut Context) {
-    while with(|engine| engine.agenda.has_urgent(Queue::Ticks) || engine.agenda.has_urgent(Queue::Microtasks)) {
+    while with(|agent| agent.has_urgent(Queue::Ticks) || agent.has_urgent(Queue::Microtasks)) {
         callbacks::checkpoint(context);
-    }
-}
-
-/// `processTicksAndRejections`, which a tick that throws cuts short.
-pub fn checkpoint(context: &mut Context) {
-    loop {
-        while let Some((job, action)) = with(|engine| engine.take_urgent(Queue::Ticks)) {
-            if callbacks::throws(context, |context| action(job, context)) {
-                return;
-            }
-        }
-        drain_microtasks(context);
-        if !with(|engine| engine.agenda.has_urgent(Queue::Ticks)) && !process_rejections(context) {
-            return;
-        }
     }
 }
 
@@ -187,15 +214,16 @@ pub fn checkpoint(context: &mut Context) {
 fn drain_microtasks(context: &mut Context) {
     while modules::is_any_awaiting(context) {
         modules::report_failures(context);
-        let Some((job, action)) = with(|engine| engine.take_urgent(Queue::Microtasks)) else { return };
-        action(job, context);
+        if !callbacks::run_next(Queue::Microtasks, context) {
+            return;
+        }
     }
     callbacks::drain_microtasks(context);
 }
 
 fn process_rejections(context: &mut Context) -> bool {
     let (late, unhandled) =
-        (with(|engine| std::mem::take(&mut engine.promises.handled_late)), callbacks::take_unhandled(u32::MAX));
+        (with(|agent| std::mem::take(&mut agent.promises.handled_late)), callbacks::take_unhandled(u32::MAX));
     late.iter().for_each(|promise| callbacks::notify_handled_late(*promise, context));
     for (promise, rejection) in &unhandled {
         if !callbacks::offer_rejection(*promise, rejection, context) {
@@ -206,38 +234,34 @@ fn process_rejections(context: &mut Context) -> bool {
 }
 
 /// Emits `exit` and ends the run. `forced` is the status that the runtime insists on.
-pub fn exit(forced: Option<i32>, context: &mut Context) -> ! {
+fn exit(forced: Option<i32>, context: &mut Context) -> ! {
     let status = library::call_hook(Hook::Exit, &[forced.map_or(JsValue::null(), Into::into)], context);
     let status = status.map_or(Some(forced.unwrap_or(7)), |status| status.as_i32()).or(forced).unwrap_or(0);
     synced(context, |_, _| ());
     if forced.is_none() {
         callbacks::without_checkpoints(context, callbacks::drain_microtasks);
     }
-    engine::stop(Outcome::Finished { status })
+    stop(Outcome::Finished { status })
 }
 
-fn callback_task(
-    api: &str,
-    source: Source,
-    [callback, arguments, this]: [&JsValue; 3],
-    context: &mut Context,
-) -> JsResult<Task> {
-    let (callback, this) = (callback.clone(), this.clone());
-    let arguments = list_argument(std::slice::from_ref(arguments), 0, context)?;
-    let card = synced(context, |engine, context| engine.api_card(api, None, &callback, context));
-    Ok(Task::new(source, Some(card), 0, move |context| _ = callbacks::call(&callback, &this, &arguments, context)))
+/// `args` are the callback, its arguments and its `this`.
+fn start(api: &str, mut task: Task, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (callback, values, this) =
+        (arguments::function(args, 0), list_argument(args, 1, context)?, args.get_or_undefined(2).clone());
+    let ticket = synced(context, |agent, context| {
+        task.card = Some(agent.api_card(api, None, &callback, context));
+        agent.start(task, move |context| _ = callbacks::call(&callback, &this, &values, context))
+    });
+    Ok(ticket.into())
 }
 
-pub fn set_timer(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+fn set_timer(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let api = native::text_argument(args, 0, context)?;
-    let mut task = callback_task(&api, Source::Timer, [1, 3, 4].map(|index| args.get_or_undefined(index)), context)?;
-    (task.delay_ns, task.repeats) = (run::duration_argument(args, 2, context)?, api == "setInterval");
-    task.list = task.delay_ns;
-    Ok(with(|engine| engine.hand_over(task, engine.clock.fine_ns())).into())
+    let mut task = Task::new(Source::Timer, None, arguments::duration_ns(args, 2, context));
+    (task.list, task.repeats) = (task.delay_ns, api == "setInterval");
+    start(&api, task, &[1, 3, 4].map(|index| args.get_or_undefined(index).clone()), context)
 }
 
-pub fn set_immediate(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let task =
-        callback_task("setImmediate", Source::Immediate, [0, 1, 2].map(|index| args.get_or_undefined(index)), context)?;
-    Ok(with(|engine| engine.post(task)).into())
+fn set_immediate(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    start("setImmediate", Task::new(Source::Immediate, None, 0), args, context)
 }

@@ -1,11 +1,12 @@
 //! Work on the thread pool or a socket, which needs a turn of the loop for each of its trips.
 
-use boa_engine::{Context, JsArgs, JsResult, JsValue};
+use boa_engine::{Context, JsResult, JsValue};
 use rustc_hash::FxHashMap;
 
-use crate::simulator::agenda::Ticket;
-use crate::simulator::engine::{native, with};
-use crate::simulator::races;
+use crate::simulator::native;
+use crate::simulator::observe::with;
+use crate::simulator::runtime::library::arguments;
+use crate::simulator::schedule::{Ticket, races};
 use crate::trace::{NS_PER_MS, Possibility, Reason, Source};
 
 const TRIP_NS: u64 = NS_PER_MS / 2;
@@ -14,15 +15,19 @@ const TRIP_NS: u64 = NS_PER_MS / 2;
 #[derive(Default)]
 struct TripHandlers(FxHashMap<Ticket, JsValue>);
 
-pub fn on_each_trip(ticket: Ticket, handler: JsValue, context: &mut Context) {
-    native::state::<TripHandlers>(context).borrow_mut().0.insert(ticket, handler);
+pub fn on_trip(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    native::state::<TripHandlers>(context)
+        .borrow_mut()
+        .0
+        .insert(arguments::whole_number(args, 0), arguments::function(args, 1));
+    Ok(JsValue::undefined())
 }
 
 /// Takes each request one trip further. Returns whether any has another to make.
 pub fn turn(context: &mut Context) -> bool {
     let (handlers, mut has_more) = (native::state::<TripHandlers>(context), false);
-    for ticket in with(|engine| engine.agenda.turning().collect::<Vec<_>>()) {
-        let Some(is_last) = with(|engine| engine.end_trip(ticket)) else { continue };
+    for ticket in with(|agent| agent.agenda.turning().collect::<Vec<_>>()) {
+        let Some(is_last) = with(|agent| agent.scheduler().end_trip(ticket)) else { continue };
         let handler =
             if is_last { handlers.borrow_mut().0.remove(&ticket) } else { handlers.borrow().0.get(&ticket).cloned() };
         if let Some(handler) = handler.and_then(|handler| handler.as_callable()) {
@@ -35,12 +40,12 @@ pub fn turn(context: &mut Context) -> bool {
 
 /// Whether the pool has done the present trip's work by now. It works on while the program keeps the thread.
 pub fn is_trip_over(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
-    let ticket = args.get_or_undefined(0).as_number().unwrap_or(0.0) as Ticket;
-    let is_over = with(|engine| {
-        let elapsed_ns = engine.clock.now_ns.checked_sub(engine.agenda.task(ticket)?.trips.as_ref()?.since_ns)?;
+    let ticket = arguments::whole_number(args, 0);
+    let is_over = with(|agent| {
+        let elapsed_ns = agent.run.clock.now_ns.checked_sub(agent.agenda.task(ticket)?.trips.as_ref()?.since_ns)?;
         let option = Possibility { source: Source::Io, reason: Reason::Pool };
         let other = (elapsed_ns <= races::slack_ns(Source::Io)).then_some((option, elapsed_ns < TRIP_NS));
-        engine.choose([(option, elapsed_ns >= TRIP_NS)].into_iter().chain(other).collect())
+        agent.run.choose([(option, elapsed_ns >= TRIP_NS)].into_iter().chain(other).collect())
     });
     Ok(is_over.unwrap_or(false).into())
 }

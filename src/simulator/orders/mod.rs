@@ -7,8 +7,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::Recorder;
-use super::choices::{Change, MOST_ASSUMPTIONS, MOST_QUESTIONS, WhatIf};
-use super::worker::Purpose;
+use super::run::{Change, MOST_ASSUMPTIONS, MOST_QUESTIONS, Purpose, WhatIf};
 use crate::program::{Choice, Program};
 use crate::trace::{Assumption, ChoicePoint, NS_PER_MS, Possibility, Trace};
 

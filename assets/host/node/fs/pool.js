@@ -35,14 +35,13 @@ class PoolRequest {
     this.#work = work;
     this.#changes = changes.map((path) => resolve(path));
     if (changes.length > 0) changing.add(this);
-    /** @param {boolean} isLast */
-    const onTrip = (isLast) => {
-      this.#doTrip();
-      this.#isTripDone = isLast;
-    };
-    this.#id = host.request(card, { ms: trips > 1 ? SEVERAL_TRIPS_MS : ONE_TRIP_MS, trips, onTrip }, () => {
+    this.#id = host.request(card, { ms: trips > 1 ? SEVERAL_TRIPS_MS : ONE_TRIP_MS, trips }, () => {
       while (!this.#outcome) this.#advance();
       done(this.#outcome);
+    });
+    host.onTrip(this.#id, (isLast) => {
+      this.#doTrip();
+      this.#isTripDone = isLast;
     });
   }
 

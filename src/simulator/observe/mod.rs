@@ -1,0 +1,136 @@
+//! Boa, watched: probes and hooks feed the thread's [`Agent`], which writes the trace.
+//!
+//! The agent is only ever borrowed through [`with`]. During a borrow none of the program's code may run, though a
+//! built-in that calls none may.
+
+mod clock;
+mod delegation;
+mod error_stacks;
+pub mod errors;
+mod heap;
+mod mutators;
+pub mod originals;
+mod probes;
+pub mod promises;
+mod replies;
+pub mod scripts;
+mod stack;
+pub mod stack_lines;
+mod wording;
+mod work;
+
+use std::cell::RefCell;
+
+use boa_engine::{Context, JsObject, JsResult};
+
+pub use clock::VirtualClock;
+pub use stack::call_shielded;
+
+use super::run::Run;
+use super::schedule::{Agenda, Scheduler};
+use crate::program::Host;
+use crate::simulator::native;
+use crate::trace::{Event, Level, LineIndex};
+
+/// One thread of JavaScript.
+pub struct Agent {
+    pub run: Run,
+    pub agenda: Agenda,
+    pub promises: promises::Promises,
+    /// What `scheduler.yield` inherits. It follows the code through `await`, `then` and `queueMicrotask`.
+    pub ambient: Option<JsObject>,
+    /// The specifier of the `import()` that is being called.
+    pub importing: Option<String>,
+    /// The name in the last "is not defined".
+    pub undefined_name: Option<String>,
+    lines: LineIndex,
+    actions: work::Actions,
+    code: scripts::Code,
+    stack: stack::Stack,
+    heap: heap::Heap,
+    delegations: delegation::Delegations,
+    replies: replies::Replies,
+    error_stacks: error_stacks::ErrorStacks,
+}
+
+// Boa gives some hooks no context, and a lookup in one would cost every probe.
+thread_local! {
+    static AGENT: RefCell<Option<Agent>> = const { RefCell::new(None) };
+}
+
+pub fn with<T>(action: impl FnOnce(&mut Agent) -> T) -> T {
+    AGENT.with_borrow_mut(|agent| action(agent.as_mut().expect("a run is in progress")))
+}
+
+/// As [`with`], for native code: first takes the calls that have left off the stack.
+pub fn synced<T>(context: &mut Context, action: impl FnOnce(&mut Agent, &mut Context) -> T) -> T {
+    with(|agent| {
+        agent.sync(native::depth(context));
+        action(agent, context)
+    })
+}
+
+pub fn with_scheduler<T>(action: impl FnOnce(&mut Scheduler) -> T) -> T {
+    with(|agent| action(&mut agent.scheduler()))
+}
+
+/// Puts the probes into a realm, and watches its built-ins.
+pub fn install(context: &mut Context) -> JsResult<()> {
+    let all = [
+        probes::install,
+        promises::install,
+        errors::install,
+        error_stacks::install,
+        replies::install,
+        mutators::install,
+        stack::install,
+        heap::install,
+        clock::install,
+        originals::install,
+    ];
+    all.iter().try_for_each(|install| install(context))
+}
+
+pub fn start(run: Run) {
+    let (agenda, promises, ambient, importing, undefined_name) = Default::default();
+    let (actions, code, stack, heap, delegations, replies, error_stacks) = Default::default();
+    let lines = LineIndex::new(&run.program.source);
+    AGENT.set(Some(Agent {
+        run,
+        agenda,
+        promises,
+        ambient,
+        importing,
+        undefined_name,
+        lines,
+        actions,
+        code,
+        stack,
+        heap,
+        delegations,
+        replies,
+        error_stacks,
+    }));
+}
+
+/// Lets go of everything that the run kept alive.
+pub fn finish() {
+    drop(AGENT.take());
+}
+
+impl Agent {
+    pub fn scheduler(&mut self) -> Scheduler<'_> {
+        Scheduler { position: self.stack.position(), run: &mut self.run, agenda: &mut self.agenda }
+    }
+
+    pub fn step(&mut self, event: Event) {
+        self.run.step(event, self.stack.position());
+    }
+
+    pub fn print(&mut self, level: Level, text: String) {
+        if self.run.host == Host::Node {
+            self.agenda.drift.stall(self.run.clock.now_ns);
+        }
+        self.run.print(level, text, self.stack.position());
+    }
+}

@@ -1,0 +1,370 @@
+//! The functions that rewritten code calls. `instrument::probe` gives each one's arguments.
+
+use boa_engine::object::ObjectInitializer;
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue, js_string};
+
+use super::heap::Change;
+use super::stack::{Call, Exit, Operands};
+use super::{Agent, delegation, errors, originals, with, wording};
+use crate::simulator::compat::iteration::{bound, itself};
+use crate::simulator::compat::{MAX_DEPTH, overflow};
+use crate::simulator::instrument::probe::{self, Callee, Flavour, Opens, Probe};
+use crate::simulator::native::{self, Helper, Peek};
+use crate::simulator::v8::wording::{describe_with_type, not_iterable};
+use crate::trace::*;
+
+/// An empty loop of so many rounds may take a millisecond.
+const HARD_ROUNDS: f64 = 100_000.0;
+/// Shorter empty loops are stepped through.
+const SKIP_FROM_ROUNDS: f64 = 1_000.0;
+
+const PROBES: [Helper; 24] = [
+    (probe::GROUP, |_, args, _| Ok(args.get_or_undefined(0).clone())),
+    (probe::IMPORT, |_, args, context| run(args, context, import)),
+    (probe::BIND, |_, args, context| bound(args.get_or_undefined(0), args.get_or_undefined(1), context)),
+    (probe::DELEGATE, delegation::delegate),
+    (probe::ENTER, |_, args, context| run(args, context, enter)),
+    (probe::SCOPE, |_, args, context| run(args, context, scope)),
+    (probe::STATEMENT, |_, args, context| run(args, context, statement)),
+    (probe::ITERATION, |_, args, context| run(args, context, iteration)),
+    (probe::SKIP, |_, args, context| run(args, context, skip)),
+    (probe::WRITE, |_, args, context| run(args, context, write)),
+    (probe::MUTATE, |_, args, context| run(args, context, mutate)),
+    (probe::CALL, |_, args, context| run(args, context, call)),
+    (probe::CALL_AFTER_SPREAD, |_, args, context| run(args, context, call).map(|_| empty_iterable(context))),
+    (probe::CALLED, |_, args, context| run(args, context, called)),
+    (probe::CATCH, |_, args, context| run(args, context, catch)),
+    (probe::RESUME, |_, args, context| run(args, context, resume)),
+    (probe::CLASS, |_, args, context| run(args, context, class)),
+    (probe::NULLISH, |_, args, context| run(args, context, nullish)),
+    (probe::BRANCH, |_, args, context| run(args, context, branch)),
+    (probe::RETURN, |_, args, context| run(args, context, return_value)),
+    (probe::THROW, |_, args, context| run(args, context, throw)),
+    (probe::AWAIT, |_, args, context| run(args, context, await_value)),
+    (probe::YIELD, |_, args, context| run(args, context, yield_value)),
+    (probe::ITERABLE, |_, args, context| run(args, context, iterable)),
+];
+
+pub(super) fn install(context: &mut Context) -> JsResult<()> {
+    native::declare_hidden(&PROBES, &format!("const {} = courier; let {};", probe::ALL, probe::SUSPECT), context)
+}
+
+/// Spreads to nothing, without touching an iterator that the program could have replaced.
+fn empty_iterable(context: &mut Context) -> JsValue {
+    ObjectInitializer::new(context)
+        .function(itself(), (JsSymbol::iterator(), js_string!()), 0)
+        .function(itself(), js_string!("next"), 0)
+        .property(js_string!("done"), true, Default::default())
+        .build()
+        .into()
+}
+
+/// One call of a probe.
+struct Hit<'h> {
+    site: SiteId,
+    depth: usize,
+    args: &'h [JsValue],
+    context: &'h mut Context,
+}
+
+impl Hit<'_> {
+    fn operand(&self) -> &JsValue {
+        self.args.get_or_undefined(1)
+    }
+
+    fn pass(&self) -> JsResult<JsValue> {
+        Ok(self.operand().clone())
+    }
+
+    fn scope(&self, index: usize, agent: &Agent) -> Option<ScopeId> {
+        Some(ScopeId::new(self.args.get(index)?.as_i32()? as usize)).filter(|scope| agent.stack.has_scope(*scope))
+    }
+
+    fn value(&mut self, agent: &mut Agent) -> Value {
+        agent.value(self.args.get_or_undefined(1), self.context)
+    }
+
+    fn store(&mut self, agent: &mut Agent, scope: ScopeId, slots: &[u32], first_argument: usize) {
+        for (slot, value) in slots.iter().zip(self.args.iter().skip(first_argument)) {
+            agent.code.wrote(agent.stack.scopes[scope].0, *slot);
+            let value = agent.value(value, self.context);
+            agent.run.record(Record::Variable { scope, slot: *slot, value });
+        }
+    }
+
+    fn open_block(&mut self, agent: &mut Agent, opens: &Opens, first_argument: usize) -> ScopeId {
+        let scope = agent.new_scope(opens.shape, self.scope(1, agent), false);
+        self.store(agent, scope, &opens.initial, first_argument);
+        scope
+    }
+}
+
+#[inline(always)]
+fn run(
+    args: &[JsValue],
+    context: &mut Context,
+    body: impl FnOnce(&mut Agent, &mut Hit, &Probe) -> JsResult<JsValue>,
+) -> JsResult<JsValue> {
+    with(|agent| {
+        let index = args.first().and_then(JsValue::as_i32).unwrap_or(-1) as usize;
+        let Some(probe) = agent.code.probes.get(index).cloned() else { return Ok(JsValue::undefined()) };
+        body(agent, &mut Hit { site: SiteId::new(index), depth: native::depth(context), args, context }, &probe)
+    })
+}
+
+fn handle(scope: ScopeId) -> JsResult<JsValue> {
+    Ok((scope.index() as i32).into())
+}
+
+fn enter(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    let Probe::Enter { opens, flavour, .. } = probe else { return hit.pass() };
+    let receiver = agent.stack.entering.take().and(agent.stack.receiver.take());
+    agent.sync(hit.depth - 1);
+    if agent.stack.calls.len() >= MAX_DEPTH {
+        return Err(overflow().into());
+    }
+    let scope = match (&agent.code.sites[hit.site].kind, hit.scope(1, agent)) {
+        (SiteKind::Script { .. }, Some(top_level)) => top_level,
+        (_, parent) => agent.new_scope(opens.shape, parent, true),
+    };
+    hit.store(agent, scope, &opens.initial, 2);
+    agent.promises.is_watching = true;
+    let promise =
+        (flavour.is_async && !flavour.is_generator).then(|| agent.claim_promise(hit.site, hit.depth)).flatten();
+    agent.enter(Call { receiver, promise, ..Call::new(hit.depth, hit.site, Some(scope), *flavour) });
+    handle(scope)
+}
+
+fn scope(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    let Probe::Scope(opens) = probe else { return hit.pass() };
+    handle(hit.open_block(agent, opens, 2))
+}
+
+fn statement(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
+    if let Some(scope) = hit.scope(1, agent) {
+        agent.arrive(hit.depth, hit.site, scope);
+        agent.step(Event::Statement);
+    }
+    Ok(JsValue::undefined())
+}
+
+fn iteration(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    let (Probe::Loop { opens, polls }, Some(outer)) = (probe, hit.scope(1, agent)) else { return hit.pass() };
+    let round = hit.args.get_or_undefined(2).as_i32().unwrap_or(0) as u32;
+    agent.arrive(hit.depth, hit.site, outer);
+    let cost_ns = agent.run.clock.costs.round_ns;
+    agent.scheduler().spend(cost_ns);
+    let scope = opens.as_ref().map_or(outer, |opens| hit.open_block(agent, opens, 3));
+    if let Some(top) = agent.stack.calls.last_mut() {
+        top.scope = Some(scope);
+    }
+    // Only a loop that keeps the thread can be waiting for the clock.
+    if *polls && round > 1 && agent.agenda.turn == agent.code.last_polled_in {
+        agent.run.clock.polling_round = Some(round);
+    }
+    agent.code.last_polled_in = agent.agenda.turn;
+    agent.step(Event::Iteration(round));
+    handle(scope)
+}
+
+fn skip(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    let (Probe::Skip { inclusive }, Some(from), Some(end)) =
+        (probe, hit.operand().as_number(), hit.args.get_or_undefined(2).as_number())
+    else {
+        return hit.pass();
+    };
+    let rounds = if *inclusive { (end - from).floor() + 1.0 } else { (end - from).ceil() };
+    // Beyond 2^53 adding 1 changes nothing, and the loop really is endless.
+    if from.fract() != 0.0 || !(SKIP_FROM_ROUNDS..1e15).contains(&rounds) || from.abs() > 1e15 {
+        return hit.pass();
+    }
+    agent.sync_in_code(hit.depth, hit.site);
+    let cost_ns = rounds as u64 * agent.run.clock.costs.empty_round_ns;
+    agent.scheduler().block(cost_ns);
+    agent.run.usage.has_worked_hard |= rounds >= HARD_ROUNDS;
+    Ok((from + rounds).into())
+}
+
+fn write(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    if let (Probe::Write { slots }, Some(scope)) = (probe, hit.scope(2, agent)) {
+        agent.sync_in_code(hit.depth, hit.site);
+        hit.store(agent, scope, slots, 3);
+        agent.step(Event::Write { scope, slot: slots[0] });
+    }
+    hit.pass()
+}
+
+fn mutate(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
+    agent.sync_in_code(hit.depth, hit.site);
+    let pairs = hit.args.get(2..).unwrap_or_default().as_chunks().0;
+    let changed = pairs.iter().filter_map(|[object, key]| Some((object.as_object()?, key)));
+    let refresh = |_, (object, key): (JsObject, &JsValue)| {
+        originals::guard(&object, hit.context);
+        agent.refresh(&object, Change::Property(key), hit.context)
+    };
+    if let Some(object) = changed.fold(None, refresh) {
+        agent.step(Event::Mutate(object));
+    }
+    hit.pass()
+}
+
+fn call(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    let Probe::Call { callee, arguments, .. } = probe else { return hit.pass() };
+    let scope = agent.sync_in_code(hit.depth, hit.site).and_then(|top| top.scope);
+    let mut operands = hit.args.iter().skip(2).chain(hit.args.get(1));
+    let mut next = || operands.next().cloned().unwrap_or_default();
+    let receiver = if matches!(callee, Callee::Named(_) | Callee::Keyed) { next() } else { JsValue::undefined() };
+    let function = match callee {
+        Callee::Unknown => None,
+        Callee::Value => Some(next()),
+        Callee::Named(name) => native::peek_value(&receiver, &native::key(name), hit.context).found(),
+        Callee::Keyed => {
+            let key = next();
+            let key = (!key.is_object()).then(|| key.to_property_key(hit.context).ok()).flatten();
+            key.and_then(|key| native::peek_value(&receiver, &key, hit.context).found())
+        }
+    };
+    agent.stack.entering = match function.and_then(|function| function.as_callable()) {
+        Some(function) if agent.is_built_in(&function, hit.context) => {
+            let arguments = operands.take(*arguments);
+            let argument = |index| arguments.clone().nth(index).cloned().unwrap_or_default();
+            let operands = Some(Operands { function, receiver, arguments: [argument(0), argument(1)] });
+            for argument in arguments {
+                let value = agent.value(argument, hit.context);
+                agent.run.record(Record::Argument(value));
+            }
+            agent.enter(Call { scope, operands, ..Call::new(hit.depth, hit.site, None, Flavour::default()) });
+            None
+        }
+        other => {
+            agent.stack.receiver = receiver.is_object().then_some(receiver);
+            other
+        }
+    };
+    hit.pass()
+}
+
+fn called(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    agent.sync(hit.depth);
+    if agent.stack.calls.last().is_some_and(|top| top.activation.is_none() && top.depth == hit.depth) {
+        let value = hit.value(agent);
+        set_exit(agent.stack.calls.last_mut(), Exit::Return(value));
+        agent.leave();
+    } else if let (Probe::Call { is_new: true, .. }, Some(object)) = (probe, hit.operand().as_object()) {
+        // Class fields are set where no probe can stand.
+        agent.refresh(&object, Change::Anything, hit.context);
+    }
+    hit.pass()
+}
+
+fn set_exit(call: Option<&mut Call>, exit: Exit) {
+    if let Some(call) = call {
+        call.exit = exit;
+    }
+}
+
+fn catch(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
+    let error = hit.args.get_or_undefined(2);
+    agent.reword(error, hit.context);
+    if let Some(scope) = hit.scope(1, agent) {
+        agent.arrive(hit.depth, hit.site, scope);
+        let value = agent.value(error, hit.context);
+        agent.step(Event::Catch(value));
+    }
+    Ok(error.clone())
+}
+
+fn resume(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
+    if let Some(scope) = hit.scope(2, agent) {
+        agent.arrive(hit.depth, hit.site, scope);
+    }
+    hit.pass()
+}
+
+fn class(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
+    if let Some(class) = hit.operand().as_object() {
+        agent.track(&class, ObjectKind::Function(hit.site), "Function");
+    }
+    hit.pass()
+}
+
+fn branch(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
+    agent.sync_in_code(hit.depth, hit.site);
+    agent.step(Event::Branch(hit.operand().to_boolean()));
+    hit.pass()
+}
+
+fn return_value(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
+    agent.sync_in_code(hit.depth, hit.site);
+    let value = hit.value(agent);
+    set_exit(agent.stack.calls.last_mut(), Exit::Return(value));
+    hit.pass()
+}
+
+fn throw(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
+    set_exit(agent.sync_in_code(hit.depth, hit.site), Exit::Throw);
+    let value = hit.value(agent);
+    agent.step(Event::Throw(value));
+    hit.pass()
+}
+
+fn import(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
+    agent.sync_in_code(hit.depth, hit.site);
+    agent.importing = hit.operand().as_string().map(|specifier| specifier.to_std_string_lossy());
+    hit.pass()
+}
+
+fn await_value(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
+    agent.sync_in_code(hit.depth, hit.site);
+    agent.note_awaited(hit.operand());
+    hit.pass()
+}
+
+fn yield_value(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    agent.sync_in_code(hit.depth, hit.site);
+    let exit =
+        if matches!(probe, Probe::Yield { delegates: true }) { Exit::Delegate } else { Exit::Yield(hit.value(agent)) };
+    set_exit(agent.stack.calls.last_mut(), exit);
+    hit.pass()
+}
+
+fn nullish(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    agent.sync_in_code(hit.depth, hit.site);
+    let what = if hit.operand().is_null() { "null" } else { "undefined" };
+    if what == "null" {
+        agent.run.blame_missing_element();
+    }
+    match probe {
+        Probe::Destructure { property, text } => {
+            Err(native::type_error(wording::cannot_destructure(property.as_ref(), text, what)))
+        }
+        Probe::PrivateMember { name } => {
+            Err(native::type_error(format!("Cannot read properties of {what} (reading '#{name}')")))
+        }
+        _ => errors::stand_in_for(what, hit.context),
+    }
+}
+
+fn iterable(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    let Probe::Iterable { text, is_async, is_argument } = probe else { return hit.pass() };
+    let value = agent.unwatched(hit.operand());
+    let mut lacks = |symbol: JsSymbol| matches!(native::peek_value(&value, &symbol.into(), hit.context), Peek::Missing);
+    if !lacks(JsSymbol::iterator()) || (*is_async && !lacks(JsSymbol::async_iterator())) {
+        return hit.pass();
+    }
+    agent.sync_in_code(hit.depth, hit.site);
+    agent.found_lacking(&value);
+    let iterable = if *is_async { "async iterable" } else { "iterable" };
+    if *is_argument && !value.is_null_or_undefined() {
+        return Err(native::type_error("Spread syntax requires ...iterable[Symbol.iterator] to be a function"));
+    } else if let (true, Some(text)) = (*is_argument, text) {
+        return Err(native::type_error(format!("{text} is not iterable (cannot read property {})", value.display())));
+    }
+    let Some(text) = text else {
+        return Err(native::type_error(not_iterable(&describe_with_type(&value))));
+    };
+    Err(native::type_error(match text.strip_suffix("(...)") {
+        Some(function) => format!("{function} is not a function or its return value is not {iterable}"),
+        None => format!("{text} is not {iterable}"),
+    }))
+}

@@ -1,0 +1,37 @@
+//! What the learner is told about the simulation, each thing once.
+
+use rustc_hash::FxHashSet;
+
+use super::Run;
+use crate::trace::{Notice, NoticeKind, Record};
+
+const MOST_NOTICES: usize = 50;
+const MOST_MADE_UP_REPLIES: usize = 10;
+
+#[derive(Default)]
+pub(super) struct Notices {
+    told: FxHashSet<Notice>,
+    /// A lookup that found nothing, which is only worth telling if an error follows.
+    missing_element: Option<Notice>,
+}
+
+impl Run {
+    pub fn notice(&mut self, kind: NoticeKind, subject: String) {
+        let notice = Notice { kind, subject };
+        if kind == NoticeKind::MissingElement { self.notices.missing_element = Some(notice) } else { self.tell(notice) }
+    }
+
+    /// The program has failed on a `null`.
+    pub fn blame_missing_element(&mut self) {
+        if let Some(notice) = self.notices.missing_element.take() {
+            self.tell(notice);
+        }
+    }
+
+    fn tell(&mut self, notice: Notice) {
+        let most = if notice.kind == NoticeKind::MadeUpReply { MOST_MADE_UP_REPLIES } else { MOST_NOTICES };
+        if self.notices.told.len() < most && self.notices.told.insert(notice.clone()) {
+            self.record(Record::Notice(notice));
+        }
+    }
+}

@@ -1,0 +1,254 @@
+//! The `host` module's functions that schedule work or touch the trace.
+
+use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{Library, arguments, stand_ins, values};
+use crate::program::Host;
+use crate::simulator::native::{self, Native, list_argument, text_argument};
+use crate::simulator::observe::{Agent, synced, with};
+use crate::simulator::runtime::scripts::evaluate_unprobed;
+use crate::simulator::runtime::{callbacks, console, event_loop};
+use crate::simulator::schedule::{Priority, Task, Ticket, Trips};
+use crate::simulator::stop::stop;
+use crate::trace::{CardId, Guess, Level, NS_PER_MS, Outcome, Source};
+
+/// Node.js connects, sends and reads, with a turn of the loop for each.
+const NETWORK_TRIPS: u32 = 3;
+const CONNECTING_NS: u64 = 2 * NS_PER_MS;
+const QUICKEST_REPLY_NS: u64 = NS_PER_MS;
+
+const PRIMITIVES: [(&str, Native); 24] = [
+    ("now", |_, _, _| Ok(with(|agent| agent.scheduler().performance_now()).into())),
+    ("time", |_, _, _| Ok(with(|agent| agent.run.clock.fine_ms()).into())),
+    ("block", block),
+    ("call", call),
+    ("report", |_, args, context| {
+        callbacks::report(boa_engine::JsError::from_opaque(args.get_or_undefined(0).clone()), context);
+        Ok(JsValue::undefined())
+    }),
+    ("schedule", schedule),
+    ("request", request),
+    ("watch", watch),
+    ("cancel", cancel),
+    ("keepAlive", keep_alive),
+    ("microtask", microtask),
+    ("nextTick", next_tick),
+    ("ambient", |_, _, _| Ok(with(|agent| agent.ambient.clone()).map_or(JsValue::undefined(), Into::into))),
+    ("setAmbient", |_, args, _| {
+        with(|agent| agent.ambient = args.get_or_undefined(0).as_object());
+        Ok(JsValue::undefined())
+    }),
+    ("on", on),
+    ("write", write),
+    ("inspect", inspect),
+    ("format", |_, args, context| Ok(native::string(&console::format(args, context)?))),
+    ("exit", |_, args, context| stop(Outcome::Finished { status: args.get_or_undefined(0).to_i32(context)? })),
+    ("unsupported", |_, args, context| stop(Outcome::Unsupported { name: text_argument(args, 0, context)? })),
+    ("standIn", |_, args, context| stand_ins::object(&text_argument(args, 0, context)?, context)),
+    ("notice", notice),
+    ("runScript", |_, args, context| evaluate_unprobed(&text_argument(args, 0, context)?, context)),
+    ("builtin", |_, args, context| Ok(super::builtin(&text_argument(args, 0, context)?, context)?.unwrap_or_default())),
+];
+
+pub fn host_object(context: &mut Context) -> JsResult<JsObject> {
+    let (host, program) = with(|agent| (agent.run.host, agent.run.program.clone()));
+    let object = JsObject::with_null_proto();
+    native::define_all(&object, &PRIMITIVES, context);
+    native::define_all(&object, &values::PRIMITIVES, context);
+    native::define(&object, "kind", native::string(if host == Host::Node { "node" } else { "browser" }));
+    let setting = json!({
+        "name": program.name, "source": program.source, "locale": program.locale, "timeZone": program.time_zone,
+        "files": program.files, "network": program.network, "answers": program.answers,
+    });
+    native::define(&object, "program", JsValue::from_json(&setting, context)?);
+    event_loop(context).add_primitives(&object, context);
+    Ok(object)
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum TaskSource {
+    Timer,
+    Network,
+    Message,
+    WindowMessage,
+    Dom,
+    UserBlocking,
+    Continuation,
+    UserVisible,
+    Background,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Blocker {
+    Dialog,
+    Reply,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Stream {
+    Stdout,
+    Stderr,
+}
+
+/// Makes the card that the first argument describes, and returns it with its detail.
+fn card_argument(args: &[JsValue], context: &mut Context) -> JsResult<(CardId, Option<String>)> {
+    let card = args.get_or_undefined(0).to_object(context)?;
+    let (api, detail) = (native::peek_text(&card, "api").unwrap_or_default(), native::peek_text(&card, "detail"));
+    let callback = card.get(native::key("callback"), context)?;
+    Ok((synced(context, |agent, context| agent.api_card(&api, detail.as_deref(), &callback, context)), detail))
+}
+
+fn block(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (usual_ns, subject) = (arguments::duration_ns(args, 0, context), text_argument(args, 2, context)?);
+    let guess = match arguments::name(args, 1) {
+        Blocker::Dialog => Guess::Dialog,
+        Blocker::Reply => Guess::Reply,
+    };
+    synced(context, |agent, _| {
+        let duration_ns = if agent.agenda.has_pending_work() {
+            agent.scheduler().assume(guess, &subject, usual_ns, 0)
+        } else {
+            usual_ns
+        };
+        agent.scheduler().block(duration_ns)
+    });
+    Ok(JsValue::undefined())
+}
+
+fn call(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (callback, arguments) = (args.get_or_undefined(0), list_argument(args, 2, context)?);
+    synced(context, |agent, context| agent.reveal_chore(callback, context));
+    // Code with no probes, such as an `onclick` attribute, holds the stack although the diagram does not show it.
+    let result = callbacks::without_checkpoints(context, |context| {
+        callbacks::call(callback, args.get_or_undefined(1), &arguments, context)
+    });
+    // Node.js drains after its own callback, not after each listener inside it.
+    if with(|agent| agent.run.host) == Host::Browser {
+        callbacks::checkpoint(context);
+    }
+    Ok(result)
+}
+
+fn schedule(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (card, detail) = card_argument(args, context)?;
+    let (source, priority) = match arguments::name(args, 1) {
+        TaskSource::Timer => (Source::Timer, Priority::Normal),
+        TaskSource::Network => (Source::Network, Priority::Normal),
+        TaskSource::Message => (Source::Message, Priority::Normal),
+        TaskSource::WindowMessage => (Source::WindowMessage, Priority::Normal),
+        TaskSource::Dom => (Source::Dom, Priority::Normal),
+        TaskSource::UserBlocking => (Source::Scheduler, Priority::UserBlocking),
+        TaskSource::Continuation => (Source::Scheduler, Priority::Continuation),
+        TaskSource::UserVisible => (Source::Scheduler, Priority::Normal),
+        TaskSource::Background => (Source::Scheduler, Priority::Background),
+    };
+    let mut task = Task::new(source, Some(card), arguments::duration_ns(args, 2, context));
+    let port = (!args.get_or_undefined(4).is_undefined()).then(|| arguments::whole_number(args, 4));
+    (task.priority, task.list) = (priority, port.unwrap_or(0).into());
+    Ok(with(|agent| {
+        if source == Source::Dom && task.has_waited() {
+            task.delay_ns =
+                agent.scheduler().assume(Guess::Chore, detail.as_deref().unwrap_or_default(), task.delay_ns, 0);
+        }
+        start(task, detail, arguments::function(args, 3), agent)
+    })
+    .into())
+}
+
+fn start(mut task: Task, subject: Option<String>, run: JsValue, agent: &mut Agent) -> Ticket {
+    task.subject = subject.map(|subject| agent.run.text(&subject));
+    agent.start(task, move |context| _ = callbacks::call(&run, &JsValue::undefined(), &[], context))
+}
+
+/// `request(card, { ms, isLeast, fails, trips }, run)`: a file's request if it has trips, else the network's.
+fn request(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let ((card, detail), timing) = (card_argument(args, context)?, args.get_or_undefined(1).to_object(context)?);
+    let [ms, is_least, fails, trips] = ["ms", "isLeast", "fails", "trips"]
+        .map(|name| native::peek(&timing, &native::key(name)).found().unwrap_or_default());
+    let usual_ns = arguments::duration_ns(&[ms], 0, context);
+    let ticket = with(|agent| {
+        let (subject, now_ns) = (detail.as_deref().unwrap_or_default(), agent.run.clock.fine_ns());
+        let (source, delay_ns, trips) = match trips.as_number() {
+            Some(count) => {
+                let delay_ns = agent.scheduler().assume(Guess::File, subject, usual_ns, usual_ns);
+                (Source::Io, delay_ns, Trips { left: count as u32, since_ns: now_ns + delay_ns - usual_ns, last_ns: 0 })
+            }
+            None => {
+                let least_ns = if is_least.to_boolean() { usual_ns } else { QUICKEST_REPLY_NS };
+                let delay_ns =
+                    if usual_ns > 0 { agent.scheduler().assume(Guess::Reply, subject, usual_ns, least_ns) } else { 0 };
+                let last_ns = delay_ns.saturating_sub(CONNECTING_NS);
+                let left = if fails.to_boolean() { 1 } else { NETWORK_TRIPS };
+                (Source::Network, delay_ns, Trips { left, since_ns: now_ns, last_ns })
+            }
+        };
+        let mut task = Task::new(source, Some(card), delay_ns);
+        task.trips = (agent.run.host == Host::Node).then_some(trips);
+        start(task, detail, arguments::function(args, 2), agent)
+    });
+    Ok(ticket.into())
+}
+
+fn watch(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (card, _) = card_argument(args, context)?;
+    Ok(with(|agent| agent.scheduler().park(Task::new(Source::Dom, Some(card), 0))).into())
+}
+
+fn cancel(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    if let Some(ticket) = arguments::ticket(args) {
+        synced(context, |agent, _| agent.cancel(ticket));
+    }
+    Ok(JsValue::undefined())
+}
+
+fn keep_alive(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
+    if let Some(ticket) = arguments::ticket(args) {
+        with(|agent| agent.agenda.keep_alive(ticket, args.get_or_undefined(1).to_boolean()));
+    }
+    Ok(JsValue::undefined())
+}
+
+fn microtask(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (card, _) = card_argument(args, context)?;
+    callbacks::queue_urgent(Source::Microtask, card, arguments::function(args, 1), Vec::new());
+    Ok(JsValue::undefined())
+}
+
+fn next_tick(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (callback, arguments) = (args.get_or_undefined(0), list_argument(args, 1, context)?);
+    let card = synced(context, |agent, context| agent.api_card("process.nextTick", None, callback, context));
+    callbacks::queue_urgent(Source::Tick, card, callback.clone(), arguments);
+    Ok(JsValue::undefined())
+}
+
+fn on(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (hook, handler) = (arguments::name(args, 0), args.get_or_undefined(1).to_object(context)?);
+    native::state::<Library>(context).borrow_mut().hooks.insert(hook, handler);
+    Ok(JsValue::undefined())
+}
+
+fn write(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let level = match arguments::name(args, 0) {
+        Stream::Stdout => Level::Log,
+        Stream::Stderr => Level::Warning,
+    };
+    let text = text_argument(args, 1, context)?;
+    synced(context, |agent, _| agent.print(level, text));
+    Ok(JsValue::undefined())
+}
+
+fn inspect(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let depth = console::depth_option(args.get_or_undefined(1), context)?;
+    Ok(native::string(&console::inspect(args.get_or_undefined(0), depth, context)?))
+}
+
+fn notice(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (kind, subject) = (arguments::name(args, 0), text_argument(args, 1, context)?);
+    with(|agent| agent.run.notice(kind, subject));
+    Ok(JsValue::undefined())
+}

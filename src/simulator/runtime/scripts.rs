@@ -1,0 +1,68 @@
+//! Evaluates scripts, with probes or without.
+
+use boa_engine::ast::scope::Scope;
+use boa_engine::parser::Parser;
+use boa_engine::{Context, JsError, JsResult, JsValue, Script as BoaScript, Source as BoaSource};
+
+use super::callbacks;
+use crate::program::Syntax;
+use crate::simulator::compat;
+use crate::simulator::observe::scripts::Script;
+use crate::simulator::observe::with;
+use crate::simulator::stop::stop;
+use crate::simulator::syntax::Goal;
+use crate::trace::Outcome;
+
+/// Loads the whole source as the kind of script that its name and syntax call for.
+pub fn load_main(classic: Goal) -> Result<Script, Outcome> {
+    with(|agent| {
+        let goals = match agent.run.program.syntax() {
+            Syntax::Module => vec![Goal::Module],
+            Syntax::CommonJs => vec![classic],
+            _ => vec![classic, Goal::Module],
+        };
+        let whole = 0..agent.run.program.source.len();
+        agent.load(whole, &goals)
+    })
+}
+
+/// Evaluates a classic script that we have rewritten from valid code.
+pub fn evaluate(code: &str, context: &mut Context) -> JsResult<JsValue> {
+    evaluate_rewritten(code, None, context)
+}
+
+/// Evaluates a classic script that gets no probes, and may not be valid.
+pub fn evaluate_unprobed(code: &str, context: &mut Context) -> JsResult<JsValue> {
+    evaluate_rewritten(&repaired(code, Goal::Script), Some(code), context)
+}
+
+fn evaluate_rewritten(code: &str, unchecked: Option<&str>, context: &mut Context) -> JsResult<JsValue> {
+    with(|agent| agent.promises.is_watching = true);
+    let script = BoaScript::parse(BoaSource::from_bytes(code), None, context)
+        .map_err(|error| blame(error, code, unchecked, Goal::Script, context))?;
+    callbacks::without_checkpoints(context, |context| script.evaluate(context))
+}
+
+/// Ends the run if it is our rewriting that Boa cannot read. Else gives the error, as the program's own text causes it.
+pub fn blame(error: JsError, code: &str, unchecked: Option<&str>, goal: Goal, context: &mut Context) -> JsError {
+    let mut fault_of = |code: &str| {
+        let (mut parser, scope) = (Parser::new(BoaSource::from_bytes(code)), Scope::new_global());
+        match goal {
+            Goal::Module => parser.parse_module(&scope, context.interner_mut()).err(),
+            _ => parser.parse_script(&scope, context.interner_mut()).err(),
+        }
+    };
+    match (fault_of(code), unchecked.and_then(fault_of)) {
+        // It clashes with another script's declarations.
+        (None, _) => error,
+        (Some(_), Some(fault)) => fault.into(),
+        (Some(fault), None) => {
+            let message = fault.to_string();
+            stop(Outcome::OurFault { detail: message.split(" at line").next().unwrap_or_default().into() })
+        }
+    }
+}
+
+pub fn repaired(code: &str, goal: Goal) -> String {
+    compat::repair(code.into(), goal).unwrap_or_else(|outcome| stop(outcome))
+}
