@@ -12,16 +12,20 @@ use super::player::{Landing, Player};
 use super::removals::Removal;
 use super::side::Tab;
 use super::store::{Mode, Snippet, ZOOMS};
-use crate::program::{Program, Route, Syntax, markup_for};
+use crate::program::{FileKey, Program, Route, Syntax, markup_for};
 use crate::scene::Target;
 use crate::text::slug;
-use crate::trace::{Direction, Granularity, Notice, NoticeKind};
+use crate::trace::{Direction, Granularity, Notice, NoticeKind, Place, Trace};
 
 const ZOOM_STEP: f32 = 0.125;
 
 impl App {
     pub(super) fn apply(&mut self, command: Command, context: &Context) {
-        let settings = &mut self.work.settings;
+        if self.is_secret() && command.gives_the_run_away() {
+            return;
+        }
+        let (settings, step) = (&mut self.workspace.settings, self.player.step);
+        let granularity = settings.granularity;
         match command {
             Command::Run => self.restart(),
             Command::Stop => self.run.stop(),
@@ -33,7 +37,10 @@ impl App {
             Command::Select(Some(Target::Part(part))) => self.dialog = Some(Dialog::glossary(&slug(part))),
             Command::Select(target) => self.side.select(target),
             Command::ShowTab(tab) => self.side.tab = tab,
-            Command::ToggleBreakpoint(line) => self.player.toggle_breakpoint(line),
+            Command::ToggleBreakpoint(file, line) => self.player.toggle_breakpoint(file, line),
+            Command::AddFile(file) => self.add_file(file),
+            Command::RenameFile(old, new) => self.rename_file(old, new),
+            Command::RemoveFile(file) => self.remove_file(file),
 
             Command::SwitchLanguage => settings.lang = Some(settings.lang().other()),
             Command::ZoomIn => settings.zoom = (settings.zoom + ZOOM_STEP).min(*ZOOMS.end()),
@@ -41,6 +48,7 @@ impl App {
             Command::ZoomReset => settings.zoom = 1.0,
             Command::Present => {
                 self.presenting = self.presenting.is_none().then(Default::default);
+                self.message.take_if(|message| message.is_passing);
                 context.memory_mut(|memory| memory.stop_text_input());
                 context.send_viewport_cmd(ViewportCommand::Fullscreen(self.presenting.is_some()));
             }
@@ -68,7 +76,8 @@ impl App {
                 self.player.landing = Landing::Action(action.at_ms);
                 self.program_mut().actions.push(action);
             }
-            Command::MoveAction(index, at_ms) if index < self.program().actions.len() => match at_ms {
+            Command::MoveAction(index, at_ms) => match at_ms {
+                _ if index >= self.program().actions.len() => {}
                 Some(at_ms) => self.program_mut().actions[index].at_ms = at_ms,
                 None => {
                     let actions = vec![self.program_mut().actions.remove(index)];
@@ -77,13 +86,13 @@ impl App {
             },
             Command::Remedy(notice) => self.remedy(notice),
 
-            Command::SetMode(mode) => self.switch(|app| app.work.settings.mode = mode),
+            Command::SetMode(mode) => self.switch(|app| app.workspace.settings.mode = mode),
             Command::NewSnippet => {
-                self.switch(|app| app.work.add(Snippet::new(Program::new(&app.work.unused_name(), ""))))
+                self.switch(|app| app.workspace.add(Snippet::new(Program::new(&app.workspace.unused_name(), ""))))
             }
-            Command::SelectSnippet(index) => self.switch(|app| app.work.current = index),
-            Command::MoveSnippet(from, to) => self.work.reorder(from, to),
-            Command::CloseSnippet if self.work.snippet().has_unsaved_work() => {
+            Command::SelectSnippet(index) => self.switch(|app| app.workspace.current = index),
+            Command::MoveSnippet(from, to) => self.workspace.reorder(from, to),
+            Command::CloseSnippet if self.workspace.snippet().has_unsaved_work() => {
                 self.dialog = Some(Dialog::ConfirmDelete)
             }
             Command::CloseSnippet | Command::DeleteSnippet => self.delete_snippet(),
@@ -94,14 +103,12 @@ impl App {
                 context.send_viewport_cmd(ViewportCommand::Close);
             }
 
-            Command::NextPage
-            | Command::PreviousPage
-            | Command::GoToPage(_)
-            | Command::OpenLesson(_)
-            | Command::ResetLesson
-            | Command::WriteLesson => {
-                self.apply_to_course(command);
-            }
+            Command::NextPage => self.turn_page(|page| page + 1, true),
+            Command::PreviousPage => self.turn_page(|page| page.saturating_sub(1), false),
+            Command::GoToPage(page) => self.turn_page(|_| page, false),
+            Command::OpenLesson(path) => self.open_lesson(|file| file.path == path),
+            Command::ResetLesson => self.reset_lesson(),
+            Command::WriteLesson => self.write_lesson(),
             Command::Open => self.files.ask(Purpose::Open, Path::new("")),
             Command::OpenFolder => self.files.ask(Purpose::OpenFolder, Path::new("")),
             Command::Save => self.save(context),
@@ -114,22 +121,38 @@ impl App {
             Command::Write(writing) => self.write(*writing, context),
             Command::UsePath(purpose, path) => self.use_path(purpose, &path, context),
             Command::FilesChanged => self.reload_files(),
-            Command::Export
-            | Command::ExportAgain
-            | Command::ChooseExportPath
-            | Command::CopyImage
-            | Command::CancelExport
-                if !self.is_secret() =>
-            {
-                self.apply_to_export(&command, context)
+            Command::Export => self.dialog = Some(Dialog::Export(Default::default())),
+            Command::ExportAgain => self.export_again(context),
+            Command::ChooseExportPath => self.choose_export_path(),
+            Command::CopyImage => self.copy_image(context),
+            Command::CancelExport => self.export.cancel(),
+            Command::StepForward => self.go(|trace, _| trace.next_stop(step, granularity, Direction::Forward)),
+            Command::StepBack => self.go(|trace, _| trace.next_stop(step, granularity, Direction::Back)),
+            Command::StepInto => self.go(|trace, _| trace.next_stop(step, Granularity::Line, Direction::Forward)),
+            Command::StepOver => self.go(|trace, _| trace.step_over(step, Direction::Forward)),
+            Command::StepOverBack => self.go(|trace, _| trace.step_over(step, Direction::Back)),
+            Command::StepOut => self.go(|trace, _| trace.step_out(step, Direction::Forward)),
+            Command::StepOutBack => self.go(|trace, _| trace.step_out(step, Direction::Back)),
+            Command::ToStart => self.go(|trace, player| player.first_break((0..step).rev(), trace).or(Some(0))),
+            Command::ToEnd => {
+                self.go(|trace, player| player.first_break(step + 1..=trace.last_step(), trace).or(Some(u32::MAX)))
             }
-            moving if !self.is_secret() => self.move_playhead(moving),
-            _ => {}
+            Command::SeekLine(file, line) => self.go(|trace, _| {
+                let place = Place { file: trace.program.id_of(&file)?, line };
+                trace.find_line((step + 1..=trace.last_step()).chain(0..=step), &[place])
+            }),
+            Command::Seek(step) => self.go(|_, _| Some(step)),
+            Command::Scrub(step) => self.player.jump(step),
+            Command::Play => self.run.with_trace(|trace| self.player.toggle_playing(trace)),
+            Command::Bookmark => self.player.toggle_bookmark(),
+            Command::LoopFrom => self.run.with_trace(|trace| self.player.set_loop(Some(step), None, trace)),
+            Command::LoopTo => self.run.with_trace(|trace| self.player.set_loop(None, Some(step), trace)),
+            Command::ClearLoop => self.player.looped = None,
         }
     }
 
     fn is_secret(&self) -> bool {
-        self.course.is_secret(&self.work.settings)
+        self.course.is_secret(&self.workspace.settings)
     }
 
     fn restart(&mut self) {
@@ -138,34 +161,10 @@ impl App {
         }
     }
 
-    fn move_playhead(&mut self, command: Command) {
-        let (player, granularity) = (&mut self.player, self.work.settings.granularity);
-        let step = player.step;
-        self.run.with_trace(|trace| {
-            let target = match command {
-                Command::StepForward => trace.next_stop(step, granularity, Direction::Forward),
-                Command::StepBack => trace.next_stop(step, granularity, Direction::Back),
-                Command::StepInto => trace.next_stop(step, Granularity::Line, Direction::Forward),
-                Command::StepOver => trace.step_over(step, Direction::Forward),
-                Command::StepOverBack => trace.step_over(step, Direction::Back),
-                Command::StepOut => trace.step_out(step, Direction::Forward),
-                Command::StepOutBack => trace.step_out(step, Direction::Back),
-                Command::ToStart => Some(trace.find_line((0..step).rev(), &player.breakpoints).unwrap_or(0)),
-                Command::ToEnd => Some(
-                    trace.find_line(step + 1..=trace.last_step(), &player.breakpoints).unwrap_or(trace.last_step()),
-                ),
-                Command::SeekLine(line) => trace.find_line((step + 1..=trace.last_step()).chain(0..=step), &[line]),
-                Command::Seek(step) => Some(step),
-                Command::Scrub(step) => return player.jump(step),
-                Command::Play => return player.toggle_playing(trace),
-                Command::Bookmark => return player.toggle_bookmark(),
-                Command::LoopFrom => return player.set_loop(Some(step), None, trace),
-                Command::LoopTo => return player.set_loop(None, Some(step), trace),
-                Command::ClearLoop => return player.looped = None,
-                _ => None,
-            };
-            target.into_iter().for_each(|target| player.seek(target.min(trace.last_step())));
-        });
+    fn go(&mut self, find: impl FnOnce(&Trace, &Player) -> Option<u32>) {
+        if let Some(step) = self.run.with_trace(|trace| Some(find(trace, &self.player)?.min(trace.last_step()))) {
+            self.player.seek(step);
+        }
     }
 
     /// Adds what a notice says is missing.
@@ -183,7 +182,7 @@ impl App {
                 program.source.insert_str(at.unwrap_or(0), &markup_for(&subject));
             }
             NoticeKind::MissingElement | NoticeKind::MissingTarget => program.page += &markup_for(&subject),
-            NoticeKind::MissingFile => _ = program.files.entry(subject).or_default(),
+            NoticeKind::MissingFile => self.add_file(FileKey::Named(subject)),
             NoticeKind::MadeUpReply => program.network.push(Route { url: subject, fails: true, ..Route::default() }),
             NoticeKind::DefaultReply | NoticeKind::NoSuchHost
                 if program.network.iter().all(|route| route.url != subject) =>
@@ -193,9 +192,7 @@ impl App {
             _ => {}
         }
         match kind {
-            NoticeKind::MissingFile | NoticeKind::DefaultReply | NoticeKind::NoSuchHost | NoticeKind::Dialog => {
-                self.dialog = Some(Dialog::Setup)
-            }
+            NoticeKind::DefaultReply | NoticeKind::NoSuchHost | NoticeKind::Dialog => self.dialog = Some(Dialog::Setup),
             NoticeKind::MissingElement | NoticeKind::MissingTarget => self.side.tab = Tab::Page,
             _ => {}
         }
@@ -209,18 +206,18 @@ impl App {
     }
 
     pub(super) fn show_document(&mut self) {
-        let snippet = self.work.snippet();
-        self.player = match self.work.settings.mode {
+        let snippet = self.workspace.snippet();
+        self.player = match self.workspace.settings.mode {
             Mode::Playground => {
-                Player::resuming(snippet.playhead, snippet.bookmarks.clone(), snippet.breakpoints.clone())
+                Player::resuming(snippet.playhead, snippet.bookmarks.clone(), snippet.all_breakpoints())
             }
             Mode::Lessons => Player::default(),
         };
         (self.timeline, self.side.selection) = Default::default();
         self.editor.open(self.document());
         self.course.forget_run();
-        self.run.replace(self.program().clone());
         self.watch_files();
+        self.run.replace(self.program().clone());
     }
 
     /// Records again if the program has changed.
@@ -238,13 +235,14 @@ impl App {
             self.side.selection = None;
             self.timeline.fit();
             self.course.forget_run();
+            self.look_for_missing_files();
             if was_at_end && self.player.landing == Landing::Stay {
                 self.player.landing = Landing::End;
             }
         }
         self.follow_course();
         let (is_current, is_secret) = (!self.run.is_waiting(), self.is_secret());
-        let (player, settings) = (&mut self.player, &self.work.settings);
+        let (player, settings) = (&mut self.player, &self.workspace.settings);
         self.run.with_trace(|trace| {
             if is_current && !is_secret {
                 player.land(trace);
@@ -253,8 +251,8 @@ impl App {
         });
         self.offer_network_table();
         self.finish_export();
-        if context.zoom_factor() != self.work.settings.zoom {
-            context.set_zoom_factor(self.work.settings.zoom);
+        if context.zoom_factor() != self.workspace.settings.zoom {
+            context.set_zoom_factor(self.workspace.settings.zoom);
         }
     }
 

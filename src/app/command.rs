@@ -8,7 +8,7 @@ use super::files::{Purpose, Writing};
 use super::removals::Removal;
 use super::side::Tab;
 use super::store::Mode;
-use crate::program::{Action, Choice, Host, Program};
+use crate::program::{Action, Choice, FileKey, Host, Program};
 use crate::scene::Target;
 use crate::text::{Lang, slug};
 use crate::tr;
@@ -71,10 +71,13 @@ pub enum Command {
     Seek(u32),
     /// Moves the playhead with no animation.
     Scrub(u32),
-    SeekLine(u32),
+    SeekLine(FileKey, u32),
     Select(Option<Target>),
     ShowTab(Tab),
-    ToggleBreakpoint(u32),
+    ToggleBreakpoint(FileKey, u32),
+    AddFile(FileKey),
+    RenameFile(String, String),
+    RemoveFile(FileKey),
     SetSpeed(f32),
     SetGranularity(Granularity),
     SetMode(Mode),
@@ -153,6 +156,14 @@ const CLICKER: [(Command, Modifiers, Key); 5] = [
 ];
 
 impl Command {
+    /// Whether it would show what an open question asks about.
+    pub fn gives_the_run_away(&self) -> bool {
+        use Command::*;
+        let moves = matches!(self, Play | StepForward | StepBack | ToStart | ToEnd | Seek(_) | Scrub(_) | SeekLine(..));
+        let steps_calls = matches!(self, StepOver | StepOverBack | StepInto | StepOut | StepOutBack);
+        moves || steps_calls || matches!(self, Export | ExportAgain | ChooseExportPath | CopyImage)
+    }
+
     pub fn label(&self, lang: Lang) -> String {
         tr!(lang, &format!("do-{}", slug(self)))
     }

@@ -22,23 +22,23 @@ pub fn close_on_signal(context: Context) {
 impl App {
     /// Copies what only the panels know into the work.
     pub(super) fn note_place(&mut self) {
-        match self.work.settings.mode {
+        match self.workspace.settings.mode {
             Mode::Playground => {
-                let snippet = self.work.snippet_mut();
-                (snippet.bookmarks, snippet.breakpoints) =
-                    (self.player.bookmarks.clone(), self.player.breakpoints.clone());
+                let snippet = self.workspace.snippet_mut();
+                snippet.bookmarks.clone_from(&self.player.bookmarks);
+                snippet.set_breakpoints(&self.player.breakpoints);
                 if !self.player.is_playing && self.player.landing == Landing::Stay {
                     snippet.playhead = self.player.step;
                 }
             }
-            Mode::Lessons => self.course.store_in(&mut self.work),
+            Mode::Lessons => self.course.store_in(&mut self.workspace),
         }
     }
 
     pub(super) fn remember(&mut self, context: &Context) {
         self.note_place();
         let had_failed = self.store.failure().is_some();
-        if let Some(wait) = self.store.save_soon(&mut self.work) {
+        if let Some(wait) = self.store.save_soon(&mut self.workspace) {
             context.request_repaint_after(wait);
         }
         let set_aside = self.store.take_set_aside(self.lang());
@@ -54,8 +54,8 @@ impl App {
             return;
         }
         self.note_place();
-        self.store.save(&mut self.work);
-        if let Some(failure) = self.store.failure().filter(|_| self.store.lacks_content_of(&self.work)) {
+        self.store.save(&mut self.workspace);
+        if let Some(failure) = self.store.failure().filter(|_| self.store.lacks_content_of(&self.workspace)) {
             self.dialog = Some(Dialog::Quit(failure.describe(self.lang())));
             for command in [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus] {
                 context.send_viewport_cmd(command);

@@ -32,7 +32,7 @@ use eframe::egui::{self, Context, Frame, Margin, Panel, Ui};
 
 use command::Command;
 pub use store::default_store;
-use store::{Document, Mode, Store, Work};
+use store::{Document, Mode, Store, Workspace};
 
 use crate::lesson::Focus;
 use crate::program::Program;
@@ -88,7 +88,7 @@ pub fn open(options: Options) -> Result<(), String> {
 
 pub struct App {
     store: Store,
-    work: Work,
+    workspace: Workspace,
     run: run::Run,
     player: player::Player,
     course: lessons::Course,
@@ -108,7 +108,7 @@ pub struct App {
 }
 
 /// What every panel draws from, and where it puts its commands.
-struct Scope<'s> {
+struct Viewer<'s> {
     trace: &'s Trace,
     at: Snapshot<'s>,
     view: View<'s>,
@@ -127,17 +127,17 @@ struct Scope<'s> {
 impl App {
     pub fn new(context: &Context, options: Options) -> Self {
         style::install(context);
-        let (store, mut work) = Store::open(options.store);
-        work.settings.lang = options.lang.or(work.settings.lang);
-        context.set_zoom_factor(work.settings.zoom);
+        let (store, mut workspace) = Store::open(options.store);
+        workspace.settings.lang = options.lang.or(workspace.settings.lang);
+        context.set_zoom_factor(workspace.settings.zoom);
         let mut app = Self {
             message: None,
             removals: Vec::new(),
             may_lose_work: false,
             has_fitted_screen: false,
             store,
-            course: lessons::Course::new(&mut work),
-            work,
+            course: lessons::Course::new(&mut workspace),
+            workspace,
             run: run::Run::new(options.recorder, context),
             player: Default::default(),
             editor: Default::default(),
@@ -173,26 +173,26 @@ impl App {
     }
 
     fn document(&self) -> Document {
-        match self.work.settings.mode {
-            Mode::Playground => Document::Snippet(self.work.snippet().id.clone()),
+        match self.workspace.settings.mode {
+            Mode::Playground => Document::Snippet(self.workspace.snippet().id.clone()),
             Mode::Lessons => Document::Lesson(self.course.key()),
         }
     }
 
     fn lang(&self) -> Lang {
-        self.work.settings.lang()
+        self.workspace.settings.lang()
     }
 
     fn program(&self) -> &Program {
-        match self.work.settings.mode {
-            Mode::Playground => &self.work.snippet().program,
+        match self.workspace.settings.mode {
+            Mode::Playground => &self.workspace.snippet().program,
             Mode::Lessons => &self.course.program,
         }
     }
 
     fn program_mut(&mut self) -> &mut Program {
-        match self.work.settings.mode {
-            Mode::Playground => &mut self.work.snippet_mut().program,
+        match self.workspace.settings.mode {
+            Mode::Playground => &mut self.workspace.snippet_mut().program,
             Mode::Lessons => &mut self.course.program,
         }
     }
@@ -202,18 +202,18 @@ impl App {
         let of_lesson = self.course.lesson().map(|lesson| lesson.parts.as_slice()).filter(|parts| !parts.is_empty());
         // Edited code may need the parts that the lesson leaves out.
         let wanted = of_lesson
-            .filter(|_| self.work.settings.mode == Mode::Lessons && !self.course.is_edited())
+            .filter(|_| self.workspace.settings.mode == Mode::Lessons && !self.course.is_edited())
             .unwrap_or(&Part::ALL);
-        wanted.iter().copied().filter(|part| !self.work.settings.hidden_parts.contains(part)).collect()
+        wanted.iter().copied().filter(|part| !self.workspace.settings.hidden_parts.contains(part)).collect()
     }
 
     fn panels(&mut self, ui: &mut Ui) -> Vec<Command> {
         let (shared, parts) = (self.run.shared_trace(), self.parts());
         let trace = shared.read().unwrap_or_else(PoisonError::into_inner);
         let (lang, theme) = (self.lang(), self.theme);
-        let focus = self.course.focus(self.work.settings.mode, self.player.step);
+        let focus = self.course.focus(self.workspace.settings.mode, self.player.step);
         let highlight: Vec<Part> = focus.iter().filter_map(|focus| focus.part()).collect();
-        let mut scope = Scope {
+        let mut viewer = Viewer {
             trace: &trace,
             at: trace.seek(self.player.step),
             view: View { theme, lang, parts: &parts, highlight: &highlight },
@@ -221,13 +221,13 @@ impl App {
             theme,
             run: &self.run,
             focus: &focus,
-            is_secret: self.course.is_secret(&self.work.settings),
+            is_secret: self.course.is_secret(&self.workspace.settings),
             selection: self.side.selection,
             can_undo: !self.removals.is_empty(),
             commands: Vec::new(),
         };
         let (document, failure) = (self.document(), self.store.failure().map(|failure| failure.describe(lang)));
-        let Self { work, player, course, editor, timeline, side, .. } = self;
+        let Self { workspace, player, course, editor, timeline, side, .. } = self;
         let surface = |margin: Margin| Frame::NONE.fill(paint::color(theme.panel)).inner_margin(margin);
         let canvas = egui::CentralPanel::default()
             .frame(Frame::NONE.fill(paint::color(theme.canvas)).inner_margin(Margin::symmetric(10, 8)));
@@ -237,28 +237,28 @@ impl App {
                 Panel::top("top")
                     .exact_size(44.0)
                     .frame(surface(Margin::symmetric(12, 0)))
-                    .show(ui, |ui| top_bar::show(ui, &mut scope, work, course));
+                    .show(ui, |ui| top_bar::show(ui, &mut viewer, workspace, course));
             }
             let bar = |name: &'static str| Panel::top(name).frame(surface(Margin::symmetric(14, 6)));
             if let Some(cause) = &failure {
-                bar("unsaved").show(ui, |ui| top_bar::unsaved(ui, &mut scope, cause));
+                bar("unsaved").show(ui, |ui| top_bar::unsaved(ui, &mut viewer, cause));
             }
             if let Some(message) = &self.message {
-                bar("message").show(ui, |ui| top_bar::message(ui, &mut scope, message));
+                bar("message").show(ui, |ui| top_bar::message(ui, &mut viewer, message));
             }
             if let Some(presenting) = &mut self.presenting {
-                canvas.show(ui, |ui| presenting.show(ui, &mut scope, player));
+                canvas.show(ui, |ui| presenting.show(ui, &mut viewer, player));
                 return;
             }
             let timeline_height = match ui.available_height() {
                 // An open question hides the timeline, and needs the room for code.
-                _ if scope.is_secret => 46.0,
+                _ if viewer.is_secret => 46.0,
                 800.0.. => 196.0,
                 _ => 144.0,
             };
             Panel::bottom("time").exact_size(timeline_height).frame(surface(Margin::symmetric(14, 4))).show(ui, |ui| {
-                transport::show(ui, &mut scope, player, &work.settings);
-                timeline.show(ui, &mut scope, player, work.settings.granularity);
+                transport::show(ui, &mut viewer, player, &workspace.settings);
+                timeline.show(ui, &mut viewer, player, workspace.settings.granularity);
             });
             // A panel remembers its width under its name, so each size of window gets names of its own.
             let sized = |name: &str| egui::Id::unique((name, (width / 250.0) as u32));
@@ -266,19 +266,20 @@ impl App {
                 .default_size((width * 0.305).clamp(300.0, 560.0))
                 .size_range(260.0..=width * 0.5);
             left.frame(surface(Margin::ZERO))
-                .show(ui, |ui| workbench::show(ui, &mut scope, work, course, editor, player));
+                .show(ui, |ui| workbench::show(ui, &mut viewer, workspace, course, editor, player));
             let right = Panel::right(sized("side"))
                 .default_size((width * 0.198).clamp(200.0, 380.0))
                 .size_range(180.0..=width * 0.4);
-            right.frame(surface(Margin::symmetric(10, 6))).show(ui, |ui| side.show(ui, &mut scope));
-            canvas.show(ui, |ui| stage::show(ui, &mut scope, player));
+            right.frame(surface(Margin::symmetric(10, 6))).show(ui, |ui| side.show(ui, &mut viewer));
+            canvas.show(ui, |ui| stage::show(ui, &mut viewer, player));
         });
         self.dialog.take_if(|dialog| {
-            let program = if work.settings.mode == Mode::Lessons { &course.program } else { &work.snippet().program };
+            let program =
+                if workspace.settings.mode == Mode::Lessons { &course.program } else { &workspace.snippet().program };
             let surroundings = dialogs::Surroundings { document, program: program.clone(), course, player };
-            !dialog.show(ui.ctx(), &mut scope, work, &surroundings, &self.export)
+            !dialog.show(ui.ctx(), &mut viewer, workspace, &surroundings, &self.export)
         });
-        scope.commands
+        viewer.commands
     }
 }
 
@@ -295,7 +296,7 @@ impl eframe::App for App {
         let context = ui.ctx().clone();
         self.files.attach(window);
         self.has_fitted_screen = self.has_fitted_screen || screen::fit_window(&context);
-        self.theme = style::apply(&context, self.work.settings.theme);
+        self.theme = style::apply(&context, self.workspace.settings.theme);
         let mut commands =
             if self.dialog.is_some() { Vec::new() } else { Command::from_keys(&context, self.presenting.is_some()) };
         commands.extend(self.files.poll(&context));
@@ -311,7 +312,7 @@ impl eframe::App for App {
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.store.save(&mut self.work);
+        self.store.save(&mut self.workspace);
         self.export.wind_down();
     }
 }

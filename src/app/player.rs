@@ -7,7 +7,8 @@ use std::time::Duration;
 use eframe::egui::Context;
 
 use super::store::Settings;
-use crate::trace::{Direction, Event, Granularity, NS_PER_MS, Source, Trace};
+use crate::program::FileKey;
+use crate::trace::{Direction, Event, Granularity, NS_PER_MS, Place, Source, Trace};
 
 /// At normal speed, in seconds: a card's journey, and the time to read a step.
 const TRAVEL: f64 = 0.5;
@@ -25,7 +26,7 @@ pub struct Player {
     pub landing: Landing,
     pub looped: Option<RangeInclusive<u32>>,
     pub bookmarks: Vec<u32>,
-    pub breakpoints: Vec<u32>,
+    pub breakpoints: Vec<(FileKey, u32)>,
     /// The steps still to pass on the way to a lesson's page.
     tour: VecDeque<u32>,
     /// When the present motion or pause began.
@@ -45,7 +46,7 @@ pub enum Landing {
 }
 
 impl Player {
-    pub fn resuming(step: u32, bookmarks: Vec<u32>, breakpoints: Vec<u32>) -> Self {
+    pub fn resuming(step: u32, bookmarks: Vec<u32>, breakpoints: Vec<(FileKey, u32)>) -> Self {
         Self { landing: Landing::Step(step), bookmarks, breakpoints, ..Self::default() }
     }
 
@@ -93,8 +94,17 @@ impl Player {
         toggle(&mut self.bookmarks, self.step);
     }
 
-    pub fn toggle_breakpoint(&mut self, line: u32) {
-        toggle(&mut self.breakpoints, line);
+    pub fn toggle_breakpoint(&mut self, file: FileKey, line: u32) {
+        toggle(&mut self.breakpoints, (file, line));
+    }
+
+    /// The first of `steps` that is at a breakpoint.
+    pub fn first_break(&self, steps: impl Iterator<Item = u32>, trace: &Trace) -> Option<u32> {
+        let places = self
+            .breakpoints
+            .iter()
+            .filter_map(|(file, line)| Some(Place { file: trace.program.id_of(file)?, line: *line }));
+        trace.find_line(steps, &places.collect::<Vec<_>>())
     }
 
     pub fn set_loop(&mut self, first: Option<u32>, last: Option<u32>, trace: &Trace) {
@@ -162,14 +172,14 @@ impl Player {
             Some(range) => next.map(|next| next.min(*range.end())),
             None => next,
         };
-        let stopped = next.and_then(|next| trace.find_line(self.step + 1..=next, &self.breakpoints));
+        let stopped = next.and_then(|next| self.first_break(self.step + 1..=next, trace));
         self.is_playing = stopped.is_none()
             && (trace.outcome.is_none() || self.looped.is_some() || next.is_some_and(|next| next < trace.last_step()));
         stopped.or(next)
     }
 }
 
-fn toggle(sorted: &mut Vec<u32>, value: u32) {
+fn toggle<T: Ord>(sorted: &mut Vec<T>, value: T) {
     match sorted.binary_search(&value) {
         Ok(index) => _ = sorted.remove(index),
         Err(index) => sorted.insert(index, value),

@@ -5,7 +5,7 @@ use super::command::Command;
 use super::store::{Document, Mode, Snippet};
 use super::top_bar::Message;
 use crate::lesson::{Lesson, Moment, Page};
-use crate::program::Program;
+use crate::program::{FileKey, Program};
 use crate::tr;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,7 @@ pub enum Removal {
     Lesson(Lesson),
     /// With its place, and how every page's moment was named while it was there.
     Page(usize, Page, Vec<Moment>),
+    File(FileKey, String),
     /// Rows of Setup, as a program that has nothing else.
     Rows(Program),
 }
@@ -27,16 +28,20 @@ impl App {
             Removal::Snippet(_, snippet) => tr!(lang, "removed-snippet", name = snippet.program.name.as_str()),
             Removal::Lesson(_) => tr!(lang, "removed-lesson"),
             Removal::Page(index, ..) => tr!(lang, "removed-page", page = index + 1),
+            Removal::File(FileKey::Named(name), _) => tr!(lang, "removed-file", name = name.as_str()),
+            Removal::File(..) => {
+                tr!(lang, "removed-file", name = self.program().file_name(crate::program::FileId::PAGE))
+            }
             Removal::Rows(_) => tr!(lang, "removed-row"),
         };
-        self.message = Some(Message { text, offer: Some(Command::Undo) });
+        self.message = Some(Message { text, offer: Some(Command::Undo), is_passing: true });
         self.removals.push((self.document(), removal));
     }
 
     pub(super) fn delete_snippet(&mut self) {
         self.switch(|app| {
-            app.note_removal(Removal::Snippet(app.work.current, app.work.snippet().clone().into()));
-            app.work.remove_current();
+            app.note_removal(Removal::Snippet(app.workspace.current, app.workspace.snippet().clone().into()));
+            app.workspace.remove_current();
         });
     }
 
@@ -46,22 +51,22 @@ impl App {
         self.message = None;
         if let Removal::Snippet(index, snippet) = removal {
             return self.switch(|app| {
-                app.work.add(*snippet);
-                app.work.reorder(app.work.current, index);
+                app.workspace.add(*snippet);
+                app.workspace.reorder(app.workspace.current, index);
             });
         }
         match &document {
             _ if document == self.document() => {}
             Document::Snippet(id) => self.switch(|app| {
-                app.work.select(id);
-                app.work.settings.mode = Mode::Playground;
+                app.workspace.select(id);
+                app.workspace.settings.mode = Mode::Playground;
             }),
             Document::Lesson(key) => self.open_lesson(|file| file.key() == *key),
         }
         if document != self.document() {
             return;
         }
-        let lesson = &mut self.work.snippet_mut().lesson;
+        let lesson = &mut self.workspace.snippet_mut().lesson;
         match removal {
             Removal::Lesson(removed) => _ = lesson.get_or_insert(removed),
             Removal::Page(index, page, moments) => {
@@ -76,11 +81,15 @@ impl App {
                 program.network.extend(rows.network);
                 program.actions.extend(rows.actions);
                 program.answers.extend(rows.answers);
-                for (name, contents) in rows.files {
-                    let mut names = std::iter::successors(Some(name), |name| Some(format!("{name}~")));
-                    let unused = names.find(|name| !program.files.contains_key(name)).unwrap_or_default();
-                    program.files.insert(unused, contents);
-                }
+            }
+            Removal::File(file, text) => {
+                let program = self.program_mut();
+                let file = match file {
+                    FileKey::Named(name) => FileKey::Named(program.unused_name(&name)),
+                    other => other,
+                };
+                program.text_mut(&file).insert_str(0, &text);
+                self.editor.file = file;
             }
             Removal::Snippet(..) => {}
         }

@@ -27,6 +27,9 @@ pub struct Run {
     analysis: Option<Arc<Analysis>>,
 }
 
+/// Holds its value once another thread has worked it out.
+pub type Background<T> = Arc<OnceLock<T>>;
+
 #[derive(Default)]
 struct Analysis {
     findings: OnceLock<Vec<Finding>>,
@@ -114,6 +117,20 @@ impl Run {
             });
             publish(&analysis, |analysis| &analysis.orders, orders, &context);
         });
+    }
+
+    pub fn work_out<T: Send + Sync + 'static>(
+        &self,
+        work: impl FnOnce(&Trace, &Recorder) -> T + Send + 'static,
+    ) -> Background<T> {
+        let (result, trace, recorder, context) =
+            (Background::default(), self.shared_trace(), self.recorder.clone(), self.context.clone());
+        let slot = result.clone();
+        thread::spawn(move || {
+            slot.get_or_init(|| work(&trace.read().unwrap_or_else(PoisonError::into_inner), &recorder));
+            context.request_repaint();
+        });
+        result
     }
 
     pub fn stop(&self) {

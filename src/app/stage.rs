@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Id, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
 
-use super::Scope;
+use super::Viewer;
 use super::command::Command;
 use super::paint::{Canvas, color};
 use super::player::Player;
@@ -13,17 +13,17 @@ use crate::trace::{Event, Snapshot, Work};
 
 const GAP: f32 = 8.0;
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, player: &Player) {
+pub fn show(ui: &mut Ui, viewer: &mut Viewer, player: &Player) {
     let canvas = Canvas::fitting(ui.max_rect(), [DIAGRAM_MIN[0], DIAGRAM_MIN[1] + NARRATION_HEIGHT + GAP], 1.4);
     let mut area = canvas.area;
     let sentence = area.cut_bottom(NARRATION_HEIGHT, GAP);
-    diagram(ui, scope, player, canvas, area);
-    narration(ui, scope, canvas, sentence);
-    if scope.run.is_stale() {
-        let (painter, theme) = (ui.painter(), scope.theme);
+    diagram(ui, viewer, player, canvas, area);
+    narration(ui, viewer, canvas, sentence);
+    if viewer.run.is_stale() {
+        let (painter, theme) = (ui.painter(), viewer.theme);
         painter.rect_filled(ui.max_rect(), 0.0, color(theme.canvas.faded(0.55)));
         let label = painter.layout_no_wrap(
-            tr!(scope.lang, "stale"),
+            tr!(viewer.lang, "stale"),
             style::font(Font::Bold, 13.0),
             color(theme.hue(Work::Task)),
         );
@@ -41,52 +41,58 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, player: &Player) {
     }
 }
 
-pub fn diagram(ui: &mut Ui, scope: &mut Scope, player: &Player, canvas: Canvas, area: Rect) {
-    let scene_at = |at: Snapshot| scene::diagram(at, area, scope.view);
-    let here = scene_at(scope.at);
+pub fn diagram(ui: &mut Ui, viewer: &mut Viewer, player: &Player, canvas: Canvas, area: Rect) {
+    let scene_at = |at: Snapshot| scene::diagram(at, area, viewer.view);
+    let here = scene_at(viewer.at);
     let picture = match player.motion {
-        Some((from, t)) if from < scope.at.index => scene::tween(&scene_at(scope.trace.seek(from)), &here, t),
-        Some((from, t)) => scene::tween(&here, &scene_at(scope.trace.seek(from)), 1.0 - t),
+        Some((from, t)) if from < viewer.at.index => scene::tween(&scene_at(viewer.trace.seek(from)), &here, t),
+        Some((from, t)) => scene::tween(&here, &scene_at(viewer.trace.seek(from)), 1.0 - t),
         None => here,
     };
     let background = ui.interact(canvas.rect(area), Id::unique("diagram"), Sense::CLICK);
-    background.widget_info(|| WidgetInfo::labeled(Role::Image, true, scope.lang.describe_state(scope.at)));
+    background.widget_info(|| WidgetInfo::labeled(Role::Image, true, viewer.lang.describe_state(viewer.at)));
     if background.clicked() {
-        scope.commands.push(Command::Select(None));
+        viewer.commands.push(Command::Select(None));
     }
-    interactive(ui, scope, canvas, &picture, "diagram");
+    interactive(ui, viewer, canvas, &picture, "diagram");
 }
 
-pub fn narration(ui: &mut Ui, scope: &mut Scope, canvas: Canvas, area: Rect) {
+pub fn narration(ui: &mut Ui, viewer: &mut Viewer, canvas: Canvas, area: Rect) {
     let response = ui.interact(canvas.rect(area), Id::unique("narration"), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, scope.lang.narrate(scope.at)));
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, viewer.lang.narrate(viewer.at)));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(egui::accesskit::Live::Polite));
-    interactive(ui, scope, canvas, &scene::narration(scope.at, area, scope.view, None, !scope.is_secret), "narration");
+    interactive(
+        ui,
+        viewer,
+        canvas,
+        &scene::narration(viewer.at, area, viewer.view, None, !viewer.is_secret),
+        "narration",
+    );
 }
 
 /// Paints a scene, and makes its cards and headings answer to the pointer and the keyboard.
-pub fn interactive(ui: &mut Ui, scope: &mut Scope, canvas: Canvas, scene: &Scene, name: &str) {
-    canvas.paint(ui.painter(), &scene.shapes(scope.theme));
+pub fn interactive(ui: &mut Ui, viewer: &mut Viewer, canvas: Canvas, scene: &Scene, name: &str) {
+    canvas.paint(ui.painter(), &scene.shapes(viewer.theme));
     let hovered = super::side::hovered_object(ui.ctx()).map(Target::Object);
     for (index, (area, target)) in scene.hit_areas().enumerate() {
         let rect = canvas.rect(area);
         let response = ui
             .interact(rect, Id::unique((name, index)), Sense::click())
             .on_hover_cursor(egui::CursorIcon::PointingHand);
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label(scope, scene, area, target)));
-        if [scope.selection, hovered].contains(&Some(target)) && !matches!(target, Target::Step(_))
+        response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label(viewer, scene, area, target)));
+        if [viewer.selection, hovered].contains(&Some(target)) && !matches!(target, Target::Step(_))
             || response.has_focus()
         {
-            ui.painter().rect_stroke(rect, 6.0, Stroke::new(2.0, color(scope.theme.highlight)), StrokeKind::Outside);
+            ui.painter().rect_stroke(rect, 6.0, Stroke::new(2.0, color(viewer.theme.highlight)), StrokeKind::Outside);
         }
-        let tile = scene.tiles.iter().find(|tile| tile.rect == area && response.hovered() && tile.is_cut(scope.theme));
+        let tile = scene.tiles.iter().find(|tile| tile.rect == area && response.hovered() && tile.is_cut(viewer.theme));
         let response = tile.into_iter().fold(response, |response, tile| {
             response.on_hover_text(format!("{}\n{}", tile.title, tile.note).trim_end())
         });
         if response.double_clicked() {
-            scope.commands.extend(moment_of(scope, target).map(Command::Seek));
+            viewer.commands.extend(moment_of(viewer, target).map(Command::Seek));
         } else if response.clicked() {
-            scope.commands.push(if let Target::Step(step) = target {
+            viewer.commands.push(if let Target::Step(step) = target {
                 Command::Seek(step)
             } else {
                 Command::Select(Some(target))
@@ -95,20 +101,20 @@ pub fn interactive(ui: &mut Ui, scope: &mut Scope, canvas: Canvas, scene: &Scene
     }
 }
 
-fn label(scope: &Scope, scene: &Scene, area: Rect, target: Target) -> String {
+fn label(viewer: &Viewer, scene: &Scene, area: Rect, target: Target) -> String {
     match (target, scene.tiles.iter().find(|tile| tile.rect == area)) {
-        (Target::Part(part), _) => tr!(scope.lang, "what-is", name = part.name(scope.trace.host, scope.lang)),
+        (Target::Part(part), _) => tr!(viewer.lang, "what-is", name = part.name(viewer.trace.host, viewer.lang)),
         (_, Some(tile)) => format!("{}, {}", tile.title, tile.note),
-        _ => tr!(scope.lang, "go-there"),
+        _ => tr!(viewer.lang, "go-there"),
     }
 }
 
 /// The step at which a card runs, a call began, or a promise settles.
-pub fn moment_of(scope: &Scope, target: Target) -> Option<u32> {
-    let trace = scope.trace;
+pub fn moment_of(viewer: &Viewer, target: Target) -> Option<u32> {
+    let trace = viewer.trace;
     match target {
         Target::Card(card) => {
-            let runs = trace.turns[trace.turn_index(scope.at.index)..]
+            let runs = trace.turns[trace.turn_index(viewer.at.index)..]
                 .iter()
                 .filter(|turn| matches!(trace.step(turn.from).event, Event::Dequeue(_)));
             runs.filter(|turn| turn.job.is_some_and(|job| trace.jobs[job].job.card == Some(card)))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use eframe::egui::{self, Id, Role, Sense, Stroke, Ui, WidgetInfo, accesskit, vec2};
 
-use super::Scope;
+use super::Viewer;
 use super::command::Command;
 use super::paint::{Canvas, color};
 use super::player::Player;
@@ -36,16 +36,16 @@ impl TimelinePanel {
         *self = Self::default();
     }
 
-    pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, player: &mut Player, granularity: Granularity) {
-        let (screen, trace) = (ui.available_rect_before_wrap(), scope.trace);
-        if scope.is_secret {
+    pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer, player: &mut Player, granularity: Granularity) {
+        let (screen, trace) = (ui.available_rect_before_wrap(), viewer.trace);
+        if viewer.is_secret {
             return;
         }
         let key = (trace.steps.len(), self.opened_folds.len(), granularity == Granularity::Expression);
         if self.axis_for.replace(key) != Some(key) {
             self.axis = Axis::new(trace, |fold| key.2 || self.opened_folds.contains(&fold));
         }
-        self.follow(scope.at.index);
+        self.follow(viewer.at.index);
         let canvas = Canvas::new(screen, 1.0);
         let timeline = Timeline {
             trace,
@@ -54,13 +54,13 @@ impl TimelinePanel {
             area: canvas.area,
         };
         let response = ui.interact(canvas.rect(timeline.track()), Id::unique("timeline"), Sense::click_and_drag());
-        response.widget_info(|| WidgetInfo::slider(true, scope.at.index.into(), tr!(scope.lang, "menu-timeline")));
-        paint_marks(ui, scope, player, &timeline, canvas);
-        canvas.paint(ui.painter(), &timeline.scene(scope.view).backdrop);
-        canvas.paint(ui.painter(), &timeline.playhead(scope.at.index, scope.view).backdrop);
-        actions(ui, scope, &timeline, canvas);
-        scope.point_at(ui, Focus::Timeline, screen.expand2(vec2(6.0, 0.0)));
-        scope.commands.extend(ui.input(|input| assistive_commands(input, response.id)));
+        response.widget_info(|| WidgetInfo::slider(true, viewer.at.index.into(), tr!(viewer.lang, "menu-timeline")));
+        paint_marks(ui, viewer, player, &timeline, canvas);
+        canvas.paint(ui.painter(), &timeline.scene(viewer.view).backdrop);
+        canvas.paint(ui.painter(), &timeline.playhead(viewer.at.index, viewer.view).backdrop);
+        actions(ui, viewer, &timeline, canvas);
+        viewer.point_at(ui, Focus::Timeline, screen.expand2(vec2(6.0, 0.0)));
+        viewer.commands.extend(ui.input(|input| assistive_commands(input, response.id)));
 
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
         let (x, is_marking) = (pointer.x - screen.left(), ui.input(|input| input.modifiers.shift));
@@ -82,12 +82,12 @@ impl TimelinePanel {
         } else if is_down || response.clicked() {
             // The view must not move under the pointer, even for a step that begins outside it.
             self.followed = step;
-            scope.commands.push(Command::Scrub(step));
+            viewer.commands.push(Command::Scrub(step));
         } else if zoom != 1.0 || pan != 0.0 {
             let width = ((old.end - old.start) / zoom).max(FEWEST_STEPS_SHOWN);
             self.set_window(anchor - (anchor - old.start) / (old.end - old.start) * width - pan * width, width);
         } else {
-            response.on_hover_ui_at_pointer(|ui| preview(ui, scope, step, fold));
+            response.on_hover_ui_at_pointer(|ui| preview(ui, viewer, step, fold));
         }
     }
 
@@ -120,21 +120,21 @@ fn assistive_commands(input: &egui::InputState, id: Id) -> Vec<Command> {
     commands.collect()
 }
 
-fn preview(ui: &mut Ui, scope: &Scope, step: u32, fold: Option<Range<u32>>) {
-    let (at, lang) = (scope.trace.seek(step), scope.lang);
+fn preview(ui: &mut Ui, viewer: &Viewer, step: u32, fold: Option<Range<u32>>) {
+    let (at, lang) = (viewer.trace.seek(step), viewer.lang);
     ui.set_max_width(340.0);
-    let place = tr!(lang, "step-of", step = grouped(step.into()), last = grouped(scope.trace.last_step().into()));
-    faint(ui, scope.theme, format!("{place} · {}", lang.duration(at.step().time_ns)));
-    ui.label(text(lang.narrate(at), Font::Regular, BODY, scope.theme.text));
+    let place = tr!(lang, "step-of", step = grouped(step.into()), last = grouped(viewer.trace.last_step().into()));
+    faint(ui, viewer.theme, format!("{place} · {}", lang.duration(at.step().time_ns)));
+    ui.label(text(lang.narrate(at), Font::Regular, BODY, viewer.theme.text));
     faint(
         ui,
-        scope.theme,
+        viewer.theme,
         fold.map_or_else(|| lang.describe_state(at), |fold| tr!(lang, "folded", count = grouped(fold.len() as u64))),
     );
 }
 
-fn paint_marks(ui: &Ui, scope: &Scope, player: &Player, timeline: &Timeline, canvas: Canvas) {
-    let (track, theme) = (timeline.track(), scope.theme);
+fn paint_marks(ui: &Ui, viewer: &Viewer, player: &Player, timeline: &Timeline, canvas: Canvas) {
+    let (track, theme) = (timeline.track(), viewer.theme);
     let painter = ui.painter().with_clip_rect(canvas.rect(track));
     if let Some(range) = &player.looped {
         let (left, right) = (timeline.x_from_step(*range.start()), timeline.x_from_step(range.end() + 1));
@@ -156,8 +156,8 @@ fn paint_marks(ui: &Ui, scope: &Scope, player: &Player, timeline: &Timeline, can
 }
 
 /// The user's actions, which can be dragged to another time or removed.
-fn actions(ui: &mut Ui, scope: &mut Scope, timeline: &Timeline, canvas: Canvas) {
-    let (trace, track) = (scope.trace, timeline.track());
+fn actions(ui: &mut Ui, viewer: &mut Viewer, timeline: &Timeline, canvas: Canvas) {
+    let (trace, track) = (viewer.trace, timeline.track());
     for (index, action) in trace.program.actions.iter().enumerate() {
         let x = timeline.middle_of(trace.step_at_time(u64::from(action.at_ms) * NS_PER_MS));
         if !(track.x..=track.right()).contains(&x) {
@@ -165,7 +165,7 @@ fn actions(ui: &mut Ui, scope: &mut Scope, timeline: &Timeline, canvas: Canvas) 
         }
         let rect = canvas.rect(Rect::around([x, track.y + 5.0], 7.0));
         let label = tr!(
-            scope.lang,
+            viewer.lang,
             if action.text.is_some() { "action-input" } else { "action-click" },
             selector = action.selector.as_str(),
             ms = action.at_ms
@@ -179,19 +179,19 @@ fn actions(ui: &mut Ui, scope: &mut Scope, timeline: &Timeline, canvas: Canvas) 
         ui.painter().circle(
             center,
             5.0,
-            color(scope.theme.hue(Work::Task)),
-            Stroke::new(1.5, color(scope.theme.panel)),
+            color(viewer.theme.hue(Work::Task)),
+            Stroke::new(1.5, color(viewer.theme.panel)),
         );
         if response.drag_stopped() {
             // Within a wait, the place across its step gives the time.
             let position = timeline.position_from_x(center.x - canvas.point([0.0, 0.0]).x);
             let at = trace.seek(timeline.axis.step_at(position));
             let ms = at.previous().time_ms() + (at.time_ms() - at.previous().time_ms()) * position.fract();
-            scope.commands.push(Command::MoveAction(index, Some(ms.round() as u32)));
+            viewer.commands.push(Command::MoveAction(index, Some(ms.round() as u32)));
         }
         egui::Popup::menu(&response).show(|ui| {
-            scope.on_click(ui.button(tr!(scope.lang, "remove")), Command::MoveAction(index, None));
-            scope.button(ui, Command::Setup);
+            viewer.on_click(ui.button(tr!(viewer.lang, "remove")), Command::MoveAction(index, None));
+            viewer.button(ui, Command::Setup);
         });
         response.on_hover_text(label);
     }

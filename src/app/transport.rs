@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align, Layout, Ui};
 
-use super::Scope;
+use super::Viewer;
 use super::command::Command;
 use super::player::Player;
 use super::store::Settings;
@@ -15,10 +15,10 @@ use crate::trace::{Granularity, Outcome};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, player: &Player, settings: &Settings) {
-    let (lang, theme, trace) = (scope.lang, scope.theme, scope.trace);
+pub fn show(ui: &mut Ui, viewer: &mut Viewer, player: &Player, settings: &Settings) {
+    let (lang, theme, trace) = (viewer.lang, viewer.theme, viewer.trace);
     ui.horizontal(|ui| {
-        if scope.is_secret {
+        if viewer.is_secret {
             ui.disable();
         }
         let (main, main_label) =
@@ -31,12 +31,12 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, player: &Player, settings: &Settings
             (Icon::Last, Command::ToEnd),
         ] {
             let label = if icon == main { main_label.clone() } else { command.label(lang) };
-            scope.icon_button(ui, icon, label, command);
+            viewer.icon_button(ui, icon, label, command);
         }
         ui.add_space(6.0);
         let speed = ui.menu_button(format!("{}×", settings.speed), |ui| {
             SPEEDS.into_iter().for_each(|speed| {
-                scope.on_click(
+                viewer.on_click(
                     ui.selectable_label(speed == settings.speed, format!("{speed}×")),
                     Command::SetSpeed(speed),
                 )
@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, player: &Player, settings: &Settings
         let unit = |granularity: Granularity| tr!(lang, &format!("unit-{}", slug(granularity)));
         ui.menu_button(tr!(lang, "step-by", unit = unit(settings.granularity)), |ui| {
             for granularity in Granularity::ALL {
-                scope.on_click(
+                viewer.on_click(
                     ui.selectable_label(granularity == settings.granularity, unit(granularity)),
                     Command::SetGranularity(granularity),
                 );
@@ -54,18 +54,18 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, player: &Player, settings: &Settings
             ui.separator();
             let calls =
                 [Command::StepInto, Command::StepOver, Command::StepOverBack, Command::StepOut, Command::StepOutBack];
-            calls.into_iter().for_each(|command| scope.menu_item(ui, command));
+            calls.into_iter().for_each(|command| viewer.menu_item(ui, command));
         });
         ui.add_space(8.0);
-        if scope.is_secret {
+        if viewer.is_secret {
             ui.label(text(tr!(lang, "timeline-hidden"), Font::Regular, 13.5, theme.text));
             return;
         }
-        let (step, last) = (grouped(scope.at.index.into()), grouped(trace.last_step().into()));
+        let (step, last) = (grouped(viewer.at.index.into()), grouped(trace.last_step().into()));
         ui.label(text(tr!(lang, "step-of", step = step, last = last), Font::Bold, 13.5, theme.text));
         ui.add_space(6.0);
         ui.label(text(
-            tr!(lang, "clock", time = lang.duration(scope.at.step().time_ns)),
+            tr!(lang, "clock", time = lang.duration(viewer.at.step().time_ns)),
             Font::Regular,
             13.5,
             theme.faint,
@@ -74,15 +74,17 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, player: &Player, settings: &Settings
             ui.menu_button(tr!(lang, "menu-timeline"), |ui| {
                 let commands =
                     [Command::Bookmark, Command::LoopFrom, Command::LoopTo, Command::ClearLoop, Command::FitTimeline];
-                commands.into_iter().for_each(|command| scope.menu_item(ui, command));
+                commands.into_iter().for_each(|command| viewer.menu_item(ui, command));
             });
-            scope.button(ui, Command::Why);
+            viewer.button(ui, Command::Why);
             match &trace.outcome {
                 None => {
-                    scope.primary_button(ui, Command::Stop);
+                    viewer.primary_button(ui, Command::Stop);
                     ui.label(text(tr!(lang, "recording"), Font::Regular, BODY, theme.secondary));
                 }
-                Some(Outcome::Stopped(limit)) if limit.can_run_longer() => scope.primary_button(ui, Command::RunLonger),
+                Some(Outcome::Stopped(limit)) if limit.can_run_longer() => {
+                    viewer.primary_button(ui, Command::RunLonger)
+                }
                 Some(_) => {}
             }
         });

@@ -2,7 +2,7 @@
 
 use eframe::egui::{self, Button, Frame, Label, Pos2, Response, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 
-use super::Scope;
+use super::Viewer;
 use super::command::Command;
 use super::paint::color;
 use super::style::{self, BODY, SMALL};
@@ -125,7 +125,7 @@ fn paint_icon(painter: &egui::Painter, icon: Icon, center: Pos2, ink: egui::Colo
     }
 }
 
-impl Scope<'_> {
+impl Viewer<'_> {
     /// Sends `command` on a click, and tells its keys on hover.
     pub fn on_click(&mut self, response: Response, command: Command) {
         let keys = command.shortcut(&response.ctx).map(|keys| format!("{} ({keys})", command.label(self.lang)));

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use arguments::{Arguments, Command, Shared};
 
 use crate::app::{self, Options, Start};
-use crate::files::TextFile;
+use crate::files::{self, TextFile};
 use crate::lesson::{Lesson, LessonFile};
 use crate::program::Program;
 use crate::simulator::{self, RUNNER_FLAG, Recorder};
@@ -108,15 +108,11 @@ impl Session {
                 LessonFile::open(path).lesson.map_err(|fault| Failure::usage(fault.describe(&shown, self.lang)))?;
             (lesson.program.clone(), Some(lesson))
         } else {
-            let (name, file) = match path.file_name().filter(|_| path != "-") {
-                Some(name) => (name.to_string_lossy(), TextFile::open(path)),
-                None if path == "-" => ("main.js".into(), TextFile::read(io::stdin())),
-                None => ("main.js".into(), TextFile::open(path)),
+            let program = match path == "-" {
+                true => TextFile::read(io::stdin()).map(|file| Program::new("main.js", &file.text)),
+                false => files::open_program(path),
             };
-            (
-                Program::new(&name, &file.map_err(|error| Failure::usage(self.lang.read_error(&shown, &error)))?.text),
-                None,
-            )
+            (program.map_err(|error| Failure::usage(self.lang.read_error(&shown, &error)))?, None)
         };
         self.shared.apply(&mut program);
         Ok((program, lesson))
@@ -128,14 +124,18 @@ impl Session {
         let (status, place) = match &trace.outcome {
             Some(Outcome::Finished { status }) => return Ok(*status as u8),
             Some(Outcome::Listening) => (0, name.clone()),
-            Some(Outcome::SyntaxError { offset, .. }) => (
-                SYNTAX_ERROR,
-                format!("{name}:{}:{}", trace.lines.line(*offset), trace.lines.column(&trace.program.source, *offset)),
-            ),
-            Some(Outcome::Unsupported { .. }) => (
-                SYNTAX_ERROR,
-                trace.seek(trace.last_step()).line().map_or(name.clone(), |line| format!("{name}:{line}")),
-            ),
+            Some(Outcome::SyntaxError { file, offset, .. }) => {
+                (SYNTAX_ERROR, trace.lines.describe(&trace.program, *file, *offset))
+            }
+            Some(Outcome::Unsupported { .. }) => {
+                let place = trace.seek(trace.last_step()).place();
+                (
+                    SYNTAX_ERROR,
+                    place.map_or(name.clone(), |place| {
+                        format!("{}:{}", trace.program.file_name(place.file), place.line)
+                    }),
+                )
+            }
             _ => (STOPPED, name.clone()),
         };
         Err(Failure { status, message: format!("{place}: {}", self.lang.ending(trace)) })

@@ -44,6 +44,7 @@ pub fn console(session: &Session, program: &Program, stats: bool) -> Result<u8, 
 struct StepLine<'t> {
     step: u32,
     time_ms: f64,
+    file: Option<String>,
     line: Option<u32>,
     say: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -60,6 +61,7 @@ struct StepLine<'t> {
 #[derive(Serialize)]
 struct StackLine {
     name: String,
+    file: Option<String>,
     line: Option<u32>,
 }
 
@@ -77,19 +79,25 @@ pub fn steps(session: &Session, program: &Program) -> Result<u8, Failure> {
 
 fn step_line(at: Snapshot, lang: Lang) -> StepLine {
     let trace = at.trace;
+    let file_of = |site| trace.program.file_name(trace.place_of(site).file);
     let queue = |queue: Queue| at.queue(queue).take(MOST_LISTED).map(|job| lang.job_title(trace, job)).collect();
     let mut stack: Vec<StackLine> = at
         .stack()
         .take(MOST_LISTED)
         .map(|entry| {
             let site = entry.site.filter(|_| trace.frames[entry.frame].activation.is_some());
-            StackLine { name: trace.frame_label(entry.frame), line: site.map(|site| trace.line_of(site)) }
+            StackLine {
+                name: trace.frame_label(entry.frame),
+                file: site.map(file_of),
+                line: site.map(|site| trace.line_of(site)),
+            }
         })
         .collect();
     stack.reverse();
     StepLine {
         step: at.index,
         time_ms: (at.time_ms() * 1e3).round() / 1e3,
+        file: at.site().map(file_of),
         line: at.line(),
         say: lang.narrate(at),
         log: at

@@ -1,6 +1,8 @@
 //! The user's files. Loopscope replaces or deletes only a file that the user has just named in full, or one that
 //! nobody has changed since Loopscope wrote or read it. [`Permission`] is the one place that decides.
 
+mod mentions;
+mod neighbours;
 mod seal;
 mod text;
 
@@ -12,6 +14,7 @@ use std::sync::Mutex;
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
+pub use neighbours::{Neighbours, open_program, place_beside};
 pub use seal::seal;
 pub use text::{LineEnds, ReadError, TextFile};
 
@@ -33,8 +36,8 @@ pub enum Permission {
     Named(Vec<PathBuf>),
     /// This file, if it still has these bytes.
     AsWritten(Receipt),
-    /// This file, if it still has this text.
-    AsRead(PathBuf, String),
+    /// Each of these files, if it still has its text.
+    AsRead(Vec<(PathBuf, String)>),
 }
 
 #[derive(Debug)]
@@ -61,9 +64,22 @@ impl Permission {
         Self::Named(vec![path.into()])
     }
 
-    /// For a write to `path` once the user has agreed to replace the files that were in its way.
-    pub fn extended(&self, path: &Path, agreed: &[PathBuf]) -> Self {
-        Self::Named(agreed.iter().cloned().chain(self.covers(path).then(|| path.into())).collect())
+    /// Once the user has agreed to replace the files that were in the way.
+    pub fn extended(&self, agreed: &[PathBuf]) -> Self {
+        Self::Named(self.paths().into_iter().filter(|path| self.covers(path)).chain(agreed.iter().cloned()).collect())
+    }
+
+    /// Whether Loopscope has read or written this file before.
+    pub fn has_known(&self, path: &PathBuf) -> bool {
+        !matches!(self, Self::Named(_)) && self.paths().contains(path)
+    }
+
+    fn paths(&self) -> Vec<PathBuf> {
+        match self {
+            Self::Named(paths) => paths.clone(),
+            Self::AsWritten(receipt) => vec![receipt.path.clone()],
+            Self::AsRead(files) => files.iter().map(|(path, _)| path.clone()).collect(),
+        }
     }
 
     fn covers(&self, path: &Path) -> bool {
@@ -72,7 +88,9 @@ impl Permission {
             Self::AsWritten(receipt) => {
                 receipt.path == path && fs::read(path).is_ok_and(|bytes| Receipt::new(path, &bytes) == *receipt)
             }
-            Self::AsRead(read, text) => read == path && TextFile::open(path).is_ok_and(|file| file.text == *text),
+            Self::AsRead(files) => files
+                .iter()
+                .any(|(read, text)| read == path && TextFile::open(path).is_ok_and(|file| file.text == *text)),
         };
         is_given || !path.exists() || seal::is_intact(path)
     }
@@ -88,6 +106,14 @@ impl Permission {
             in_the_way.extend((!self.covers(path)).then(|| path.clone()));
         }
         if in_the_way.is_empty() { Ok(()) } else { Err(WriteError::NotPermitted(in_the_way)) }
+    }
+
+    /// As [`Self::write`], and makes the folders that are missing below `folder`.
+    pub fn write_in(&self, folder: &Path, files: &[(PathBuf, Vec<u8>)]) -> Result<(), WriteError> {
+        let paths = || files.iter().map(|(path, _)| path);
+        self.check(paths().filter(|path| folder_of(path) == folder || folder_of(path).exists()))?;
+        paths().try_for_each(|path| fs::create_dir_all(folder_of(path)))?;
+        self.write(files, &[])
     }
 
     /// Writes all of `files` or none, then deletes those of `outdated` that it may.
@@ -150,8 +176,8 @@ mod tests {
         };
         assert!(permitted(Permission::named(&path)));
         assert!(!permitted(Permission::named(&path.with_extension(""))));
-        assert!(permitted(Permission::AsRead(path.clone(), "old\n".into())));
-        assert!(!permitted(Permission::AsRead(path.clone(), "older\n".into())));
+        assert!(permitted(Permission::AsRead(vec![(path.clone(), "old\n".into())])));
+        assert!(!permitted(Permission::AsRead(vec![(path.clone(), "older\n".into())])));
         assert!(permitted(Permission::AsWritten(Receipt::new(&path, "\u{feff}old\r\n".as_bytes()))));
         assert!(!permitted(Permission::AsWritten(Receipt::new(&path, b"older"))));
     }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::program::{MAX_SOURCE_BYTES, normalise};
 
 /// A file's text with `\n` line ends, and the line ends to write back.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TextFile {
     pub text: String,
     pub line_ends: LineEnds,

@@ -1,8 +1,11 @@
 //! Colours for code, from tree-sitter, which also makes sense of code that is broken.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use tree_sitter::{InputEdit, Node, Parser, Point, Tree};
+
+use crate::program::{FileId, Program, Syntax};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Token {
@@ -19,13 +22,36 @@ pub enum Token {
 pub struct Highlighter {
     /// The text with any markup around scripts blanked out.
     code: String,
-    markup: Vec<Range<usize>>,
+    /// The tokens that are not JavaScript.
+    markup: Vec<(Range<usize>, Token)>,
     tree: Option<Tree>,
 }
 
+/// The colours of a program's files, each found when it is first wanted.
+pub struct Colours(Vec<OnceLock<Highlighter>>);
+
+impl Colours {
+    pub fn for_program(program: &Program) -> Self {
+        Self(program.file_ids().map(|_| OnceLock::new()).collect())
+    }
+
+    pub fn of(&self, program: &Program, file: FileId) -> &Highlighter {
+        self.0[file.index()].get_or_init(|| {
+            let mut highlighter = Highlighter::default();
+            highlighter.update(program.text(file), program.syntax_of(file));
+            highlighter
+        })
+    }
+}
+
 impl Highlighter {
-    pub fn update(&mut self, text: &str, is_html: bool) {
-        let (code, markup) = if is_html { split_markup(text) } else { (text.into(), Vec::new()) };
+    pub fn update(&mut self, text: &str, syntax: Syntax) {
+        let (code, markup) = match syntax {
+            Syntax::Html => split_markup(text),
+            Syntax::Css => (String::new(), style_tokens(text)),
+            Syntax::Data if !text.trim_start().starts_with(['{', '[']) => Default::default(),
+            _ => (text.into(), Vec::new()),
+        };
         if self.tree.is_none() || code != self.code {
             let mut old = self.tree.take();
             old.iter_mut().for_each(|tree| tree.edit(&edit_between(&self.code, &code)));
@@ -41,8 +67,7 @@ impl Highlighter {
     /// The tokens that touch `range`, in order. Text between them is plain.
     pub fn tokens(&self, range: Range<usize>) -> Vec<(Range<usize>, Token)> {
         let touches = |other: &Range<usize>| other.start < range.end && range.start < other.end;
-        let mut tokens: Vec<_> =
-            self.markup.iter().filter(|tag| touches(tag)).map(|tag| (tag.clone(), Token::Function)).collect();
+        let mut tokens: Vec<_> = self.markup.iter().filter(|(range, _)| touches(range)).cloned().collect();
         let Some(mut cursor) = self.tree.as_ref().map(Tree::walk) else { return tokens };
         let mut parents: Vec<&str> = Vec::new();
         'walk: loop {
@@ -106,7 +131,7 @@ fn classify(node: Node, parent: &str, field: Option<&str>) -> Option<Token> {
 }
 
 /// Blanks everything outside `<script>` elements, and lists the tags.
-fn split_markup(text: &str) -> (String, Vec<Range<usize>>) {
+fn split_markup(text: &str) -> (String, Vec<(Range<usize>, Token)>) {
     let lower = text.to_ascii_lowercase();
     let (mut code, mut tags) = (String::new(), Vec::new());
     let blank = |code: &mut String, end: usize| {
@@ -115,13 +140,42 @@ fn split_markup(text: &str) -> (String, Vec<Range<usize>>) {
     while let Some(start) = lower[code.len()..].find('<').map(|at| code.len() + at) {
         let end = lower[start..].find('>').map_or(text.len(), |at| start + at + 1);
         blank(&mut code, end);
-        tags.push(start..end);
+        tags.push((start..end, Token::Function));
         if lower[start..].starts_with("<script") {
             code += &text[end..lower[end..].find("</script").map_or(text.len(), |at| end + at)];
         }
     }
     blank(&mut code, text.len());
     (code, tags)
+}
+
+fn style_tokens(css: &str) -> Vec<(Range<usize>, Token)> {
+    fn read(parser: &mut cssparser::Parser, is_inside: bool, tokens: &mut Vec<(Range<usize>, Token)>) {
+        use cssparser::Token::*;
+        let mut start = parser.position().byte_index();
+        while let Ok(next) = parser.next_including_whitespace_and_comments().cloned() {
+            let token = match next {
+                CurlyBracketBlock => parser
+                    .parse_nested_block::<_, _, ()>(|block| {
+                        read(block, true, tokens);
+                        Ok(None)
+                    })
+                    .unwrap_or(None),
+                Comment(_) => Some(Token::Comment),
+                QuotedString(_) => Some(Token::String),
+                AtKeyword(_) => Some(Token::Keyword),
+                Ident(_) | IDHash(_) if !is_inside => Some(Token::Function),
+                Number { .. } | Percentage { .. } | Dimension { .. } | Hash(_) | IDHash(_) => Some(Token::Number),
+                _ => None,
+            };
+            let end = parser.position().byte_index();
+            tokens.extend(token.map(|token| (start..end, token)));
+            start = end;
+        }
+    }
+    let mut tokens = Vec::new();
+    read(&mut cssparser::Parser::new(css), false, &mut tokens);
+    tokens
 }
 
 fn edit_between(old: &str, new: &str) -> InputEdit {
@@ -160,9 +214,9 @@ mod tests {
     #[test]
     fn follows_edits_and_survives_broken_code() {
         let mut highlighter = Highlighter::default();
-        highlighter.update("let a = 1;", false);
+        highlighter.update("let a = 1;", Syntax::JavaScript);
         let broken = "let 값 = 'x'; // 끝\nif (a {";
-        highlighter.update(broken, false);
+        highlighter.update(broken, Syntax::JavaScript);
         assert_eq!(coloured(&highlighter, broken, Token::Keyword), ["let", "if"]);
         assert_eq!(coloured(&highlighter, broken, Token::String), ["'x'"]);
         assert_eq!(coloured(&highlighter, broken, Token::Comment), ["// 끝"]);
@@ -171,7 +225,7 @@ mod tests {
     #[test]
     fn colours_only_the_scripts_of_a_page_and_pairs_brackets() {
         let (mut highlighter, page) = (Highlighter::default(), "<p>if 'so'</p><script>f(new A)</script>");
-        highlighter.update(page, true);
+        highlighter.update(page, Syntax::Html);
         assert_eq!(coloured(&highlighter, page, Token::Keyword), ["new"]);
         assert_eq!(highlighter.bracket_pair(24), Some([23, 29]));
     }

@@ -10,7 +10,8 @@ use crate::program::{Program, normalise};
 use crate::scene::Part;
 use crate::text::Lang;
 
-const FORMAT: u32 = 1;
+/// Format 1 lacks only what later ones have added.
+const FORMAT: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -161,7 +162,7 @@ impl Lesson {
             |_| ron_options().from_str(text).map_or(FORMAT, |header: Header| header.format),
             |lesson| lesson.format,
         );
-        if version != FORMAT {
+        if !(1..=FORMAT).contains(&version) {
             return Err(Fault { line: 1, kind: FaultKind::Version(version) });
         }
         let mut lesson = parsed
@@ -169,13 +170,17 @@ impl Lesson {
         if lesson.pages.is_empty() {
             return Err(Fault { line: 1, kind: FaultKind::NoPages });
         }
-        lesson.program.source = normalise(&lesson.program.source);
+        let program = &mut lesson.program;
+        for text in [&mut program.source, &mut program.page].into_iter().chain(program.files.values_mut()) {
+            *text = normalise(text);
+        }
         Ok(lesson)
     }
 
     pub fn to_ron(&self) -> String {
         let style = PrettyConfig::new().escape_strings(false).compact_arrays(false).depth_limit(3);
-        format!("Lesson{}\n", ron_options().to_string_pretty(self, style).expect("a lesson can be written"))
+        let lesson = Self { format: FORMAT, ..self.clone() };
+        format!("Lesson{}\n", ron_options().to_string_pretty(&lesson, style).expect("a lesson can be written"))
     }
 
     pub fn mentions(&self, lower_case: &str) -> bool {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Lesson;
+use crate::program::FileId;
 use crate::trace::*;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,6 +12,8 @@ pub enum Moment {
     End,
     Same,
     Line(u32),
+    /// A line of another file than the entry.
+    LineIn(String, u32),
     Logged(String),
     Called(String),
     Returned(String),
@@ -97,7 +100,7 @@ impl Moment {
     fn is_at(&self, at: Snapshot) -> bool {
         let named = |name: &str| subject_of(at).is_some_and(|subject| subject.is_named(at.trace, name));
         match (self, at.step().event) {
-            (Self::Line(line), Event::Statement) => at.line() == Some(*line),
+            (Self::Line(_) | Self::LineIn(..), Event::Statement) => Self::describing(at).as_ref() == Some(self),
             (Self::Logged(text), Event::Log) => at.printed().is_some_and(|line| match line.level {
                 Level::Log => line.text.trim_end_matches('\n') == text,
                 _ => line.text.contains(text),
@@ -110,7 +113,9 @@ impl Moment {
             | (Self::Dequeued(name), Event::Dequeue(_))
             | (Self::Suspended(name), Event::Await(_) | Event::Yield(_))
             | (Self::Resumed(name), Event::Resume(_)) => named(name),
-            (Self::ScriptEnd, Event::Return(_) | Event::Unwind | Event::Await(_)) => named(GLOBAL),
+            (Self::ScriptEnd, Event::Return(_) | Event::Unwind | Event::Await(_)) => {
+                at.left_frame().is_some_and(|frame| at.trace.is_script(at.trace.frames[frame].site))
+            }
             (Self::Threw, Event::Throw(_) | Event::Unwind) | (Self::Settled, Event::Settle { .. }) => true,
             (Self::Rendered, Event::Render) | (Self::Idle, Event::Idle) => true,
             _ => false,
@@ -128,19 +133,22 @@ impl Moment {
     }
 
     fn describing(at: Snapshot) -> Option<Self> {
-        let name = subject_of(at).map(|subject| subject.name(at.trace)).unwrap_or_default();
+        let name = || subject_of(at).map(|subject| subject.name(at.trace)).unwrap_or_default();
         Some(match at.step().event {
             Event::End => Self::End,
-            Event::Statement => Self::Line(at.line()?),
+            Event::Statement => match at.place()? {
+                Place { file: FileId::ENTRY, line } => Self::Line(line),
+                Place { file, line } => Self::LineIn(at.trace.program.file_name(file), line),
+            },
             Event::Log => Self::Logged(at.printed()?.text.trim_end_matches('\n').into()),
-            Event::Call | Event::CallBuiltIn => Self::Called(name),
-            Event::Return(_) | Event::Unwind => Self::Returned(name),
-            Event::HandOver(_) | Event::Rearm(_) => Self::HandedOver(name),
-            Event::Subscribe(_) => Self::Subscribed(name),
-            Event::Enqueue(_) => Self::Queued(name),
-            Event::Dequeue(_) => Self::Dequeued(name),
-            Event::Await(_) | Event::Yield(_) => Self::Suspended(name),
-            Event::Resume(_) => Self::Resumed(name),
+            Event::Call | Event::CallBuiltIn => Self::Called(name()),
+            Event::Return(_) | Event::Unwind => Self::Returned(name()),
+            Event::HandOver(_) | Event::Rearm(_) => Self::HandedOver(name()),
+            Event::Subscribe(_) => Self::Subscribed(name()),
+            Event::Enqueue(_) => Self::Queued(name()),
+            Event::Dequeue(_) => Self::Dequeued(name()),
+            Event::Await(_) | Event::Yield(_) => Self::Suspended(name()),
+            Event::Resume(_) => Self::Resumed(name()),
             Event::Throw(_) => Self::Threw,
             Event::Settle { .. } => Self::Settled,
             Event::Render => Self::Rendered,

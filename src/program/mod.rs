@@ -2,22 +2,24 @@
 
 mod markup;
 mod paste;
+mod project;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 pub use markup::markup_for;
 pub use paste::{PasteFault, diagnose_paste};
+pub use project::*;
 
-/// Larger sources are refused before they are parsed.
+/// A program whose files are larger, all together, is refused before it is parsed.
 pub const MAX_SOURCE_BYTES: usize = 2 * 1024 * 1024;
 
 /// Two equal programs give equal traces.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Program {
-    /// A file name, whose extension picks the [`Syntax`].
+    /// These two are the entry: the file that is run. Its extension picks the [`Syntax`].
     pub name: String,
     pub source: String,
     /// `None` lets the code decide.
@@ -26,8 +28,11 @@ pub struct Program {
     pub page: String,
     pub actions: Vec<Action>,
     pub network: Vec<Route>,
-    /// Node's folder, beside the program itself.
+    /// The other files, by their paths from the entry's folder.
     pub files: BTreeMap<String, String>,
+    /// Set if the program was opened from a folder, whose files are then all that its site serves.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub folder: Option<Folder>,
     /// Replies to `confirm` and `prompt`; `None` is Cancel.
     pub answers: Vec<Option<String>>,
     pub choices: Vec<Choice>,
@@ -35,6 +40,14 @@ pub struct Program {
     pub time_zone: String,
     #[serde(skip)]
     pub limits: Limits,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Folder {
+    /// Whether the program names any of its files.
+    pub has_neighbours: bool,
+    /// Files that the program names, but that are not text or are past the size limit.
+    pub left_out: BTreeSet<String>,
 }
 
 impl Default for Program {
@@ -47,6 +60,7 @@ impl Default for Program {
             actions: Vec::new(),
             network: Vec::new(),
             files: BTreeMap::new(),
+            folder: None,
             answers: Vec::new(),
             choices: Vec::new(),
             locale: "en-US".into(),
@@ -68,27 +82,13 @@ impl Program {
     }
 
     pub fn syntax(&self) -> Syntax {
-        let extension = self.name.rsplit_once('.').map_or("", |(_, extension)| extension);
-        match extension.to_ascii_lowercase().as_str() {
-            "mjs" => Syntax::Module,
-            "cjs" => Syntax::CommonJs,
-            "ts" | "mts" | "cts" => Syntax::TypeScript,
-            "html" | "htm" => Syntax::Html,
-            _ if starts_with_markup(&self.source) => Syntax::Html,
-            _ => Syntax::JavaScript,
-        }
+        self.syntax_of(FileId::ENTRY)
     }
 }
 
 /// JavaScript and HTML both read every kind of line end as `\n`.
 pub fn normalise(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// No script starts with a tag, so a page pasted into a `.js` file is still a page.
-fn starts_with_markup(source: &str) -> bool {
-    let rest = source.trim_start().strip_prefix('<');
-    rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '!'))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +99,22 @@ pub enum Syntax {
     CommonJs,
     TypeScript,
     Html,
+    Css,
+    Data,
+}
+
+impl Syntax {
+    pub fn of_name(name: &str) -> Self {
+        match name.rsplit_once('.').map_or("", |(_, extension)| extension).to_ascii_lowercase().as_str() {
+            "js" => Self::JavaScript,
+            "mjs" => Self::Module,
+            "cjs" => Self::CommonJs,
+            "ts" | "mts" | "cts" => Self::TypeScript,
+            "html" | "htm" => Self::Html,
+            "css" => Self::Css,
+            _ => Self::Data,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

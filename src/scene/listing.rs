@@ -1,9 +1,10 @@
 //! The code and the console as shapes, for exports and for presenting.
 
 use super::{Font, Rect, Scene, Stroke, TextStyle, View, marker};
-use crate::highlight::Highlighter;
+use crate::highlight::Colours;
+use crate::program::FileId;
 use crate::tr;
-use crate::trace::{Queue, Snapshot, Work};
+use crate::trace::{Place, Queue, Snapshot, Work};
 
 /// Only the front of each queue is looked at.
 const MOST_MARKS: usize = 50;
@@ -12,8 +13,8 @@ const LONGEST_LINE: usize = 1_000;
 pub(super) const TITLE_HEIGHT: f32 = 30.0;
 pub(super) const LINE_SPACING: f32 = 1.5;
 
-/// The lines that have work waiting, and where it waits.
-pub fn waiting_lines(at: Snapshot) -> Vec<(u32, Work)> {
+/// The lines of a file that have work waiting, and where it waits.
+pub fn waiting_lines(at: Snapshot, file: FileId) -> Vec<(u32, Work)> {
     let trace = at.trace;
     let queued = Queue::ALL
         .into_iter()
@@ -24,7 +25,7 @@ pub fn waiting_lines(at: Snapshot) -> Vec<(u32, Work)> {
     let mut lines: Vec<(u32, Work)> = queued
         .chain(handed_over)
         .chain(suspended)
-        .filter_map(|(site, work)| Some((trace.line_of(site?), work)))
+        .filter_map(|(site, work)| Some((trace.line_of(site.filter(|site| trace.sites[*site].file == file)?), work)))
         .collect();
     lines.sort_by_key(|(line, _)| *line);
     lines.dedup_by_key(|(line, _)| *line);
@@ -44,17 +45,17 @@ pub(super) fn titled_panel(scene: &mut Scene, area: Rect, title: &str, view: Vie
 }
 
 /// Shows the lines around the last one that ran.
-pub fn code_listing(at: Snapshot, area: Rect, view: View, highlighter: &Highlighter, size: f32) -> Scene {
-    let (mut scene, theme, source) = (Scene::default(), view.theme, &at.trace.program.source);
-    let mut room = titled_panel(&mut scene, area, &at.trace.program.name, view);
+pub fn code_listing(at: Snapshot, area: Rect, view: View, colours: &Colours, size: f32) -> Scene {
+    let Place { file, line: recent } = at.recent_place().unwrap_or(Place { file: FileId::ENTRY, line: 1 });
+    let (mut scene, theme, program) = (Scene::default(), view.theme, &at.trace.program);
+    let (source, highlighter) = (program.text(file), colours.of(program, file));
+    let mut room = titled_panel(&mut scene, area, &program.file_name(file), view);
     let plain = TextStyle::new(Font::Code, size, theme.text);
     let (rows, total) = ((room.h / (size * LINE_SPACING) + 0.01) as usize, source.lines().count());
-    let recent = (at.index.saturating_sub(20)..=at.index).rev().find_map(|step| at.trace.seek(step).line()).unwrap_or(1)
-        as usize;
     // Scrolls by half pages, so that a film of the run does not jitter.
     let half = (rows / 2).max(1);
-    let first = ((recent - 1).saturating_sub(half / 2) / half * half).min(total.saturating_sub(rows));
-    let (marks, hue) = (waiting_lines(at), theme.hue(at.turn().work));
+    let first = ((recent as usize - 1).saturating_sub(half / 2) / half * half).min(total.saturating_sub(rows));
+    let (marks, hue) = (waiting_lines(at, file), theme.hue(at.turn().work));
     let running = at.site().map(|site| at.trace.sites[site].range());
     let mut start = 0;
     for (number, line) in (1..).zip(source.split_inclusive('\n')).take(first + rows) {

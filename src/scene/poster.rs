@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::listing::{self, LINE_SPACING, TITLE_HEIGHT};
 use super::{Axis, Font, Rect, Scene, TextStyle, Timeline, View, diagram, narration, promise_graph};
-use crate::highlight::Highlighter;
-use crate::program::Syntax;
+use crate::highlight::Colours;
 use crate::tr;
 use crate::trace::Trace;
 
@@ -45,39 +44,41 @@ impl Panel {
 pub struct Poster {
     pub size: [f32; 2],
     places: Vec<(Panel, Rect)>,
-    highlighter: Highlighter,
+    colours: Colours,
     axis: Axis,
     code_size: f32,
 }
 
 impl Poster {
     pub fn new(trace: &Trace, layout: Layout, panels: &[Panel]) -> Self {
-        let mut highlighter = Highlighter::default();
-        highlighter.update(&trace.program.source, trace.program.syntax() == Syntax::Html);
         let (size, places) = match layout {
             Layout::Slide => ([1280.0, 720.0], slide(panels)),
             Layout::Column => column(trace, panels),
         };
         // Long lines get smaller type before they get cut.
         let longest = trace
-            .program
-            .source
-            .lines()
-            .take(500)
+            .scripts()
+            .flat_map(|text| text.lines().take(500))
             .map(|line| {
                 TextStyle::new(Font::Code, 1.0, super::Color::NONE).width(&line[..line.floor_char_boundary(120)])
             })
             .fold(1.0, f32::max);
         let room = places.iter().find(|(panel, _)| *panel == Panel::Code).map_or(0.0, |(_, place)| place.w - 14.0);
         let code_size = (room / (longest + 3.6)).clamp(11.0, CODE_SIZE);
-        Self { size, places, highlighter, axis: Axis::new(trace, |_| false), code_size }
+        Self {
+            size,
+            places,
+            colours: Colours::for_program(&trace.program),
+            axis: Axis::new(trace, |_| false),
+            code_size,
+        }
     }
 
     pub fn scene(&self, trace: &Trace, step: u32, view: View, caption: Option<&str>) -> Scene {
         let (at, mut scene) = (trace.seek(step), Scene::default());
         for (panel, area) in self.places.iter().copied() {
             match panel {
-                Panel::Code => scene.add(listing::code_listing(at, area, view, &self.highlighter, self.code_size)),
+                Panel::Code => scene.add(listing::code_listing(at, area, view, &self.colours, self.code_size)),
                 Panel::Diagram => scene.add(diagram(at, area, view)),
                 Panel::Narration => scene.add(narration(at, area, view, caption, false)),
                 Panel::Console => scene.add(listing::console_listing(at, area, view, CODE_SIZE)),
@@ -127,7 +128,7 @@ fn column(trace: &Trace, panels: &[Panel]) -> ([f32; 2], Vec<(Panel, Rect)>) {
     };
     let mut area = Rect::new(MARGIN, MARGIN, COLUMN_WIDTH - 2.0 * MARGIN, 0.0);
     let height = |panel: Panel| match panel {
-        Panel::Code => lines(trace.program.source.lines().count(), 24),
+        Panel::Code => lines(trace.scripts().map(|text| text.lines().count()).max().unwrap_or(0), 24),
         Panel::Diagram => 480.0,
         Panel::Narration => NARRATION,
         Panel::Console => lines(trace.console.iter().take(10).map(|(_, line)| line.text.lines().count()).sum(), 10),

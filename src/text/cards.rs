@@ -87,8 +87,16 @@ impl Lang {
         self.with_line(trace, note, entry.site.filter(|_| frame.activation.is_some()))
     }
 
+    /// A line, with its file unless that is the entry.
+    pub fn place(self, trace: &Trace, site: SiteId) -> String {
+        match trace.place_of(site) {
+            Place { file: crate::program::FileId::ENTRY, line } => tr!(self, "line", line = line),
+            Place { file, line } => format!("{}:{line}", trace.program.file_name(file)),
+        }
+    }
+
     fn with_line(self, trace: &Trace, note: String, site: Option<SiteId>) -> String {
-        match site.map(|site| tr!(self, "line", line = trace.line_of(site))) {
+        match site.map(|site| self.place(trace, site)) {
             Some(line) if note.is_empty() => line,
             Some(line) => format!("{note} · {line}"),
             None => note,

@@ -88,7 +88,7 @@ impl Lang {
             },
             queue = self.queue_name(life.job.source.queue()),
             api = api,
-            line = card.site.map_or(0, |site| trace.line_of(site)),
+            place = card.site.map(|site| self.place(trace, site)).unwrap_or_default(),
             now = self.duration(at.step().time_ns),
             promise = promise.map(|promise| trace.object_name(promise)).unwrap_or_default(),
             state = promise.map(|promise| self.state_name(at.promise_state(promise))).unwrap_or_default(),

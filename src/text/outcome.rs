@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Lang, grouped, slug};
 use crate::files::{ReadError, WriteError};
-use crate::program::{Host, MAX_SOURCE_BYTES, diagnose_paste};
+use crate::program::{FileId, Host, MAX_SOURCE_BYTES, diagnose_paste};
 use crate::tr;
 use crate::trace::{MOST_VARIABLES, Outcome, Trace};
 
@@ -24,25 +24,28 @@ impl Lang {
     pub fn problem(self, trace: &Trace) -> Option<String> {
         Some(match trace.outcome.as_ref()? {
             Outcome::Finished { .. } | Outcome::Listening => return None,
-            Outcome::SyntaxError { offset, message, .. } => {
-                let source = &trace.program.source;
+            Outcome::SyntaxError { file, offset, message, .. } => {
+                let source = trace.program.text(*file);
                 let cause = diagnose_paste(source, *offset as usize)
                     .map(|(fault, _)| tr!(self, &format!("paste-{}", slug(fault))));
-                let (line, column) = (trace.lines.line(*offset), trace.lines.column(source, *offset));
+                let (line, column) = trace.lines.line_and_column(&trace.program, *file, *offset);
                 tr!(
                     self,
-                    "syntax-error",
+                    if *file == FileId::ENTRY { "syntax-error" } else { "syntax-error-in" },
+                    file = trace.program.file_name(*file),
                     line = line,
                     column = column,
                     message = cause.unwrap_or_else(|| self.parser_message(message))
                 )
             }
             Outcome::Unsupported { name } => tr!(self, "unsupported", name = name.as_str()),
+            Outcome::LeftOut { name } => {
+                tr!(self, "left-out", name = name.as_str(), megabytes = MAX_SOURCE_BYTES >> 20)
+            }
             Outcome::Crashed { detail } => tr!(self, "crashed", detail = detail.as_str()),
             Outcome::OurFault { detail } => tr!(self, "our-fault", detail = detail.as_str()),
             Outcome::Stopped(limit) => {
-                let place =
-                    trace.seek(trace.last_step()).line().map(|line| format!(" ({})", tr!(self, "line", line = line)));
+                let place = trace.seek(trace.last_step()).site().map(|site| format!(" ({})", self.place(trace, site)));
                 let (steps, megabytes) = (grouped(trace.last_step().into()), MAX_SOURCE_BYTES >> 20);
                 tr!(
                     self,

@@ -20,10 +20,10 @@ impl Trace {
         let now = self.steps.len() as u32;
         match record {
             Record::Step { event, site, scope, elapsed_ns } => self.add_step(event, site, scope, elapsed_ns),
-            Record::Scope { shape, parent } => {
+            Record::Scope { layout, parent } => {
                 let first_variable = self.variables.len();
-                self.variables.resize_with(first_variable + self.shapes[shape].variables.len(), History::default);
-                self.scopes.push(Scope { shape, parent, first_variable: first_variable as u32 });
+                self.variables.resize_with(first_variable + self.layouts[layout].variables.len(), History::default);
+                self.scopes.push(Scope { layout, parent, first_variable: first_variable as u32 });
             }
             Record::Variable { scope, slot, value } => {
                 self.variables[(self.scopes[scope].first_variable + slot) as usize].set(now, value);
@@ -58,9 +58,9 @@ impl Trace {
             Record::Notice(notice) => self.notices.push((now - 1, notice)),
             Record::Choice(point) => self.choices.push(point),
             Record::Assumption(assumption) => self.assumptions.push(assumption),
-            Record::Code { sites, shapes } => {
+            Record::Code { sites, layouts } => {
                 sites.into_iter().for_each(|site| _ = self.sites.push(site));
-                shapes.into_iter().for_each(|shape| _ = self.shapes.push(shape));
+                layouts.into_iter().for_each(|layout| _ = self.layouts.push(layout));
             }
             Record::Host(host) => self.host = host,
             Record::End(outcome) => {
@@ -81,7 +81,7 @@ impl Trace {
             Event::End if frame.is_none() => self.begin_turn(Work::Idle, None),
             Event::Render => self.begin_turn(Work::Render, None),
             Event::Call => {
-                let is_script = site.is_some_and(|site| matches!(self.sites[site].kind, SiteKind::Script { .. }));
+                let is_script = site.is_some_and(|site| self.is_script(site));
                 if is_script && frame.is_none() {
                     self.begin_turn(Work::Script, None);
                     self.scripts.extend(scope.map(|scope| (now, scope)));
@@ -91,7 +91,7 @@ impl Trace {
             Event::CallBuiltIn => frame = site.map(|site| self.push_frame(site, None)),
             Event::Resume(activation) => {
                 self.end_suspension(activation, now);
-                let function = self.shapes[self.scopes[activation].shape].owner;
+                let function = self.layouts[self.scopes[activation].layout].owner;
                 frame = Some(self.push_frame(function, Some(activation)));
             }
             Event::Return(_) | Event::Unwind | Event::Await(_) | Event::Yield(_) => {
@@ -139,7 +139,7 @@ impl Trace {
         let parent = caller.frame.map(|id| (id, &self.frames[id]));
         let depth = parent.map_or(0, |(_, parent)| parent.depth + 1);
         let end = self.arguments.len() as u32;
-        let frame = Frame {
+        let frame = StackFrame {
             parent: caller.frame,
             flame_ancestor: parent
                 .filter(|_| depth >= FLAME_DEPTH)

@@ -5,15 +5,21 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::SiteId;
+use crate::program::{FileId, Program};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Site {
+    pub file: FileId,
     pub start: u32,
     pub end: u32,
     pub kind: SiteKind,
 }
 
 impl Site {
+    pub fn contains(&self, file: FileId, range: Range<u32>) -> bool {
+        self.file == file && self.start <= range.start && range.end <= self.end
+    }
+
     pub fn range(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -62,7 +68,7 @@ pub enum StatementKind {
 
 /// The variables that every instance of one scope has.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Shape {
+pub struct ScopeLayout {
     pub kind: ScopeKind,
     /// The function or script that the scope is part of.
     pub owner: SiteId,
@@ -91,6 +97,37 @@ pub enum VariableKind {
     Var,
     /// Uninitialised until its declaration runs.
     Lexical,
+}
+
+/// A line of one of the program's files.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub file: FileId,
+    pub line: u32,
+}
+
+/// The lines of each of a program's files.
+#[derive(Debug, Default)]
+pub struct Lines(Vec<LineIndex>);
+
+impl Lines {
+    pub fn of(program: &Program) -> Self {
+        Self(program.file_ids().map(|file| LineIndex::new(program.text(file))).collect())
+    }
+
+    pub fn place(&self, file: FileId, offset: u32) -> Place {
+        Place { file, line: self.0[file.index()].line(offset) }
+    }
+
+    pub fn line_and_column(&self, program: &Program, file: FileId, offset: u32) -> (u32, u32) {
+        (self.place(file, offset).line, self.0[file.index()].column(program.text(file), offset))
+    }
+
+    /// `name:line:column`
+    pub fn describe(&self, program: &Program, file: FileId, offset: u32) -> String {
+        let (line, column) = self.line_and_column(program, file, offset);
+        format!("{}:{line}:{column}", program.file_name(file))
+    }
 }
 
 /// Turns byte offsets into the lines and columns that people count, both from 1.

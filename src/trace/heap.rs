@@ -37,7 +37,7 @@ pub struct Promise {
     pub object: ObjectId,
     pub origin: Option<SiteId>,
     /// The first variable that held it.
-    pub variable: Option<(ShapeId, u32)>,
+    pub variable: Option<(LayoutId, u32)>,
     /// The step, and whether it was fulfilled.
     pub settled: Option<(u32, bool)>,
     /// What it is settled with.
@@ -98,11 +98,11 @@ impl Trace {
 
     pub(super) fn name_promise(&mut self, value: Value, scope: ScopeId, slot: u32) {
         let Value::Object(object) = value else { return };
-        let shape = self.scopes[scope].shape;
+        let layout = self.scopes[scope].layout;
         let declared =
-            matches!(self.shapes[shape].variables[slot as usize].kind, VariableKind::Var | VariableKind::Lexical);
+            matches!(self.layouts[layout].variables[slot as usize].kind, VariableKind::Var | VariableKind::Lexical);
         if declared && self.objects[object].kind == ObjectKind::Promise {
-            self.promise_mut(object).variable.get_or_insert((shape, slot));
+            self.promise_mut(object).variable.get_or_insert((layout, slot));
         }
     }
 

@@ -1,6 +1,7 @@
 //! Short names for functions, values and cards, made only of the program's own words.
 
 use super::*;
+use crate::program::FileId;
 
 pub const GLOBAL: &str = "(global)";
 const CODE_CHARS: usize = 30;
@@ -18,9 +19,10 @@ impl Trace {
     /// A function's name, or a piece of its code; a built-in's name at a call.
     pub fn site_label(&self, site: SiteId) -> String {
         match &self.sites[site].kind {
-            SiteKind::Script { .. } => GLOBAL.into(),
+            SiteKind::Script { .. } if self.sites[site].file == FileId::ENTRY => GLOBAL.into(),
+            SiteKind::Script { .. } => format!("({})", self.program.file_name(self.sites[site].file)),
             SiteKind::Function { name, body_start, .. } if name.is_empty() => {
-                let body = &self.program.source[*body_start as usize..self.sites[site].end as usize];
+                let body = &self.code_of(site)[(body_start - self.sites[site].start) as usize..];
                 let inside = body.strip_prefix('{').and_then(|body| body.strip_suffix('}')).unwrap_or(body).trim();
                 let code = inside.lines().map(str::trim).find(|line| !line.starts_with("//")).unwrap_or("{}");
                 let code = code.trim_end_matches(';');
@@ -43,7 +45,7 @@ impl Trace {
     pub fn call_label(&self, id: FrameId) -> String {
         let frame = &self.frames[id];
         let label = self.frame_label(id);
-        if label == GLOBAL || self.is_anonymous(frame.site) {
+        if self.is_script(frame.site) || self.is_anonymous(frame.site) {
             label
         } else {
             format!("{label}({})", self.argument_list(id))
@@ -112,9 +114,10 @@ impl Trace {
             return "Promise".into();
         };
         let name = match (promise.variable, promise.origin) {
-            (Some((shape, slot)), _) => self.shapes[shape].variables[slot as usize].name.clone(),
+            (Some((layout, slot)), _) => self.layouts[layout].variables[slot as usize].name.clone(),
+            (None, Some(site)) if self.is_script(site) => "Promise".into(),
             (None, Some(site)) if !self.is_anonymous(site) => match self.site_label(site).as_str() {
-                "new Promise" | "Promise.resolve" | "Promise.reject" | GLOBAL => "Promise".into(),
+                "new Promise" | "Promise.resolve" | "Promise.reject" => "Promise".into(),
                 call => format!("{}()", call.trim_start_matches("Promise.")),
             },
             (None, _) => "async ƒ".into(),

@@ -28,7 +28,7 @@ pub use snapshot::{Binding, ScopeRole, ScopeView, Snapshot, StackEntry};
 pub use stays::{Stay, Stays};
 pub use table::*;
 
-use crate::program::{Host, Program};
+use crate::program::{FileId, Host, Program};
 
 /// How many levels of the stack the timeline can show.
 pub const FLAME_DEPTH: u32 = 8;
@@ -36,7 +36,7 @@ pub const FLAME_DEPTH: u32 = 8;
 #[derive(Debug, Default)]
 pub struct Trace {
     pub program: Arc<Program>,
-    pub lines: LineIndex,
+    pub lines: Lines,
     pub host: Host,
     /// `None` while the run is still being recorded.
     pub outcome: Option<Outcome>,
@@ -48,9 +48,9 @@ pub struct Trace {
     pub assumptions: Vec<Assumption>,
     pub paints: History<PageView>,
     pub sites: Table<SiteId, Site>,
-    pub shapes: Table<ShapeId, Shape>,
+    pub layouts: Table<LayoutId, ScopeLayout>,
     pub texts: Table<TextId, String>,
-    pub frames: Table<FrameId, Frame>,
+    pub frames: Table<FrameId, StackFrame>,
     pub objects: Table<ObjectId, Object>,
     /// In order of creation.
     pub promises: Vec<Promise>,
@@ -88,7 +88,7 @@ pub struct Step {
 
 /// One stretch of a call on the stack. A resumed call gets a new frame.
 #[derive(Clone, Debug)]
-pub struct Frame {
+pub struct StackFrame {
     pub parent: Option<FrameId>,
     /// This frame's ancestor at the deepest level that the timeline shows, if it is deeper.
     pub flame_ancestor: Option<FrameId>,
@@ -167,19 +167,15 @@ pub struct Suspension {
 
 #[derive(Clone, Copy, Debug)]
 struct Scope {
-    shape: ShapeId,
+    layout: LayoutId,
     parent: Option<ScopeId>,
     first_variable: u32,
 }
 
 impl Trace {
     pub fn new(program: Arc<Program>) -> Self {
-        let mut trace = Self {
-            lines: LineIndex::new(&program.source),
-            host: program.host.unwrap_or_default(),
-            program,
-            ..Self::default()
-        };
+        let mut trace =
+            Self { lines: Lines::of(&program), host: program.host.unwrap_or_default(), program, ..Self::default() };
         trace.apply(Record::Step { event: Event::Ready, site: None, scope: None, elapsed_ns: 0 });
         trace
     }
@@ -205,12 +201,28 @@ impl Trace {
         &self.queues[queue as usize]
     }
 
+    pub fn place_of(&self, site: SiteId) -> Place {
+        self.lines.place(self.sites[site].file, self.sites[site].start)
+    }
+
     pub fn line_of(&self, site: SiteId) -> u32 {
-        self.lines.line(self.sites[site].start)
+        self.place_of(site).line
     }
 
     pub fn code_of(&self, site: SiteId) -> &str {
-        &self.program.source[self.sites[site].range()]
+        &self.program.text(self.sites[site].file)[self.sites[site].range()]
+    }
+
+    /// The text of the entry, and of each other file whose code was loaded.
+    pub fn scripts(&self) -> impl Iterator<Item = &str> {
+        let is_loaded = |file: &FileId| {
+            *file == FileId::ENTRY || self.layouts.iter().any(|layout| self.sites[layout.owner].file == *file)
+        };
+        self.program.file_ids().filter(is_loaded).map(|file| self.program.text(file))
+    }
+
+    pub fn is_script(&self, site: SiteId) -> bool {
+        matches!(self.sites[site].kind, SiteKind::Script { .. })
     }
 
     pub fn turn_index(&self, step: u32) -> usize {

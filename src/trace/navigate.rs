@@ -32,7 +32,7 @@ pub enum Direction {
 pub(super) struct Folding {
     /// For each site and kind of event: the turn that last reached it, and how often.
     rounds: Vec<[(u32, u32); 4]>,
-    line_start: Option<u32>,
+    line_start: Option<Place>,
     /// Repeated steps that playback skips, in order.
     folds: Vec<Range<u32>>,
 }
@@ -52,7 +52,7 @@ impl Trace {
         }
         let starts_line = match step.event {
             Event::Statement | Event::Iteration(_) | Event::Resume(_) | Event::Call => {
-                let line = step.site.map(|site| self.line_of(site));
+                let line = step.site.map(|site| self.place_of(site));
                 std::mem::replace(&mut self.builder.folding.line_start, line) != line || step.event != Event::Statement
             }
             _ => false,
@@ -141,14 +141,14 @@ impl Trace {
     }
 
     /// The first step in `steps` that starts a statement, or a loop's round, on one of the lines.
-    pub fn find_line(&self, mut steps: impl Iterator<Item = u32>, lines: &[u32]) -> Option<u32> {
+    pub fn find_line(&self, mut steps: impl Iterator<Item = u32>, lines: &[Place]) -> Option<u32> {
         if lines.is_empty() {
             return None;
         }
         steps.find(|index| {
             let step = self.step(*index);
             matches!(step.event, Event::Statement | Event::Iteration(_))
-                && step.site.is_some_and(|site| lines.contains(&self.line_of(site)))
+                && step.site.is_some_and(|site| lines.contains(&self.place_of(site)))
         })
     }
 }

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardId, JobId, ObjectId, PageView, ScopeId, Shape, ShapeId, Site, SiteId, TextId, WaitId};
-use crate::program::Host;
+use super::{CardId, JobId, LayoutId, ObjectId, PageView, ScopeId, ScopeLayout, Site, SiteId, TextId, WaitId};
+use crate::program::{FileId, Host};
 
 pub const NS_PER_MS: u64 = 1_000_000;
 pub const MOST_VARIABLES: usize = 20_000;
@@ -17,7 +17,7 @@ pub enum Record {
         elapsed_ns: u64,
     },
     Scope {
-        shape: ShapeId,
+        layout: LayoutId,
         parent: Option<ScopeId>,
     },
     Variable {
@@ -79,7 +79,7 @@ pub enum Record {
     Assumption(Assumption),
     Code {
         sites: Vec<Site>,
-        shapes: Vec<Shape>,
+        layouts: Vec<ScopeLayout>,
     },
     Host(Host),
     End(Outcome),
@@ -416,11 +416,16 @@ pub enum Outcome {
     /// Nothing is left to run, but an open port keeps Node.js from exiting.
     Listening,
     SyntaxError {
+        file: FileId,
         offset: u32,
         length: u32,
         message: String,
     },
     Unsupported {
+        name: String,
+    },
+    /// The program needs a file that is on disk, but could not be brought in.
+    LeftOut {
         name: String,
     },
     Stopped(Limit),

@@ -69,6 +69,15 @@ impl<'t> Snapshot<'t> {
         card.and_then(|card| self.trace.card_site(card)).or_else(left_from).or(self.step().site)
     }
 
+    pub fn place(&self) -> Option<Place> {
+        self.site().map(|site| self.trace.place_of(site))
+    }
+
+    /// The place of this step, or of the last before it that has one.
+    pub fn recent_place(&self) -> Option<Place> {
+        (self.index.saturating_sub(20)..=self.index).rev().find_map(|step| self.trace.seek(step).place())
+    }
+
     pub fn line(&self) -> Option<u32> {
         self.site().map(|site| self.trace.line_of(site))
     }
@@ -104,7 +113,7 @@ impl<'t> Snapshot<'t> {
     pub fn job_in_hand(&self) -> Option<JobId> {
         let turn = self.turn();
         let job = turn.job.filter(|job| self.trace.jobs[*job].dequeued_at == Some(turn.from))?;
-        let frames: &[Frame] = &self.trace.frames;
+        let frames: &[StackFrame] = &self.trace.frames;
         let first_call = frames.get(frames.partition_point(|frame| frame.steps.start < turn.from));
         first_call.is_none_or(|frame| frame.steps.start > self.index).then_some(job)
     }
@@ -143,7 +152,7 @@ impl<'t> Snapshot<'t> {
 
     pub fn binding(&self, scope: ScopeId, slot: u32) -> Binding<'t> {
         let scope = self.trace.scopes[scope];
-        let variable = &self.trace.shapes[scope.shape].variables[slot as usize];
+        let variable = &self.trace.layouts[scope.layout].variables[slot as usize];
         let written = self.trace.variables[(scope.first_variable + slot) as usize].at(self.index);
         let initial = (variable.kind == VariableKind::Var).then_some(Value::Undefined);
         Binding {
@@ -164,17 +173,17 @@ impl<'t> Snapshot<'t> {
         let mut left_function = false;
         let chain = std::iter::successors(Some(innermost), |scope| self.trace.scopes[*scope].parent);
         let views = chain.map(|id| {
-            let shape = &self.trace.shapes[self.trace.scopes[id].shape];
-            let role = match shape.kind {
+            let layout = &self.trace.layouts[self.trace.scopes[id].layout];
+            let role = match layout.kind {
                 ScopeKind::Global => ScopeRole::Global,
                 ScopeKind::Module => ScopeRole::Module,
                 _ if left_function => ScopeRole::Closure,
                 ScopeKind::Function => ScopeRole::Local,
                 ScopeKind::Block => ScopeRole::Block,
             };
-            left_function |= shape.kind == ScopeKind::Function;
-            let bindings = (0..shape.variables.len() as u32).map(|slot| self.binding(id, slot)).collect();
-            ScopeView { id, role, owner: shape.owner, bindings }
+            left_function |= layout.kind == ScopeKind::Function;
+            let bindings = (0..layout.variables.len() as u32).map(|slot| self.binding(id, slot)).collect();
+            ScopeView { id, role, owner: layout.owner, bindings }
         });
         views.filter(|view| !view.bindings.is_empty()).collect()
     }
@@ -188,13 +197,13 @@ impl Trace {
             return self.arguments[frame.arguments.start as usize..frame.arguments.end as usize].to_vec();
         };
         let at_entry = self.seek(frame.steps.start);
-        let variables = (0..).zip(&self.shapes[self.scopes[activation].shape].variables);
+        let variables = (0..).zip(&self.layouts[self.scopes[activation].layout].variables);
         let parameters = variables.filter(|(_, variable)| variable.kind == VariableKind::Parameter);
         parameters.filter_map(|(slot, _)| at_entry.binding(activation, slot).value).collect()
     }
 
     pub fn function_of(&self, activation: ScopeId) -> SiteId {
-        self.shapes[self.scopes[activation].shape].owner
+        self.layouts[self.scopes[activation].layout].owner
     }
 
     /// Where a suspended call stopped.

@@ -28,7 +28,7 @@ macro_rules! ids {
     )*};
 }
 
-ids!(SiteId, ShapeId, ScopeId, TextId, ObjectId, FrameId, CardId, WaitId, JobId);
+ids!(SiteId, LayoutId, ScopeId, TextId, ObjectId, FrameId, CardId, WaitId, JobId);
 
 #[derive(Clone, Debug)]
 pub struct Table<I, T>(Vec<T>, PhantomData<I>);

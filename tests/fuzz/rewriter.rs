@@ -29,7 +29,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             is_typescript,
             goals: &[Goal::Script, Goal::Module],
             first_site: Id::new(0),
-            first_shape: Id::new(0),
+            first_layout: Id::new(0),
             top_scope: Id::new(0),
             globals: &Default::default(),
             may_hide: &|_| true,

@@ -1,6 +1,5 @@
 //! One test binary, since linking is most of a test's cost.
 
-mod cases;
 mod command_line;
 mod exports;
 mod generate;
@@ -14,6 +13,7 @@ mod orders;
 mod packages;
 mod properties;
 mod scenes;
+mod snippets;
 mod texts;
 mod window;
 

@@ -171,7 +171,7 @@ function startScript(script) {
     load("script", url, (reply) => {
       const finish = () => {
         // The network's default reply stands for a script that does nothing.
-        if (reply && !reply.isDefault) execute(script, reply.body);
+        if (reply && !reply.isDefault) execute(script, reply.body, reply.file);
         announce(script, reply !== null);
       };
       if (!turn) return finish();
@@ -181,9 +181,9 @@ function startScript(script) {
   };
 }
 
-function execute(script, code) {
+function execute(script, code, file) {
   if (script.type === "module") host.unsupported('createElement("script") type="module"');
-  host.call(host.runScript, undefined, [code]);
+  host.call(host.runScript, undefined, [code, file]);
 }
 
 function startLink(link) {

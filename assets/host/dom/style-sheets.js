@@ -1,4 +1,4 @@
-// The rules of the page's <style> elements, with nested ones brought to the top.
+// The rules of the page's style sheets, with nested ones brought to the top.
 const { dom } = require("host");
 const { splitOutside } = require("dom/css-grammar");
 
@@ -18,14 +18,14 @@ let known = { version: null, text: "", rules: [] };
 function pageRules() {
   const version = dom.version();
   if (version === known.version) return known.rules;
-  const text = dom.select(dom.root, "style").map(sheetText).join("\n");
+  const text = dom.select(dom.root, "style, link[rel~=stylesheet i][href]").map(sheetText).join("\n");
   known = { version, text, rules: text === known.text ? known.rules : parseRules(text) };
   return known.rules;
 }
 
 function sheetText(id) {
   const media = dom.attribute(id, "media");
-  return media ? `@media ${media} {${dom.text(id)}}` : dom.text(id);
+  return media ? `@media ${media} {${dom.sheetText(id)}}` : dom.sheetText(id);
 }
 
 function parseRules(text) {

@@ -28,10 +28,10 @@ exports.reportError = function reportError(error) {
 let isReportingError = false;
 
 // https://html.spec.whatwg.org/#report-an-exception
-host.on("error", (error, lineno, colno) => {
+host.on("error", (error, lineno, colno, _fromPromise, filename) => {
   if (isReportingError || !events.hasListeners(globalThis, "error")) return false;
   const message = `Uncaught ${describeThrown(error)}`;
-  const init = { cancelable: true, message, filename: host.program.name, lineno, colno, error };
+  const init = { cancelable: true, message, filename, lineno, colno, error };
   isReportingError = true;
   const isUnhandled = fire(globalThis, new ErrorEvent("error", init));
   isReportingError = false;

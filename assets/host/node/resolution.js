@@ -9,11 +9,17 @@ const BUILTINS = `assert assert/strict async_hooks buffer child_process cluster 
   stream/consumers stream/promises stream/web string_decoder sys timers timers/promises tls trace_events tty url util
   util/types v8 vm wasi worker_threads zlib node:sea node:sqlite node:test node:test/reporters`.split(/\s+/);
 
-const SUFFIXES = ["", ".js", ".json", "/index.js", "/index.json"];
-
 /** @type {(specifier: string, parent: object) => unknown} */
 function load(specifier, parent) {
-  const filename = resolveFile(specifier, parent);
+  return loadFile(resolveFile(specifier, parent), parent);
+}
+
+/** @returns {unknown} The exports of a CommonJS file that an ES module imports. */
+function importFile(filename) {
+  return loadFile(filename, undefined);
+}
+
+function loadFile(filename, parent) {
   if (filename in cache) return cache[filename].exports;
   // Cached before it runs, so that a cycle sees the exports so far.
   const loaded = (cache[filename] = makeModule(filename, filename));
@@ -24,21 +30,20 @@ function load(specifier, parent) {
     throw error;
   }
   loaded.loaded = true;
-  parent.children.push(loaded);
+  parent?.children.push(loaded);
   return loaded.exports;
 }
 
 function evaluate(loaded) {
   const { filename } = loaded;
   const source = host.decode(require("node/fs/folder").readFile(filename), "utf8");
-  if (filename.endsWith(".json")) {
-    loaded.exports = JSON.parse(source);
-  } else if (/\.(mjs|[cm]?ts)$/.test(filename) || /^(import|export)\s/m.test(source)) {
-    host.unsupported(`require() of the ES module or TypeScript file ${filename}`);
-  } else {
-    const body = host.runScript(`(function (exports, require, module, __filename, __dirname) {${source}\n})`);
-    Reflect.apply(body, loaded.exports, argumentsFor(loaded));
+  const body = filename.endsWith(".json") ? undefined : host.compile(filename, source);
+  if (body === null) {
+    const message = "require() cannot be used on an ESM graph with top-level await. Use import() instead.";
+    throw codedError(Error, "ERR_REQUIRE_ASYNC_MODULE", message);
   }
+  if (typeof body === "function") Reflect.apply(body, loaded.exports, argumentsFor(loaded));
+  else loaded.exports = body ?? JSON.parse(source);
 }
 
 /** @returns {string} The absolute name of the file that `specifier` means to the module `parent`. */
@@ -47,10 +52,10 @@ function resolveFile(specifier, parent) {
   if (specifier === "") throw invalidValue("id", "must be a non-empty string", specifier);
   if (!/^(\.\.?(\/|$)|\/)/.test(specifier)) refuse(specifier);
   const folder = require("node/fs/folder");
-  const base = require("node/path").resolve(parent.path, specifier);
-  const filename = SUFFIXES.map((suffix) => base + suffix).find(folder.isFile);
+  const candidates = host.requireCandidates(parent.filename, specifier);
+  const filename = candidates.find(folder.isFile);
   if (filename) return filename;
-  folder.noticeMissing(/\.\w+$/.test(base) ? base : `${base}.js`);
+  folder.noticeMissing(candidates[/\.\w+$/.test(specifier) ? 0 : 1] ?? specifier);
   const error = new Error(`Cannot find module '${specifier}'\nRequire stack:\n- ${parent.filename}`);
   throw Object.assign(error, { code: "MODULE_NOT_FOUND", requireStack: [parent.filename] });
 }
@@ -77,4 +82,4 @@ function findBuiltin(specifier) {
   return isBuiltin(specifier) ? (simulatedBuiltin(specifier) ?? refuse(specifier)) : undefined;
 }
 
-module.exports = { BUILTINS, findBuiltin, isBuiltin, load, refuse, resolveFile };
+module.exports = { BUILTINS, findBuiltin, importFile, isBuiltin, load, refuse, resolveFile };

@@ -52,6 +52,7 @@ let baseUrl = `${ORIGIN}/`;
  * @property {string} body
  * @property {string} url The whole URL, without its fragment.
  * @property {string} shortUrl For a card.
+ * @property {string} [file] The program's file that it is.
  * @property {boolean} [isMadeUp] It comes from no file and no URL's own content.
  * @property {boolean} isDefault Nobody chose this body, so it may lack what the program reads.
  */
@@ -110,8 +111,12 @@ function answer(method, url, body) {
   const delay_ms = numberInQuery(url, "delay");
   const timing = { latency_ms: delay_ms ?? DEFAULT_LATENCY_MS, isLatencyGiven: delay_ms !== undefined };
   const status = numberInQuery(url, "status") ?? 200;
-  const file = url.origin === ORIGIN ? findFile(url.pathname) : undefined;
-  if (file !== undefined) return { ...timing, status, ...chosenBody(file) };
+  const file = url.origin === ORIGIN ? host.fileAt(url.pathname) : null;
+  if (typeof file?.text === "string") return { ...timing, status, ...chosenBody(file.text), file: file.name };
+  if (file && isAbsent(file.name, url)) {
+    host.notice("missing-file", file.name);
+    return { ...timing, status: 404, ...chosenBody("Not Found") };
+  }
   const headers = { "cache-control": "no-store", "content-type": JSON_TYPE };
   return { ...timing, status, headers, body: JSON.stringify({ path: url.pathname }), isDefault: true, isMadeUp: true };
 }
@@ -122,11 +127,11 @@ function numberInQuery({ search }, name) {
   return Number.isFinite(number) && number >= 0 ? number : undefined;
 }
 
-/** @returns {string | undefined} The text of the program's file that is served at `path`. */
-function findFile(path) {
-  const { files } = host.program;
-  const name = Object.keys(files).find((candidate) => resolveUrl(candidate)?.pathname === path);
-  return name === undefined ? undefined : files[name];
+/** A program from disk is served by its folder. A lone script's `/api/user` is still taken for a server's. */
+function isAbsent(name, url) {
+  const { folder } = host.program;
+  const isMeant = findRow(url) || /[?&](delay|status)=/.test(url.search);
+  return folder !== null && !folder.left_out.includes(name) && (folder.has_neighbours || /\.\w+$/.test(name)) && !isMeant;
 }
 
 /** The most exact row wins: the whole URL before a path, and with the query before without. */

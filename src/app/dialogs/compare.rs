@@ -2,9 +2,9 @@
 
 use eframe::egui::{Label, Ui};
 
-use crate::app::Scope;
+use crate::app::Viewer;
 use crate::app::paint::color;
-use crate::app::store::Work;
+use crate::app::store::Workspace;
 use crate::app::widgets::{choice, code, faint, section, text};
 use crate::program::Program;
 use crate::scene::Font;
@@ -24,14 +24,14 @@ pub struct Compare {
 }
 
 impl Compare {
-    pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, work: &Work, program: &Program) {
-        let (lang, theme) = (scope.lang, scope.theme);
-        if scope.is_secret {
+    pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer, workspace: &Workspace, program: &Program) {
+        let (lang, theme) = (viewer.lang, viewer.theme);
+        if viewer.is_secret {
             faint(ui, theme, tr!(lang, "hidden-until-answered"));
             return;
         }
         ui.horizontal_wrapped(|ui| {
-            let snippets = work.snippets.iter().enumerate().filter(|(_, other)| other.program != *program);
+            let snippets = workspace.snippets.iter().enumerate().filter(|(_, other)| other.program != *program);
             for (index, name) in [(None, tr!(lang, "other-host"))]
                 .into_iter()
                 .chain(snippets.map(|(index, other)| (Some(index), other.program.name.clone())))
@@ -42,19 +42,18 @@ impl Compare {
             }
         });
         let other = self.other.get_or_insert_with(|| {
-            let elsewhere = || Program { host: Some(scope.trace.host.other()), choices: Vec::new(), ..program.clone() };
+            let elsewhere =
+                || Program { host: Some(viewer.trace.host.other()), choices: Vec::new(), ..program.clone() };
             let context = ui.ctx().clone();
-            scope
-                .run
-                .recorder
-                .start(&self.snippet.map_or_else(elsewhere, |index| work.snippets[index].program.clone()), move || {
-                    context.request_repaint()
-                })
+            viewer.run.recorder.start(
+                &self.snippet.map_or_else(elsewhere, |index| workspace.snippets[index].program.clone()),
+                move || context.request_repaint(),
+            )
         });
         let other = other.trace();
         let same =
-            scope.trace.console.iter().zip(&other.console).take_while(|((_, a), (_, b))| a.text == b.text).count();
-        let is_equal = same == scope.trace.console.len() && same == other.console.len();
+            viewer.trace.console.iter().zip(&other.console).take_while(|((_, a), (_, b))| a.text == b.text).count();
+        let is_equal = same == viewer.trace.console.len() && same == other.console.len();
         let verdict = match other.outcome {
             None => tr!(lang, "recording"),
             Some(_) if is_equal => tr!(lang, "same-output"),
@@ -62,13 +61,13 @@ impl Compare {
         };
         ui.label(text(verdict, Font::Bold, 14.0, theme.text));
         ui.columns(2, |columns| {
-            columns.iter_mut().zip([scope.trace, &other]).for_each(|(ui, trace)| column(ui, scope, trace, same))
+            columns.iter_mut().zip([viewer.trace, &other]).for_each(|(ui, trace)| column(ui, viewer, trace, same))
         });
     }
 }
 
-fn column(ui: &mut Ui, scope: &Scope, trace: &Trace, first_difference: usize) {
-    let (lang, theme) = (scope.lang, scope.theme);
+fn column(ui: &mut Ui, viewer: &Viewer, trace: &Trace, first_difference: usize) {
+    let (lang, theme) = (viewer.lang, viewer.theme);
     section(ui, theme, format!("{} · {}", trace.program.name, tr!(lang, &format!("host-name-{}", slug(trace.host)))));
     for (index, (step, line)) in
         trace.console.iter().enumerate().skip(first_difference.saturating_sub(CONTEXT_LINES)).take(2 * CONTEXT_LINES)

@@ -2,10 +2,10 @@
 
 use eframe::egui::{self, Button, Label, ScrollArea, TextEdit, Ui};
 
-use crate::app::Scope;
+use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::lessons::{Course, markdown};
-use crate::app::store::{Mode, Work};
+use crate::app::store::{Mode, Workspace};
 use crate::app::style::BODY;
 use crate::app::widgets::{card, choice, faint, named, section, tab, text};
 use crate::lesson::{LessonFile, Term, glossary};
@@ -35,10 +35,17 @@ impl Overview {
     }
 
     /// Returns whether a lesson was chosen.
-    pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, work: &Work, course: &Course, height: f32) -> bool {
-        let (lang, theme, asked) = (scope.lang, scope.theme, scope.commands.len());
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        viewer: &mut Viewer,
+        workspace: &Workspace,
+        course: &Course,
+        height: f32,
+    ) -> bool {
+        let (lang, theme, asked) = (viewer.lang, viewer.theme, viewer.commands.len());
         let is_practice = |file: &LessonFile| file.lesson.as_ref().is_ok_and(|lesson| lesson.practice);
-        let is_finished = |file: &&LessonFile| work.has_finished(file);
+        let is_finished = |file: &&LessonFile| workspace.has_finished(file);
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 16.0;
             for (list, key) in
@@ -60,7 +67,7 @@ impl Overview {
                 ui.add(TextEdit::singleline(&mut self.query).hint_text(tr!(lang, "search")).desired_width(200.0)),
                 tr!(lang, "search"),
             );
-            scope.on_click(choice(ui, theme, tr!(lang, "continue"), true), Command::SetMode(Mode::Lessons));
+            viewer.on_click(choice(ui, theme, tr!(lang, "continue"), true), Command::SetMode(Mode::Lessons));
         });
         let query = self.query.trim().to_lowercase();
         let mut terms: Vec<&Term> = glossary()
@@ -112,18 +119,18 @@ impl Overview {
                 for group in files.chunk_by(|a, b| chapter(a) == chapter(b)) {
                     ui.add_space(8.0);
                     section(ui, theme, chapter(group[0]));
-                    group.iter().for_each(|file| row(ui, scope, file, is_finished(file), course.is_open(file)));
+                    group.iter().for_each(|file| row(ui, viewer, file, is_finished(file), course.is_open(file)));
                 }
                 if terms.is_empty() && files.is_empty() {
                     faint(ui, theme, tr!(lang, "nothing-found"));
                 }
             });
-        scope.commands.len() > asked
+        viewer.commands.len() > asked
     }
 }
 
-fn row(ui: &mut Ui, scope: &mut Scope, file: &LessonFile, is_finished: bool, is_open: bool) {
-    let (lang, theme) = (scope.lang, scope.theme);
+fn row(ui: &mut Ui, viewer: &mut Viewer, file: &LessonFile, is_finished: bool, is_open: bool) {
+    let (lang, theme) = (viewer.lang, viewer.theme);
     let lesson = match &file.lesson {
         Ok(lesson) => lesson,
         Err(fault) => {
@@ -148,5 +155,5 @@ fn row(ui: &mut Ui, scope: &mut Scope, file: &LessonFile, is_finished: bool, is_
     );
     let button =
         Button::selectable(is_open, parts).gap(10.0).truncate().min_size(egui::vec2(ui.available_width(), 28.0));
-    scope.on_click(named(ui.add(button), lesson.title.get(lang)), Command::OpenLesson(file.path.clone()));
+    viewer.on_click(named(ui.add(button), lesson.title.get(lang)), Command::OpenLesson(file.path.clone()));
 }

@@ -4,10 +4,10 @@ use eframe::egui::{self, DragValue, ProgressBar, ScrollArea, Sense, Slider, Text
 
 use super::Surroundings;
 use super::export_job::{ExportJob, shots, style_of};
-use crate::app::Scope;
+use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::paint::{Canvas, color};
-use crate::app::store::{ExportChoices, Mode, Selection, Work};
+use crate::app::store::{ExportChoices, Mode, Selection, Workspace};
 use crate::app::widgets::{choice, choices, faint, membership, named, section};
 use crate::export::{Backing, Exporter, Format, SCALES};
 use crate::files::Receipt;
@@ -27,38 +27,38 @@ impl ExportDialog {
     pub fn show(
         &mut self,
         ui: &mut Ui,
-        scope: &mut Scope,
-        work: &mut Work,
+        viewer: &mut Viewer,
+        workspace: &mut Workspace,
         around: &Surroundings,
         job: &ExportJob,
         height: f32,
     ) -> bool {
-        let is_lesson = work.settings.mode == Mode::Lessons;
+        let is_lesson = workspace.settings.mode == Mode::Lessons;
         ui.horizontal_top(|ui| {
             ui.allocate_ui_with_layout(vec2(CHOICES_WIDTH, height), egui::Layout::top_down(egui::Align::Min), |ui| {
                 ScrollArea::vertical()
                     .max_height(height)
                     .min_scrolled_height(height)
                     .auto_shrink(false)
-                    .show(ui, |ui| options(ui, scope, &mut work.settings.export, is_lesson));
+                    .show(ui, |ui| options(ui, viewer, &mut workspace.settings.export, is_lesson));
             });
             ui.vertical(|ui| {
-                self.preview(ui, scope, work, around, height - 150.0);
-                actions(ui, scope, work.last_export(&around.document), job);
+                self.preview(ui, viewer, workspace, around, height - 150.0);
+                actions(ui, viewer, workspace.last_export(&around.document), job);
             });
         });
         false
     }
 
-    fn preview(&mut self, ui: &mut Ui, scope: &Scope, work: &mut Work, around: &Surroundings, height: f32) {
-        let (lang, style) = (scope.lang, style_of(&work.settings, scope.view.parts));
-        let shots = shots(work, around.course, around.player, scope.trace, work.settings.export.format);
+    fn preview(&mut self, ui: &mut Ui, viewer: &Viewer, workspace: &mut Workspace, around: &Surroundings, height: f32) {
+        let (lang, style) = (viewer.lang, style_of(&workspace.settings, viewer.view.parts));
+        let shots = shots(workspace, around.course, around.player, viewer.trace, workspace.settings.export.format);
         self.previewed = self.previewed.min(shots.len().saturating_sub(1));
         let Some(shot) = shots.get(self.previewed) else {
-            faint(ui, scope.theme, tr!(lang, "no-bookmarks"));
+            faint(ui, viewer.theme, tr!(lang, "no-bookmarks"));
             return;
         };
-        let exporter = Exporter::new(scope.trace, &style);
+        let exporter = Exporter::new(viewer.trace, &style);
         let (area, theme) = (exporter.area(), exporter.theme());
         let canvas = Canvas::fitting(
             egui::Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), height)),
@@ -66,12 +66,12 @@ impl ExportDialog {
             1.0,
         );
         ui.allocate_rect(canvas.rect(area), Sense::hover());
-        let backing = if style.backing == Backing::Transparent { scope.theme.faint } else { theme.canvas };
+        let backing = if style.backing == Backing::Transparent { viewer.theme.faint } else { theme.canvas };
         ui.painter().rect(
             canvas.rect(area),
             0.0,
             color(backing),
-            (1.0, color(scope.theme.border)),
+            (1.0, color(viewer.theme.border)),
             egui::StrokeKind::Outside,
         );
         canvas.paint(ui.painter(), &exporter.scene(shot).shapes(theme));
@@ -84,9 +84,9 @@ impl ExportDialog {
                 count = shots.len()
             )));
         }
-        let captions = work.captions_mut(around.course.key());
+        let captions = workspace.captions_mut(around.course.key());
         let mut caption = captions.get(&shot.step).cloned().unwrap_or_default();
-        let hint = shot.caption.clone().unwrap_or_else(|| style.lang.narrate(scope.trace.seek(shot.step)));
+        let hint = shot.caption.clone().unwrap_or_else(|| style.lang.narrate(viewer.trace.seek(shot.step)));
         if named(
             ui.add(TextEdit::multiline(&mut caption).desired_rows(2).desired_width(f32::INFINITY).hint_text(hint)),
             tr!(lang, "caption"),
@@ -99,8 +99,8 @@ impl ExportDialog {
     }
 }
 
-fn options(ui: &mut Ui, scope: &Scope, export: &mut ExportChoices, is_lesson: bool) {
-    let (lang, theme, host) = (scope.lang, scope.theme, scope.trace.host);
+fn options(ui: &mut Ui, viewer: &Viewer, export: &mut ExportChoices, is_lesson: bool) {
+    let (lang, theme, host) = (viewer.lang, viewer.theme, viewer.trace.host);
     let name = |group: &str, variant: String| tr!(lang, &format!("{group}-{variant}"));
     let group = |ui: &mut Ui, key: &str, contents: &mut dyn FnMut(&mut Ui)| {
         section(ui, theme, tr!(lang, key));
@@ -127,7 +127,7 @@ fn options(ui: &mut Ui, scope: &Scope, export: &mut ExportChoices, is_lesson: bo
                 .zip(["first-step", "last-step"])
                 .filter(|_| export.selection == Selection::Range)
             {
-                named(ui.add(DragValue::new(end).range(0..=scope.trace.last_step())), tr!(lang, key));
+                named(ui.add(DragValue::new(end).range(0..=viewer.trace.last_step())), tr!(lang, key));
             }
         });
     }
@@ -157,7 +157,7 @@ fn options(ui: &mut Ui, scope: &Scope, export: &mut ExportChoices, is_lesson: bo
     group(ui, "export-panels", &mut |ui| {
         Panel::ALL.into_iter().for_each(|panel| membership(ui, &mut style.panels, panel, name("panel", slug(panel))))
     });
-    let parts = || Part::ALL.into_iter().filter(|part| part.exists_in(host) && scope.view.parts.contains(part));
+    let parts = || Part::ALL.into_iter().filter(|part| part.exists_in(host) && viewer.view.parts.contains(part));
     group(ui, "export-parts", &mut |ui| {
         parts().for_each(|part| membership(ui, &mut style.parts, part, part.name(host, lang)))
     });
@@ -166,18 +166,18 @@ fn options(ui: &mut Ui, scope: &Scope, export: &mut ExportChoices, is_lesson: bo
     });
 }
 
-fn actions(ui: &mut Ui, scope: &mut Scope, last: Option<&Receipt>, job: &ExportJob) {
+fn actions(ui: &mut Ui, viewer: &mut Viewer, last: Option<&Receipt>, job: &ExportJob) {
     ui.horizontal_wrapped(|ui| match job.progress() {
         Some(done) => {
-            scope.button(ui, Command::CancelExport);
-            named(ui.add(ProgressBar::new(done).show_percentage()), tr!(scope.lang, "export-title"));
+            viewer.button(ui, Command::CancelExport);
+            named(ui.add(ProgressBar::new(done).show_percentage()), tr!(viewer.lang, "export-title"));
         }
         None => {
-            scope.on_click(choice(ui, scope.theme, tr!(scope.lang, "export-save"), true), Command::ChooseExportPath);
-            scope.button(ui, Command::CopyImage);
+            viewer.on_click(choice(ui, viewer.theme, tr!(viewer.lang, "export-save"), true), Command::ChooseExportPath);
+            viewer.button(ui, Command::CopyImage);
             if let Some(Receipt { path, .. }) = last {
-                scope.button(ui, Command::ExportAgain);
-                faint(ui, scope.theme, path.file_name().unwrap_or_default().to_string_lossy());
+                viewer.button(ui, Command::ExportAgain);
+                faint(ui, viewer.theme, path.file_name().unwrap_or_default().to_string_lossy());
             }
         }
     });

@@ -9,11 +9,10 @@ use eframe::egui::{ColorImage, Context};
 
 use super::Dialog;
 use crate::app::App;
-use crate::app::command::Command;
 use crate::app::files::{Contents, Output, Purpose, Writing};
 use crate::app::lessons::Course;
 use crate::app::player::Player;
-use crate::app::store::{Mode, Selection, Settings, Work};
+use crate::app::store::{Mode, Selection, Settings, Workspace};
 use crate::export::{ExportError, Exporter, Format, Shot, Style};
 use crate::files::{Permission, Receipt};
 use crate::scene::Part;
@@ -52,10 +51,16 @@ impl ExportJob {
         self.0.is_some()
     }
 
+    pub fn cancel(&self) {
+        if let Some(running) = &self.0 {
+            running.shared.is_cancelled.store(true, Relaxed);
+        }
+    }
+
     /// Cancels the export, and waits until it has left nothing half written.
     pub fn wind_down(&mut self) {
+        self.cancel();
         if let Some(running) = self.0.take() {
-            running.shared.is_cancelled.store(true, Relaxed);
             let _ = running.thread.join();
         }
     }
@@ -74,15 +79,15 @@ pub fn style_of(settings: &Settings, shown: &[Part]) -> Style {
     style
 }
 
-pub fn shots(work: &Work, course: &Course, player: &Player, trace: &Trace, format: Format) -> Vec<Shot> {
-    let (export, last) = (&work.settings.export, trace.last_step());
+pub fn shots(workspace: &Workspace, course: &Course, player: &Player, trace: &Trace, format: Format) -> Vec<Shot> {
+    let (export, last) = (&workspace.settings.export, trace.last_step());
     let [first, end] = export.range.map(|step| step.min(last));
     let (lesson, captions) =
-        (course.lesson().filter(|_| work.settings.mode == Mode::Lessons), work.captions(course.key()));
+        (course.lesson().filter(|_| workspace.settings.mode == Mode::Lessons), workspace.captions(course.key()));
     let steps = match (export.selection, lesson) {
         _ if format.is_still() => vec![player.step],
         (Selection::Pages, Some(lesson)) => {
-            return Shot::of_lesson(lesson, trace, export.lang.unwrap_or(work.settings.lang()), captions);
+            return Shot::of_lesson(lesson, trace, export.lang.unwrap_or(workspace.settings.lang()), captions);
         }
         (Selection::Bookmarks, _) => player.bookmarks.iter().copied().filter(|step| *step <= last).collect(),
         (Selection::Range, _) => Shot::steps_in(trace, first.min(end)..=first.max(end), export.granularity),
@@ -92,33 +97,26 @@ pub fn shots(work: &Work, course: &Course, player: &Player, trace: &Trace, forma
 }
 
 impl App {
-    pub(in crate::app) fn apply_to_export(&mut self, command: &Command, context: &Context) {
-        let export = &self.work.settings.export;
-        match (command, self.work.last_export(&self.document()).cloned()) {
-            (Command::ExportAgain, Some(receipt)) => {
-                let path = receipt.path.clone();
-                self.write(
-                    Writing { output: self.plan_export(), path, permission: Permission::AsWritten(receipt) },
-                    context,
-                )
-            }
-            (Command::ChooseExportPath, _) => {
-                let name = Path::new(&self.program().name).with_extension(export.format.extension());
-                let suggestion = export.path.clone().unwrap_or_default().with_file_name(name);
-                self.files.ask(Purpose::Write(self.plan_export()), &suggestion);
-            }
-            (Command::CancelExport, _) => {
-                self.export.0.iter().for_each(|running| running.shared.is_cancelled.store(true, Relaxed))
-            }
-            (Command::CopyImage, _) => self.copy_image(context),
-            _ => self.dialog = Some(Dialog::Export(Default::default())),
-        }
+    pub(in crate::app) fn export_again(&mut self, context: &Context) {
+        let Some(receipt) = self.workspace.last_export(&self.document()).cloned() else {
+            return self.dialog = Some(Dialog::Export(Default::default()));
+        };
+        let path = receipt.path.clone();
+        self.write(Writing { output: self.plan_export(), path, permission: Permission::AsWritten(receipt) }, context)
     }
 
-    fn copy_image(&mut self, context: &Context) {
-        let style = style_of(&self.work.settings, &self.parts());
+    pub(in crate::app) fn choose_export_path(&self) {
+        let export = &self.workspace.settings.export;
+        let name = Path::new(&self.program().name).with_extension(export.format.extension());
+        self.files
+            .ask(Purpose::Write(self.plan_export()), &export.path.clone().unwrap_or_default().with_file_name(name));
+    }
+
+    pub(in crate::app) fn copy_image(&mut self, context: &Context) {
+        let style = style_of(&self.workspace.settings, &self.parts());
         let image = self.run.with_trace(|trace| {
-            Exporter::new(trace, &style).image(&shots(&self.work, &self.course, &self.player, trace, Format::Png)[0])
+            Exporter::new(trace, &style)
+                .image(&shots(&self.workspace, &self.course, &self.player, trace, Format::Png)[0])
         });
         self.say(match image {
             Ok(image) => {
@@ -133,11 +131,12 @@ impl App {
     }
 
     fn plan_export(&self) -> Output {
-        let shots = |format| self.run.with_trace(|trace| shots(&self.work, &self.course, &self.player, trace, format));
+        let shots =
+            |format| self.run.with_trace(|trace| shots(&self.workspace, &self.course, &self.player, trace, format));
         self.output(Contents::Export(ExportPlan {
-            format: self.work.settings.export.format,
+            format: self.workspace.settings.export.format,
             trace: self.run.shared_trace(),
-            style: style_of(&self.work.settings, &self.parts()),
+            style: style_of(&self.workspace.settings, &self.parts()),
             still: shots(Format::Png),
             sequence: shots(Format::Storyboard),
         }))
@@ -170,7 +169,7 @@ impl App {
             context.request_repaint();
             result
         });
-        self.work.settings.export.format = format;
+        self.workspace.settings.export.format = format;
         self.export.0 = Some(Running { thread, shared, writing });
         // The dialog has the progress bar and Cancel; a still is done before either could be used.
         self.dialog = (!format.is_still()).then(|| Dialog::Export(Default::default()));
@@ -183,8 +182,12 @@ impl App {
         self.dialog.take_if(|dialog| matches!(dialog, Dialog::Export(_)));
         match thread.join().unwrap_or(Err(ExportError::Cancelled)) {
             Ok(receipt) => {
-                self.say(tr!(self.lang(), "saved", name = writing.path.display().to_string()));
-                self.work.note_export(&writing.output.document, receipt);
+                self.message = Some(crate::app::top_bar::Message::passing(tr!(
+                    self.lang(),
+                    "saved",
+                    name = writing.path.display().to_string()
+                )));
+                self.workspace.note_export(&writing.output.document, receipt);
             }
             Err(ExportError::Write(error)) => self.could_not_write(writing, error),
             Err(error) => self.say(error.describe(&writing.path, self.lang())),

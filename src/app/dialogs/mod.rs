@@ -13,12 +13,12 @@ use eframe::egui::{Align, Context, Frame, Grid, Id, Layout, Modal, ScrollArea, U
 
 pub use export_job::{ExportJob, ExportPlan};
 
-use super::Scope;
+use super::Viewer;
 use super::command::KEYS;
 use super::files::{Purpose, Writing};
 use super::lessons::Course;
 use super::player::Player;
-use super::store::{Document, Work};
+use super::store::{Document, Workspace};
 use super::widgets::{code, faint, text};
 use crate::program::Program;
 use crate::scene::Font;
@@ -64,8 +64,8 @@ impl Dialog {
     pub fn show(
         &mut self,
         context: &Context,
-        scope: &mut Scope,
-        work: &mut Work,
+        viewer: &mut Viewer,
+        workspace: &mut Workspace,
         around: &Surroundings,
         job: &ExportJob,
     ) -> bool {
@@ -80,7 +80,7 @@ impl Dialog {
             Self::Quit(_) => ("quit-title", 520.0),
             Self::Path(..) => ("path-title", 560.0),
         };
-        let (screen, theme, lang) = (context.content_rect().size(), scope.theme, scope.lang);
+        let (screen, theme, lang) = (context.content_rect().size(), viewer.theme, viewer.lang);
         let frame = Frame::popup(&context.global_style()).inner_margin(18).corner_radius(12);
         let modal = Modal::new(Id::unique(title)).frame(frame).show(context, |ui| {
             ui.set_width(f32::min(width, screen.x - 70.0));
@@ -91,15 +91,17 @@ impl Dialog {
             ui.add_space(4.0);
             let height = (screen.y - 130.0).min(620.0);
             let is_done = match self {
-                Self::Course(overview) => overview.show(ui, scope, work, around.course, height),
-                Self::Export(export) => export.show(ui, scope, work, around, job, height.min(520.0)),
-                Self::Compare(compare) => scrolled(ui, height, |ui| compare.show(ui, scope, work, &around.program)),
-                Self::Setup => scrolled(ui, height, |ui| setup::show(ui, scope, &around.program)),
-                Self::Shortcuts => scrolled(ui, height, |ui| shortcuts(ui, scope)),
-                Self::ConfirmDelete => questions::delete(ui, scope, &around.program),
-                Self::Replace(writing, in_the_way) => questions::replace(ui, scope, writing, in_the_way),
-                Self::Quit(cause) => questions::quit(ui, scope, cause),
-                Self::Path(purpose, path) => questions::path(ui, scope, purpose, path),
+                Self::Course(overview) => overview.show(ui, viewer, workspace, around.course, height),
+                Self::Export(export) => export.show(ui, viewer, workspace, around, job, height.min(520.0)),
+                Self::Compare(compare) => {
+                    scrolled(ui, height, |ui| compare.show(ui, viewer, workspace, &around.program))
+                }
+                Self::Setup => scrolled(ui, height, |ui| setup::show(ui, viewer, &around.program)),
+                Self::Shortcuts => scrolled(ui, height, |ui| shortcuts(ui, viewer)),
+                Self::ConfirmDelete => questions::delete(ui, viewer, &around.program),
+                Self::Replace(writing, in_the_way) => questions::replace(ui, viewer, writing, in_the_way),
+                Self::Quit(cause) => questions::quit(ui, viewer, cause),
+                Self::Path(purpose, path) => questions::path(ui, viewer, purpose, path),
             };
             is_done || heading.inner
         });
@@ -112,10 +114,10 @@ fn scrolled(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     false
 }
 
-fn shortcuts(ui: &mut Ui, scope: &Scope) {
+fn shortcuts(ui: &mut Ui, viewer: &Viewer) {
     let mut rows: Vec<(String, String)> = KEYS
         .iter()
-        .filter_map(|(command, ..)| Some((command.label(scope.lang), command.shortcut(ui.ctx())?)))
+        .filter_map(|(command, ..)| Some((command.label(viewer.lang), command.shortcut(ui.ctx())?)))
         .collect();
     rows.dedup();
     let in_editor = [
@@ -124,17 +126,17 @@ fn shortcuts(ui: &mut Ui, scope: &Scope) {
         ("keys-undo", "Ctrl+Z, Ctrl+Y"),
         ("keys-leave", "Esc"),
     ];
-    rows.extend(in_editor.map(|(key, keys)| (tr!(scope.lang, key), keys.into())));
+    rows.extend(in_editor.map(|(key, keys)| (tr!(viewer.lang, key), keys.into())));
     ui.columns(2, |columns| {
         for (index, (ui, rows)) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2))).enumerate() {
             Grid::new(("shortcuts", index)).min_row_height(19.0).spacing([18.0, 4.0]).show(ui, |ui| {
                 for (label, keys) in rows {
                     ui.label(label);
-                    ui.label(code(keys, scope.theme.text));
+                    ui.label(code(keys, viewer.theme.text));
                     ui.end_row();
                 }
             });
         }
     });
-    faint(ui, scope.theme, tr!(scope.lang, "keys-pointer"));
+    faint(ui, viewer.theme, tr!(viewer.lang, "keys-pointer"));
 }

@@ -1,8 +1,8 @@
-//! The world around a program: the network, the user's actions and answers, Node's files, the locale.
+//! The world around a program: the network, the user's actions and answers, the locale.
 
 use eframe::egui::{DragValue, Grid, TextEdit, Ui};
 
-use crate::app::Scope;
+use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::removals::Removal;
 use crate::app::widgets::{choices, faint, named, section};
@@ -11,11 +11,11 @@ use crate::tr;
 
 const ZONES: [&str; 4] = ["UTC", "Asia/Seoul", "America/New_York", "Europe/London"];
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, current: &Program) {
-    let (mut program, lang) = (current.clone(), scope.lang);
+pub fn show(ui: &mut Ui, viewer: &mut Viewer, current: &Program) {
+    let (mut program, lang) = (current.clone(), viewer.lang);
     let network = table(
         ui,
-        scope,
+        viewer,
         "network",
         &mut program.network,
         Route { url: "/api".into(), ..Route::default() },
@@ -31,29 +31,10 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, current: &Program) {
         },
     );
     let mut removed = Program { network, ..Program::default() };
-    if scope.trace.host == Host::Node {
-        let mut files: Vec<(String, String)> = program.files.clone().into_iter().collect();
-        let unused = (1..)
-            .map(|number| format!("file-{number}.txt"))
-            .find(|name| !program.files.contains_key(name))
-            .unwrap_or_default();
-        let removed_files = table(ui, scope, "files", &mut files, (unused, String::new()), |ui, (name, contents)| {
-            line(ui, name, 190.0, tr!(lang, "name"));
-            named(
-                ui.add_sized([420.0, 24.0], TextEdit::multiline(contents).desired_rows(1).code_editor()),
-                tr!(lang, "contents"),
-            );
-        });
-        removed.files.extend(removed_files);
-        // A name that is being typed may pass through another file's, and must not replace that file.
-        let count = files.len();
-        program.files = Some(files.into_iter().collect())
-            .filter(|named: &std::collections::BTreeMap<_, _>| named.len() == count)
-            .unwrap_or(program.files);
-    } else {
+    if viewer.trace.host == Host::Browser {
         removed.actions = table(
             ui,
-            scope,
+            viewer,
             "actions",
             &mut program.actions,
             Action { at_ms: 100, selector: "button".into(), text: None },
@@ -63,50 +44,50 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, current: &Program) {
                 optional(ui, &mut action.text, 220.0, tr!(lang, "typed-text"));
             },
         );
-        removed.answers = table(ui, scope, "answers", &mut program.answers, Some(String::new()), |ui, answer| {
+        removed.answers = table(ui, viewer, "answers", &mut program.answers, Some(String::new()), |ui, answer| {
             let (mut reply, mut cancels) = (answer.clone().unwrap_or_default(), answer.is_none());
             ui.add_enabled_ui(!cancels, |ui| line(ui, &mut reply, 190.0, tr!(lang, "reply")));
             ui.checkbox(&mut cancels, tr!(lang, "cancel"));
             *answer = (!cancels).then_some(reply);
         });
     }
-    section(ui, scope.theme, tr!(lang, "setup-locale"));
+    section(ui, viewer.theme, tr!(lang, "setup-locale"));
     ui.horizontal_wrapped(|ui| {
         let (mut locale, mut zone) = (current.locale.as_str(), current.time_zone.as_str());
-        choices(ui, scope.theme, &mut locale, &["en-US", "ko-KR"], String::from);
+        choices(ui, viewer.theme, &mut locale, &["en-US", "ko-KR"], String::from);
         ui.add_space(16.0);
-        choices(ui, scope.theme, &mut zone, &ZONES, String::from);
+        choices(ui, viewer.theme, &mut zone, &ZONES, String::from);
         (program.locale, program.time_zone) = (locale.into(), zone.into());
     });
     if removed != Program::default() {
-        scope.commands.push(Command::Removed(Box::new(Removal::Rows(removed))));
+        viewer.commands.push(Command::Removed(Box::new(Removal::Rows(removed))));
     }
     if program != *current {
-        scope.commands.push(Command::SetProgram(Box::new(program)));
+        viewer.commands.push(Command::SetProgram(Box::new(program)));
     }
 }
 
 /// Returns the rows that were removed.
 fn table<T>(
     ui: &mut Ui,
-    scope: &Scope,
+    viewer: &Viewer,
     name: &str,
     rows: &mut Vec<T>,
     fresh: T,
     mut edit: impl FnMut(&mut Ui, &mut T),
 ) -> Vec<T> {
-    section(ui, scope.theme, tr!(scope.lang, &format!("setup-{name}")));
-    faint(ui, scope.theme, tr!(scope.lang, &format!("setup-{name}-hint")));
+    section(ui, viewer.theme, tr!(viewer.lang, &format!("setup-{name}")));
+    faint(ui, viewer.theme, tr!(viewer.lang, &format!("setup-{name}-hint")));
     let grid = Grid::new(name).show(ui, |ui| {
         let is_removed = |row: &mut T| {
             edit(ui, row);
-            let is_removed = ui.button(tr!(scope.lang, "remove")).clicked();
+            let is_removed = ui.button(tr!(viewer.lang, "remove")).clicked();
             ui.end_row();
             is_removed
         };
         rows.extract_if(.., is_removed).collect()
     });
-    rows.extend(ui.button(tr!(scope.lang, &format!("setup-{name}-add"))).clicked().then_some(fresh));
+    rows.extend(ui.button(tr!(viewer.lang, &format!("setup-{name}-add"))).clicked().then_some(fresh));
     ui.add_space(10.0);
     grid.inner
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use eframe::egui::{Frame, Key, Margin, TextEdit, Ui};
 
-use crate::app::Scope;
+use crate::app::Viewer;
 use crate::app::widgets::{faint, named};
 use crate::tr;
 
@@ -26,18 +26,18 @@ impl Find {
     }
 
     /// Returns a match that has just become the current one.
-    pub fn show(&mut self, ui: &mut Ui, scope: &Scope, text: &str, caret: usize) -> Option<Range<usize>> {
+    pub fn show(&mut self, ui: &mut Ui, viewer: &Viewer, text: &str, caret: usize) -> Option<Range<usize>> {
         if !self.is_open {
             return None;
         }
         let bar = Frame::NONE
             .inner_margin(Margin::symmetric(12, 2))
-            .show(ui, |ui| ui.horizontal(|ui| self.bar(ui, scope, text, caret)).inner);
+            .show(ui, |ui| ui.horizontal(|ui| self.bar(ui, viewer, text, caret)).inner);
         bar.inner
     }
 
-    fn bar(&mut self, ui: &mut Ui, scope: &Scope, text: &str, caret: usize) -> Option<Range<usize>> {
-        let name = tr!(scope.lang, "do-find");
+    fn bar(&mut self, ui: &mut Ui, viewer: &Viewer, text: &str, caret: usize) -> Option<Range<usize>> {
+        let name = tr!(viewer.lang, "do-find");
         let field = named(ui.add(TextEdit::singleline(&mut self.query).hint_text(&name).desired_width(150.0)), name);
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         let is_backwards = ui.input(|input| input.modifiers.shift);
@@ -47,7 +47,7 @@ impl Find {
         let (haystack, needle) = (text.to_ascii_lowercase(), self.query.to_ascii_lowercase());
         let starts: Vec<usize> =
             haystack.match_indices(&needle).map(|(at, _)| at).take_while(|_| !needle.is_empty()).collect();
-        let is_next = ui.button(tr!(scope.lang, "find-next")).clicked() || is_entered;
+        let is_next = ui.button(tr!(viewer.lang, "find-next")).clicked() || is_entered;
         let moves = is_next || field.changed();
         if moves {
             let later = starts.partition_point(|start| *start < caret + usize::from(is_next && !is_backwards));
@@ -61,9 +61,9 @@ impl Find {
             .as_ref()
             .and_then(|current| starts.iter().position(|start| *start == current.start))
             .map_or(0, |index| index + 1);
-        faint(ui, scope.theme, format!("{number} / {}", starts.len()));
+        faint(ui, viewer.theme, format!("{number} / {}", starts.len()));
         self.is_open =
-            !ui.button(tr!(scope.lang, "close")).clicked() && !ui.input(|input| input.key_pressed(Key::Escape));
+            !ui.button(tr!(viewer.lang, "close")).clicked() && !ui.input(|input| input.key_pressed(Key::Escape));
         self.current.clone().filter(|_| moves)
     }
 }

@@ -7,10 +7,11 @@ use eframe::egui::{self, Align2, Galley, Id, Pos2, Rect, Role, Sense, Shape, Str
 use super::{FONT_SIZE, GUTTER, LINE_HEIGHT, Layout, cursor_at};
 use crate::app::command::Command;
 use crate::app::paint::{Canvas, color};
-use crate::app::{Scope, style};
+use crate::app::{Viewer, style};
+use crate::program::{FileId, FileKey};
 use crate::scene::{self, Font};
 use crate::tr;
-use crate::trace::Work;
+use crate::trace::{SiteId, Work};
 
 const MARK_WIDTH: f32 = 19.0;
 
@@ -20,6 +21,9 @@ pub struct Page<'p> {
     pub origin: Pos2,
     pub layout: &'p Layout,
     pub visible: Rect,
+    pub file: &'p FileKey,
+    /// The file's number in the run on screen, if that is a run of this very text.
+    pub in_run: Option<FileId>,
 }
 
 impl Page<'_> {
@@ -43,12 +47,20 @@ impl Page<'_> {
         self.span(start..end)
     }
 
-    pub fn underlay(&self, scope: &Scope, is_of_run: bool, caret: Option<usize>, found: Option<Range<usize>>) -> Shape {
-        let (theme, mut shapes) = (scope.theme, Vec::new());
-        if let Some(site) = scope.at.site().filter(|_| is_of_run) {
-            let (hue, row) = (theme.hue(scope.at.turn().work), self.row(scope.trace.line_of(site)));
+    fn line_here(&self, viewer: &Viewer, site: Option<SiteId>) -> Option<u32> {
+        Some(viewer.trace.place_of(site?)).filter(|place| Some(place.file) == self.in_run).map(|place| place.line)
+    }
+
+    pub fn running_line(&self, viewer: &Viewer) -> Option<u32> {
+        self.line_here(viewer, viewer.at.site())
+    }
+
+    pub fn underlay(&self, viewer: &Viewer, caret: Option<usize>, found: Option<Range<usize>>) -> Shape {
+        let (theme, mut shapes) = (viewer.theme, Vec::new());
+        if let Some((site, line)) = viewer.at.site().zip(self.running_line(viewer)) {
+            let (hue, row) = (theme.hue(viewer.at.turn().work), self.row(line));
             shapes.push(Shape::rect_filled(row, 0.0, color(theme.tint(hue))));
-            let range = scope.trace.sites[site].range();
+            let range = viewer.trace.sites[site].range();
             if !range.is_empty() {
                 let span = self.source_span(range).expand2(vec2(1.0, 0.0));
                 shapes.push(Shape::rect_filled(span, 3.0, color(hue.faded(0.13))));
@@ -69,26 +81,26 @@ impl Page<'_> {
     }
 
     /// A click on a number goes to that line's next moment; one left of it sets a breakpoint.
-    pub fn gutter(&self, ui: &mut Ui, scope: &mut Scope, breakpoints: &[u32], is_of_run: bool) {
-        let (theme, lang, trace) = (scope.theme, scope.lang, scope.trace);
-        let waiting = if is_of_run { scene::waiting_lines(scope.at) } else { Vec::new() };
-        let findings = if is_of_run && !scope.is_secret { scope.run.findings() } else { &[] };
+    pub fn gutter(&self, ui: &mut Ui, viewer: &mut Viewer, breakpoints: &[(FileKey, u32)]) {
+        let (theme, lang, trace) = (viewer.theme, viewer.lang, viewer.trace);
+        let waiting = self.in_run.map(|file| scene::waiting_lines(viewer.at, file)).unwrap_or_default();
+        let findings = if viewer.is_secret { &[] } else { viewer.run.findings() };
         let first = self.galley.rows.partition_point(|row| self.origin.y + row.max_y() < self.visible.top()) as u32 + 1;
         for line in
             (first..=self.galley.rows.len() as u32).take_while(|line| self.row(*line).top() < self.visible.bottom())
         {
             let row = self.row(line);
             let (whole, is_current) =
-                (row.with_max_x(row.left() + GUTTER - 4.0), is_of_run && scope.at.line() == Some(line));
+                (row.with_max_x(row.left() + GUTTER - 4.0), self.running_line(viewer) == Some(line));
             let (mark, number) = whole.split_left_right_at_x(row.left() + MARK_WIDTH);
-            let (painter, hue) = (ui.painter(), theme.hue(scope.at.turn().work));
+            let (painter, hue) = (ui.painter(), theme.hue(viewer.at.turn().work));
             painter.rect_filled(whole, 0.0, color(if is_current { theme.tint(hue) } else { theme.panel }));
             if is_current {
                 painter.rect_filled(whole.with_max_x(row.left() + 3.0), 0.0, color(hue));
             }
             let (has_breakpoint, finding) = (
-                breakpoints.contains(&line),
-                findings.iter().find(|finding| finding.site.is_some_and(|site| trace.line_of(site) == line)),
+                breakpoints.contains(&(self.file.clone(), line)),
+                findings.iter().find(|finding| self.line_here(viewer, finding.site) == Some(line)),
             );
             if has_breakpoint {
                 painter.rect_filled(number.shrink2(vec2(0.0, 1.5)), 4.0, color(theme.accent));
@@ -126,8 +138,8 @@ impl Page<'_> {
                 .into_iter()
                 .chain(work.map(|work| tr!(lang, &format!("waits-in-{}", crate::text::slug(work)))));
             let areas = [
-                (mark, "toggle-breakpoint", Command::ToggleBreakpoint(line), notes.collect()),
-                (number, "go-to-line", Command::SeekLine(line), Vec::new()),
+                (mark, "toggle-breakpoint", Command::ToggleBreakpoint(self.file.clone(), line), notes.collect()),
+                (number, "go-to-line", Command::SeekLine(self.file.clone(), line), Vec::new()),
             ];
             for (area, key, command, notes) in areas {
                 let response = ui
@@ -137,20 +149,20 @@ impl Page<'_> {
                 let response = response.on_hover_ui(|ui| {
                     notes.into_iter().chain([tr!(lang, key, line = line)]).for_each(|note| _ = ui.label(note))
                 });
-                scope.on_click(response, command);
+                viewer.on_click(response, command);
             }
         }
     }
 
-    pub fn squiggle(&self, ui: &Ui, scope: &Scope, error: Option<Range<usize>>) {
+    pub fn squiggle(&self, ui: &Ui, viewer: &Viewer, error: Option<Range<usize>>) {
         let Some(span) = error.map(|error| self.source_span(error)) else { return };
         let points = (0..=(span.width().max(8.0) / 2.0) as u32)
             .map(|index| pos2(span.left() + index as f32 * 2.0, span.bottom() - 1.0 - (index % 2) as f32 * 2.5));
-        ui.painter().line(points.collect(), Stroke::new(1.3, color(scope.theme.error)));
+        ui.painter().line(points.collect(), Stroke::new(1.3, color(viewer.theme.error)));
         ui.painter().rect_filled(
             Rect::from_x_y_ranges(self.visible.x_range(), span.y_range()),
             0.0,
-            color(scope.theme.error.faded(0.09)),
+            color(viewer.theme.error.faded(0.09)),
         );
     }
 }

@@ -4,6 +4,7 @@ mod editing;
 mod find;
 mod folds;
 mod marks;
+mod tabs;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -14,7 +15,7 @@ use eframe::egui::{
     TextFormat, Ui,
 };
 
-use super::Scope;
+use super::Viewer;
 use super::command::Command;
 use super::paint::color;
 use super::player::{Landing, Player};
@@ -23,7 +24,7 @@ use super::style;
 use super::widgets::{card, choice, named, text};
 use crate::highlight::Highlighter;
 use crate::lesson::Focus;
-use crate::program::{Program, Syntax, diagnose_paste, normalise};
+use crate::program::{FileKey, Program, Syntax, diagnose_paste, normalise};
 use crate::scene::{Font, Theme};
 use crate::tr;
 use crate::trace::{LineIndex, Outcome, Trace};
@@ -38,8 +39,11 @@ const BLOCK_LINES: usize = 100;
 pub struct Editor {
     /// Tells documents apart, so that undo never crosses from one into another.
     document: Option<Document>,
-    /// Whether the HTML beside the script is being edited.
-    pub shows_page: bool,
+    pub file: FileKey,
+    wants_focus: bool,
+    followed_step: Option<u32>,
+    tab_in_view: Option<FileKey>,
+    typed_name: Option<String>,
     find: find::Find,
     layout: Layout,
     /// The text, and the same with its folds.
@@ -53,6 +57,7 @@ pub struct Editor {
 #[derive(Default)]
 struct Layout {
     text: String,
+    syntax: Option<Syntax>,
     lines: LineIndex,
     highlighter: Highlighter,
     folds: folds::Folds,
@@ -61,10 +66,10 @@ struct Layout {
 }
 
 impl Layout {
-    fn galley(&mut self, ui: &Ui, text: &str, is_html: bool, block: usize, theme: &Theme) -> Arc<Galley> {
+    fn galley(&mut self, ui: &Ui, text: &str, syntax: Syntax, block: usize, theme: &Theme) -> Arc<Galley> {
         let key = (block, theme.is_dark, ui.pixels_per_point());
-        if text != self.text || self.galley.is_none() {
-            self.highlighter.update(text, is_html);
+        if text != self.text || self.galley.is_none() || self.syntax.replace(syntax) != Some(syntax) {
+            self.highlighter.update(text, syntax);
             (self.text, self.lines, self.galley) = (text.into(), LineIndex::new(text), None);
         }
         let job = || {
@@ -103,19 +108,23 @@ impl Editor {
         *self = Self { document: Some(document), layout, ..Self::default() };
     }
 
+    pub fn start_writing(&mut self, file: FileKey) {
+        (self.file, self.wants_focus) = (file, true);
+    }
+
     pub fn open_find(&mut self) {
         self.find.open();
     }
 
-    pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope, program: &mut Program, player: &mut Player) {
-        let is_html = self.shows_page || program.syntax() == Syntax::Html;
-        let source = if self.shows_page { &mut program.page } else { &mut program.source };
+    pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer, program: &mut Program, player: &mut Player) {
+        let Some(syntax) = program.id_of(&self.file).map(|file| program.syntax_of(file)) else { return };
+        let source = program.text_mut(&self.file);
         let (mut whole, mut shown) = match self.folded.take() {
             Some(folded) if folded.0 == *source => folded,
             _ => (source.clone(), self.layout.folds.fold(source)),
         };
         self.fold_pasted(ui);
-        let has_changed = self.field(ui, scope, &mut shown, source, is_html, player);
+        let has_changed = self.field(ui, viewer, &mut shown, source, syntax, player);
         self.unfold_copied(ui);
         if has_changed {
             whole = self.layout.folds.unfold(&shown);
@@ -128,7 +137,7 @@ impl Editor {
     }
 
     fn id(&self) -> Id {
-        Id::unique(("code", &self.document, self.shows_page))
+        Id::unique(("code", &self.document, &self.file))
     }
 
     /// A long line is folded before it is ever laid out.
@@ -158,26 +167,26 @@ impl Editor {
     fn field(
         &mut self,
         ui: &mut Ui,
-        scope: &mut Scope,
+        viewer: &mut Viewer,
         source: &mut String,
         whole: &str,
-        is_html: bool,
+        syntax: Syntax,
         player: &mut Player,
     ) -> bool {
         let id = self.id();
-        let found = self.find.show(ui, scope, source, selection(ui, id, source).start);
+        let found = self.find.show(ui, viewer, source, selection(ui, id, source).start);
         found.iter().for_each(|range| select(ui, id, source, range.clone()));
         let (length_before, is_pasting) =
             (source.len(), ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Paste(_)))));
         let is_edited = ui.memory(|memory| memory.has_focus(id)) && edit_with_keys(ui, id, source);
 
-        let (area, theme) = (ui.available_rect_before_wrap(), scope.theme);
+        let (area, theme) = (ui.available_rect_before_wrap(), viewer.theme);
         let mut changed = is_edited;
         ScrollArea::both().id_salt(id).auto_shrink(false).show_viewport(ui, |ui, viewport| {
             self.first_visible_line = (viewport.top() / LINE_HEIGHT) as usize;
             let (underlay, block) = (ui.painter().add(egui::Shape::Noop), self.first_visible_line / BLOCK_LINES);
             let mut layouter = |ui: &Ui, buffer: &dyn TextBuffer, _: f32| {
-                self.layout.galley(ui, buffer.as_str(), is_html, block, theme)
+                self.layout.galley(ui, buffer.as_str(), syntax, block, theme)
             };
             let frame = Frame::NONE.inner_margin(Margin { left: GUTTER as i8, right: 12, top: 2, bottom: 6 });
             let field = TextEdit::multiline(source)
@@ -187,26 +196,45 @@ impl Editor {
                 .desired_width(f32::INFINITY)
                 .min_size(viewport.size());
             let output = field
-                .hint_text(tr!(scope.lang, if is_html { "hint-html" } else { "hint-code" }))
+                .hint_text(tr!(
+                    viewer.lang,
+                    match syntax {
+                        Syntax::Html => "hint-html",
+                        _ if self.file == FileKey::Entry => "hint-code",
+                        _ => "hint-file",
+                    }
+                ))
                 .layouter(&mut layouter)
                 .show(ui);
             changed |= output.response.changed();
-            named((*output.response).clone(), tr!(scope.lang, "code-editor"));
+            if std::mem::take(&mut self.wants_focus) {
+                output.response.request_focus();
+            }
+            named((*output.response).clone(), tr!(viewer.lang, "code-editor"));
             let caret =
                 output.cursor_range.filter(|_| output.response.has_focus()).map(|_| selection(ui, id, source).end);
             let page = marks::Page {
                 galley: &output.galley,
                 origin: output.galley_pos,
                 layout: &self.layout,
+                file: &self.file,
+                in_run: viewer
+                    .trace
+                    .program
+                    .id_of(&self.file)
+                    .filter(|file| !changed && whole == viewer.trace.program.text(*file)),
                 visible: ui.clip_rect(),
             };
-            let is_of_run = !self.shows_page && !changed && whole == scope.trace.program.source;
-            ui.painter().set(underlay, page.underlay(scope, is_of_run, caret, self.find.current()));
-            page.gutter(ui, scope, &player.breakpoints, is_of_run);
-            if !self.shows_page {
-                page.squiggle(ui, scope, syntax_error(scope, whole));
-            }
-            let line = scope.at.line().filter(|_| is_of_run && caret.is_none());
+            ui.painter().set(underlay, page.underlay(viewer, caret, self.find.current()));
+            page.gutter(ui, viewer, &player.breakpoints);
+            page.squiggle(
+                ui,
+                viewer,
+                syntax_error(viewer)
+                    .filter(|error| error.file == self.file && error.text == whole)
+                    .map(|error| error.bytes),
+            );
+            let line = page.running_line(viewer).filter(|_| caret.is_none());
             if let Some(line) =
                 line.filter(|line| self.followed.replace((*line, area.height())) != Some((*line, area.height())))
             {
@@ -216,11 +244,11 @@ impl Editor {
                 ui.scroll_to_rect(page.span(at..at).expand(LINE_HEIGHT), None);
             }
         });
-        scope.point_at(ui, Focus::Code, area.shrink(2.0));
+        viewer.point_at(ui, Focus::Code, area.shrink(2.0));
         // A whole pasted program starts to play by itself.
         if changed
             && is_pasting
-            && !self.shows_page
+            && self.file == FileKey::Entry
             && (length_before == 0 || selection(ui, id, source).end == source.len())
         {
             player.landing = Landing::Play;
@@ -231,37 +259,53 @@ impl Editor {
     }
 
     /// What is wrong with the code or its run, with a fix where there is one.
-    pub fn problem(&self, ui: &mut Ui, scope: &mut Scope, program: &Program) {
-        let (lang, theme) = (scope.lang, scope.theme);
-        let message = scope
+    pub fn problem(&mut self, ui: &mut Ui, viewer: &mut Viewer, program: &Program) {
+        let (lang, theme) = (viewer.lang, viewer.theme);
+        let message = viewer
             .run
             .with_broken(|trace| lang.problem(trace))
-            .unwrap_or_else(|| lang.problem(scope.trace).filter(|_| !scope.is_secret));
+            .unwrap_or_else(|| lang.problem(viewer.trace).filter(|_| !viewer.is_secret));
         let Some(message) = message else { return };
-        let fix = syntax_error(scope, &program.source).and_then(|error| diagnose_paste(&program.source, error.start));
+        let error = syntax_error(viewer)
+            .filter(|error| program.id_of(&error.file).is_some_and(|file| program.text(file) == error.text));
+        let fix =
+            error.as_ref().and_then(|error| Some((&error.file, diagnose_paste(&error.text, error.bytes.start)?.1)));
         Frame::NONE.inner_margin(8).show(ui, |ui| {
             card(ui, theme, theme.error, |ui| {
                 ui.add(egui::Label::new(text(message, Font::Regular, 13.5, theme.error)).wrap());
-                if let Some((_, source)) = fix {
-                    scope.on_click(
-                        choice(ui, theme, tr!(lang, "fix-it"), true),
-                        Command::SetProgram(Box::new(Program { source, ..program.clone() })),
-                    );
+                if let Some((file, source)) = fix {
+                    let mut mended = program.clone();
+                    *mended.text_mut(file) = source;
+                    viewer
+                        .on_click(choice(ui, theme, tr!(lang, "fix-it"), true), Command::SetProgram(Box::new(mended)));
+                }
+                if let Some(error) = error.as_ref().filter(|error| error.file != self.file)
+                    && ui.button(tr!(lang, "go-there")).clicked()
+                {
+                    self.file = error.file.clone();
                 }
             });
         });
     }
 }
 
-/// The bytes of `source` that do not parse.
-fn syntax_error(scope: &Scope, source: &str) -> Option<Range<usize>> {
+/// A file that does not parse, as it was recorded.
+struct Broken {
+    file: FileKey,
+    text: String,
+    bytes: Range<usize>,
+}
+
+fn syntax_error(viewer: &Viewer) -> Option<Broken> {
     let locate = |trace: &Trace| match trace.outcome {
-        Some(Outcome::SyntaxError { offset, length, .. }) if trace.program.source == source => {
-            Some(offset as usize..(offset + length) as usize)
-        }
+        Some(Outcome::SyntaxError { file, offset, length, .. }) => Some(Broken {
+            file: trace.program.key_of(file),
+            text: trace.program.text(file).into(),
+            bytes: offset as usize..(offset + length) as usize,
+        }),
         _ => None,
     };
-    scope.run.with_broken(locate).unwrap_or_else(|| locate(scope.trace))
+    viewer.run.with_broken(locate).unwrap_or_else(|| locate(viewer.trace))
 }
 
 /// The selection, in bytes.

@@ -1,8 +1,10 @@
 //! Opening the user's files, and noticing when another program changes them.
 
 mod asking;
+mod project;
 mod saving;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 
@@ -19,6 +21,7 @@ use crate::files::{TextFile, folder_of};
 use crate::lesson::LessonFile;
 use crate::program::Program;
 use crate::tr;
+use crate::trace::{Notice, NoticeKind};
 
 const MOST_RECENT: usize = 8;
 
@@ -55,17 +58,15 @@ impl Files {
         commands
     }
 
-    /// Watches folders, since editors save by replacing the file: that of `path`, and that of each link's target.
-    fn watch(&mut self, path: Option<&Path>) {
-        let tell = self.messenger();
-        self.watcher = path.and_then(|path| {
-            let is_folder = path.is_dir();
-            let inside = path.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-            let links = inside.chain([path.to_owned()]).filter(|path| path.is_symlink() && path.is_file());
-            let files: Vec<PathBuf> =
-                links.filter_map(|link| link.canonicalize().ok()).chain((!is_folder).then(|| path.into())).collect();
-            let folders: Vec<PathBuf> =
-                files.iter().map(|file| folder_of(file)).chain(is_folder.then_some(path)).map(Into::into).collect();
+    /// Watches folders, since editors save by replacing the file: that of each path, and that of each link's target.
+    fn watch(&mut self, paths: Vec<PathBuf>) {
+        let (tell, is_folder) = (self.messenger(), paths.iter().any(|path| path.is_dir()));
+        self.watcher = (!paths.is_empty()).then_some(()).and_then(|()| {
+            let inside = paths.iter().flat_map(|path| path.read_dir()).flatten().flatten().map(|entry| entry.path());
+            let links = inside.chain(paths.clone()).filter(|path| path.is_symlink() && path.is_file());
+            let files: Vec<PathBuf> = links.filter_map(|link| link.canonicalize().ok()).chain(paths.clone()).collect();
+            let folders: BTreeSet<PathBuf> =
+                files.iter().map(|file| if file.is_dir() { file } else { folder_of(file) }.into()).collect();
             let concerns_us = move |event: &notify::Event| {
                 let is_watched = |changed: &PathBuf| files.iter().any(|file| file.file_name() == changed.file_name());
                 !event.kind.is_access() && (is_folder || event.paths.iter().any(is_watched))
@@ -95,9 +96,9 @@ impl App {
     pub(super) fn open_path(&mut self, path: &Path) {
         if path.is_dir() || LessonFile::is_lesson_path(path) {
             let path = &std::path::absolute(path).unwrap_or(path.into());
-            let fault = self.course.open_authors(path, &mut self.work);
+            let fault = self.course.open_authors(path, &mut self.workspace);
             self.message = fault.map(|fault| fault.get(self.lang()).to_owned().into());
-            self.work.settings.mode = Mode::Lessons;
+            self.workspace.settings.mode = Mode::Lessons;
             return self.note_recent(path);
         }
         match TextFile::open(path) {
@@ -109,76 +110,81 @@ impl App {
         }
     }
 
+    /// The neighbours of a program at `path` follow when it is shown.
     pub(super) fn open_program(&mut self, program: Program, path: Option<PathBuf>) {
+        let program =
+            Program { files: Default::default(), folder: path.as_ref().map(|_| Default::default()), ..program };
         let path = path.map(|path| std::path::absolute(&path).unwrap_or(path));
         path.iter().for_each(|path| self.note_recent(path));
         let is_same = |snippet: &Snippet| {
-            snippet.file.as_ref().is_some_and(|file| Some(&file.path) == path.as_ref()) && !snippet.has_unsaved_code()
+            snippet.file.as_ref().is_some_and(|file| Some(&file.path) == path.as_ref()) && !snippet.has_unsaved_edits()
         };
         let file = path.clone().and_then(|path| {
             Some(FileLink {
                 line_ends: TextFile::open(&path).ok()?.line_ends,
                 path,
                 saved_text: program.source.clone(),
+                neighbours: Default::default(),
             })
         });
-        match self.work.snippets.iter().position(is_same) {
+        match self.workspace.snippets.iter().position(is_same) {
             Some(index) => {
-                (self.work.current, self.work.settings.mode) = (index, Mode::Playground);
-                let snippet = self.work.snippet_mut();
+                (self.workspace.current, self.workspace.settings.mode) = (index, Mode::Playground);
+                let snippet = self.workspace.snippet_mut();
                 snippet.program.limits = program.limits;
                 if !program.actions.is_empty() {
                     snippet.program.actions = program.actions;
                 }
-                (snippet.program.source, snippet.program.host, snippet.file) =
-                    (program.source, program.host.or(snippet.program.host), file);
+                snippet.program.host = program.host.or(snippet.program.host);
             }
-            None => self.work.add(Snippet { file, ..Snippet::new(program) }),
+            None => self.workspace.add(Snippet { file, ..Snippet::new(program) }),
         }
     }
 
     fn note_recent(&mut self, path: &Path) {
-        let recent = &mut self.work.settings.recent_files;
+        let recent = &mut self.workspace.settings.recent_files;
         recent.retain(|other| other != path);
         recent.insert(0, path.into());
         recent.truncate(MOST_RECENT);
     }
 
     fn linked_file(&self) -> Option<&FileLink> {
-        self.work.snippet().file.as_ref().filter(|_| self.work.settings.mode == Mode::Playground)
+        self.workspace.snippet().file.as_ref().filter(|_| self.workspace.settings.mode == Mode::Playground)
     }
 
     pub(super) fn watch_files(&mut self) {
+        // The files may have changed while they were not watched.
+        self.follow_disk();
         let of_lessons =
-            self.course.authors_path().filter(|_| self.work.settings.mode == Mode::Lessons).map(Path::to_owned);
-        let path = self.linked_file().map(|file| file.path.clone()).or(of_lessons);
-        self.files.watch(path.as_deref());
-        // The file may have changed while it was not watched.
-        if self.linked_file().is_some() {
+            self.course.authors_path().filter(|_| self.workspace.settings.mode == Mode::Lessons).map(Path::to_owned);
+        let linked = self.linked_file().into_iter().flat_map(FileLink::saved).map(|(path, _)| path);
+        self.files.watch(linked.chain(of_lessons).collect());
+    }
+
+    pub(super) fn reload_files(&mut self) {
+        let (lang, count) = (self.lang(), |app: &Self| app.linked_file().map(|link| link.neighbours.len()));
+        if self.workspace.settings.mode == Mode::Lessons {
+            return self.message =
+                self.course.reload(&mut self.workspace).map(|fault| fault.get(lang).to_owned().into());
+        }
+        let before = count(self);
+        self.follow_disk();
+        if count(self) != before {
+            self.watch_files();
+        }
+    }
+
+    /// Code that has just been typed may name another neighbour.
+    pub(super) fn look_for_missing_files(&mut self) {
+        let is_missing = |(_, notice): &(u32, Notice)| notice.kind == NoticeKind::MissingFile;
+        if self.linked_file().is_some() && self.run.with_trace(|trace| trace.notices.iter().any(is_missing)) {
             self.reload_files();
         }
     }
 
-    pub(super) fn reload_files(&mut self) {
-        let lang = self.lang();
-        if self.work.settings.mode == Mode::Lessons {
-            self.message = self.course.reload(&mut self.work).map(|fault| fault.get(lang).to_owned().into());
-            return;
-        }
-        let snippet = self.work.snippet_mut();
-        let is_edited = snippet.has_unsaved_code();
-        let Some(link) = &mut snippet.file else { return };
-        match TextFile::open(&link.path) {
-            Ok(file) if file.text == link.saved_text => {}
-            Ok(file) if is_edited && file.text != snippet.program.source => {
-                self.message = Some(tr!(lang, "changed-on-disk", name = snippet.program.name.as_str()).into())
-            }
-            Ok(file) => {
-                (snippet.program.source, link.saved_text, link.line_ends) =
-                    (file.text.clone(), file.text, file.line_ends)
-            }
-            // An editor may remove a file just before it writes it again.
-            Err(_) => {}
+    fn follow_disk(&mut self) {
+        if let Some(name) = self.linked_file().is_some().then(|| self.workspace.snippet_mut().follow_disk()).flatten() {
+            self.say(tr!(self.lang(), "changed-on-disk", name = name));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Writing code, lessons and exports, and asking first where a file is in the way.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -8,9 +9,10 @@ use eframe::egui::Context;
 use super::Purpose;
 use crate::app::App;
 use crate::app::dialogs::{Dialog, ExportPlan};
-use crate::app::store::{Document, FileLink};
+use crate::app::store::{Document, FileLink, other_files};
+use crate::app::top_bar::Message;
 use crate::export::Format;
-use crate::files::{LineEnds, Permission, TextFile, WriteError};
+use crate::files::{LineEnds, Permission, TextFile, WriteError, folder_of, place_beside};
 use crate::lesson::{Lesson, LessonFile};
 use crate::tr;
 
@@ -23,7 +25,8 @@ pub struct Output {
 
 #[derive(Debug)]
 pub enum Contents {
-    Code(TextFile),
+    /// The entry, and the other files by name.
+    Code(TextFile, BTreeMap<String, TextFile>),
     Lesson(String),
     Export(ExportPlan),
 }
@@ -46,7 +49,7 @@ impl Output {
     /// What a name with no fitting extension gets.
     pub fn extension(&self) -> Option<&'static str> {
         match &*self.contents {
-            Contents::Code(_) => None,
+            Contents::Code(..) => None,
             Contents::Lesson(_) => Some("ron"),
             Contents::Export(plan) => Some(plan.format.extension()),
         }
@@ -55,11 +58,12 @@ impl Output {
     /// Only the name as it was given has been agreed to, not the one with an extension added.
     pub fn to(self, named: &Path) -> Writing {
         let is_whole = match *self.contents {
-            Contents::Code(_) => true,
+            Contents::Code(..) => named.extension().is_some(),
             Contents::Lesson(_) => LessonFile::is_lesson_path(named),
             Contents::Export(_) => Format::of_path(named).is_some(),
         };
-        let path = named.with_added_extension(self.extension().filter(|_| !is_whole).unwrap_or_default());
+        let usual = self.extension().unwrap_or("js");
+        let path = named.with_added_extension(if is_whole { "" } else { usual });
         Writing { output: self, path, permission: Permission::named(named) }
     }
 }
@@ -71,12 +75,17 @@ impl App {
 
     fn code_output(&self) -> Output {
         let line_ends = self.linked_file().map_or(LineEnds::Lf, |file| file.line_ends);
-        self.output(Contents::Code(TextFile { text: self.program().source.clone(), line_ends }))
+        let saved = |name: &str| Some(self.linked_file()?.neighbours.get(name)?.line_ends);
+        let other = |(name, text): (String, &str)| {
+            (name.clone(), TextFile { text: text.into(), line_ends: saved(&name).unwrap_or(line_ends) })
+        };
+        let entry = TextFile { text: self.program().source.clone(), line_ends };
+        self.output(Contents::Code(entry, other_files(self.program()).map(other).collect()))
     }
 
     pub(in crate::app) fn save(&mut self, context: &Context) {
-        let Some(FileLink { path, saved_text, .. }) = self.linked_file().cloned() else { return self.save_as() };
-        let permission = Permission::AsRead(path.clone(), saved_text);
+        let Some(link) = self.linked_file() else { return self.save_as() };
+        let (path, permission) = (link.path.clone(), Permission::AsRead(link.saved()));
         self.write(Writing { output: self.code_output(), path, permission }, context);
     }
 
@@ -86,7 +95,7 @@ impl App {
     }
 
     pub(in crate::app) fn save_lesson(&self) {
-        let snippet = self.work.snippet();
+        let snippet = self.workspace.snippet();
         if let Some(lesson) = snippet.lesson.clone() {
             let text = Lesson { program: snippet.program.clone(), ..lesson }.to_ron();
             self.files.ask(Purpose::Write(self.output(Contents::Lesson(text))), Path::new("lesson.ron"));
@@ -95,20 +104,29 @@ impl App {
 
     pub(in crate::app) fn write(&mut self, writing: Writing, context: &Context) {
         let Writing { output, path, permission } = &writing;
-        let bytes = match &*output.contents {
-            Contents::Code(file) => file.bytes(),
-            Contents::Lesson(text) => text.clone().into(),
+        let link = self.workspace.find_mut(&output.document).and_then(|snippet| snippet.file.as_ref());
+        let files = match &*output.contents {
+            Contents::Code(entry, others) => code_files(path, entry, others, link.filter(|link| link.path == *path)),
+            Contents::Lesson(text) => vec![(path.clone(), text.clone().into())],
             Contents::Export(_) => return self.start_export(writing, context),
         };
-        if let Err(error) = permission.write(&[(path.clone(), bytes)], &[]) {
+        if let Err(error) = permission.write_in(folder_of(path), &files) {
             return self.could_not_write(writing, error);
         }
-        self.say(tr!(self.lang(), "saved", name = path.display().to_string()));
+        self.message = Some(Message::passing(tr!(self.lang(), "saved", name = path.display().to_string())));
         self.note_recent(path);
-        if let (Contents::Code(file), Some(snippet)) = (&*output.contents, self.work.find_mut(&output.document)) {
+        if let (Contents::Code(entry, others), Some(snippet)) =
+            (&*output.contents, self.workspace.find_mut(&output.document))
+        {
             snippet.program.name = path.file_name().unwrap_or_default().to_string_lossy().into();
-            snippet.file =
-                Some(FileLink { path: path.clone(), line_ends: file.line_ends, saved_text: file.text.clone() });
+            let mut neighbours = others.clone();
+            neighbours.retain(|name, _| place_beside(path, name).is_some_and(|other| other != *path));
+            snippet.file = Some(FileLink {
+                path: path.clone(),
+                line_ends: entry.line_ends,
+                saved_text: entry.text.clone(),
+                neighbours,
+            });
             self.watch_files();
         }
     }
@@ -119,4 +137,20 @@ impl App {
             WriteError::Io(_) => self.say(self.lang().write_error(&writing.path, &error)),
         }
     }
+}
+
+/// The entry, and the others that have a place beside it and are not there already, or have not been edited since `link`.
+fn code_files(
+    path: &Path,
+    entry: &TextFile,
+    others: &BTreeMap<String, TextFile>,
+    link: Option<&FileLink>,
+) -> Vec<(PathBuf, Vec<u8>)> {
+    let wanted = others.iter().filter_map(|(name, file)| {
+        let place = place_beside(path, name).filter(|place| place != path)?;
+        let is_untouched = link.is_some_and(|link| link.neighbours.get(name) == Some(file)) && place.exists();
+        let is_there = || place.is_file() && TextFile::open(&place).is_ok_and(|there| there.text == file.text);
+        (!is_untouched && !is_there()).then(|| (place, file.bytes()))
+    });
+    [(path.into(), entry.bytes())].into_iter().chain(wanted).collect()
 }

@@ -12,11 +12,13 @@ pub use markdown::markdown;
 pub use panel::{page, prediction};
 
 use super::App;
-use super::command::Command;
+use super::run::Background;
 use super::side::Tab;
-use super::store::{Mode, Settings, Snippet, Work};
+use super::store::{Mode, Settings, Snippet, Workspace};
 use crate::lesson::{self, Focus, Lesson, LessonFile, Page, Question, Quiz, Text, page_steps};
 use crate::program::Program;
+use crate::simulator::Recorder;
+use crate::trace::Trace;
 
 pub struct Course {
     /// The lesson's program, as the learner may have edited it.
@@ -33,29 +35,31 @@ pub struct Course {
     attempt: Option<quiz::Attempt>,
     /// Whether the question of this run has been made, or found impossible.
     is_asked: bool,
+    /// Making a question can take more runs.
+    asking: Option<Background<Option<Quiz>>>,
 }
 
 impl Course {
-    pub fn new(work: &mut Work) -> Self {
+    pub fn new(workspace: &mut Workspace) -> Self {
         let all = lesson::built_in();
-        let is_last_opened = |file: &&LessonFile| work.progress.key_of(file) == work.progress.lesson;
-        let file = all.iter().find(is_last_opened).or_else(|| all.iter().find(|file| !work.has_finished(file)));
-        Self::opening(file.unwrap_or(&all[0]).clone(), None, work)
+        let is_last_opened = |file: &&LessonFile| workspace.progress.key_of(file) == workspace.progress.lesson;
+        let file = all.iter().find(is_last_opened).or_else(|| all.iter().find(|file| !workspace.has_finished(file)));
+        Self::opening(file.unwrap_or(&all[0]).clone(), None, workspace)
     }
 
-    fn opening(file: LessonFile, authors: Option<(PathBuf, Vec<LessonFile>)>, work: &mut Work) -> Self {
-        work.follow_renaming(&file);
+    fn opening(file: LessonFile, authors: Option<(PathBuf, Vec<LessonFile>)>, workspace: &mut Workspace) -> Self {
+        workspace.follow_renaming(&file);
         let id = file.key();
         let original = file.lesson.as_ref().map(|lesson| lesson.program.clone()).unwrap_or_default();
-        let program = work.lesson_drafts.get(&id).map_or(original, |draft| draft.program.clone());
+        let program = workspace.lesson_drafts.get(&id).map_or(original, |draft| draft.program.clone());
         let pages = file.lesson.as_ref().map_or(0, |lesson| lesson.pages.len());
         // A lesson that was read to its end starts again.
-        let page = work
+        let page = workspace
             .progress
             .pages
             .get(&id)
             .copied()
-            .filter(|page| page + 1 < pages || (*page < pages && work.progress.lesson == id))
+            .filter(|page| page + 1 < pages || (*page < pages && workspace.progress.lesson == id))
             .unwrap_or(0);
         Self {
             program,
@@ -67,6 +71,7 @@ impl Course {
             answered: Vec::new(),
             attempt: None,
             is_asked: false,
+            asking: None,
         }
     }
 
@@ -84,7 +89,8 @@ impl Course {
 
     pub fn is_edited(&self) -> bool {
         self.lesson().is_some_and(|lesson| {
-            (&lesson.program.source, &lesson.program.page) != (&self.program.source, &self.program.page)
+            let [ours, theirs] = [&self.program, &lesson.program].map(|it| (&it.source, &it.page, &it.files));
+            ours != theirs
         })
     }
 
@@ -114,7 +120,7 @@ impl Course {
     }
 
     /// Opens the first good lesson of a file or folder, and returns the first fault.
-    pub fn open_authors(&mut self, path: &Path, work: &mut Work) -> Option<Text> {
+    pub fn open_authors(&mut self, path: &Path, workspace: &mut Workspace) -> Option<Text> {
         let files = lesson::read_lessons(path);
         let mut faults =
             files.iter().filter_map(|file| Some((file.path.display().to_string(), file.lesson.as_ref().err()?)));
@@ -131,19 +137,19 @@ impl Course {
             .cloned();
         self.authors = Some((path.into(), files));
         if let Some(file) = good {
-            *self = Self::opening(file, self.authors.take(), work);
+            *self = Self::opening(file, self.authors.take(), workspace);
         }
         fault
     }
 
-    pub fn reload(&mut self, work: &mut Work) -> Option<Text> {
+    pub fn reload(&mut self, workspace: &mut Workspace) -> Option<Text> {
         let (path, is_authors) =
             self.authors.as_ref().map(|(path, files)| (path.clone(), files.iter().any(|file| self.is_open(file))))?;
         if !is_authors && self.file.path.is_relative() && path.is_dir() {
             self.authors = Some((path.clone(), lesson::read_lessons(&path)));
             return None;
         }
-        self.open_authors(&path, work)
+        self.open_authors(&path, workspace)
     }
 
     /// What the page points at, while the playhead is at its moment.
@@ -172,80 +178,75 @@ impl Course {
 
     /// The run on screen has changed.
     pub fn forget_run(&mut self) {
-        (self.steps, self.attempt, self.is_asked) = (None, None, false);
+        (self.steps, self.attempt, self.is_asked, self.asking) = (None, None, false, None);
     }
 
-    pub fn store_in(&self, work: &mut Work) {
+    pub fn store_in(&self, workspace: &mut Workspace) {
         let Some(lesson) = self.lesson() else { return };
-        let (id, progress) = (self.key(), &mut work.progress);
+        let (id, progress) = (self.key(), &mut workspace.progress);
         progress.pages.insert(id.clone(), self.page);
         progress.titles.insert(id.clone(), lesson.title.en.clone());
         progress.finished.extend((self.page + 1 == lesson.pages.len()).then(|| id.clone()));
         if self.is_edited() {
             let fresh = || Snippet { draft_of: Some(id.clone()), ..Snippet::new(Program::default()) };
-            work.lesson_drafts.entry(id.clone()).or_insert_with(fresh).program.clone_from(&self.program);
+            workspace.lesson_drafts.entry(id.clone()).or_insert_with(fresh).program.clone_from(&self.program);
         } else {
-            work.lesson_drafts.remove(&id);
+            workspace.lesson_drafts.remove(&id);
         }
-        work.progress.lesson = id;
+        workspace.progress.lesson = id;
     }
 }
 
 impl App {
-    pub(super) fn apply_to_course(&mut self, command: Command) {
-        let (course, is_shown) = (&mut self.course, self.work.settings.mode == Mode::Lessons);
-        let pages = course.lesson().map_or(0, |lesson| lesson.pages.len());
-        match command {
-            Command::OpenLesson(path) => self.open_lesson(|file| file.path == path),
-            Command::WriteLesson => {
-                if is_shown {
-                    self.switch(|app| {
-                        app.work.add(Snippet {
-                            lesson: app.course.lesson().cloned(),
-                            ..Snippet::new(app.course.program.clone())
-                        })
-                    });
-                }
-                self.work.snippet_mut().lesson.get_or_insert_with(|| Lesson::new(Program::default()));
-            }
-            _ if !is_shown => {}
-            Command::NextPage if course.page + 1 >= pages => {
-                let next = course.next_lesson().map(|file| Command::OpenLesson(file.path.clone()));
-                next.into_iter().for_each(|command| self.apply_to_course(command));
-            }
-            Command::NextPage => course.turn_to(course.page + 1, true),
-            Command::PreviousPage => course.turn_to(course.page.saturating_sub(1), false),
-            Command::GoToPage(page) => course.turn_to(page, false),
-            Command::ResetLesson => {
-                // The learner's version is kept as a snippet.
-                if course.is_edited() {
-                    self.work.snippets.push(Snippet::new(course.program.clone()));
-                    let name = course.program.name.as_str();
-                    self.message = Some(crate::tr!(self.work.settings.lang(), "edit-kept", name = name).into());
-                }
-                course.program = course.lesson().map(|lesson| lesson.program.clone()).unwrap_or_default();
-                course.arrival = Some(false);
-            }
-            _ => {}
+    /// Past the last page comes the next lesson.
+    pub(super) fn turn_page(&mut self, to: impl FnOnce(usize) -> usize, plays: bool) {
+        let (page, pages) = (to(self.course.page), self.course.lesson().map_or(0, |lesson| lesson.pages.len()));
+        match self.course.next_lesson().map(|file| file.path.clone()) {
+            _ if self.workspace.settings.mode != Mode::Lessons => {}
+            _ if page < pages => self.course.turn_to(page, plays),
+            Some(next) => self.open_lesson(|file| file.path == next),
+            None => {}
         }
+    }
+
+    pub(super) fn write_lesson(&mut self) {
+        if self.workspace.settings.mode == Mode::Lessons {
+            self.switch(|app| {
+                app.workspace
+                    .add(Snippet { lesson: app.course.lesson().cloned(), ..Snippet::new(app.course.program.clone()) })
+            });
+        }
+        self.workspace.snippet_mut().lesson.get_or_insert_with(|| Lesson::new(Program::default()));
+    }
+
+    /// The learner's version is kept as a snippet.
+    pub(super) fn reset_lesson(&mut self) {
+        let course = &mut self.course;
+        if course.is_edited() {
+            self.workspace.snippets.push(Snippet::new(course.program.clone()));
+            let name = course.program.name.as_str();
+            self.message = Some(crate::tr!(self.workspace.settings.lang(), "edit-kept", name = name).into());
+        }
+        course.program = course.lesson().map(|lesson| lesson.program.clone()).unwrap_or_default();
+        course.arrival = Some(false);
     }
 
     pub(super) fn open_lesson(&mut self, is_wanted: impl Fn(&LessonFile) -> bool) {
         let Some(file) = self.course.files().find(|file| is_wanted(file)).cloned() else { return };
         self.switch(|app| {
-            app.course = Course::opening(file, app.course.authors.take(), &mut app.work);
-            app.work.settings.mode = Mode::Lessons;
+            app.course = Course::opening(file, app.course.authors.take(), &mut app.workspace);
+            app.workspace.settings.mode = Mode::Lessons;
         });
     }
 
     /// Once the run is there: finds the pages' steps, takes the playhead to the open one, and asks its question.
     pub(super) fn follow_course(&mut self) {
-        let Self { course, run, player, side, work, .. } = self;
+        let Self { course, run, player, side, workspace, .. } = self;
         run.with_trace(|trace| {
             if trace.outcome.is_none() || run.is_waiting() {
                 return;
             }
-            let is_lesson = work.settings.mode == Mode::Lessons;
+            let is_lesson = workspace.settings.mode == Mode::Lessons;
             if course.steps.is_none() && is_lesson {
                 course.steps = course.lesson().map(|lesson| page_steps(lesson, trace));
             }
@@ -259,11 +260,19 @@ impl App {
                 side.tab = course.current_page().and_then(|page| Tab::of_focus(&page.highlight)).unwrap_or_default();
                 side.selection = None;
             }
-            let wants_question = if is_lesson { course.open_question().is_some() } else { work.settings.predict_first };
+            let wants_question =
+                if is_lesson { course.open_question().is_some() } else { workspace.settings.predict_first };
             let Some(orders) = run.orders().filter(|_| !course.is_asked) else { return };
             let quiz = match course.open_question() {
                 _ if !is_lesson => Quiz::order(trace, orders).filter(|_| wants_question).inspect(|_| player.jump(0)),
-                Some(question) => Quiz::new(question, trace, step.unwrap_or(0), orders, &run.recorder),
+                Some(question) => {
+                    let (question, orders) = (question.clone(), orders.clone());
+                    let ask = move |trace: &Trace, recorder: &Recorder| {
+                        Quiz::new(&question, trace, step.unwrap_or(0), &orders, recorder)
+                    };
+                    let Some(quiz) = course.asking.get_or_insert_with(|| run.work_out(ask)).get() else { return };
+                    quiz.clone()
+                }
                 None => None,
             };
             (course.attempt, course.is_asked) = (quiz.map(quiz::Attempt::new), true);
@@ -276,7 +285,7 @@ impl Course {
         // A question that was skipped is asked again on coming back.
         if page != self.page {
             self.answered.extend(self.attempt.as_ref().and_then(|attempt| attempt.verdict).map(|_| self.page));
-            (self.attempt, self.is_asked) = (None, false);
+            (self.attempt, self.is_asked, self.asking) = (None, false, None);
         }
         (self.page, self.arrival) = (page, Some(plays));
     }

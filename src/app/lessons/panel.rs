@@ -3,7 +3,7 @@
 use eframe::egui::{self, Align, Layout, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
 use super::{Course, markdown, quiz};
-use crate::app::Scope;
+use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::paint::color;
 use crate::app::style::{BODY, SMALL};
@@ -15,8 +15,8 @@ use crate::trace::Work;
 /// Keeps the buttons in one place from page to page, unless a page is long.
 const LEAST_TEXT_HEIGHT: f32 = 112.0;
 
-pub fn page(ui: &mut Ui, scope: &mut Scope, course: &mut Course, most_height: f32) {
-    let (lang, theme) = (scope.lang, scope.theme);
+pub fn page(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, most_height: f32) {
+    let (lang, theme) = (viewer.lang, viewer.theme);
     let (Ok(lesson), number) = (&course.file.lesson, course.page) else { return };
     let Some(page) = lesson.pages.get(number) else { return };
     ScrollArea::vertical().id_salt(("page", &course.file.path, number)).max_height(most_height - 50.0).show(ui, |ui| {
@@ -40,14 +40,14 @@ pub fn page(ui: &mut Ui, scope: &mut Scope, course: &mut Course, most_height: f3
             });
         }
         if let Some(attempt) = &mut course.attempt {
-            quiz::show(ui, scope, attempt);
+            quiz::show(ui, viewer, attempt);
         }
     });
     let (pages, is_last) = (lesson.pages.len(), number + 1 == lesson.pages.len());
     if course.is_changed() {
         ui.horizontal_wrapped(|ui| {
             faint(ui, theme, tr!(lang, "lesson-edited"));
-            scope.on_click(
+            viewer.on_click(
                 crate::app::widgets::link(
                     ui,
                     text(Command::ResetLesson.label(lang), Font::Bold, SMALL, theme.hue(Work::Script)),
@@ -57,21 +57,21 @@ pub fn page(ui: &mut Ui, scope: &mut Scope, course: &mut Course, most_height: f3
         });
     }
     ui.horizontal(|ui| {
-        ui.add_enabled_ui(number > 0, |ui| scope.button(ui, Command::PreviousPage));
+        ui.add_enabled_ui(number > 0, |ui| viewer.button(ui, Command::PreviousPage));
         let label = tr!(
             lang,
             if is_last && lesson.practice {
                 "next-puzzle"
             } else if is_last {
                 "next-lesson"
-            } else if scope.is_secret {
+            } else if viewer.is_secret {
                 "skip"
             } else {
                 "do-next-page"
             }
         );
         let next = if is_last && course.next_lesson().is_none() { Command::Course } else { Command::NextPage };
-        scope.on_click(choice(ui, theme, label, !scope.is_secret), next);
+        viewer.on_click(choice(ui, theme, label, !viewer.is_secret), next);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = 0.0;
             let width = (ui.available_width() / pages as f32).min(14.0);
@@ -84,15 +84,15 @@ pub fn page(ui: &mut Ui, scope: &mut Scope, course: &mut Course, most_height: f3
                     (width * 0.3).min(3.5),
                     color(if index <= number { theme.accent } else { theme.border }),
                 );
-                scope.on_click(response, Command::GoToPage(index));
+                viewer.on_click(response, Command::GoToPage(index));
             }
         });
     });
 }
 
 /// Predict-first mode, in the playground.
-pub fn prediction(ui: &mut Ui, scope: &mut Scope, course: &mut Course) {
+pub fn prediction(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course) {
     if let Some(attempt) = &mut course.attempt {
-        quiz::show(ui, scope, attempt);
+        quiz::show(ui, viewer, attempt);
     }
 }

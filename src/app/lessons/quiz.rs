@@ -2,7 +2,7 @@
 
 use eframe::egui::{AtomExt, Button, Label, TextWrapMode, Ui, Vec2};
 
-use crate::app::Scope;
+use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::paint::color;
 use crate::app::widgets::{choice, code, faint, named, text};
@@ -26,8 +26,8 @@ impl Attempt {
     }
 }
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, attempt: &mut Attempt) {
-    let (lang, theme, trace) = (scope.lang, scope.theme, scope.trace);
+pub fn show(ui: &mut Ui, viewer: &mut Viewer, attempt: &mut Attempt) {
+    let (lang, theme, trace) = (viewer.lang, viewer.theme, viewer.trace);
     let (prompt, options): (_, Vec<String>) = match &attempt.quiz {
         Quiz::Order { lines, .. } => ("ask-order", lines.clone()),
         Quiz::NextCard { options, .. } => {
@@ -43,13 +43,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, attempt: &mut Attempt) {
     }
     let is_about_editing = matches!(attempt.quiz, Quiz::Print { .. });
     let is_submitted = if is_about_editing {
-        wanted_output(ui, scope, attempt, &options)
+        wanted_output(ui, viewer, attempt, &options)
     } else {
-        answers(ui, scope, attempt, &options)
+        answers(ui, viewer, attempt, &options)
     };
     if is_submitted {
         let verdict = attempt.verdict.insert(attempt.quiz.judge(&attempt.picks, trace));
-        scope.commands.extend(match verdict {
+        viewer.commands.extend(match verdict {
             Verdict::Wrong { step } => Some(Command::Seek(*step)),
             Verdict::Right => is_about_editing.then(|| Command::Seek(trace.last_step())),
         });
@@ -58,7 +58,9 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, attempt: &mut Attempt) {
     let (sentence, ink) = match attempt.verdict {
         None => return,
         Some(Verdict::Right) => (tr!(lang, "right"), theme.hue(Work::Frame)),
-        Some(Verdict::Wrong { step }) => (tr!(lang, "wrong", reason = explanation(scope, step)), theme.hue(Work::Task)),
+        Some(Verdict::Wrong { step }) => {
+            (tr!(lang, "wrong", reason = explanation(viewer, step)), theme.hue(Work::Task))
+        }
     };
     ui.add(Label::new(text(sentence, Font::Regular, 13.5, ink)).wrap());
 }
@@ -72,25 +74,25 @@ fn tight_row(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// The lines that the edited code should print. Returns whether the learner asks for a check.
-fn wanted_output(ui: &mut Ui, scope: &Scope, attempt: &Attempt, lines: &[String]) -> bool {
+fn wanted_output(ui: &mut Ui, viewer: &Viewer, attempt: &Attempt, lines: &[String]) -> bool {
     tight_row(ui, |ui| {
         for (index, line) in lines.iter().enumerate() {
             let arrow = if index > 0 { " → " } else { "" };
-            ui.add(Label::new(code(format!("{arrow}{}", snippet(line, MOST_CHARS)), scope.theme.text)).extend());
+            ui.add(Label::new(code(format!("{arrow}{}", snippet(line, MOST_CHARS)), viewer.theme.text)).extend());
         }
     });
-    attempt.verdict != Some(Verdict::Right) && choice(ui, scope.theme, tr!(scope.lang, "check"), true).clicked()
+    attempt.verdict != Some(Verdict::Right) && choice(ui, viewer.theme, tr!(viewer.lang, "check"), true).clicked()
 }
 
 /// A button for each option. Returns whether a click has just completed the answer.
-fn answers(ui: &mut Ui, scope: &Scope, attempt: &mut Attempt, options: &[String]) -> bool {
+fn answers(ui: &mut Ui, viewer: &Viewer, attempt: &mut Attempt, options: &[String]) -> bool {
     tight_row(ui, |ui| {
         let taught =
-            options.iter().enumerate().filter(|(index, _)| !is_untaught(&attempt.quiz, *index, scope.view.parts));
+            options.iter().enumerate().filter(|(index, _)| !is_untaught(&attempt.quiz, *index, viewer.view.parts));
         for (index, option) in taught {
             let place = attempt.picks.iter().position(|pick| *pick == index);
-            let button = ui.add(answer_button(&attempt.quiz, snippet(option, MOST_CHARS), place, scope.theme));
-            if named(button, tr!(scope.lang, "answer", text = option)).clicked() && attempt.verdict.is_none() {
+            let button = ui.add(answer_button(&attempt.quiz, snippet(option, MOST_CHARS), place, viewer.theme));
+            if named(button, tr!(viewer.lang, "answer", text = option)).clicked() && attempt.verdict.is_none() {
                 match place {
                     Some(place) => attempt.picks.truncate(place),
                     None => attempt.picks.push(index),
@@ -130,9 +132,9 @@ fn is_untaught(quiz: &Quiz, option: usize, shown: &[Part]) -> bool {
 }
 
 /// What happens at a step, and what let it happen then.
-fn explanation(scope: &Scope, step: u32) -> String {
-    let (lang, at) = (scope.lang, scope.trace.seek(step));
-    let turn_start = scope.trace.seek(at.turn().from);
+fn explanation(viewer: &Viewer, step: u32) -> String {
+    let (lang, at) = (viewer.lang, viewer.trace.seek(step));
+    let turn_start = viewer.trace.seek(at.turn().from);
     let reason = match (at.step().event, at.turn().job) {
         (Event::Enqueue(_) | Event::End, _) => String::new(),
         (Event::Dequeue(_), _) => lang.why_now(at).map(|(reason, _)| reason).unwrap_or_default(),

@@ -5,7 +5,7 @@ use eframe::egui::{self, Align2, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 use crate::app::command::Command;
 use crate::app::paint::color;
 use crate::app::widgets::faint;
-use crate::app::{Scope, style};
+use crate::app::{Viewer, style};
 use crate::scene::{Font, Target};
 use crate::tr;
 use crate::trace::{Level, Work};
@@ -14,8 +14,8 @@ use crate::trace::{Level, Work};
 const MOST_LINES: usize = 300;
 const MOST_CHARS: usize = 3_000;
 
-pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    let (all, theme, lang) = (scope.at.console(), scope.theme, scope.lang);
+pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
+    let (all, theme, lang) = (viewer.at.console(), viewer.theme, viewer.lang);
     let hidden = all.len().saturating_sub(MOST_LINES);
     ScrollArea::vertical().id_salt("console").auto_shrink(false).stick_to_bottom(true).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
@@ -24,13 +24,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         } else if hidden > 0 {
             faint(ui, theme, tr!(lang, "console-earlier", count = crate::text::grouped(hidden as u64)));
         }
-        let orders = scope.run.orders().filter(|orders| orders.orders.len() > 1 && hidden == 0 && !scope.is_secret);
+        let orders = viewer.run.orders().filter(|orders| orders.orders.len() > 1 && hidden == 0 && !viewer.is_secret);
         let mut stdout_line = 0;
         for (step, line) in &all[hidden..] {
             let can_move = line.level == Level::Log && orders.is_some_and(|orders| orders.can_move(stdout_line));
             stdout_line += if line.level == Level::Log { line.text.matches('\n').count() } else { 0 };
             let text = line.text[..line.text.floor_char_boundary(MOST_CHARS)].trim_end_matches('\n');
-            let at = scope.trace.seek(*step);
+            let at = viewer.trace.seek(*step);
             let time = ui.painter().layout_no_wrap(
                 lang.duration(at.step().time_ns),
                 style::font(Font::Regular, 11.0),
@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
             }
             response.widget_info(|| WidgetInfo::labeled(Role::Button, true, tr!(lang, "console-line", text = text)));
             let painter = ui.painter();
-            if response.hovered() || response.has_focus() || *step == scope.at.index {
+            if response.hovered() || response.has_focus() || *step == viewer.at.index {
                 painter.rect_filled(rect, 4.0, color(theme.raised));
             }
             painter.rect_filled(
@@ -69,7 +69,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 response = response.on_hover_text(tr!(lang, "can-move"));
             }
             if response.clicked() {
-                scope.commands.extend([Command::Seek(*step), Command::Select(Some(Target::Step(*step)))]);
+                viewer.commands.extend([Command::Seek(*step), Command::Select(Some(Target::Step(*step)))]);
             }
         }
     });

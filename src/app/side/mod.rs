@@ -14,7 +14,7 @@ pub use variables::hovered_object;
 use super::command::Command;
 use super::paint::Canvas;
 use super::widgets::{faint, tab};
-use super::{Scope, stage};
+use super::{Viewer, stage};
 use crate::lesson::Focus;
 use crate::program::Host;
 use crate::scene::{self, Target};
@@ -58,18 +58,18 @@ impl Side {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, scope: &mut Scope) {
+    pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer) {
         ui.take_available_width();
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing = vec2(11.0, 0.0);
-            for choice in Tab::ALL.into_iter().filter(|tab| *tab != Tab::Page || scope.trace.host == Host::Browser) {
-                scope.on_click(
-                    tab(ui, scope.theme, tr!(scope.lang, &format!("tab-{}", slug(choice))), self.tab == choice),
+            for choice in Tab::ALL.into_iter().filter(|tab| *tab != Tab::Page || viewer.trace.host == Host::Browser) {
+                viewer.on_click(
+                    tab(ui, viewer.theme, tr!(viewer.lang, &format!("tab-{}", slug(choice))), self.tab == choice),
                     Command::ShowTab(choice),
                 );
             }
         });
-        if !scope.is_secret {
+        if !viewer.is_secret {
             let most_height = ui.available_height() * 0.6;
             Panel::bottom("explanations").show_separator_line(false).resizable(false).frame(Frame::NONE).show(
                 ui,
@@ -78,9 +78,9 @@ impl Side {
                         .id_salt("explanations")
                         .max_height(most_height)
                         .min_scrolled_height(most_height)
-                        .show(ui, |ui| match scope.selection {
-                            Some(target) => why::show(ui, scope, target),
-                            None => orders::show(ui, scope),
+                        .show(ui, |ui| match viewer.selection {
+                            Some(target) => why::show(ui, viewer, target),
+                            None => orders::show(ui, viewer),
                         });
                 },
             );
@@ -88,43 +88,43 @@ impl Side {
         let body = ui.available_rect_before_wrap().shrink2(vec2(0.0, 3.0));
         let ui = &mut ui.new_child(eframe::egui::UiBuilder::new().max_rect(body.shrink2(vec2(0.0, 3.0))));
         match self.tab {
-            Tab::Console => console::show(ui, scope),
+            Tab::Console => console::show(ui, viewer),
             Tab::Variables => {
                 _ = ScrollArea::vertical()
                     .id_salt("variables")
                     .auto_shrink(false)
-                    .show(ui, |ui| variables::show(ui, scope))
+                    .show(ui, |ui| variables::show(ui, viewer))
             }
             Tab::Promises => {
-                _ = ScrollArea::vertical().id_salt("promises").auto_shrink(false).show(ui, |ui| promises(ui, scope))
+                _ = ScrollArea::vertical().id_salt("promises").auto_shrink(false).show(ui, |ui| promises(ui, viewer))
             }
             Tab::Page => {
                 let paper = body.with_max_y(body.top() + body.height() * 0.55);
-                ui.scope_builder(eframe::egui::UiBuilder::new().max_rect(paper), |ui| page(ui, scope));
-                console::show(ui, scope);
+                ui.scope_builder(eframe::egui::UiBuilder::new().max_rect(paper), |ui| page(ui, viewer));
+                console::show(ui, viewer);
             }
         }
-        scope.point_at(ui, self.tab.focus(), body.expand2(vec2(6.0, 2.0)));
+        viewer.point_at(ui, self.tab.focus(), body.expand2(vec2(6.0, 2.0)));
     }
 }
 
-fn promises(ui: &mut Ui, scope: &mut Scope) {
-    match scope.at.promises().len() {
-        0 => _ = faint(ui, scope.theme, tr!(scope.lang, "no-promises")),
+fn promises(ui: &mut Ui, viewer: &mut Viewer) {
+    match viewer.at.promises().len() {
+        0 => _ = faint(ui, viewer.theme, tr!(viewer.lang, "no-promises")),
         count if count > MOST_PROMISES => {
             _ = faint(
                 ui,
-                scope.theme,
-                tr!(scope.lang, "more", count = crate::text::grouped((count - MOST_PROMISES) as u64)),
+                viewer.theme,
+                tr!(viewer.lang, "more", count = crate::text::grouped((count - MOST_PROMISES) as u64)),
             )
         }
         _ => {}
     }
     let canvas = Canvas::new(ui.available_rect_before_wrap().shrink(2.0), 1.0);
-    let (graph, height) = scene::promise_graph(scope.at, canvas.area, scope.view, MOST_PROMISES);
+    let (graph, height) = scene::promise_graph(viewer.at, canvas.area, viewer.view, MOST_PROMISES);
     ui.allocate_exact_size(vec2(canvas.area.w, height), Sense::hover());
-    stage::interactive(ui, scope, canvas, &graph, "graph");
+    stage::interactive(ui, viewer, canvas, &graph, "graph");
     if height > 0.0 {
-        faint(ui, scope.theme, tr!(scope.lang, "graph-legend"));
+        faint(ui, viewer.theme, tr!(viewer.lang, "graph-legend"));
     }
 }

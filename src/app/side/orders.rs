@@ -2,7 +2,7 @@
 
 use eframe::egui::{Label, Ui};
 
-use crate::app::Scope;
+use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::style::SMALL;
 use crate::app::widgets::{card, choice, faint, link, text};
@@ -11,14 +11,14 @@ use crate::simulator::Certainty;
 use crate::tr;
 use crate::trace::{NoticeKind, Work};
 
-pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    let (lang, theme, trace) = (scope.lang, scope.theme, scope.trace);
+pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
+    let (lang, theme, trace) = (viewer.lang, viewer.theme, viewer.trace);
     let warning = theme.hue(Work::Task);
     for (_, notice) in trace.notices.iter().take(4) {
         card(ui, theme, theme.border, |ui| {
             ui.add(Label::new(text(lang.notice(trace, notice), Font::Regular, SMALL, theme.secondary)).wrap());
             if !matches!(notice.kind, NoticeKind::StandIn | NoticeKind::Library) {
-                scope.on_click(
+                viewer.on_click(
                     ui.button(tr!(lang, &format!("remedy-{}", crate::text::slug(notice.kind)))),
                     Command::Remedy(notice.clone()),
                 );
@@ -26,16 +26,15 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         });
     }
     // A warning appears when the run gets there, as it would in a console.
-    let now = scope.at.index;
-    for finding in scope.run.findings().iter().filter(|finding| finding.step <= now).take(4) {
-        let place =
-            finding.site.map(|site| format!("{}: ", tr!(lang, "line", line = trace.line_of(site)))).unwrap_or_default();
+    let now = viewer.at.index;
+    for finding in viewer.run.findings().iter().filter(|finding| finding.step <= now).take(4) {
+        let place = finding.site.map(|site| format!("{}: ", lang.place(trace, site))).unwrap_or_default();
         let response = card(ui, theme, theme.border, |ui| {
             link(ui, text(place + &lang.finding(trace, finding), Font::Regular, SMALL, warning))
         });
-        scope.on_click(response, Command::Seek(finding.step));
+        viewer.on_click(response, Command::Seek(finding.step));
     }
-    let Some(orders) = scope.run.orders().filter(|_| trace.is_finished() && !trace.console.is_empty()) else {
+    let Some(orders) = viewer.run.orders().filter(|_| trace.is_finished() && !trace.console.is_empty()) else {
         return;
     };
     if matches!(orders.certainty(), Certainty::Guaranteed | Certainty::Unknown) {
@@ -54,7 +53,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
                 let button = choice(ui, theme, lang.order_name(orders, number), order.lines == printed);
                 let button =
                     button.on_hover_ui(|ui| _ = ui.monospace(order.lines[..order.lines.len().min(30)].join("\n")));
-                scope.on_click(button, Command::WatchOrder(order.choices.clone()));
+                viewer.on_click(button, Command::WatchOrder(order.choices.clone()));
             }
         });
     });

@@ -7,7 +7,7 @@ use eframe::egui::{
 use crate::app::command::Command;
 use crate::app::paint::color;
 use crate::app::widgets::{faint, named, text};
-use crate::app::{Scope, style};
+use crate::app::{Viewer, style};
 use crate::program::Action;
 use crate::scene::{Color, Font, TextStyle, Theme};
 use crate::tr;
@@ -17,22 +17,22 @@ use crate::trace::{Length, PageNode, PageNodeKind};
 const PAUSE_MS: f64 = 200.0;
 const GAP: f32 = 4.0;
 
-pub fn has_page(scope: &Scope) -> bool {
-    scope.trace.paints.at(u32::MAX).is_some()
+pub fn has_page(viewer: &Viewer) -> bool {
+    viewer.trace.paints.at(u32::MAX).is_some()
 }
 
-pub fn page(ui: &mut Ui, scope: &mut Scope) {
-    let theme = scope.theme;
-    if !has_page(scope) {
-        faint(ui, theme, tr!(scope.lang, "page-none"));
+pub fn page(ui: &mut Ui, viewer: &mut Viewer) {
+    let theme = viewer.theme;
+    if !has_page(viewer) {
+        faint(ui, theme, tr!(viewer.lang, "page-none"));
         return;
     }
-    let painted = scope.trace.paints.at(scope.at.index);
-    let time = painted.map(|(step, _)| scope.lang.duration(scope.trace.step(step).time_ns));
+    let painted = viewer.trace.paints.at(viewer.at.index);
+    let time = painted.map(|(step, _)| viewer.lang.duration(viewer.trace.step(step).time_ns));
     faint(
         ui,
         theme,
-        time.map_or_else(|| tr!(scope.lang, "page-unpainted"), |time| tr!(scope.lang, "page-painted", time = time)),
+        time.map_or_else(|| tr!(viewer.lang, "page-unpainted"), |time| tr!(viewer.lang, "page-painted", time = time)),
     );
     let nodes = painted.map_or(&[][..], |(_, view)| &view.nodes);
     Frame::NONE
@@ -45,7 +45,7 @@ pub fn page(ui: &mut Ui, scope: &mut Scope) {
                 ui.style_mut().visuals = ui.ctx().style_of(egui::Theme::Light).visuals.clone();
                 let (origin, width) = (ui.cursor().min, ui.available_width());
                 let mut flow =
-                    Flow { ui, scope, left: origin.x, right: origin.x + width, cursor: origin, line_height: 0.0 };
+                    Flow { ui, viewer, left: origin.x, right: origin.x + width, cursor: origin, line_height: 0.0 };
                 flow.nodes(nodes, TextStyle::new(Font::Regular, 14.0, theme.ink));
                 let bottom = flow.end_line();
                 ui.advance_cursor_after_rect(Rect::from_min_max(origin, pos2(origin.x + width, bottom)));
@@ -56,7 +56,7 @@ pub fn page(ui: &mut Ui, scope: &mut Scope) {
 /// Normal flow, simplified: blocks stack, and everything else runs in lines.
 struct Flow<'f, 's> {
     ui: &'f mut Ui,
-    scope: &'f mut Scope<'s>,
+    viewer: &'f mut Viewer<'s>,
     left: f32,
     right: f32,
     cursor: Pos2,
@@ -187,7 +187,7 @@ impl Flow<'_, '_> {
     }
 
     fn act(&mut self, node: &PageNode, text: Option<String>) {
-        let at = self.scope.at;
+        let at = self.viewer.at;
         let pause = if at.index == at.trace.last_step() { PAUSE_MS } else { 0.0 };
         // Keystrokes come in order, however far the playhead has got.
         let earlier =
@@ -195,8 +195,8 @@ impl Flow<'_, '_> {
         let at_ms = earlier
             .map(|action| action.at_ms + PAUSE_MS as u32 / 2)
             .fold((at.time_ms() + pause).ceil() as u32, u32::max);
-        if !self.scope.is_secret {
-            self.scope.commands.push(Command::Act(Action { at_ms, selector: node.selector.clone(), text }));
+        if !self.viewer.is_secret {
+            self.viewer.commands.push(Command::Act(Action { at_ms, selector: node.selector.clone(), text }));
         }
     }
 }

@@ -3,7 +3,7 @@
 use eframe::egui::collapsing_header::CollapsingState;
 use eframe::egui::{self, Context, Id, Label, Sense, Shape, Ui};
 
-use crate::app::Scope;
+use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::paint::color;
 use crate::app::widgets::{code, faint, section};
@@ -22,12 +22,12 @@ pub fn hovered_object(context: &Context) -> Option<ObjectId> {
     (pass + 1 >= context.cumulative_pass_nr()).then_some(object)
 }
 
-pub fn show(ui: &mut Ui, scope: &mut Scope) {
-    let (at, trace, lang, theme) = (scope.at, scope.trace, scope.lang, scope.theme);
+pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
+    let (at, trace, lang, theme) = (viewer.at, viewer.trace, viewer.lang, viewer.theme);
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 19.0;
     let suspended = at.suspended().take(1_000).map(|suspension| trace.suspension_point(suspension));
-    let selected = at.stack().chain(suspended).find(|entry| scope.selection == Some(Target::Frame(entry.frame)));
+    let selected = at.stack().chain(suspended).find(|entry| viewer.selection == Some(Target::Frame(entry.frame)));
     let entry: Option<StackEntry> =
         selected.or_else(|| at.stack().find(|entry| trace.frames[entry.frame].activation.is_some()));
     // With an empty stack, the top level's variables are still there.
@@ -46,13 +46,13 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
         for (slot, binding) in view.bindings.iter().take(MOST_ROWS).enumerate() {
             row(
                 ui,
-                scope,
+                viewer,
                 Id::unique((view.id, slot)),
                 Row { name: binding.name, value: binding.value, is_changed: binding.changed, depth: 0 },
             );
         }
     }
-    let chosen = if let Some(Target::Object(object)) = scope.selection {
+    let chosen = if let Some(Target::Object(object)) = viewer.selection {
         Some(object).filter(|object| trace.objects[*object].seen_at <= at.index)
     } else {
         None
@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope) {
     for object in objects {
         row(
             ui,
-            scope,
+            viewer,
             Id::unique(("heap", object)),
             Row { name: "", value: Some(Value::Object(object)), is_changed: false, depth: 0 },
         );
@@ -87,40 +87,40 @@ struct Row<'r> {
     depth: usize,
 }
 
-fn row(ui: &mut Ui, scope: &mut Scope, id: Id, row: Row) {
+fn row(ui: &mut Ui, viewer: &mut Viewer, id: Id, row: Row) {
     let object = if let Some(Value::Object(object)) = row.value { Some(object) } else { None };
     let has_contents =
-        |object: &ObjectId| scope.at.size(*object) > 0 || scope.trace.objects[*object].kind == ObjectKind::Promise;
+        |object: &ObjectId| viewer.at.size(*object) > 0 || viewer.trace.objects[*object].kind == ObjectKind::Promise;
     match object.filter(has_contents).filter(|_| row.depth < MOST_DEPTH) {
         Some(object) => {
             ui.spacing_mut().indent = 12.0;
             let header = CollapsingState::load_with_default_open(ui.ctx(), id, false)
-                .show_header(ui, |ui| line(ui, scope, &row, Some(object)));
-            let (toggle, ..) = header.body(|ui| contents(ui, scope, id, object, row.depth + 1));
+                .show_header(ui, |ui| line(ui, viewer, &row, Some(object)));
+            let (toggle, ..) = header.body(|ui| contents(ui, viewer, id, object, row.depth + 1));
             crate::app::widgets::named(
                 toggle,
                 tr!(
-                    scope.lang,
+                    viewer.lang,
                     "expand",
-                    name = if row.name.is_empty() { scope.trace.object_name(object) } else { row.name.into() }
+                    name = if row.name.is_empty() { viewer.trace.object_name(object) } else { row.name.into() }
                 ),
             );
         }
         None => {
             _ = ui.horizontal(|ui| {
                 ui.add_space(12.0);
-                line(ui, scope, &row, object);
+                line(ui, viewer, &row, object);
             })
         }
     }
 }
 
-fn line(ui: &mut Ui, scope: &mut Scope, row: &Row, object: Option<ObjectId>) {
-    let (theme, background) = (scope.theme, ui.painter().add(Shape::Noop));
-    let value = row.value.map_or_else(|| tr!(scope.lang, "uninitialised"), |value| scope.at.describe(value));
+fn line(ui: &mut Ui, viewer: &mut Viewer, row: &Row, object: Option<ObjectId>) {
+    let (theme, background) = (viewer.theme, ui.painter().add(Shape::Noop));
+    let value = row.value.map_or_else(|| tr!(viewer.lang, "uninitialised"), |value| viewer.at.describe(value));
     // Two names for one object show the same number; a promise has its own in its name.
     let identity = object
-        .and_then(|object| scope.at.own_objects().binary_search(&object).ok())
+        .and_then(|object| viewer.at.own_objects().binary_search(&object).ok())
         .map(|index| format!("@{} ", index + 1))
         .unwrap_or_default();
     let name = if row.name.is_empty() { String::new() } else { format!("{}: ", row.name) };
@@ -132,7 +132,7 @@ fn line(ui: &mut Ui, scope: &mut Scope, row: &Row, object: Option<ObjectId>) {
     let response =
         ui.add(Label::new(job).truncate().sense(if object.is_some() { Sense::click() } else { Sense::hover() }));
     let is_lit =
-        object.is_some() && (hovered_object(ui.ctx()) == object || scope.selection == object.map(Target::Object));
+        object.is_some() && (hovered_object(ui.ctx()) == object || viewer.selection == object.map(Target::Object));
     if is_lit || row.is_changed {
         let tint = if is_lit { theme.highlight } else { theme.hue(Work::Frame) };
         ui.painter().set(
@@ -145,15 +145,15 @@ fn line(ui: &mut Ui, scope: &mut Scope, row: &Row, object: Option<ObjectId>) {
             let pass = ui.ctx().cumulative_pass_nr();
             ui.data_mut(|data| data.insert_temp(Id::unique("hovered object"), (object, pass)));
         }
-        scope.on_click(response, Command::Select(Some(Target::Object(object))));
+        viewer.on_click(response, Command::Select(Some(Target::Object(object))));
     }
 }
 
-fn contents(ui: &mut Ui, scope: &mut Scope, id: Id, object: ObjectId, depth: usize) {
-    let (at, trace, lang) = (scope.at, scope.trace, scope.lang);
+fn contents(ui: &mut Ui, viewer: &mut Viewer, id: Id, object: ObjectId, depth: usize) {
+    let (at, trace, lang) = (viewer.at, viewer.trace, viewer.lang);
     let promise = trace.promise(object);
     if promise.is_some() {
-        faint(ui, scope.theme, lang.promise_summary(at, object));
+        faint(ui, viewer.theme, lang.promise_summary(at, object));
     }
     let mut shown = 0;
     for entry in at.entries(object) {
@@ -164,7 +164,7 @@ fn contents(ui: &mut Ui, scope: &mut Scope, id: Id, object: ObjectId, depth: usi
         };
         row(
             ui,
-            scope,
+            viewer,
             id.with(shown),
             Row { name: &name, value: Some(entry.value), is_changed: entry.changed_at == at.index, depth },
         );
@@ -172,16 +172,16 @@ fn contents(ui: &mut Ui, scope: &mut Scope, id: Id, object: ObjectId, depth: usi
     }
     match (trace.objects[object].kind, at.size(object).saturating_sub(shown)) {
         (_, 0) => {}
-        (ObjectKind::Plain, _) => _ = faint(ui, scope.theme, "…"),
-        (_, hidden) => _ = faint(ui, scope.theme, tr!(lang, "more", count = grouped(hidden as u64))),
+        (ObjectKind::Plain, _) => _ = faint(ui, viewer.theme, "…"),
+        (_, hidden) => _ = faint(ui, viewer.theme, tr!(lang, "more", count = grouped(hidden as u64))),
     }
     let waiting = promise
         .filter(|_| at.promise_state(object) == trace::PromiseState::Pending)
         .map_or(&[][..], |promise| at.reactions(promise));
     for card in waiting.iter().take(MOST_OBJECTS) {
         let label =
-            code(format!("→ {}", lang.card_title(trace, trace.cards[*card].card)), scope.theme.hue(Work::Microtask));
-        scope.on_click(
+            code(format!("→ {}", lang.card_title(trace, trace.cards[*card].card)), viewer.theme.hue(Work::Microtask));
+        viewer.on_click(
             ui.add(Label::new(label).truncate().sense(Sense::click())),
             Command::Select(Some(Target::Card(*card))),
         );

@@ -5,18 +5,18 @@ use eframe::egui::{Align, Label, Layout, Ui};
 use crate::app::command::Command;
 use crate::app::style::SMALL;
 use crate::app::widgets::{card, faint, link, text};
-use crate::app::{Scope, stage};
+use crate::app::{Viewer, stage};
 use crate::scene::{Font, Target};
 use crate::tr;
 use crate::trace::{CardId, Cause, Queue, Work};
 
 const MOST_LINKS: usize = 30;
 
-pub fn show(ui: &mut Ui, scope: &mut Scope, target: Target) {
-    let (lang, theme, trace) = (scope.lang, scope.theme, scope.trace);
+pub fn show(ui: &mut Ui, viewer: &mut Viewer, target: Target) {
+    let (lang, theme, trace) = (viewer.lang, viewer.theme, viewer.trace);
     let waiting_card = match target {
         Target::Card(card) => Some(card),
-        Target::Frame(frame) => scope
+        Target::Frame(frame) => viewer
             .at
             .suspended()
             .take(1_000)
@@ -24,16 +24,16 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, target: Target) {
             .and_then(|suspension| suspension.card),
         _ => None,
     };
-    let obstacle = waiting_card.and_then(|card| scope.at.obstacle(card));
+    let obstacle = waiting_card.and_then(|card| viewer.at.obstacle(card));
     let (subject, step) = match target {
-        Target::Card(card) => (lang.card_title(trace, trace.cards[card].card), latest_move(scope, card)),
+        Target::Card(card) => (lang.card_title(trace, trace.cards[card].card), latest_move(viewer, card)),
         Target::Frame(frame) => (trace.call_label(frame), trace.frames[frame].steps.start),
         Target::Object(object) => {
             let settled = trace
                 .promise(object)
                 .and_then(|promise| promise.settled)
                 .map(|(step, _)| step)
-                .filter(|step| *step <= scope.at.index);
+                .filter(|step| *step <= viewer.at.index);
             (trace.object_name(object), settled.unwrap_or(trace.objects[object].seen_at))
         }
         Target::Step(step) => (lang.narrate(trace.seek(step)), step.min(trace.last_step())),
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, target: Target) {
                 theme.text,
             ));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                scope.on_click(
+                viewer.on_click(
                     link(ui, text(tr!(lang, "close"), Font::Regular, SMALL, theme.faint)),
                     Command::Select(None),
                 );
@@ -57,8 +57,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, target: Target) {
         ui.add(Label::new(text(subject, Font::Bold, SMALL, theme.secondary)).wrap());
         if let Some(obstacle) = obstacle {
             ui.add(Label::new(text(lang.obstacle(trace, obstacle), Font::Regular, 13.0, theme.text)).wrap());
-            if let Some(runs) = waiting_card.and_then(|card| stage::moment_of(scope, Target::Card(card))) {
-                scope.on_click(
+            if let Some(runs) = waiting_card.and_then(|card| stage::moment_of(viewer, Target::Card(card))) {
+                viewer.on_click(
                     link(ui, text(tr!(lang, "see-it-run"), Font::Bold, SMALL, theme.hue(Work::Script))),
                     Command::Seek(runs),
                 );
@@ -72,11 +72,11 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, target: Target) {
         for (sentence, step) in
             late.into_iter().chain(own).chain(links.iter().map(|cause| (lang.cause(trace, *cause), cause.step())))
         {
-            let ink = if step == scope.at.index { theme.text } else { theme.hue(trace.seek(step).turn().work) };
-            scope.on_click(link(ui, text(format!("← {sentence}"), Font::Regular, SMALL, ink)), Command::Seek(step));
+            let ink = if step == viewer.at.index { theme.text } else { theme.hue(trace.seek(step).turn().work) };
+            viewer.on_click(link(ui, text(format!("← {sentence}"), Font::Regular, SMALL, ink)), Command::Seek(step));
         }
         if let Some(last) = links.last().filter(|_| causes.next().is_some()) {
-            scope.on_click(
+            viewer.on_click(
                 faint(ui, theme, tr!(lang, "earlier-causes")).interact(eframe::egui::Sense::click()),
                 Command::Select(Some(Target::Step(last.step()))),
             );
@@ -85,8 +85,8 @@ pub fn show(ui: &mut Ui, scope: &mut Scope, target: Target) {
 }
 
 /// The step that put a card where it is: its queueing if that has happened, else its making.
-fn latest_move(scope: &Scope, card: CardId) -> u32 {
-    let (trace, at) = (scope.trace, scope.at);
+fn latest_move(viewer: &Viewer, card: CardId) -> u32 {
+    let (trace, at) = (viewer.trace, viewer.at);
     let mut jobs = at.turn().job.into_iter().chain(Queue::ALL.into_iter().flat_map(|queue| at.queue(queue)));
     jobs.find(|job| trace.jobs[*job].job.card == Some(card))
         .map_or(trace.cards[card].made_at.min(trace.last_step()), |job| trace.jobs[job].queued_at)

@@ -1,7 +1,8 @@
 //! Keeps the user's work on disk. Each snippet has a file of its own, so two windows rarely write the same one.
 
+mod link;
 mod renaming;
-mod work;
+mod workspace;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -11,13 +12,15 @@ use std::{fs, iter};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-pub use work::*;
+pub use link::{FileLink, other_files};
+pub use workspace::*;
 
 use crate::files;
 use crate::text::Lang;
 use crate::tr;
 
-const VERSION: u32 = 1;
+/// Version 1 lacks only what later ones have added.
+const VERSION: u32 = 2;
 /// From a change to its being written.
 const DELAY: Duration = Duration::from_millis(700);
 const RETRY_DELAY: Duration = Duration::from_secs(2);
@@ -45,7 +48,7 @@ impl Failure {
 pub struct Store {
     folder: PathBuf,
     /// What this window last read or wrote.
-    written: Work,
+    written: Workspace,
     due: Option<Instant>,
     /// Of the latest save.
     failure: Option<Failure>,
@@ -54,12 +57,12 @@ pub struct Store {
 }
 
 impl Store {
-    pub fn open(folder: PathBuf) -> (Self, Work) {
-        let mut store = Self { folder, written: Work::default(), due: None, failure: None, set_aside: None };
-        let mut work = Work {
+    pub fn open(folder: PathBuf) -> (Self, Workspace) {
+        let mut store = Self { folder, written: Workspace::default(), due: None, failure: None, set_aside: None };
+        let mut workspace = Workspace {
             settings: store.read("settings.ron").map(Settings::within_ranges).unwrap_or_default(),
             progress: store.read("progress.ron").unwrap_or_default(),
-            ..Work::default()
+            ..Workspace::default()
         };
         let paths = store.folder.join("snippets").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let mut ids: Vec<String> =
@@ -70,15 +73,15 @@ impl Store {
                 continue;
             };
             // Of two windows' edits of one lesson, the second becomes a snippet.
-            match snippet.draft_of.clone().filter(|lesson| !work.lesson_drafts.contains_key(lesson)) {
-                Some(lesson) => _ = work.lesson_drafts.insert(lesson, snippet),
-                None => work.snippets.push(Snippet { draft_of: None, ..snippet }),
+            match snippet.draft_of.clone().filter(|lesson| !workspace.lesson_drafts.contains_key(lesson)) {
+                Some(lesson) => _ = workspace.lesson_drafts.insert(lesson, snippet),
+                None => workspace.snippets.push(Snippet { draft_of: None, ..snippet }),
             }
         }
-        work.snippets.sort_by_key(|snippet| snippet.position);
-        work.select(&work.settings.snippet.clone());
-        store.written = work.clone();
-        (store, work)
+        workspace.snippets.sort_by_key(|snippet| snippet.position);
+        workspace.select(&workspace.settings.snippet.clone());
+        store.written = workspace.clone();
+        (store, workspace)
     }
 
     pub fn failure(&self) -> Option<&Failure> {
@@ -95,20 +98,21 @@ impl Store {
     }
 
     /// Whether `work` holds something that the user made, and that is in no file. Settings and progress don't count.
-    pub fn lacks_content_of(&self, work: &Work) -> bool {
+    pub fn lacks_content_of(&self, workspace: &Workspace) -> bool {
         let is_stored = |snippet: &Snippet| {
             self.written.all_snippets().any(|old| old.id == snippet.id && old.has_same_content(snippet))
         };
-        work.all_snippets().any(|snippet| snippet.has_unsaved_work() && !is_stored(snippet))
-            || work.settings.export.lesson_captions.iter().any(|(lesson, captions)| {
+        workspace.all_snippets().any(|snippet| snippet.has_unsaved_work() && !is_stored(snippet))
+            || workspace.settings.export.lesson_captions.iter().any(|(lesson, captions)| {
                 !captions.is_empty() && self.written.settings.export.lesson_captions.get(lesson) != Some(captions)
             })
     }
 
     fn read<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
         let path = self.folder.join(name);
-        let stored =
-            ron::de::from_bytes::<Versioned<T>>(&fs::read(&path).ok()?).ok().filter(|stored| stored.version == VERSION);
+        let stored = ron::de::from_bytes::<Versioned<T>>(&fs::read(&path).ok()?)
+            .ok()
+            .filter(|stored| (1..=VERSION).contains(&stored.version));
         if stored.is_none() {
             let aside = (1..)
                 .map(|number| path.with_added_extension(format!("set-aside-{number}")))
@@ -132,26 +136,26 @@ impl Store {
     }
 
     /// Saves once a change is old enough. Returns when to call again.
-    pub fn save_soon(&mut self, work: &mut Work) -> Option<Duration> {
+    pub fn save_soon(&mut self, workspace: &mut Workspace) -> Option<Duration> {
         let now = Instant::now();
-        if *work == self.written {
+        if *workspace == self.written {
             (self.due, self.failure) = (None, None);
         } else if *self.due.get_or_insert(now + DELAY) <= now {
-            self.save(work);
+            self.save(workspace);
         }
         self.due.map(|due| due.saturating_duration_since(now))
     }
 
-    pub fn save(&mut self, work: &mut Work) {
-        self.failure = self.write_changes(work).err();
+    pub fn save(&mut self, workspace: &mut Workspace) {
+        self.failure = self.write_changes(workspace).err();
         self.due = self.failure.as_ref().map(|_| Instant::now() + RETRY_DELAY);
     }
 
-    fn write_changes(&mut self, work: &mut Work) -> Result<(), Failure> {
-        iter::zip(0.., &mut work.snippets).for_each(|(position, snippet)| snippet.position = position);
+    fn write_changes(&mut self, workspace: &mut Workspace) -> Result<(), Failure> {
+        iter::zip(0.., &mut workspace.snippets).for_each(|(position, snippet)| snippet.position = position);
         let old: Vec<Snippet> = self.written.all_snippets().cloned().collect();
         let mut kept = Vec::new();
-        for snippet in work.snippets.iter_mut().chain(work.lesson_drafts.values_mut()) {
+        for snippet in workspace.snippets.iter_mut().chain(workspace.lesson_drafts.values_mut()) {
             kept.push(snippet.id.clone());
             self.save_snippet(snippet, old.iter().find(|old| old.id == snippet.id))?;
         }
@@ -162,17 +166,18 @@ impl Store {
             }
         }
         // If the rest fails, the next attempt must not take these for another window's edits.
-        (self.written.snippets, self.written.lesson_drafts) = (work.snippets.clone(), work.lesson_drafts.clone());
-        work.settings.snippet = work.snippet().id.clone();
-        if work.settings != self.written.settings {
+        (self.written.snippets, self.written.lesson_drafts) =
+            (workspace.snippets.clone(), workspace.lesson_drafts.clone());
+        workspace.settings.snippet = workspace.snippet().id.clone();
+        if workspace.settings != self.written.settings {
             self.read::<Settings>("settings.ron");
-            self.write("settings.ron", &work.settings)?;
+            self.write("settings.ron", &workspace.settings)?;
         }
-        if work.progress != self.written.progress {
-            self.merge_progress(&mut work.progress);
-            self.write("progress.ron", &work.progress)?;
+        if workspace.progress != self.written.progress {
+            self.merge_progress(&mut workspace.progress);
+            self.write("progress.ron", &workspace.progress)?;
         }
-        self.written = work.clone();
+        self.written = workspace.clone();
         Ok(())
     }
 
@@ -187,7 +192,7 @@ impl Store {
             if snippet.has_same_content(old) {
                 return Ok(());
             } else if !stored.has_same_content(snippet) {
-                snippet.id = work::new_id();
+                snippet.id = workspace::new_id();
             }
         }
         self.write(&snippet_file(&snippet.id), snippet)
@@ -227,14 +232,14 @@ mod tests {
     #[test]
     fn two_windows_keep_each_others_work() {
         let folder = tempfile::tempdir().unwrap();
-        let (mut store, mut work) = Store::open(folder.path().into());
-        work.snippet_mut().program.source = "shared".into();
-        store.save(&mut work);
+        let (mut store, mut workspace) = Store::open(folder.path().into());
+        workspace.snippet_mut().program.source = "shared".into();
+        store.save(&mut workspace);
         let windows = [("left", Store::open(folder.path().into())), ("right", Store::open(folder.path().into()))];
-        for (name, (mut store, mut work)) in windows {
-            work.snippet_mut().program.source = name.into();
-            work.progress.finished.insert(name.into());
-            store.save(&mut work);
+        for (name, (mut store, mut workspace)) in windows {
+            workspace.snippet_mut().program.source = name.into();
+            workspace.progress.finished.insert(name.into());
+            store.save(&mut workspace);
         }
         assert_eq!(sources(folder.path()), ["left", "right"]);
         assert_eq!(Store::open(folder.path().into()).1.progress.finished.len(), 2);
@@ -242,12 +247,12 @@ mod tests {
 
     #[test]
     fn a_damaged_or_newer_file_is_set_aside() {
-        for content in ["(version: 1, data: (zoom:", "(version: 2, data: ())"] {
+        for content in ["(version: 1, data: (zoom:", "(version: 99, data: ())"] {
             let folder = tempfile::tempdir().unwrap();
             fs::write(folder.path().join("settings.ron"), content).unwrap();
-            let (mut store, mut work) = Store::open(folder.path().into());
-            work.settings.zoom = 2.0;
-            store.save(&mut work);
+            let (mut store, mut workspace) = Store::open(folder.path().into());
+            workspace.settings.zoom = 2.0;
+            store.save(&mut workspace);
             assert_eq!(fs::read_to_string(store.set_aside.unwrap()).unwrap(), content);
         }
     }
@@ -263,10 +268,14 @@ mod tests {
             r#"(version: 1, data: (finished: ["gone"], pages: {"gone": 2}, lesson: "gone"))"#,
         )
         .unwrap();
-        let (store, work) = Store::open(folder.path().into());
+        let (store, workspace) = Store::open(folder.path().into());
         assert!(store.set_aside.is_none());
         assert_eq!(
-            (work.snippet().playhead, work.snippet().program.source.as_str(), work.progress.pages["gone"]),
+            (
+                workspace.snippet().playhead,
+                workspace.snippet().program.source.as_str(),
+                workspace.progress.pages["gone"]
+            ),
             (4, "f()", 2)
         );
     }

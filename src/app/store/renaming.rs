@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Progress, Work};
+use super::{Progress, Workspace};
 use crate::lesson::{self, LessonFile};
 
 impl Progress {
@@ -27,7 +27,7 @@ impl Progress {
     }
 }
 
-impl Work {
+impl Workspace {
     pub fn has_finished(&self, file: &LessonFile) -> bool {
         self.progress.finished.contains(&self.progress.key_of(file))
     }

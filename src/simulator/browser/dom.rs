@@ -8,7 +8,7 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue, NativeFunction};
 use dom_query::{Document, Matcher, NodeData, NodeId, NodeRef};
 use rustc_hash::FxHashMap;
 
-use super::paint::StyleSheet;
+use super::paint::{StyleSheet, sheet_text};
 use super::selectors;
 use crate::simulator::native;
 use crate::simulator::observe::with;
@@ -240,7 +240,7 @@ fn link(node: Option<NodeRef>) -> Reply {
 
 type Primitive = fn(&Args) -> Reply;
 
-const PRIMITIVES: [(&str, Primitive); 28] = [
+const PRIMITIVES: [(&str, Primitive); 29] = [
     ("currentScript", |args| Reply::Node(args.dom.current_script)),
     ("readyState", |args| text(args.dom.ready_state)),
     ("version", |args| Reply::Value(args.dom.version.into())),
@@ -311,6 +311,7 @@ const PRIMITIVES: [(&str, Primitive); 28] = [
         let found = selectors::matching(args.dom, &args.node(0), &args.text(1), [args.node(0)].into_iter());
         Reply::Value(found.map_or(JsValue::null(), |found| (!found.is_empty()).into()))
     }),
+    ("sheetText", |args| text(&sheet_text(&args.node(0)))),
     ("computedStyle", |args| Reply::Declarations(args.dom.style_sheet().declarations(&args.node(0)))),
 ];
 

@@ -9,7 +9,7 @@ use dom_query::NodeId;
 
 use super::dom::{Dom, ScriptElement};
 use super::{paint, post_chore_as};
-use crate::program::{Action, Program, Syntax};
+use crate::program::{Action, FileId, Program, Syntax, join_url};
 use crate::simulator::native;
 use crate::simulator::observe::scripts::Script;
 use crate::simulator::observe::with;
@@ -59,30 +59,33 @@ enum Timing {
 
 enum Code {
     Loaded(Script),
-    /// Part of the source, which gets probes.
-    Inline(Range<usize>),
-    /// From the markup beside the script, or from one of the program's files.
-    Foreign(String),
-    External(String),
+    Inline(FileId, Range<usize>),
+    File(FileId),
+    /// Its text was not found in the markup again, so it gets no probes.
+    Unplaced(String),
+    Absent(String),
 }
 
 pub fn load(context: &mut Context) -> Result<(), Outcome> {
     let program = with(|agent| agent.run.program.clone());
     let is_page = program.syntax() == Syntax::Html;
-    let (markup, dom) = (if is_page { &program.source } else { &program.page }, native::state::<Dom>(context));
-    let main = (!is_page).then(|| scripts::load_main(Goal::Script)).transpose()?;
+    let (page, dom) = (if is_page { FileId::ENTRY } else { FileId::PAGE }, native::state::<Dom>(context));
     let mut scripts = Vec::new();
-    if !markup.trim().is_empty() {
-        dom.replace(Dom::parse(markup));
-        scripts = find_scripts(&dom.borrow(), markup, is_page, &program);
+    if !program.text(page).trim().is_empty() {
+        dom.replace(Dom::parse(program.text(page)));
+        scripts = find_scripts(&dom.borrow(), page, &program);
+        let sheets = paint::linked_sheets(dom.borrow().document());
+        sheets.iter().filter(|url| program.find_url(url).is_none()).for_each(|url| notice_absent(url));
         // Handlers in attributes, and elements used by their id, need the library before any script asks for it.
         callbacks::finish(library::require("dom/page", context), context);
     }
-    scripts.extend(main.map(|main| {
+    // The entry follows the markup, unless that has a place for it.
+    if !is_page && !scripts.iter().any(|script| matches!(script.code, Code::File(FileId::ENTRY))) {
+        let main = scripts::load(FileId::ENTRY, Goal::Script)?;
         let is_module = main.goal == Goal::Module;
         let timing = if is_module { Timing::Deferred } else { Timing::Blocking };
-        PageScript { element: None, code: Code::Loaded(main), is_module, timing }
-    }));
+        scripts.push(PageScript { element: None, code: Code::Loaded(main), is_module, timing });
+    }
     let parser = Parser { has_several: scripts.len() > 1, ahead: scripts.into(), ..Parser::default() };
     native::state::<Parser>(context).replace(parser);
     program.actions.iter().for_each(|action| schedule_action(action.clone(), context));
@@ -90,7 +93,8 @@ pub fn load(context: &mut Context) -> Result<(), Outcome> {
     Ok(())
 }
 
-fn find_scripts(dom: &Dom, markup: &str, has_probes: bool, program: &Program) -> Vec<PageScript> {
+fn find_scripts(dom: &Dom, page: FileId, program: &Program) -> Vec<PageScript> {
+    let markup = program.text(page);
     let mut searched = 0;
     let scripts =
         dom.scripts().into_iter().filter_map(|ScriptElement { id, kind, url, text, is_async, is_deferred }| {
@@ -107,12 +111,9 @@ fn find_scripts(dom: &Dom, markup: &str, has_probes: bool, program: &Program) ->
                 markup[searched..].find(&format!(">{text}</")).filter(|_| !text.is_empty()).map(|at| searched + at + 1);
             searched = found.map_or(searched, |start| start + text.len());
             let code = match (url, found) {
-                (Some(url), _) if url.trim_start_matches("./") == program.name => return None,
-                (Some(url), _) => {
-                    program.files.get(url.trim_start_matches("./")).cloned().map_or(Code::External(url), Code::Foreign)
-                }
-                (None, Some(start)) if has_probes => Code::Inline(start..searched),
-                (None, _) => Code::Foreign(text),
+                (Some(url), _) => program.find_url(&url).map_or(Code::Absent(url), Code::File),
+                (None, Some(start)) => Code::Inline(page, start..searched),
+                (None, None) => Code::Unplaced(text),
             };
             let is_code = is_module || kind.is_empty() || kind.to_lowercase().ends_with("javascript");
             is_code.then_some(PageScript { element: Some(id), code, is_module, timing })
@@ -212,36 +213,57 @@ fn lifecycle(stage: &str, context: &mut Context) {
 fn run_script(script: &PageScript, context: &mut Context) {
     native::state::<Dom>(context).borrow_mut().current_script = script.element.filter(|_| !script.is_module);
     let goal = if script.is_module { Goal::Module } else { Goal::Script };
-    let is_only_script = !native::state::<Parser>(context).borrow().has_several;
     match &script.code {
-        Code::Loaded(loaded) => evaluate(loaded, context),
-        Code::Inline(range) => match with(|agent| agent.load(range.clone(), &[goal])) {
-            Ok(loaded) => evaluate(&loaded, context),
-            // A browser reports a broken script, and goes on to the next.
-            Err(Outcome::SyntaxError { message, offset, .. }) if !is_only_script => {
-                let place = with(|agent| agent.place_of(offset));
-                let error = JsNativeError::syntax().with_message(format!("{} ({place})", message.replace('`', "'")));
-                callbacks::finish(Err(error.into()), context);
-                callbacks::checkpoint(context);
-            }
-            Err(outcome) => stop(outcome),
-        },
-        Code::Foreign(text) => run_code(context, |context| match goal {
-            Goal::Module => modules::evaluate(&scripts::repaired(text, Goal::Module), Some(text), context),
-            _ => _ = callbacks::finish(scripts::evaluate_unprobed(text, context), context),
-        }),
-        Code::External(url) => {
-            let has_stand_in = ["jquery", "axios"].iter().any(|name| url.to_lowercase().contains(name));
-            with(|agent| (!has_stand_in).then(|| agent.run.notice(NoticeKind::Library, url.clone())));
+        Code::Loaded(loaded) => evaluate(loaded, true, context),
+        Code::File(file) if script.is_module => {
+            run_code(context, |context| modules::evaluate(modules::module_at(*file, context), context))
         }
+        Code::File(FileId::ENTRY) => evaluate_or_report(scripts::load(FileId::ENTRY, goal), true, context),
+        Code::File(file) => evaluate_or_report(with(|agent| agent.load(*file, None, &[goal])), true, context),
+        Code::Inline(file, range) => {
+            evaluate_or_report(with(|agent| agent.load(*file, Some(range.clone()), &[goal])), false, context)
+        }
+        Code::Unplaced(text) => {
+            run_code(context, |context| _ = callbacks::finish(scripts::evaluate_unprobed(text, context), context))
+        }
+        Code::Absent(url) => notice_absent(url),
     }
     native::state::<Dom>(context).borrow_mut().current_script = None;
 }
 
-fn evaluate(script: &Script, context: &mut Context) {
+fn notice_absent(url: &str) {
+    let has_stand_in = ["jquery", "axios"].iter().any(|name| url.to_lowercase().contains(name));
+    with(|agent| match join_url("", url) {
+        _ if has_stand_in => {}
+        Some(path) => agent.run.notice(NoticeKind::MissingFile, path),
+        None => agent.run.notice(NoticeKind::Library, url.into()),
+    });
+}
+
+/// A browser reports a broken script, and goes on to the next.
+fn evaluate_or_report(loaded: Result<Script, Outcome>, is_whole_file: bool, context: &mut Context) {
+    match loaded {
+        Ok(script) => evaluate(&script, is_whole_file, context),
+        Err(Outcome::SyntaxError { file, message, offset, .. })
+            if native::state::<Parser>(context).borrow().has_several && !is_entry_script(file) =>
+        {
+            let place = with(|agent| agent.lines.describe(&agent.run.program, file, offset));
+            let error = JsNativeError::syntax().with_message(format!("{} ({place})", message.replace('`', "'")));
+            callbacks::finish(Err(error.into()), context);
+            callbacks::checkpoint(context);
+        }
+        Err(outcome) => stop(outcome),
+    }
+}
+
+fn is_entry_script(file: FileId) -> bool {
+    file == FileId::ENTRY && with(|agent| agent.run.program.syntax()) != Syntax::Html
+}
+
+fn evaluate(script: &Script, is_whole_file: bool, context: &mut Context) {
     run_code(context, |context| match script.goal {
-        Goal::Module => modules::evaluate(&script.code, None, context),
-        _ => _ = callbacks::finish(scripts::evaluate(&script.code, context), context),
+        Goal::Module => modules::evaluate(modules::module_of(script, is_whole_file, context), context),
+        _ => _ = callbacks::finish(scripts::evaluate(script, context), context),
     });
 }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use dom_query::{Document, Matcher, NodeRef};
 
 use super::dom::Dom;
+use crate::simulator::observe::with;
 use crate::trace::{Length, PageNode, PageNodeKind, PageStyle, PageView, snippet};
 
 const MOST_NODES: usize = 300;
@@ -132,12 +133,27 @@ fn length(text: &str) -> Option<Length> {
     }
 }
 
+const SHEETS: &str = "style, link[rel~=stylesheet i][href]";
+
+pub fn linked_sheets(document: &Document) -> Vec<String> {
+    document.select(SHEETS).nodes().iter().filter_map(|sheet| sheet.attr("href").map(Into::into)).collect()
+}
+
+/// That of a `<style>`, or of the program's file that a `<link>` names.
+pub fn sheet_text(sheet: &NodeRef) -> String {
+    let program = with(|agent| agent.run.program.clone());
+    match sheet.attr("href") {
+        Some(url) => program.find_url(&url).map_or("", |file| program.text(file)).into(),
+        None => sheet.text().into(),
+    }
+}
+
 /// The page's top-level rules, from least to most specific.
 pub struct StyleSheet(Vec<(Matcher, String)>);
 
 impl StyleSheet {
     pub fn of(document: &Document) -> Self {
-        let css = document.select("style").text();
+        let css: String = document.select(SHEETS).nodes().iter().map(sheet_text).collect();
         let mut rules = Vec::new();
         let mut parser = cssparser::Parser::new(&css);
         let mut start = parser.position();

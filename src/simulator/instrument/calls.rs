@@ -80,9 +80,9 @@ impl Rewriter<'_> {
     fn this_after_super(&mut self, call: &CallExpression) -> (String, String) {
         let constructor =
             self.body.as_ref().and_then(|body| body.awaits_super.clone()).filter(|_| call.callee.is_super());
-        let Some((shape, scope)) = constructor else { return Default::default() };
+        let Some((layout, scope)) = constructor else { return Default::default() };
         // The call's result stands in for `this`, since reading that changes how Boa ends the constructor.
-        let (name, slot) = (self.temp(), self.this_slot(shape));
+        let (name, slot) = (self.temp(), self.this_slot(layout));
         let (open, close) = self.write_probes(call.span, &[Written { scope, slot, name: name.clone() }]);
         (format!("{open}{name}="), close)
     }

@@ -53,9 +53,9 @@ impl Rewriter<'_> {
     fn static_block(&mut self, block: &StaticBlock) {
         let Some(first) = block.body.first().map(|statement| statement.span().start) else { return };
         let prologue = self.edits.blank(first);
-        let layout = self.layout(block.scope_id(), &block.body);
+        let bindings = self.bindings(block.scope_id(), &block.body);
         let temps = self.in_body(Body::default(), "var", |this| {
-            this.in_block_scope(first, &layout, |this| this.visit_statements(&block.body));
+            this.in_block_scope(first, &bindings, |this| this.visit_statements(&block.body));
         });
         self.edits.fill(prologue, temps);
     }

@@ -5,7 +5,7 @@ use super::probe::{self, Flavour, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::symbols_of;
 use crate::simulator::syntax::Goal;
-use crate::trace::{Id, ScopeKind, ShapeId, SiteId, SiteKind, StatementKind};
+use crate::trace::{Id, LayoutId, ScopeKind, SiteId, SiteKind, StatementKind};
 use oxc::ast::ast::*;
 use oxc::ast_visit::Visit;
 use oxc::semantic::ScopeId as OxcScope;
@@ -21,7 +21,7 @@ pub struct Body {
     pub flavour: Flavour,
     pub is_strict: bool,
     /// A derived constructor's scope, which gets its `this` from `super()`.
-    pub awaits_super: Option<(ShapeId, String)>,
+    pub awaits_super: Option<(LayoutId, String)>,
 }
 
 /// The name for the function or class at `start`.
@@ -93,7 +93,9 @@ impl Rewriter<'_> {
         let first = program.body.first().map_or(end, |statement| statement.span().start);
         let site = self.site(Span::empty(first), SiteKind::Script { is_module }, Probe::Plain);
         let kind = if self.goal == Goal::Script { ScopeKind::Global } else { ScopeKind::Module };
-        let (opens, values) = self.open_scope(kind, SiteId::new(site), &self.layout(program.scope_id(), &program.body));
+        let bindings = self.bindings(program.scope_id(), &program.body);
+        let (opens, values) = self.open_scope(kind, SiteId::new(site), &bindings);
+        let imports = self.imports_probe(&bindings);
         self.set_probe(
             site,
             Probe::Enter { opens, flavour: Flavour { is_async: is_module, is_generator: false }, pattern: None },
@@ -104,8 +106,10 @@ impl Rewriter<'_> {
         let body = Body { is_strict: self.scoping.scope_flags(program.scope_id()).is_strict_mode(), ..Body::default() };
         let temps = self.in_body(body, keyword, |this| this.visit_statements(&program.body));
         let nearer = if self.goal == Goal::CommonJs { self.nearer_probes(program.scope_id()) } else { String::new() };
-        self.edits
-            .fill(prologue, format!("\n;{nearer}{temps}{}({site},{}{values});", probe::ENTER, self.scope_handle()));
+        self.edits.fill(
+            prologue,
+            format!("\n;{nearer}{temps}{imports}{}({site},{}{values});", probe::ENTER, self.scope_handle()),
+        );
         let exit = self.site(Span::empty(end), SiteKind::Expression, Probe::Plain);
         self.edits.insert(self.text.len() as u32, format!("\n;{}({exit});", probe::RETURN));
     }
@@ -170,12 +174,12 @@ impl Rewriter<'_> {
 
         let patterns = it.parameters.items.iter().map(|item| &item.pattern);
         let patterns = patterns.chain(it.parameters.rest.iter().map(|rest| &rest.rest.argument));
-        let mut layout = self.layout(it.scope, statements);
-        layout.parameters = patterns.flat_map(symbols_of).collect();
+        let mut bindings = self.bindings(it.scope, statements);
+        bindings.parameters = patterns.flat_map(symbols_of).collect();
         self.unprobed(|this| this.visit_formal_parameters(it.parameters));
 
         let parent = self.scope_handle().to_owned();
-        let (mut opens, mut values) = self.open_scope(ScopeKind::Function, SiteId::new(site), &layout);
+        let (mut opens, mut values) = self.open_scope(ScopeKind::Function, SiteId::new(site), &bindings);
         let handle = self.scope_handle().to_owned();
         let (prologue, brace) = match it.code {
             Code::Block(body) => {
@@ -184,7 +188,7 @@ impl Rewriter<'_> {
             Code::Expression(_) => (self.edits.blank(code_span.start), "{"),
         };
         let body = Body {
-            awaits_super: naming.is_derived.then(|| (opens.shape, handle.clone())),
+            awaits_super: naming.is_derived.then(|| (opens.layout, handle.clone())),
             flavour: it.flavour,
             is_strict: self.scoping.scope_flags(it.scope).is_strict_mode(),
             ..Body::default()
@@ -193,7 +197,7 @@ impl Rewriter<'_> {
         self.scopes.pop();
 
         if it.binds_this && self.uses_this && !naming.is_derived {
-            opens.initial.push(self.this_slot(opens.shape));
+            opens.initial.push(self.this_slot(opens.layout));
             values += ",this";
         }
         self.uses_this = outer_uses_this || (self.uses_this && !it.binds_this);

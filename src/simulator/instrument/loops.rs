@@ -8,7 +8,7 @@ use oxc::span::GetSpan;
 use super::expressions::Targets;
 use super::probe::{self, Probe};
 use super::rewriter::Rewriter;
-use super::scopes::{Layout, Written};
+use super::scopes::{Bindings, Written};
 use crate::trace::{ScopeKind, SiteKind};
 
 struct Round<'l, 'a> {
@@ -63,9 +63,10 @@ impl Rewriter<'_> {
 
     fn round(&mut self, round: &Round, site: usize, counter: &str) {
         let parent = self.scope_handle().to_owned();
-        let own = round.scope.map(|scope| self.layout(scope, []).all).filter(|own| !own.is_empty());
-        let layout = own.map(|own| Layout { parameters: Vec::new(), ready: own.clone(), all: own });
-        let (opens, values) = layout.map(|layout| self.open_scope(ScopeKind::Block, self.owner(), &layout)).unzip();
+        let own = round.scope.map(|scope| self.bindings(scope, []).all).filter(|own| !own.is_empty());
+        let bindings = own.map(|own| Bindings { parameters: Vec::new(), ready: own.clone(), all: own });
+        let (opens, values) =
+            bindings.map(|bindings| self.open_scope(ScopeKind::Block, self.owner(), &bindings)).unzip();
         let binding = if opens.is_some() { format!("const {}=", self.scope_handle()) } else { String::new() };
         let body = round.body.span();
         let writes = self.write_expression(body, &round.writes);

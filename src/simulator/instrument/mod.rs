@@ -27,17 +27,20 @@ use probe::Probe;
 use rewriter::Rewriter;
 
 use super::syntax::{Edits, Goal, Parsed, parse};
-use crate::trace::{Outcome, ScopeId, Shape, ShapeId, Site, SiteId};
+use crate::program::FileId;
+use crate::trace::{LayoutId, Outcome, ScopeId, ScopeLayout, Site, SiteId};
 
 /// One script of a program, and what came before it.
 pub struct Unit<'a> {
+    pub file: FileId,
+    /// The file's text, and the part of it that is this script.
     pub source: &'a str,
     pub range: Range<usize>,
     pub is_typescript: bool,
     /// Tried in order; the first that parses is used.
     pub goals: &'a [Goal],
     pub first_site: SiteId,
-    pub first_shape: ShapeId,
+    pub first_layout: LayoutId,
     /// The scope that the engine will make for the top level.
     pub top_scope: ScopeId,
     /// Variables of earlier classic scripts.
@@ -47,10 +50,10 @@ pub struct Unit<'a> {
 pub struct Instrumented {
     pub code: String,
     pub goal: Goal,
-    /// The first site is the script, and the first shape its top level.
+    /// The first site is the script, and the first layout its top level.
     pub sites: Vec<Site>,
     pub probes: Vec<Probe>,
-    pub shapes: Vec<Shape>,
+    pub layouts: Vec<ScopeLayout>,
     /// Where the source reads or assigns a `let`, `const` or `class`.
     pub lexical_uses: Vec<Range<u32>>,
     /// Whether a CommonJS module needs its `require`, `module` and so on.
@@ -60,7 +63,7 @@ pub struct Instrumented {
 /// Fails with the outcome that the user should see: a syntax error, or syntax that is not simulated.
 pub fn instrument(unit: &Unit) -> Result<Instrumented, Outcome> {
     let allocator = Allocator::default();
-    let base = unit.range.start as u32;
+    let base = (unit.file, unit.range.start as u32);
     let text = &unit.source[unit.range.clone()];
     let stripped = unit.is_typescript.then(|| typescript::strip(&allocator, text, base)).transpose()?;
     let (text, edits) = stripped.map_or((text, Edits::default()), |(text, edits)| (allocator.alloc_str(&text), edits));
@@ -83,6 +86,11 @@ fn check_globals(parsed: &Parsed, unit: &Unit) -> Result<(), Outcome> {
     clashes.min().map_or(Ok(()), |symbol| {
         let (span, name) = (scoping.symbol_span(symbol), scoping.symbol_name(symbol));
         let message = format!("Identifier `{name}` has already been declared");
-        Err(Outcome::SyntaxError { offset: unit.range.start as u32 + span.start, length: span.size(), message })
+        Err(Outcome::SyntaxError {
+            file: unit.file,
+            offset: unit.range.start as u32 + span.start,
+            length: span.size(),
+            message,
+        })
     })
 }

@@ -2,7 +2,7 @@
 //! Probes are global `const` bindings, which `globalThis` does not show.
 
 pub use crate::simulator::syntax::PREFIX;
-use crate::trace::ShapeId;
+use crate::trace::LayoutId;
 
 /// `(site, parent scope, ...initial values)`: starts a call, and returns its scope.
 pub const ENTER: &str = "__ls$e";
@@ -16,6 +16,8 @@ pub const ITERATION: &str = "__ls$l";
 pub const SKIP: &str = "__ls$k";
 /// `(site, result, scope, ...new values)`
 pub const WRITE: &str = "__ls$w";
+/// `(site, scope, ...a function for each import that gives its value)`
+pub const IMPORTS: &str = "__ls$I";
 /// `(site, result, ...each changed object and its key)`
 pub const MUTATE: &str = "__ls$m";
 /// `(site, last operand, ...earlier operands)`: the call is about to happen.
@@ -76,8 +78,10 @@ pub enum Probe {
     Skip {
         inclusive: bool,
     },
+    /// `is_shared` is set when another module may have imported one of the variables.
     Write {
         slots: Vec<u32>,
+        is_shared: bool,
     },
     /// `text` is the callee as V8 prints it.
     Call {
@@ -127,7 +131,7 @@ pub enum Pattern {
 
 #[derive(Clone, Debug)]
 pub struct Opens {
-    pub shape: ShapeId,
+    pub layout: LayoutId,
     /// The slots whose values the probe passes.
     pub initial: Vec<u32>,
 }

@@ -16,7 +16,7 @@ use super::{Instrumented, Unit};
 use crate::simulator::syntax::Edits;
 use crate::simulator::syntax::Goal;
 use crate::simulator::syntax::is_free;
-use crate::trace::{Id, Shape, Site, SiteId, SiteKind};
+use crate::trace::{Id, ScopeLayout, Site, SiteId, SiteKind};
 
 const MODULE_SCOPE: [&str; 5] = ["exports", "require", "module", "__filename", "__dirname"];
 
@@ -28,7 +28,7 @@ pub struct Rewriter<'r> {
     pub edits: Edits,
     pub sites: Vec<Site>,
     pub probes: Vec<Probe>,
-    pub shapes: Vec<Shape>,
+    pub layouts: Vec<ScopeLayout>,
     /// Innermost last.
     pub scopes: Vec<OpenScope>,
     /// `None` in parameters and class fields, where nothing can be declared and so nothing is probed.
@@ -41,6 +41,7 @@ pub struct Rewriter<'r> {
     pub evaluated: Option<Evaluated>,
     lexical_uses: Vec<Range<u32>>,
     pub uses_this: bool,
+    pub exports: bool,
 }
 
 impl<'r> Rewriter<'r> {
@@ -53,7 +54,7 @@ impl<'r> Rewriter<'r> {
             edits,
             sites: Vec::new(),
             probes: Vec::new(),
-            shapes: Vec::new(),
+            layouts: Vec::new(),
             scopes: Vec::new(),
             body: None,
             naming: None,
@@ -62,6 +63,7 @@ impl<'r> Rewriter<'r> {
             evaluated: None,
             lexical_uses: Vec::new(),
             uses_this: false,
+            exports: goal == Goal::Module && text.contains("export"),
         }
     }
 
@@ -82,7 +84,7 @@ impl<'r> Rewriter<'r> {
             goal: self.goal,
             sites: self.sites,
             probes: self.probes,
-            shapes: self.shapes,
+            layouts: self.layouts,
             lexical_uses: self.lexical_uses,
             uses_module_scope,
         }
@@ -91,7 +93,7 @@ impl<'r> Rewriter<'r> {
     /// Returns the number by which rewritten code names the site.
     pub fn site(&mut self, span: Span, kind: SiteKind, probe: Probe) -> usize {
         let base = self.unit.range.start as u32;
-        self.sites.push(Site { start: base + span.start, end: base + span.end, kind });
+        self.sites.push(Site { file: self.unit.file, start: base + span.start, end: base + span.end, kind });
         self.probes.push(probe);
         self.unit.first_site.index() + self.sites.len() - 1
     }

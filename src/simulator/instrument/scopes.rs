@@ -1,4 +1,4 @@
-//! Gives each scope a shape, and probes the writes to its variables.
+//! Gives each scope a layout, and probes the writes to its variables.
 
 use oxc::ast::ast::*;
 use oxc::ast_visit::Visit;
@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::probe::{self, Opens, Probe};
 use super::rewriter::Rewriter;
-use crate::trace::{Id, ScopeKind, Shape, ShapeId, SiteId, SiteKind, Variable, VariableKind};
+use crate::trace::{Id, LayoutId, ScopeKind, ScopeLayout, SiteId, SiteKind, Variable, VariableKind};
 
 pub struct OpenScope {
     /// The JavaScript expression that gives this scope's instance.
@@ -26,7 +26,7 @@ pub struct Written {
 
 /// The variables of a scope that is about to open.
 #[derive(Default)]
-pub struct Layout {
+pub struct Bindings {
     pub parameters: Vec<SymbolId>,
     /// Others that already have a value on entry.
     pub ready: Vec<SymbolId>,
@@ -43,26 +43,26 @@ impl Rewriter<'_> {
     }
 
     /// The variables of `scope`, with the functions that `statements` hoist into it.
-    pub fn layout<'s, 'a: 's>(
+    pub fn bindings<'s, 'a: 's>(
         &self,
         scope: OxcScope,
         statements: impl IntoIterator<Item = &'s Statement<'a>>,
-    ) -> Layout {
+    ) -> Bindings {
         let is_variable =
             |symbol: &SymbolId| !self.scoping.symbol_flags(*symbol).contains(SymbolFlags::FunctionExpression);
         let mut all: Vec<SymbolId> = self.scoping.iter_bindings_in(scope).filter(is_variable).collect();
         all.sort_by_key(|symbol| self.scoping.symbol_span(*symbol).start);
-        let mut ready: Vec<SymbolId> = statements.into_iter().filter_map(hoisted_function).collect();
-        ready.extend(all.iter().filter(|symbol| self.scoping.symbol_flags(**symbol).is_import()));
-        Layout { parameters: Vec::new(), ready, all }
+        let ready = statements.into_iter().filter_map(hoisted_function).collect();
+
+        Bindings { parameters: Vec::new(), ready, all }
     }
 
     /// Opens a scope, and returns what its probe needs: the slots and the arguments that fill them.
-    pub fn open_scope(&mut self, kind: ScopeKind, owner: SiteId, layout: &Layout) -> (Opens, String) {
-        let shape = ShapeId::new(self.unit.first_shape.index() + self.shapes.len());
+    pub fn open_scope(&mut self, kind: ScopeKind, owner: SiteId, bindings: &Bindings) -> (Opens, String) {
+        let layout = LayoutId::new(self.unit.first_layout.index() + self.layouts.len());
         let variable = |symbol: &SymbolId| {
             let kind = match self.scoping.symbol_flags(*symbol) {
-                _ if layout.parameters.contains(symbol) => VariableKind::Parameter,
+                _ if bindings.parameters.contains(symbol) => VariableKind::Parameter,
                 flags if flags.intersects(SymbolFlags::FunctionScopedVariable | SymbolFlags::Function) => {
                     VariableKind::Var
                 }
@@ -70,23 +70,35 @@ impl Rewriter<'_> {
             };
             Variable { name: self.scoping.symbol_name(*symbol).into(), kind }
         };
-        let variables: Vec<Variable> = layout.all.iter().map(variable).collect();
-        let slots: FxHashMap<SymbolId, u32> = layout.all.iter().copied().zip(0..).collect();
+        let variables: Vec<Variable> = bindings.all.iter().map(variable).collect();
+        let slots: FxHashMap<SymbolId, u32> = bindings.all.iter().copied().zip(0..).collect();
         let initial: Vec<u32> =
-            layout.parameters.iter().chain(&layout.ready).filter_map(|id| slots.get(id).copied()).collect();
+            bindings.parameters.iter().chain(&bindings.ready).filter_map(|id| slots.get(id).copied()).collect();
         let values = initial.iter().map(|slot| format!(",{}", variables[*slot as usize].name)).collect();
         let handle = match kind {
             ScopeKind::Global | ScopeKind::Module => self.unit.top_scope.index().to_string(),
             ScopeKind::Function | ScopeKind::Block => format!("{}{}", probe::PREFIX, self.scopes.len()),
         };
-        self.shapes.push(Shape { kind, owner, variables });
+        self.layouts.push(ScopeLayout { kind, owner, variables });
         self.scopes.push(OpenScope { handle, owner, slots });
-        (Opens { shape, initial }, values)
+        (Opens { layout, initial }, values)
+    }
+
+    /// The statement that follows a module's imports. In a cycle some have no value yet, so each is read by a function.
+    pub fn imports_probe(&mut self, top_level: &Bindings) -> String {
+        let is_import = |(_, symbol): &(u32, &SymbolId)| self.scoping.symbol_flags(**symbol).is_import();
+        let reader = |(slot, symbol): (u32, &SymbolId)| (slot, format!(",()=>{}", self.scoping.symbol_name(*symbol)));
+        let (slots, readers): (Vec<u32>, String) = (0..).zip(&top_level.all).filter(is_import).map(reader).unzip();
+        if slots.is_empty() {
+            return String::new();
+        }
+        let site = self.site(Span::default(), SiteKind::Expression, Probe::Write { slots, is_shared: false });
+        format!("{}({site},{}{readers});", probe::IMPORTS, self.scope_handle())
     }
 
     /// Adds `this` to an open scope if it has none, and returns its slot.
-    pub fn this_slot(&mut self, shape: ShapeId) -> u32 {
-        let variables = &mut self.shapes[shape.index() - self.unit.first_shape.index()].variables;
+    pub fn this_slot(&mut self, layout: LayoutId) -> u32 {
+        let variables = &mut self.layouts[layout.index() - self.unit.first_layout.index()].variables;
         if variables.last().is_none_or(|last| last.kind != VariableKind::This) {
             variables.push(Variable { name: "this".into(), kind: VariableKind::This });
         }
@@ -94,12 +106,12 @@ impl Rewriter<'_> {
     }
 
     /// Visits a block scope's contents. `at` is where a declaration can stand before them.
-    pub fn in_block_scope(&mut self, at: u32, layout: &Layout, visit: impl FnOnce(&mut Self)) {
-        if layout.all.is_empty() {
+    pub fn in_block_scope(&mut self, at: u32, bindings: &Bindings, visit: impl FnOnce(&mut Self)) {
+        if bindings.all.is_empty() {
             return visit(self);
         }
         let parent = self.scope_handle().to_owned();
-        let (opens, values) = self.open_scope(ScopeKind::Block, self.owner(), layout);
+        let (opens, values) = self.open_scope(ScopeKind::Block, self.owner(), bindings);
         let site = self.site(Span::empty(at), SiteKind::Expression, Probe::Scope(opens));
         self.edits.insert(at, format!("const {}={}({site},{parent}{values});", self.scope_handle(), probe::SCOPE));
         visit(self);
@@ -126,7 +138,8 @@ impl Rewriter<'_> {
         let (mut open, mut close) = (String::new(), String::new());
         for group in writes.chunk_by(|a, b| a.scope == b.scope) {
             let slots = group.iter().map(|written| written.slot).collect();
-            let site = self.site(span, SiteKind::Expression, Probe::Write { slots });
+            let is_shared = self.exports && group[0].scope == self.scopes[0].handle;
+            let site = self.site(span, SiteKind::Expression, Probe::Write { slots, is_shared });
             let values: String = group.iter().map(|written| format!(",{}", written.name)).collect();
             open.insert_str(0, &format!("{}({site},", probe::WRITE));
             close += &format!(",{}{values})", group[0].scope);
@@ -141,8 +154,8 @@ impl Rewriter<'_> {
     }
 
     pub fn block(&mut self, block: &BlockStatement) {
-        let layout = self.layout(block.scope_id(), &block.body);
-        self.in_block_scope(block.span.start + 1, &layout, |this| this.visit_statements(&block.body));
+        let bindings = self.bindings(block.scope_id(), &block.body);
+        self.in_block_scope(block.span.start + 1, &bindings, |this| this.visit_statements(&block.body));
     }
 }
 

@@ -75,6 +75,9 @@ impl Rewriter<'_> {
                 Declaration::VariableDeclaration(it) => (span, declaration_kind(it)),
                 _ => return None,
             },
+            Statement::ExportDefaultDeclaration(it) => {
+                (span, expression_kind(it.declaration.as_expression()?, self.text))
+            }
             Statement::IfStatement(it) => (until(&it.consequent), StatementKind::If),
             Statement::SwitchStatement(it) => {
                 (Span::new(span.start, it.discriminant.span().end), StatementKind::Switch)
@@ -130,9 +133,9 @@ impl Rewriter<'_> {
 
     fn switch_statement(&mut self, it: &SwitchStatement) {
         // The cases' functions do not exist yet where the scope is opened, so none is passed.
-        let layout = self.layout(it.scope_id(), []);
+        let bindings = self.bindings(it.scope_id(), []);
         self.edits.insert(it.span.start, "{");
-        self.in_block_scope(it.span.start, &layout, |this| {
+        self.in_block_scope(it.span.start, &bindings, |this| {
             this.visit_expression(&it.discriminant);
             this.visit_switch_cases(&it.cases);
         });
@@ -144,21 +147,21 @@ impl Rewriter<'_> {
         let site = self.site(heading, SiteKind::Expression, Probe::Plain);
         let error = format!("{}error", probe::PREFIX);
         let caught = format!("{}({site},{},{error})", probe::CATCH, self.scope_handle());
-        let mut layout = self.layout(clause.scope_id(), []);
+        let mut bindings = self.bindings(clause.scope_id(), []);
         // The probe rewords the error, so it must see it before a pattern takes it apart.
         match &clause.param {
             Some(parameter) => {
                 let pattern = parameter.pattern.span();
                 self.edits.insert(pattern.start, format!("{error}){{try{{throw {caught}}}catch("));
                 self.unprobed(|this| this.visit_binding_pattern(&parameter.pattern));
-                layout.ready = symbols_of(&parameter.pattern);
+                bindings.ready = symbols_of(&parameter.pattern);
             }
             None => self.edits.insert(clause.body.span.start, format!("({error}){{{caught};")),
         }
-        let block = self.layout(clause.body.scope_id(), &clause.body.body);
-        layout.all.extend(block.all);
-        layout.ready.extend(block.ready);
-        self.in_block_scope(clause.body.span.start + 1, &layout, |this| this.visit_statements(&clause.body.body));
+        let block = self.bindings(clause.body.scope_id(), &clause.body.body);
+        bindings.all.extend(block.all);
+        bindings.ready.extend(block.ready);
+        self.in_block_scope(clause.body.span.start + 1, &bindings, |this| this.visit_statements(&clause.body.body));
         self.edits.insert(clause.span.end, "}");
     }
 

@@ -8,13 +8,13 @@ use oxc::semantic::ScopeFlags;
 use oxc::span::{GetSpan, SourceType, Span};
 
 use crate::simulator::syntax::Edits;
-use crate::simulator::syntax::syntax_error;
+use crate::simulator::syntax::{Start, syntax_error};
 use crate::trace::Outcome;
 
 const MODIFIERS: [&str; 6] = ["public", "private", "protected", "readonly", "override", "abstract"];
 
 /// Returns the JavaScript, and the code that enums and parameter properties add to it.
-pub fn strip(allocator: &Allocator, text: &str, base: u32) -> Result<(String, Edits), Outcome> {
+pub fn strip(allocator: &Allocator, text: &str, base: Start) -> Result<(String, Edits), Outcome> {
     let parsed = Parser::new(allocator, text, SourceType::ts().with_module(true)).parse();
     if let Some(error) = parsed.diagnostics.first() {
         return Err(syntax_error(error, base));

@@ -1,5 +1,6 @@
 //! Node.js 24: libuv's phases, and the tick queue around the microtasks.
 
+mod commonjs;
 mod requests;
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
@@ -11,7 +12,7 @@ use super::schedule::Task;
 use super::schedule::phases::{self, Pass, Phases};
 use super::stop::stop;
 use super::syntax::Goal;
-use crate::program::Syntax;
+use crate::program::{FileId, Syntax};
 use crate::simulator::native::{self, Native, list_argument};
 use crate::trace::{NS_PER_MS, Outcome, Queue, Source};
 
@@ -34,7 +35,9 @@ const NEWER_THAN_NODE: [(&str, &str); 9] = [
     ("WeakMap.prototype", "getOrInsertComputed"),
 ];
 
-const PRIMITIVES: [(&str, Native); 4] = [
+const PRIMITIVES: [(&str, Native); 6] = [
+    ("requireCandidates", commonjs::candidates),
+    ("compile", commonjs::compile),
     ("setTimer", set_timer),
     ("setImmediate", set_immediate),
     ("onTrip", requests::on_trip),
@@ -98,13 +101,13 @@ fn make_global(context: &mut Context) {
 }
 
 fn run_main(context: &mut Context) -> Result<(), Outcome> {
-    let script = scripts::load_main(Goal::CommonJs)?;
+    let script = scripts::load(FileId::ENTRY, Goal::CommonJs)?;
     if script.goal == Goal::Module {
         // A module's body runs inside a microtask, so its promise callbacks precede its ticks.
-        modules::evaluate(&script.code, None, context);
+        modules::evaluate(modules::module_of(&script, true, context), context);
         callbacks::without_checkpoints(context, drain_microtasks);
     } else {
-        let result = scripts::evaluate(&script.code, context).and_then(|wrapper| {
+        let result = scripts::evaluate(&script, context).and_then(|wrapper| {
             let arguments = match script.uses_module_scope {
                 true => {
                     list_argument(&[library::call_export("node/commonjs", "mainArguments", &[], context)?], 0, context)?

@@ -112,19 +112,16 @@ fn set_hidden(object: &JsObject, name: &str, text: &str, context: &mut Context) 
 }
 
 impl Agent {
-    pub fn line_and_column(&self, site: SiteId) -> (u32, u32) {
-        let start = self.code.sites[site].start;
-        (self.lines.line(start), self.lines.column(&self.run.program.source, start))
+    /// `name:line:column`
+    pub fn place_of(&self, site: SiteId) -> String {
+        self.lines.describe(&self.run.program, self.code.sites[site].file, self.code.sites[site].start)
     }
 
-    /// `name:line:column`
-    pub fn place_of(&self, offset: u32) -> String {
-        format!(
-            "{}:{}:{}",
-            self.run.program.name,
-            self.lines.line(offset),
-            self.lines.column(&self.run.program.source, offset)
-        )
+    /// The file's name, line and column at which the newest call stands.
+    pub fn current_position(&self) -> Option<(String, u32, u32)> {
+        let (site, program) = (&self.code.sites[self.current_site()?], &self.run.program);
+        let (line, column) = self.lines.line_and_column(program, site.file, site.start);
+        Some((program.file_name(site.file), line, column))
     }
 
     /// Where the newest call stands, even if an error has just taken it off Boa's stack.

@@ -8,6 +8,7 @@ mod delegation;
 mod error_stacks;
 pub mod errors;
 mod heap;
+mod imports;
 mod mutators;
 pub mod originals;
 mod probes;
@@ -30,7 +31,7 @@ use super::run::Run;
 use super::schedule::{Agenda, Scheduler};
 use crate::program::Host;
 use crate::simulator::native;
-use crate::trace::{Event, Level, LineIndex};
+use crate::trace::{Event, Level, Lines};
 
 /// One thread of JavaScript.
 pub struct Agent {
@@ -43,7 +44,8 @@ pub struct Agent {
     pub importing: Option<String>,
     /// The name in the last "is not defined".
     pub undefined_name: Option<String>,
-    lines: LineIndex,
+    pub lines: Lines,
+    imports: imports::Imports,
     actions: work::Actions,
     code: scripts::Code,
     stack: stack::Stack,
@@ -93,8 +95,8 @@ pub fn install(context: &mut Context) -> JsResult<()> {
 
 pub fn start(run: Run) {
     let (agenda, promises, ambient, importing, undefined_name) = Default::default();
-    let (actions, code, stack, heap, delegations, replies, error_stacks) = Default::default();
-    let lines = LineIndex::new(&run.program.source);
+    let (imports, actions, code, stack, heap, delegations, replies, error_stacks) = Default::default();
+    let lines = Lines::of(&run.program);
     AGENT.set(Some(Agent {
         run,
         agenda,
@@ -103,6 +105,7 @@ pub fn start(run: Run) {
         importing,
         undefined_name,
         lines,
+        imports,
         actions,
         code,
         stack,

@@ -5,7 +5,7 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue, js_stri
 
 use super::heap::Change;
 use super::stack::{Call, Exit, Operands};
-use super::{Agent, delegation, errors, originals, with, wording};
+use super::{Agent, delegation, errors, imports, originals, with, wording};
 use crate::simulator::compat::iteration::{bound, itself};
 use crate::simulator::compat::{MAX_DEPTH, overflow};
 use crate::simulator::instrument::probe::{self, Callee, Flavour, Opens, Probe};
@@ -18,7 +18,7 @@ const HARD_ROUNDS: f64 = 100_000.0;
 /// Shorter empty loops are stepped through.
 const SKIP_FROM_ROUNDS: f64 = 1_000.0;
 
-const PROBES: [Helper; 24] = [
+const PROBES: [Helper; 25] = [
     (probe::GROUP, |_, args, _| Ok(args.get_or_undefined(0).clone())),
     (probe::IMPORT, |_, args, context| run(args, context, import)),
     (probe::BIND, |_, args, context| bound(args.get_or_undefined(0), args.get_or_undefined(1), context)),
@@ -28,7 +28,8 @@ const PROBES: [Helper; 24] = [
     (probe::STATEMENT, |_, args, context| run(args, context, statement)),
     (probe::ITERATION, |_, args, context| run(args, context, iteration)),
     (probe::SKIP, |_, args, context| run(args, context, skip)),
-    (probe::WRITE, |_, args, context| run(args, context, write)),
+    (probe::WRITE, |_, args, context| run(args, context, write).inspect(|_| imports::follow(context))),
+    (probe::IMPORTS, |_, args, context| run(args, context, list_imports).inspect(|_| imports::follow(context))),
     (probe::MUTATE, |_, args, context| run(args, context, mutate)),
     (probe::CALL, |_, args, context| run(args, context, call)),
     (probe::CALL_AFTER_SPREAD, |_, args, context| run(args, context, call).map(|_| empty_iterable(context))),
@@ -93,7 +94,7 @@ impl Hit<'_> {
     }
 
     fn open_block(&mut self, agent: &mut Agent, opens: &Opens, first_argument: usize) -> ScopeId {
-        let scope = agent.new_scope(opens.shape, self.scope(1, agent), false);
+        let scope = agent.new_scope(opens.layout, self.scope(1, agent), false);
         self.store(agent, scope, &opens.initial, first_argument);
         scope
     }
@@ -125,10 +126,10 @@ fn enter(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
     }
     let scope = match (&agent.code.sites[hit.site].kind, hit.scope(1, agent)) {
         (SiteKind::Script { .. }, Some(top_level)) => top_level,
-        (_, parent) => agent.new_scope(opens.shape, parent, true),
+        (_, parent) => agent.new_scope(opens.layout, parent, true),
     };
     hit.store(agent, scope, &opens.initial, 2);
-    agent.promises.is_watching = true;
+
     let promise =
         (flavour.is_async && !flavour.is_generator).then(|| agent.claim_promise(hit.site, hit.depth)).flatten();
     agent.enter(Call { receiver, promise, ..Call::new(hit.depth, hit.site, Some(scope), *flavour) });
@@ -186,12 +187,20 @@ fn skip(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
 }
 
 fn write(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
-    if let (Probe::Write { slots }, Some(scope)) = (probe, hit.scope(2, agent)) {
+    if let (Probe::Write { slots, is_shared }, Some(scope)) = (probe, hit.scope(2, agent)) {
+        agent.imports.are_outdated |= is_shared;
         agent.sync_in_code(hit.depth, hit.site);
         hit.store(agent, scope, slots, 3);
         agent.step(Event::Write { scope, slot: slots[0] });
     }
     hit.pass()
+}
+
+fn list_imports(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    if let (Probe::Write { slots, .. }, Some(scope)) = (probe, hit.scope(1, agent)) {
+        agent.imports.add(scope, slots, &hit.args[2..]);
+    }
+    Ok(JsValue::undefined())
 }
 
 fn mutate(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {

@@ -25,8 +25,8 @@ struct Tag(ReactionId, Option<JsObject>);
 
 #[derive(Default)]
 pub struct Promises {
-    /// Off while Boa loads a module, whose promises are no part of the program.
-    pub is_watching: bool,
+    /// While Boa loads and starts modules, the depth that it does so from. Promises made there are no part of the program.
+    pub loading_at: Option<usize>,
     /// Rejected with no handler and not yet reported, each with its place in the order of rejection.
     pub unhandled: FxHashMap<ObjectId, u32>,
     rejections: u32,
@@ -164,7 +164,8 @@ fn construct(new_target: &JsValue, args: &[JsValue], original: &JsObject, contex
     let executor = executor.as_callable().ok_or_else(|| {
         native::type_error(format!("Promise resolver {} is not a function", native::describe(executor)))
     })?;
-    let capture = context.get_data::<Capture>().filter(|_| with(|agent| agent.promises.is_watching));
+    let capture =
+        context.get_data::<Capture>().filter(|_| with(|agent| agent.is_watching_promises(native::depth(context))));
     let Some(capture) = capture.map(|capture| capture.0.clone()) else {
         return Ok(original.construct(args, Some(&new_target), context)?.into());
     };
@@ -296,6 +297,12 @@ fn then(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Con
 }
 
 impl Agent {
+    fn is_watching_promises(&self, depth: usize) -> bool {
+        let is_in_module =
+            |loading_at| self.stack.calls.iter().any(|call| loading_at < call.depth && call.depth <= depth);
+        self.promises.loading_at.is_none_or(is_in_module)
+    }
+
     fn add_promise(&mut self, object: &JsObject, depth: usize) -> ObjectId {
         // A call that began to await makes no more promises: this one is the next call's, at the same depth.
         let has_left = self.stack.calls.last().is_some_and(|top| top.awaiting.is_some() && top.depth == depth);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Agent;
 
-use crate::program::Syntax;
+use crate::program::{FileId, Syntax};
 use crate::simulator::compat;
 use crate::simulator::instrument::probe::Probe;
 use crate::simulator::instrument::{self, Unit};
@@ -19,59 +19,61 @@ pub(super) struct Code {
     pub sites: Table<SiteId, Site>,
     pub probes: Table<SiteId, Rc<Probe>>,
     pub last_polled_in: u32,
-    shapes: Table<ShapeId, Shape>,
-    /// For each shape, which slots of its newest instance have been written.
-    written: Table<ShapeId, Vec<bool>>,
-    lexical_uses: Vec<Range<u32>>,
+    layouts: Table<LayoutId, ScopeLayout>,
+    /// For each layout, which slots of its newest instance have been written.
+    written: Table<LayoutId, Vec<bool>>,
+    lexical_uses: Vec<(FileId, Range<u32>)>,
     globals: FxHashMap<String, (ScopeId, u32)>,
     global_scope: Option<ScopeId>,
 }
 
 pub struct Script {
+    pub file: FileId,
     pub code: String,
     pub goal: Goal,
     pub uses_module_scope: bool,
 }
 
 impl Code {
-    pub fn opened(&mut self, shape: ShapeId) {
-        self.written[shape].fill(false);
+    pub fn opened(&mut self, layout: LayoutId) {
+        self.written[layout].fill(false);
     }
 
-    pub fn wrote(&mut self, shape: ShapeId, slot: u32) {
-        self.written[shape][slot as usize] = true;
+    pub fn wrote(&mut self, layout: LayoutId, slot: u32) {
+        self.written[layout][slot as usize] = true;
     }
 
     /// Where the code of `site` reads or assigns a `let`, `const` or `class`.
     pub fn lexical_uses(&self, site: &Site) -> impl Iterator<Item = Range<usize>> {
-        let within = self.lexical_uses.iter().filter(|name| site.start <= name.start && name.end <= site.end);
-        within.map(|name| name.start as usize..name.end as usize)
+        let within = self.lexical_uses.iter().filter(|(file, name)| site.contains(*file, name.clone()));
+        within.map(|(_, name)| name.start as usize..name.end as usize)
     }
 
     /// Whether the newest instance of some scope has a `let`, `const` or `class` of this name with no value yet.
     pub fn is_uninitialised(&self, name: &str) -> bool {
         let mut variables = self
-            .shapes
+            .layouts
             .iter()
             .zip(self.written.iter())
-            .flat_map(|(shape, written)| shape.variables.iter().zip(written));
+            .flat_map(|(layout, written)| layout.variables.iter().zip(written));
         variables.any(|(variable, written)| !written && variable.kind == VariableKind::Lexical && variable.name == name)
     }
 }
 
 impl Agent {
-    /// Adds probes to part of the source, and makes the scope of its top level.
-    pub fn load(&mut self, range: Range<usize>, goals: &[Goal]) -> Result<Script, Outcome> {
+    /// Adds probes to a file or a part of it, and makes the scope of its top level.
+    pub fn load(&mut self, file: FileId, range: Option<Range<usize>>, goals: &[Goal]) -> Result<Script, Outcome> {
         let code = &mut self.code;
-        let (first_shape, top_scope) = (code.shapes.next_id(), self.stack.next_scope());
-        let source = &self.run.program.source;
+        let (first_layout, top_scope) = (code.layouts.next_id(), self.stack.next_scope());
+        let source = self.run.program.text(file);
         let loaded = instrument::instrument(&Unit {
+            file,
             source,
-            range,
-            is_typescript: self.run.program.syntax() == Syntax::TypeScript,
+            range: range.unwrap_or(0..source.len()),
+            is_typescript: self.run.program.syntax_of(file) == Syntax::TypeScript,
             goals,
             first_site: code.sites.next_id(),
-            first_shape,
+            first_layout,
             top_scope,
             globals: &code.globals,
         })?;
@@ -79,19 +81,19 @@ impl Agent {
         let repaired = compat::repair(loaded.code, loaded.goal)?;
         loaded.sites.iter().for_each(|site| _ = code.sites.push(site.clone()));
         loaded.probes.into_iter().for_each(|probe| _ = code.probes.push(Rc::new(probe)));
-        for shape in &loaded.shapes {
-            code.written.push(vec![false; shape.variables.len()]);
-            code.shapes.push(shape.clone());
+        for layout in &loaded.layouts {
+            code.written.push(vec![false; layout.variables.len()]);
+            code.layouts.push(layout.clone());
         }
-        code.lexical_uses.extend(loaded.lexical_uses);
+        code.lexical_uses.extend(loaded.lexical_uses.into_iter().map(|name| (file, name)));
         let parent = code.global_scope;
         if loaded.goal == Goal::Script {
             code.global_scope = Some(top_scope);
-            let slots = (0..).zip(&loaded.shapes[0].variables);
+            let slots = (0..).zip(&loaded.layouts[0].variables);
             code.globals.extend(slots.map(|(slot, variable)| (variable.name.clone(), (top_scope, slot))));
         }
-        self.run.record(Record::Code { sites: loaded.sites, shapes: loaded.shapes });
-        self.new_scope(first_shape, parent, true);
-        Ok(Script { code: repaired, goal: loaded.goal, uses_module_scope: loaded.uses_module_scope })
+        self.run.record(Record::Code { sites: loaded.sites, layouts: loaded.layouts });
+        self.new_scope(first_layout, parent, true);
+        Ok(Script { file, code: repaired, goal: loaded.goal, uses_module_scope: loaded.uses_module_scope })
     }
 }

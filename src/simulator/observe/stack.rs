@@ -23,8 +23,8 @@ pub(super) struct Stack {
     /// What that function is called on.
     pub receiver: Option<JsValue>,
     pub suspended: FxHashMap<ScopeId, Call>,
-    /// Each scope's shape, and the function scope that it is part of.
-    pub scopes: Table<ScopeId, (ShapeId, ScopeId)>,
+    /// Each scope's layout, and the function scope that it is part of.
+    pub scopes: Table<ScopeId, (LayoutId, ScopeId)>,
     generators: FxHashMap<JsObject, ScopeId>,
     /// The generator whose body may be about to start.
     starting: Option<JsObject>,
@@ -163,12 +163,12 @@ impl Agent {
         self.step(event);
     }
 
-    pub(super) fn new_scope(&mut self, shape: ShapeId, parent: Option<ScopeId>, starts_call: bool) -> ScopeId {
+    pub(super) fn new_scope(&mut self, layout: LayoutId, parent: Option<ScopeId>, starts_call: bool) -> ScopeId {
         let id = self.stack.next_scope();
         let activation = parent.filter(|_| !starts_call).map_or(id, |parent| self.stack.scopes[parent].1);
-        self.run.record(Record::Scope { shape, parent });
-        self.code.opened(shape);
-        self.stack.scopes.push((shape, activation))
+        self.run.record(Record::Scope { layout, parent });
+        self.code.opened(layout);
+        self.stack.scopes.push((layout, activation))
     }
 
     pub(super) fn enter(&mut self, call: Call) {

@@ -44,7 +44,7 @@ impl Agent {
         let belongs = |call: &&Call| {
             let code = &self.code.sites[call.origin];
             let is_constructor = matches!(&code.kind, SiteKind::Function { name, .. } if name.starts_with("new "));
-            let holds = |class: &_| is_constructor && self.code.sites[*class].range().contains(&(code.start as usize));
+            let holds = |class: &_| is_constructor && self.code.sites[*class].contains(code.file, code.start..code.end);
             sites.contains(&call.origin) || sites.iter().any(holds)
         };
         match top {
@@ -54,7 +54,7 @@ impl Agent {
     }
 
     fn frame_text(&self, call: &Call) -> String {
-        let place = self.place_of(self.code.sites[call.site].start);
+        let place = self.place_of(call.site);
         let owner = call.receiver.as_ref().and_then(owner_name);
         match (&self.code.sites[call.origin].kind, owner) {
             (SiteKind::Function { name, .. }, Some(owner)) if !name.starts_with("new ") => {

@@ -107,7 +107,7 @@ impl Agent {
     fn property_in_statement(&self, kind: &str) -> Option<&str> {
         let statement = self.current_statement()?;
         let probes = self.code.sites.iter().zip(self.code.probes.iter());
-        let inside = probes.filter(|(site, _)| statement.start <= site.start && site.end <= statement.end);
+        let inside = probes.filter(|(site, _)| statement.contains(site.file, site.start..site.end));
         let mut names = inside.filter_map(|(_, probe)| match (kind, &**probe) {
             ("private", Probe::PrivateMember { name })
             | ("nested", Probe::NestedPattern { name })
@@ -151,7 +151,7 @@ impl Agent {
         let site = self.current_site()?;
         let here = &self.code.sites[site];
         let encloses = |other: &&Site| {
-            matches!(other.kind, SiteKind::Statement(_)) && other.start <= here.start && here.end <= other.end
+            matches!(other.kind, SiteKind::Statement(_)) && other.contains(here.file, here.start..here.end)
         };
         // A statement's site comes before those inside it.
         Some(self.code.sites.iter().take(site.index() + 1).rfind(encloses).unwrap_or(here))
@@ -164,7 +164,8 @@ impl Agent {
         if named.is_none() && !message.contains("uninitialized binding") {
             return None;
         }
-        let mut names = self.code.lexical_uses(self.current_statement()?).map(|range| &self.run.program.source[range]);
+        let statement = self.current_statement()?;
+        let mut names = self.code.lexical_uses(statement).map(|range| &self.run.program.text(statement.file)[range]);
         names.find(|name| named.map_or_else(|| self.code.is_uninitialised(name), |named| named == *name))
     }
 }

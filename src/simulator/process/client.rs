@@ -87,7 +87,7 @@ impl Recorder {
     fn run(&self, trace: &RwLock<Trace>, purpose: Purpose, control: &Control, on_progress: &dyn Fn()) {
         let write = || trace.write().unwrap_or_else(PoisonError::into_inner);
         let program = write().program.clone();
-        let failure = if program.source.len() + program.page.len() > MAX_SOURCE_BYTES {
+        let failure = if program.size() > MAX_SOURCE_BYTES {
             Some(Outcome::Stopped(Limit::SourceSize))
         } else {
             let request = Request { program: Program::clone(&program), limits: program.limits, purpose };

@@ -3,7 +3,6 @@
 //! Requests go to the runner's input as lines of JSON. Records come back in batches, each after its length.
 
 mod client;
-mod collector;
 mod server;
 
 use serde::{Deserialize, Serialize};

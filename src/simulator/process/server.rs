@@ -8,7 +8,7 @@ use std::{process, thread};
 
 use boa_engine::Context;
 
-use super::{Request, collector};
+use super::Request;
 use crate::program::{Host, Limits, Program};
 use crate::simulator::browser::Browser;
 use crate::simulator::node::Node;
@@ -45,7 +45,6 @@ pub fn serve() -> ! {
 }
 
 fn run_requests(inbox: &Receiver<Request>, watch: &Sender<Option<Limits>>, outbox: &Outbox) {
-    collector::raise_threshold();
     loop {
         let mut context = runtime::new_context().expect("the realm can be built");
         outbox.announce_ready();

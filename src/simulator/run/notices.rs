@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Run;
-use crate::trace::{Notice, NoticeKind, Record};
+use crate::simulator::stop::stop;
+use crate::trace::{Notice, NoticeKind, Outcome, Record};
 
 const MOST_NOTICES: usize = 50;
 const MOST_MADE_UP_REPLIES: usize = 10;
@@ -17,6 +18,11 @@ pub(super) struct Notices {
 
 impl Run {
     pub fn notice(&mut self, kind: NoticeKind, subject: String) {
+        if kind == NoticeKind::MissingFile
+            && self.program.folder.as_ref().is_some_and(|folder| folder.left_out.contains(&subject))
+        {
+            stop(Outcome::LeftOut { name: subject });
+        }
         let notice = Notice { kind, subject };
         if kind == NoticeKind::MissingElement { self.notices.missing_element = Some(notice) } else { self.tell(notice) }
     }

@@ -129,7 +129,8 @@ pub fn report(error: JsError, context: &mut Context) {
 
 /// Offers an uncaught exception to the program's listeners, then prints it. Under Node.js it ends the process.
 pub fn report_value(thrown: &JsValue, from_promise: bool, context: &mut Context) {
-    let (line, column) = with(|agent| agent.current_site().map_or((0, 0), |site| agent.line_and_column(site)));
+    let (file, line, column) =
+        with(|agent| agent.current_position().unwrap_or_else(|| (agent.run.program.name.clone(), 0, 0)));
     synced(context, |agent, _| {
         if let Some(name) =
             agent.undefined_name.take().filter(|name| library::is_typical_of(agent.run.host.other(), name))
@@ -140,7 +141,7 @@ pub fn report_value(thrown: &JsValue, from_promise: bool, context: &mut Context)
     let reporting = native::state::<Reporting>(context);
     reporting.borrow_mut().errors += 1;
     let is_nested = std::mem::replace(&mut reporting.borrow_mut().is_in_hook, true);
-    let args = [thrown.clone(), line.into(), column.into(), from_promise.into()];
+    let args = [thrown.clone(), line.into(), column.into(), from_promise.into(), native::string(&file)];
     let outcome = if is_nested {
         Ok(JsValue::undefined())
     } else {

@@ -3,6 +3,7 @@
 pub mod callbacks;
 mod console;
 pub mod library;
+mod loader;
 pub mod modules;
 pub mod scripts;
 
@@ -37,13 +38,15 @@ fn event_loop(context: &Context) -> &'static dyn EventLoop {
 }
 
 pub fn detect_host(program: &Program) -> Host {
-    program.host.unwrap_or_else(|| match program.syntax() {
-        Syntax::Html => Host::Browser,
-        Syntax::CommonJs => Host::Node,
-        syntax if syntax::needs_node(&program.source, syntax == Syntax::TypeScript, library::is_node_module) => {
-            Host::Node
-        }
-        _ => Host::Browser,
+    let needs_node = |file| match program.syntax_of(file) {
+        Syntax::CommonJs => true,
+        Syntax::Html | Syntax::Css | Syntax::Data => false,
+        kind => syntax::needs_node(program.text(file), kind == Syntax::TypeScript, library::is_node_module),
+    };
+    // Beside a page, a script that only Node.js could run is not for this program.
+    let mut files = program.file_ids().take(if program.page.is_empty() { usize::MAX } else { 1 });
+    program.host.unwrap_or_else(|| {
+        if program.syntax() != Syntax::Html && files.any(needs_node) { Host::Node } else { Host::Browser }
     })
 }
 
@@ -53,7 +56,7 @@ pub fn new_context() -> JsResult<Context> {
         .host_hooks(Rc::new(observe::promises::Hooks))
         .job_executor(Rc::new(Jobs))
         .clock(Rc::new(observe::VirtualClock))
-        .module_loader(Rc::new(modules::Loader::default()))
+        .module_loader(Rc::new(loader::Loader))
         .build()?;
     compat::install(&mut context)?;
     v8::install(&mut context)?;

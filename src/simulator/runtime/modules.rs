@@ -1,26 +1,21 @@
-//! ES modules. They can import the host's built-ins and the program's own files, and nothing real.
+//! Runs ES modules, and times `import()`.
 
 use std::cell::RefCell;
 use std::pin::pin;
-use std::rc::Rc;
 use std::task::Waker;
 
 use boa_engine::builtins::promise::PromiseState;
 use boa_engine::job::NativeAsyncJob;
-use boa_engine::module::{ModuleLoader, ModuleRequest, Referrer, SyntheticModuleInitializer};
 use boa_engine::object::builtins::JsPromise;
-use boa_engine::property::PropertyKey;
-use boa_engine::{Context, JsError, JsObject, JsResult, JsString, JsValue, Module, Source as BoaSource, js_string};
-use rustc_hash::{FxHashMap, FxHashSet};
+use boa_engine::{Context, JsError, JsResult, JsValue, Module};
+use rustc_hash::FxHashSet;
 
-use super::{callbacks, library, scripts};
+use super::{callbacks, library};
 use crate::program::Host;
 use crate::simulator::native;
 use crate::simulator::observe::{self, Agent, synced, with};
 use crate::simulator::schedule::Task;
-use crate::simulator::stop::stop;
-use crate::simulator::syntax::Goal;
-use crate::trace::{CardId, CardKind, Guess, Job, NS_PER_MS, Outcome, Queue, Source, Trigger};
+use crate::trace::{CardId, CardKind, Guess, Job, NS_PER_MS, Queue, Source, Trigger};
 
 /// The rounds of microtasks that Node's loader takes for a built-in module, beyond those that Boa takes.
 const FIRST_IMPORT_ROUNDS: u32 = 8;
@@ -37,24 +32,30 @@ struct Modules {
     evaluating: Vec<JsPromise>,
 }
 
-/// Runs a module until it ends or awaits. `unchecked` is its original text, if that may not be valid.
-pub fn evaluate(code: &str, unchecked: Option<&str>, context: &mut Context) {
+pub use super::loader::{module_at, module_of};
+
+/// Loads a module's imports, and runs them and it until they end or await.
+pub fn start(module: &Module, context: &mut Context) -> JsResult<JsPromise> {
+    let (modules, depth) = (native::state::<Modules>(context), native::depth(context));
+    let outer = with(|agent| agent.promises.loading_at.replace(depth));
+    let outer_jobs = modules.borrow_mut().loading.replace(Vec::new());
+    let loaded = module.load(context);
+    while let Some(job) = { modules.borrow_mut().loading.as_mut().and_then(Vec::pop) } {
+        poll(job, context);
+    }
+    modules.borrow_mut().loading = outer_jobs;
+    let started = match loaded.state() {
+        PromiseState::Rejected(reason) => Err(JsError::from_opaque(reason)),
+        _ => module.link(context).and_then(|()| module.evaluate(context)),
+    };
+    with(|agent| agent.promises.loading_at = outer);
+    started
+}
+
+/// Runs a page's or a process's own module, whose error is an uncaught one.
+pub fn evaluate(module: JsResult<Module>, context: &mut Context) {
     let modules = native::state::<Modules>(context);
-    with(|agent| agent.promises.is_watching = false);
-    let started = parse(code, unchecked, context).and_then(|module| {
-        modules.borrow_mut().loading = Some(Vec::new());
-        let loaded = module.load(context);
-        while let Some(job) = { modules.borrow_mut().loading.as_mut().and_then(Vec::pop) } {
-            poll(job, context);
-        }
-        modules.borrow_mut().loading = None;
-        if let PromiseState::Rejected(reason) = loaded.state() {
-            return Err(JsError::from_opaque(reason));
-        }
-        module.link(context)?;
-        module.evaluate(context)
-    });
-    with(|agent| agent.promises.is_watching = true);
+    let started = module.and_then(|module| start(&module, context));
     let started = started.map(|promise| {
         if let PromiseState::Rejected(reason) = promise.state() {
             observe::errors::thrown_value(JsError::from_opaque(reason), context);
@@ -63,11 +64,6 @@ pub fn evaluate(code: &str, unchecked: Option<&str>, context: &mut Context) {
         JsValue::undefined()
     });
     callbacks::finish(started, context);
-}
-
-fn parse(code: &str, unchecked: Option<&str>, context: &mut Context) -> JsResult<Module> {
-    Module::parse(BoaSource::from_bytes(code), None, context)
-        .map_err(|error| scripts::blame(error, code, unchecked, Goal::Module, context))
 }
 
 /// Reports modules that have thrown since the last call.
@@ -142,94 +138,4 @@ fn after_microtasks(agent: &mut Agent, card: CardId, rounds: u32, action: Box<dy
 fn poll(job: NativeAsyncJob, context: &mut Context) {
     let context = RefCell::new(context);
     let _ = pin!(job.call(&context)).poll(&mut std::task::Context::from_waker(Waker::noop()));
-}
-
-#[derive(Default)]
-pub struct Loader(RefCell<FxHashMap<String, Module>>);
-
-impl ModuleLoader for Loader {
-    async fn load_imported_module(
-        self: Rc<Self>,
-        _: Referrer,
-        request: ModuleRequest,
-        context: &RefCell<&mut Context>,
-    ) -> JsResult<Module> {
-        let specifier = request.specifier().to_std_string_lossy();
-        let name = specifier.trim_start_matches("node:");
-        if let Some(module) = self.0.borrow().get(name) {
-            return Ok(module.clone());
-        }
-        let module = load(&specifier, &mut context.borrow_mut())?;
-        self.0.borrow_mut().insert(name.into(), module.clone());
-        Ok(module)
-    }
-
-    fn init_import_meta(self: Rc<Self>, meta: &JsObject, _: &Module, _: &mut Context) {
-        let (host, name) = with(|agent| (agent.run.host, agent.run.program.name.clone()));
-        let properties = match host {
-            Host::Browser => vec![("url", format!("https://example.test/{name}"))],
-            Host::Node => vec![
-                ("url", format!("file:///app/{name}")),
-                ("dirname", "/app".into()),
-                ("filename", format!("/app/{name}")),
-            ],
-        };
-        properties.into_iter().for_each(|(name, value)| native::define(meta, name, native::string(&value)));
-    }
-}
-
-fn load(specifier: &str, context: &mut Context) -> JsResult<Module> {
-    let (host, program) = with(|agent| (agent.run.host, agent.run.program.clone()));
-    if let Some(text) = specifier.strip_prefix("./").and_then(|name| program.files.get(name)) {
-        return match specifier.ends_with(".json") {
-            true => Module::parse_json(text.as_str().into(), context),
-            false => parse(&scripts::repaired(text, Goal::Module), Some(text), context),
-        };
-    }
-    let exports = match (library::builtin(specifier, context)?, host) {
-        (Some(exports), _) => exports,
-        (None, Host::Node) => {
-            library::call_export("node/commonjs", "resolveBuiltin", &[native::string(specifier)], context)?
-        }
-        (None, Host::Browser) => stop(Outcome::Unsupported { name: specifier.into() }),
-    };
-    let exports = exports.to_object(context)?;
-    // Reading a member that is not simulated stops the run, so a getter is read only if the program lists its name.
-    let imports: Vec<&str> =
-        program.source.split('{').filter_map(|rest| rest.split_once('}')).map(|(names, _)| names).collect();
-    let is_listed = |name: &str| {
-        imports.iter().flat_map(|names| names.split(',')).any(|item| item.split_whitespace().next() == Some(name))
-    };
-    let is_mentioned = |name: &JsString| *name != js_string!("default") && is_listed(&name.to_std_string_lossy());
-    let is_data = |key: &PropertyKey| {
-        exports
-            .borrow()
-            .properties()
-            .get(key)
-            .is_some_and(|own| own.is_data_descriptor() && own.enumerable() == Some(true))
-    };
-    let keys = exports.own_property_keys(context)?.into_iter();
-    let mut names: Vec<JsString> = keys
-        .filter_map(|key| match &key {
-            PropertyKey::String(name) if is_mentioned(name) || (is_data(&key) && *name != js_string!("default")) => {
-                Some(name.clone())
-            }
-            _ => None,
-        })
-        .collect();
-    names.push(js_string!("default"));
-    let initialise = SyntheticModuleInitializer::from_copy_closure_with_captures(
-        |module, (exports, names): &(JsObject, Vec<JsString>), context| {
-            names.iter().try_for_each(|name| {
-                let value = if *name == js_string!("default") {
-                    exports.clone().into()
-                } else {
-                    exports.get(name.clone(), context)?
-                };
-                module.set_export(name, value)
-            })
-        },
-        (exports.clone(), names.clone()),
-    );
-    Ok(Module::synthetic(&names, initialise, None, None, context))
 }

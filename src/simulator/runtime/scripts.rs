@@ -1,11 +1,13 @@
 //! Evaluates scripts, with probes or without.
 
+use std::path::PathBuf;
+
 use boa_engine::ast::scope::Scope;
 use boa_engine::parser::Parser;
 use boa_engine::{Context, JsError, JsResult, JsValue, Script as BoaScript, Source as BoaSource};
 
 use super::callbacks;
-use crate::program::Syntax;
+use crate::program::{FileId, Syntax};
 use crate::simulator::compat;
 use crate::simulator::observe::scripts::Script;
 use crate::simulator::observe::with;
@@ -13,34 +15,39 @@ use crate::simulator::stop::stop;
 use crate::simulator::syntax::Goal;
 use crate::trace::Outcome;
 
-/// Loads the whole source as the kind of script that its name and syntax call for.
-pub fn load_main(classic: Goal) -> Result<Script, Outcome> {
+/// Loads a whole file as the kind of script that its name and syntax call for.
+pub fn load(file: FileId, classic: Goal) -> Result<Script, Outcome> {
     with(|agent| {
-        let goals = match agent.run.program.syntax() {
+        let program = &agent.run.program;
+        let goals = match program.syntax_of(file) {
             Syntax::Module => vec![Goal::Module],
             Syntax::CommonJs => vec![classic],
+            _ if classic == Goal::CommonJs && program.is_module_package() => vec![Goal::Module],
             _ => vec![classic, Goal::Module],
         };
-        let whole = 0..agent.run.program.source.len();
-        agent.load(whole, &goals)
+        agent.load(file, None, &goals)
     })
 }
 
-/// Evaluates a classic script that we have rewritten from valid code.
-pub fn evaluate(code: &str, context: &mut Context) -> JsResult<JsValue> {
-    evaluate_rewritten(code, None, context)
+/// Evaluates a classic script, or gives a CommonJS file's function.
+pub fn evaluate(script: &Script, context: &mut Context) -> JsResult<JsValue> {
+    evaluate_rewritten(&script.code, script.file, None, context)
 }
 
 /// Evaluates a classic script that gets no probes, and may not be valid.
 pub fn evaluate_unprobed(code: &str, context: &mut Context) -> JsResult<JsValue> {
-    evaluate_rewritten(&repaired(code, Goal::Script), Some(code), context)
+    evaluate_rewritten(&repaired(code, Goal::Script), FileId::ENTRY, Some(code), context)
 }
 
-fn evaluate_rewritten(code: &str, unchecked: Option<&str>, context: &mut Context) -> JsResult<JsValue> {
-    with(|agent| agent.promises.is_watching = true);
-    let script = BoaScript::parse(BoaSource::from_bytes(code), None, context)
+fn evaluate_rewritten(code: &str, file: FileId, unchecked: Option<&str>, context: &mut Context) -> JsResult<JsValue> {
+    let script = BoaScript::parse(BoaSource::from_bytes(code).with_path(&path_of(file)), None, context)
         .map_err(|error| blame(error, code, unchecked, Goal::Script, context))?;
     callbacks::without_checkpoints(context, |context| script.evaluate(context))
+}
+
+/// What Boa knows a file by, and gives back with its imports.
+pub fn path_of(file: FileId) -> PathBuf {
+    format!("/{}", with(|agent| agent.run.program.file_name(file))).into()
 }
 
 /// Ends the run if it is our rewriting that Boa cannot read. Else gives the error, as the program's own text causes it.

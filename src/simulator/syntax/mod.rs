@@ -1,13 +1,14 @@
 //! Parsing JavaScript and splicing text into it, for both the probes and the repairs.
 
 mod edits;
+pub mod module_names;
 mod parse;
 
 use oxc::syntax::identifier::is_white_space;
 use oxc::syntax::line_terminator::is_line_terminator;
 
 pub use edits::Edits;
-pub use parse::{Goal, Parsed, is_free, needs_node, parse, parse_loosely, syntax_error};
+pub use parse::{Goal, Parsed, Start, is_free, needs_node, parse, parse_loosely, syntax_error};
 
 /// Begins every name that we add to a program.
 pub const PREFIX: &str = "__ls$";

@@ -8,6 +8,7 @@ use oxc::parser::{ParseOptions, Parser};
 use oxc::semantic::{Scoping, Semantic, SemanticBuilder};
 use oxc::span::{SourceType, Span};
 
+use crate::program::FileId;
 use crate::trace::Outcome;
 
 /// oxc lets these pass for white space, as TypeScript does. JavaScript does not.
@@ -20,6 +21,9 @@ pub enum Goal {
     CommonJs,
 }
 
+/// Where a text begins: its file, and its offset there.
+pub type Start = (FileId, u32);
+
 pub struct Parsed<'a> {
     pub program: &'a Program<'a>,
     pub scoping: Scoping,
@@ -27,7 +31,7 @@ pub struct Parsed<'a> {
 }
 
 /// If no goal fits, the error of the one that got furthest is the likeliest to be the real mistake.
-pub fn parse<'a>(allocator: &'a Allocator, text: &'a str, goals: &[Goal], base: u32) -> Result<Parsed<'a>, Outcome> {
+pub fn parse<'a>(allocator: &'a Allocator, text: &'a str, goals: &[Goal], base: Start) -> Result<Parsed<'a>, Outcome> {
     let mut errors = Vec::new();
     let mut awaits_a_call = None;
     for goal in goals {
@@ -107,9 +111,9 @@ fn place(error: &OxcDiagnostic) -> (u32, u32) {
     label.map_or((0, 0), |label| (label.offset(), label.len()))
 }
 
-pub fn syntax_error(error: &OxcDiagnostic, base: u32) -> Outcome {
+pub fn syntax_error(error: &OxcDiagnostic, (file, base): Start) -> Outcome {
     let (offset, length) = place(error);
-    Outcome::SyntaxError { offset: base + offset, length, message: error.message.to_string() }
+    Outcome::SyntaxError { file, offset: base + offset, length, message: error.message.to_string() }
 }
 
 pub fn is_free(scoping: &Scoping, name: &str) -> bool {

@@ -222,7 +222,8 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
     let original = native::intercept(&to_string, context, |this, args, original, context| {
         let written = with(|agent| {
             let site = agent.function_site(&this.as_object()?, context)?;
-            Some(native::string(&agent.run.program.source[agent.code.sites[site].range()]))
+            let site = &agent.code.sites[site];
+            Some(native::string(&agent.run.program.text(site.file)[site.range()]))
         });
         written.map_or_else(|| original.call(this, args, context), Ok)
     });

@@ -1,17 +1,20 @@
 //! The `host` module's functions that schedule work or touch the trace.
 
+use std::collections::BTreeMap;
+
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use serde::Deserialize;
 use serde_json::json;
 
 use super::{Library, arguments, stand_ins, values};
-use crate::program::Host;
+use crate::program::{Host, join_url};
 use crate::simulator::native::{self, Native, list_argument, text_argument};
 use crate::simulator::observe::{Agent, synced, with};
-use crate::simulator::runtime::scripts::evaluate_unprobed;
+use crate::simulator::runtime::scripts;
 use crate::simulator::runtime::{callbacks, console, event_loop};
 use crate::simulator::schedule::{Priority, Task, Ticket, Trips};
 use crate::simulator::stop::stop;
+use crate::simulator::syntax::Goal;
 use crate::trace::{CardId, Guess, Level, NS_PER_MS, Outcome, Source};
 
 /// Node.js connects, sends and reads, with a turn of the loop for each.
@@ -19,7 +22,7 @@ const NETWORK_TRIPS: u32 = 3;
 const CONNECTING_NS: u64 = 2 * NS_PER_MS;
 const QUICKEST_REPLY_NS: u64 = NS_PER_MS;
 
-const PRIMITIVES: [(&str, Native); 24] = [
+const PRIMITIVES: [(&str, Native); 25] = [
     ("now", |_, _, _| Ok(with(|agent| agent.scheduler().performance_now()).into())),
     ("time", |_, _, _| Ok(with(|agent| agent.run.clock.fine_ms()).into())),
     ("block", block),
@@ -48,7 +51,8 @@ const PRIMITIVES: [(&str, Native); 24] = [
     ("unsupported", |_, args, context| stop(Outcome::Unsupported { name: text_argument(args, 0, context)? })),
     ("standIn", |_, args, context| stand_ins::object(&text_argument(args, 0, context)?, context)),
     ("notice", notice),
-    ("runScript", |_, args, context| evaluate_unprobed(&text_argument(args, 0, context)?, context)),
+    ("runScript", run_script),
+    ("fileAt", file_at),
     ("builtin", |_, args, context| Ok(super::builtin(&text_argument(args, 0, context)?, context)?.unwrap_or_default())),
 ];
 
@@ -58,9 +62,11 @@ pub fn host_object(context: &mut Context) -> JsResult<JsObject> {
     native::define_all(&object, &PRIMITIVES, context);
     native::define_all(&object, &values::PRIMITIVES, context);
     native::define(&object, "kind", native::string(if host == Host::Node { "node" } else { "browser" }));
+    let others = program.file_ids().skip(1).filter(|file| program.has_file(*file));
+    let files: BTreeMap<String, &str> = others.map(|file| (program.file_name(file), program.text(file))).collect();
     let setting = json!({
         "name": program.name, "source": program.source, "locale": program.locale, "timeZone": program.time_zone,
-        "files": program.files, "network": program.network, "answers": program.answers,
+        "files": files, "folder": program.folder, "network": program.network, "answers": program.answers,
     });
     native::define(&object, "program", JsValue::from_json(&setting, context)?);
     event_loop(context).add_primitives(&object, context);
@@ -240,6 +246,26 @@ fn write(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVal
     let text = text_argument(args, 1, context)?;
     synced(context, |agent, _| agent.print(level, text));
     Ok(JsValue::undefined())
+}
+
+/// `fileAt(urlPath)`: `{ name, text }`, where `text` is null if the program has no such file.
+fn file_at(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (name, program) =
+        (join_url("", &text_argument(args, 0, context)?).unwrap_or_default(), with(|agent| agent.run.program.clone()));
+    JsValue::from_json(&json!({ "name": name, "text": program.find(&name).map(|file| program.text(file)) }), context)
+}
+
+/// `runScript(code, name)`: with probes if the code is that of the program's file of this name.
+fn run_script(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (code, program) = (text_argument(args, 0, context)?, with(|agent| agent.run.program.clone()));
+    let file = args.get_or_undefined(1).as_string().and_then(|name| program.find(&name.to_std_string_lossy()));
+    match file
+        .filter(|file| program.text(*file) == code)
+        .and_then(|file| with(|agent| agent.load(file, None, &[Goal::Script])).ok())
+    {
+        Some(script) => scripts::evaluate(&script, context),
+        None => scripts::evaluate_unprobed(&code, context),
+    }
 }
 
 fn inspect(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

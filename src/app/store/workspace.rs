@@ -6,10 +6,11 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::FileLink;
 use crate::export::{Format, SCALES, Style};
-use crate::files::{LineEnds, Receipt};
+use crate::files::Receipt;
 use crate::lesson::Lesson;
-use crate::program::Program;
+use crate::program::{FileKey, Program};
 use crate::scene::Part;
 use crate::text::Lang;
 use crate::trace::Granularity;
@@ -19,7 +20,7 @@ const SPEEDS: RangeInclusive<f32> = 0.1..=100.0;
 const WELCOME: &str = "console.log(\"first\");\n\nsetTimeout(() => console.log(\"timer\"), 0);\n\nPromise.resolve()\n  .then(() => console.log(\"promise\"));\n\nconsole.log(\"last\");\n";
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Work {
+pub struct Workspace {
     pub settings: Settings,
     pub progress: Progress,
     /// Never empty.
@@ -122,7 +123,9 @@ pub struct Snippet {
     pub program: Program,
     pub playhead: u32,
     pub bookmarks: Vec<u32>,
+    /// The entry's lines, and those of the other files.
     pub breakpoints: Vec<u32>,
+    pub other_breakpoints: Vec<(FileKey, u32)>,
     pub captions: Captions,
     pub file: Option<FileLink>,
     pub last_export: Option<Receipt>,
@@ -130,13 +133,6 @@ pub struct Snippet {
     pub lesson: Option<Lesson>,
     /// The lesson whose code this is an edit of.
     pub draft_of: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct FileLink {
-    pub path: PathBuf,
-    pub line_ends: LineEnds,
-    pub saved_text: String,
 }
 
 impl Default for Settings {
@@ -183,15 +179,19 @@ impl Snippet {
         Self { id: new_id(), program, ..Self::default() }
     }
 
-    pub fn has_unsaved_code(&self) -> bool {
-        self.program.source.trim() != self.file.as_ref().map_or("", |file| file.saved_text.trim())
+    pub fn all_breakpoints(&self) -> Vec<(FileKey, u32)> {
+        self.breakpoints.iter().map(|line| (FileKey::Entry, *line)).chain(self.other_breakpoints.clone()).collect()
+    }
+
+    pub fn set_breakpoints(&mut self, sorted: &[(FileKey, u32)]) {
+        let (of_entry, others) = sorted.split_at(sorted.partition_point(|(file, _)| *file == FileKey::Entry));
+        (self.breakpoints, self.other_breakpoints) = (of_entry.iter().map(|(_, line)| *line).collect(), others.into());
     }
 
     /// Whether deleting it would lose anything.
     pub fn has_unsaved_work(&self) -> bool {
-        let Program { page, network, files, actions, answers, .. } = &self.program;
-        let has_setup =
-            !(page.is_empty() && network.is_empty() && files.is_empty() && actions.is_empty() && answers.is_empty());
+        let Program { network, actions, answers, .. } = &self.program;
+        let has_setup = !(network.is_empty() && actions.is_empty() && answers.is_empty());
         let has_notes = !(self.bookmarks.is_empty() && self.captions.is_empty() && self.lesson.is_none());
         self.has_unsaved_code() || has_setup || has_notes || self.file.as_ref().is_some_and(|file| !file.path.exists())
     }
@@ -202,7 +202,7 @@ impl Snippet {
     }
 }
 
-impl Work {
+impl Workspace {
     pub fn snippet(&self) -> &Snippet {
         &self.snippets[self.current]
     }

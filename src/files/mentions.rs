@@ -1,0 +1,69 @@
+//! The paths that a file's text names, found without running it.
+
+use dom_query::Document;
+use tree_sitter::{Node, Parser};
+
+use crate::program::{Syntax, is_path, join, join_url, require_candidates};
+
+/// For each mention in the file at `path`, the paths that it may mean. Only the first that exists counts.
+pub fn mentions(path: &str, text: &str, syntax: Syntax) -> Vec<Vec<String>> {
+    match syntax {
+        Syntax::Css | Syntax::Data => Vec::new(),
+        Syntax::Html => in_markup(path, text),
+        _ => in_script(path, text),
+    }
+}
+
+fn in_markup(path: &str, markup: &str) -> Vec<Vec<String>> {
+    let document = Document::from(markup);
+    let links = document.select("script[src], img[src], link[href]");
+    let urls = links.nodes().iter().filter_map(|node| node.attr("src").or_else(|| node.attr("href")));
+    let mut found: Vec<Vec<String>> = urls.map(|url| Vec::from_iter(join_url(path, &url))).collect();
+    for element in document.select("*").nodes() {
+        let handlers = element.attrs().into_iter().filter(|attribute| attribute.name.local.starts_with("on"));
+        let scripts = handlers.map(|handler| handler.value).chain(element.has_name("script").then(|| element.text()));
+        found.extend(scripts.flat_map(|script| in_script(path, &script)));
+    }
+    found
+}
+
+/// Every literal counts that is not only printed, since a path often passes through a variable or a helper.
+fn in_script(path: &str, code: &str) -> Vec<Vec<String>> {
+    let mut parser = Parser::new();
+    let tree =
+        parser.set_language(&tree_sitter_javascript::LANGUAGE.into()).ok().and_then(|()| parser.parse(code, None));
+    let text = |node: Node| &code[node.byte_range()];
+    let (mut found, mut ahead) = (Vec::new(), Vec::from_iter(tree.as_ref().map(|tree| (tree.root_node(), ""))));
+    while let Some((node, callee)) = ahead.pop() {
+        let children: Vec<Node> = node.named_children(&mut node.walk()).collect();
+        let literals = || {
+            children.iter().filter(|child| child.kind() == "string").map(|child| text(*child).trim_matches(['"', '\'']))
+        };
+        match node.kind() {
+            "string_fragment" if callee.starts_with("console.") => {}
+            "string_fragment" if callee.starts_with("require") => {
+                found.extend(is_path(text(node)).then(|| require_candidates(path, text(node))));
+            }
+            "string_fragment" if callee == "import" => found.push(Vec::from_iter(join_url(path, text(node)))),
+            "string_fragment" if text(node).contains(['.', '/']) => found.extend(from_either_folder(path, text(node))),
+            "arguments" if callee.ends_with("join") || callee.ends_with("resolve") => {
+                found.extend(from_either_folder(path, &literals().collect::<Vec<_>>().join("/")));
+            }
+            _ => {}
+        }
+        let callee = match node.kind() {
+            "call_expression" => node.child_by_field_name("function").map_or("", text),
+            "import_statement" | "export_statement" => "import",
+            "arguments" | "string" | "template_string" => callee,
+            _ => "",
+        };
+        ahead.extend(children.into_iter().map(|child| (child, callee)));
+    }
+    found
+}
+
+/// `fetch` and `readFile` start from the program's folder, but `__dirname` and `import.meta.url` from the file's own.
+fn from_either_folder(path: &str, literal: &str) -> [Vec<String>; 2] {
+    let literal = literal.strip_prefix('/').filter(|rest| !rest.starts_with('/')).unwrap_or(literal);
+    ["", path].map(|from| join(from, literal).into_iter().chain(join_url(from, literal)).collect())
+}

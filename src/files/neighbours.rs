@@ -1,0 +1,77 @@
+//! Brings in the files that a program names, from its own folder and below.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use super::mentions::mentions;
+use super::{TextFile, folder_of};
+use crate::program::{FileId, Folder, MAX_SOURCE_BYTES, Program, Syntax, declares_modules, join};
+
+const MOST_FILES: usize = 200;
+const PACKAGE: &str = "package.json";
+
+#[derive(Default)]
+pub struct Neighbours {
+    /// By their paths from the program's folder.
+    pub files: BTreeMap<String, TextFile>,
+    pub folder: Folder,
+}
+
+/// Reads the program at `path`, with its neighbours.
+pub fn open_program(path: &Path) -> Result<Program, super::ReadError> {
+    let name = path.file_name().map_or("main.js".into(), |name| name.to_string_lossy());
+    let mut program = Program::new(&name, &TextFile::open(path)?.text);
+    let Neighbours { files, folder } = Neighbours::of(&program, path, []);
+    (program.files, program.folder) = (files.into_iter().map(|(name, file)| (name, file.text)).collect(), Some(folder));
+    Ok(program)
+}
+
+/// Where the file of this name belongs, beside the program at `entry`. `None` for a dotfile, and for a name or
+/// link that leads out of the folder.
+pub fn place_beside(entry: &Path, name: &str) -> Option<PathBuf> {
+    let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(['\\', ':']);
+    let folder = folder_of(entry);
+    let path = name.split('/').all(is_plain).then(|| folder.join(name))?;
+    let existing = path.ancestors().find(|part| part.symlink_metadata().is_ok())?.canonicalize().ok()?;
+    let inside = existing.strip_prefix(folder.canonicalize().ok()?).ok()?;
+    inside.iter().all(|part| is_plain(&part.to_string_lossy())).then_some(path)
+}
+
+impl Neighbours {
+    /// Those that `program`, whose entry is at `entry`, names by itself or through them, and those in `known`.
+    pub fn of<'n>(program: &Program, entry: &Path, known: impl IntoIterator<Item = &'n String>) -> Self {
+        let own = program
+            .file_ids()
+            .flat_map(|file| mentions(&program.file_name(file), program.text(file), program.syntax_of(file)));
+        let mut wanted: Vec<Vec<String>> = own.chain(known.into_iter().map(|name| vec![name.clone()])).collect();
+        let is_package = |path: PathBuf| TextFile::open(&path).is_ok_and(|file| declares_modules(&file.text));
+        if program.syntax() != Syntax::Html
+            && place_beside(entry, PACKAGE).filter(|path| path.is_file()).is_some_and(is_package)
+        {
+            wanted.push(vec![PACKAGE.into()]);
+        }
+        let (mut found, mut tried) = (Self::default(), BTreeSet::new());
+        let mut room = MAX_SOURCE_BYTES.saturating_sub(program.text(FileId::ENTRY).len());
+        while let Some(candidates) = wanted.pop().map(|all| Some(all).filter(|all| tried.insert(all.clone()))) {
+            let existing = |name: String| Some((place_beside(entry, &name).filter(|path| path.is_file())?, name));
+            let Some((path, name)) =
+                candidates.into_iter().flatten().filter_map(|name| join("", &name)).find_map(existing)
+            else {
+                continue;
+            };
+            if name == program.name || found.files.contains_key(&name) {
+                continue;
+            }
+            match TextFile::open(&path) {
+                Ok(file) if file.text.len() <= room && found.files.len() < MOST_FILES => {
+                    room -= file.text.len();
+                    wanted.extend(mentions(&name, &file.text, Syntax::of_name(&name)));
+                    found.files.insert(name, file);
+                }
+                _ => _ = found.folder.left_out.insert(name),
+            }
+        }
+        found.folder.has_neighbours = found.files.keys().any(|name| name != PACKAGE);
+        found
+    }
+}

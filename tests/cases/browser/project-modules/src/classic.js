@@ -1,0 +1,1 @@
+var classic = "classic";

@@ -1,0 +1,2 @@
+import { count } from "./store/counter.js";
+export default `late ${count}`;

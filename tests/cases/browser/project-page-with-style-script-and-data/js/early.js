@@ -1,0 +1,2 @@
+const greeting = "hello";
+console.log("early", document.getElementById("title"));

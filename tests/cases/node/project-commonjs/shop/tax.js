@@ -1,0 +1,2 @@
+module.exports = { rate: 2 };
+console.log(require.main === module, require("path").basename(__dirname));

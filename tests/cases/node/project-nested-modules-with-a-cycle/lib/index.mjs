@@ -1,0 +1,2 @@
+export * from "./b.mjs";
+export { default as slow } from "./slow.mjs";

@@ -1,0 +1,2 @@
+const twice = (n) => n * 2;
+module.exports = { twice, kind: "commonjs" };
