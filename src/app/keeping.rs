@@ -55,8 +55,10 @@ impl App {
         }
         self.note_place();
         self.store.save(&mut self.workspace);
-        if let Some(failure) = self.store.failure().filter(|_| self.store.lacks_content_of(&self.workspace)) {
-            self.dialog = Some(Dialog::Quit(failure.describe(self.lang())));
+        let names = self.store.unstored(&self.workspace).join(", ");
+        if let Some(failure) = self.store.failure().filter(|_| !names.is_empty()) {
+            let lost = crate::tr!(self.lang(), "quit-names", names = names);
+            self.dialog = Some(Dialog::Quit(format!("{lost}\n{}", failure.describe(self.lang()))));
             for command in [ViewportCommand::CancelClose, ViewportCommand::Minimized(false), ViewportCommand::Focus] {
                 context.send_viewport_cmd(command);
             }

@@ -78,7 +78,7 @@ pub static HELP_LANG: LazyLock<Lang> = LazyLock::new(|| {
 });
 
 pub fn parse() -> Arguments {
-    let matches = with_help(Arguments::command()).about(tr!(HELP_LANG, "help-about")).get_matches();
+    let matches = with_help(Arguments::command()).get_matches();
     Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
 }
 

@@ -41,7 +41,7 @@ fn in_script(path: &str, code: &str) -> Vec<Vec<String>> {
         };
         match node.kind() {
             "string_fragment" if callee.starts_with("console.") => {}
-            "string_fragment" if callee.starts_with("require") => {
+            "string_fragment" if matches!(callee, "require" | "require.resolve") => {
                 found.extend(is_path(text(node)).then(|| require_candidates(path, text(node))));
             }
             "string_fragment" if callee == "import" => found.push(Vec::from_iter(join_url(path, text(node)))),

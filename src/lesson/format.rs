@@ -170,6 +170,7 @@ impl Lesson {
         if lesson.pages.is_empty() {
             return Err(Fault { line: 1, kind: FaultKind::NoPages });
         }
+        lesson.format = FORMAT;
         let program = &mut lesson.program;
         for text in [&mut program.source, &mut program.page].into_iter().chain(program.files.values_mut()) {
             *text = normalise(text);

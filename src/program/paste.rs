@@ -1,5 +1,7 @@
 //! Why code copied from a blog fails to parse, and how to mend it.
 
+use std::ops::Range;
+
 /// What a page added to the code on its way to the clipboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PasteFault {
@@ -10,6 +12,7 @@ pub enum PasteFault {
     Placeholder,
 }
 
+const MOST_PROSE_LINES: usize = 12;
 const INVISIBLE: [char; 9] =
     ['\u{200b}', '\u{200c}', '\u{200d}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{ad}', '\u{8}', '\u{85}'];
 const CURLY: [char; 4] = ['‘', '’', '“', '”'];
@@ -21,6 +24,8 @@ pub fn diagnose_paste(source: &str, offset: usize) -> Option<(PasteFault, String
     let line = source[source[..offset].rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or("");
     if source.lines().any(is_fence) {
         Some((PasteFault::Fences, fenced_code(source)))
+    } else if let Some(code) = line.trim().strip_prefix("```").and_then(|rest| rest.strip_suffix("```")) {
+        Some((PasteFault::Fences, source.replacen(line.trim(), code.strip_prefix("js ").unwrap_or(code), 1)))
     } else if let Some(mended) = without_line_numbers(source) {
         Some((PasteFault::LineNumbers, mended))
     } else if CURLY.contains(&at) {
@@ -37,25 +42,38 @@ pub fn diagnose_paste(source: &str, offset: usize) -> Option<(PasteFault, String
 /// Its language may be followed by more, as in ```` ```js title="a.js" ````.
 fn is_fence(line: &str) -> bool {
     let line = line.trim();
-    line.starts_with("```") && !line.trim_start_matches('`').contains('`')
+    ['`', '~'].iter().any(|mark| {
+        line.chars().take_while(|c| c == mark).count() >= 3 && !line.trim_start_matches(*mark).contains(*mark)
+    })
 }
 
-/// Text around a complete fence is prose, and is kept as comments.
+/// Prose around a complete fence is kept as comments, and code there stays code.
 fn fenced_code(source: &str) -> String {
-    let paired = source.lines().filter(|line| is_fence(line)).count() % 2 == 0;
-    let mut inside = false;
+    let lines: Vec<&str> = source.split_inclusive('\n').collect();
+    let pieces: Vec<&[&str]> = lines.split(|line| is_fence(line)).collect();
     let mut code = String::new();
-    for line in source.split_inclusive('\n') {
-        if is_fence(line) {
-            inside = !inside;
-            continue;
+    for (index, piece) in pieces.iter().enumerate() {
+        let is_outside = index % 2 == 0 && pieces.len() % 2 == 1;
+        let kept = if is_outside { lines_of_code(piece) } else { 0..piece.len() };
+        for (number, line) in piece.iter().enumerate() {
+            code += if kept.contains(&number) || line.trim().is_empty() { "" } else { "// " };
+            code += line;
         }
-        if paired && !inside && !line.trim().is_empty() {
-            code += "// ";
-        }
-        code += line;
     }
     code
+}
+
+/// The longest run of `lines` that is a program, with a few lines of prose at most on either side.
+fn lines_of_code(lines: &[&str]) -> Range<usize> {
+    let mut parser = tree_sitter::Parser::new();
+    let _ = parser.set_language(&tree_sitter_javascript::LANGUAGE.into());
+    let runs = (0..=MOST_PROSE_LINES)
+        .flat_map(|prose| [0..lines.len().saturating_sub(prose), prose.min(lines.len())..lines.len()]);
+    let mut is_program = |run: &Range<usize>| {
+        let text = lines[run.clone()].concat();
+        text.contains(['(', '=', '/']) && parser.parse(&text, None).is_some_and(|tree| !tree.root_node().has_error())
+    };
+    runs.into_iter().find(&mut is_program).unwrap_or_default()
 }
 
 fn without_line_numbers(source: &str) -> Option<String> {
@@ -129,6 +147,13 @@ mod tests {
     #[test]
     fn names_and_mends_each_fault() {
         check("Try:\n```js\nf();\n```\n", "`", PasteFault::Fences, "// Try:\nf();\n");
+        check(
+            "// mine\ng(0);\nTry this:\n~~~js\nf();\n~~~\n",
+            "~",
+            PasteFault::Fences,
+            "// mine\ng(0);\n// Try this:\nf();\n",
+        );
+        check("```f();```", "`", PasteFault::Fences, "f();");
         check("1 f(\n2   3);\n", "f", PasteFault::LineNumbers, "f(\n  3);\n");
         check("f(‘a’, \"it’s\")", "‘", PasteFault::CurlyQuotes, "f('a', \"it’s\")");
         check("f()\u{200b};", "\u{200b}", PasteFault::Invisible, "f();");

@@ -69,7 +69,9 @@ impl Lang {
         static ENGLISH: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| Lang::En.bundle());
         static KOREAN: LazyLock<FluentBundle<FluentResource>> = LazyLock::new(|| Lang::Ko.bundle());
         let bundle = if self == Self::En { &ENGLISH } else { &KOREAN };
-        let Some(pattern) = bundle.get_message(key).and_then(|message| message.value()) else { return key.into() };
+        let pattern = bundle.get_message(key).and_then(|message| message.value());
+        debug_assert!(pattern.is_some(), "there is no message {key}");
+        let Some(pattern) = pattern else { return key.into() };
         let mut errors = Vec::new();
         let text = bundle.format_pattern(pattern, args, &mut errors).into_owned();
         debug_assert!(errors.is_empty(), "{key}: {errors:?}");

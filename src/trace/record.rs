@@ -284,6 +284,8 @@ pub enum Source {
     Scheduler,
     Immediate,
     Io,
+    /// A handle's `close` callback.
+    Close,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -304,6 +306,7 @@ impl Source {
         match self {
             Self::Timer => "timers",
             Self::Immediate => "check",
+            Self::Close => "close",
             _ => "poll",
         }
     }

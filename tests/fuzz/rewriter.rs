@@ -1,10 +1,12 @@
-//! The rewriter never panics, and code that the engine accepts is still accepted with its probes.
+//! The rewriter never panics, and code that the engine accepts is still accepted with its probes and repairs.
 #![no_main]
 
 use boa_engine::ast::scope::Scope;
 use boa_engine::interner::Interner;
 use boa_engine::parser::{Parser, Source};
-use loopscope::simulator::instrument::{Goal, Unit, instrument, probe};
+use loopscope::simulator::compat::repair;
+use loopscope::simulator::instrument::{Unit, instrument, probe};
+use loopscope::simulator::syntax::Goal;
 use loopscope::trace::Id;
 
 fn is_valid(code: &str, goal: Goal) -> bool {
@@ -24,6 +26,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     // oxc takes exponential time over nested `<(` in TypeScript, which the worker's limits end.
     for is_typescript in [false, source.matches('<').count() < 10] {
         let unit = Unit {
+            file: Default::default(),
             source,
             range: 0..source.len(),
             is_typescript,
@@ -32,10 +35,11 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             first_layout: Id::new(0),
             top_scope: Id::new(0),
             globals: &Default::default(),
-            may_hide: &|_| true,
         };
-        if let Ok(probed) = instrument(&unit) {
-            assert!(is_valid(&probed.code, probed.goal) || !is_valid(source, probed.goal), "{}", probed.code);
+        if let Ok(probed) = instrument(&unit)
+            && let Ok(code) = repair(probed.code, probed.goal)
+        {
+            assert!(is_valid(&code, probed.goal) || !is_valid(source, probed.goal), "{code}");
         }
-    }
+}
 });

@@ -82,7 +82,7 @@ fn code_runs_in_its_own_frame_and_every_call_finishes() {
 }
 
 #[test]
-fn every_chain_of_causes_ends_at_the_script_and_is_narrated() {
+fn every_chain_of_causes_ends_at_the_script() {
     for (source, trace) in runs() {
         for at in steps(&trace).skip(1) {
             assert!(
@@ -90,7 +90,45 @@ fn every_chain_of_causes_ends_at_the_script_and_is_narrated() {
                 "step {}:\n{source}",
                 at.index
             );
-            assert!(Lang::ALL.iter().all(|lang| lang.narrate(at).contains(' ')), "step {}:\n{source}", at.index);
+        }
+    }
+}
+
+#[test]
+fn each_sentence_names_what_its_step_moves() {
+    for (source, trace) in runs() {
+        for (at, lang) in steps(&trace).flat_map(|at| Lang::ALL.map(|lang| (at, lang))) {
+            let is_named = |frame: &FrameId| {
+                !trace.is_script(trace.frames[*frame].site) && !trace.is_anonymous(trace.frames[*frame].site)
+            };
+            let subject = match at.step().event {
+                Event::Call | Event::CallBuiltIn | Event::Resume(_) => {
+                    at.step().frame.filter(is_named).map(|frame| trace.frame_label(frame))
+                }
+                Event::Return(_) | Event::Unwind | Event::Await(_) | Event::Yield(_) => {
+                    at.left_frame().filter(is_named).map(|frame| trace.frame_label(frame))
+                }
+                Event::Enqueue(job) => Some(lang.queue_name(trace.jobs[job].job.source.queue())),
+                Event::Settle { promise, .. } | Event::Unhandled(promise) => Some(trace.object_name(promise)),
+                Event::Log => at
+                    .printed()
+                    .filter(|line| line.level == Level::Log)
+                    .map(|line| snippet(&line.text, 200).chars().take(20).collect()),
+                Event::Idle => Some(lang.duration(at.step().time_ns)),
+                _ => None,
+            };
+            let sentence = lang.narrate(at);
+            let is_in_its_language = sentence.contains(|c| ('가'..='힣').contains(&c)) == (lang == Lang::Ko);
+            let may_end_in_code = matches!(
+                at.step().event,
+                Event::Statement | Event::Iteration(_) | Event::Branch(_) | Event::Dequeue(_)
+            );
+            let is_whole = (may_end_in_code || sentence.ends_with('.')) && !sentence.contains("  ");
+            assert!(is_in_its_language && is_whole, "{sentence}\n{source}");
+            assert!(
+                subject.as_ref().is_none_or(|subject| sentence.contains(subject)),
+                "{subject:?}: {sentence}\n{source}"
+            );
         }
     }
 }
@@ -98,7 +136,7 @@ fn every_chain_of_causes_ends_at_the_script_and_is_narrated() {
 #[test]
 fn probes_change_no_output() {
     for source in (0..120).map(generate::program) {
-        // Indirect `eval` runs its text as it is.
+        // The code of `eval` gets no probes.
         let unprobed = record(&format!("(0, eval)({})", serde_json::to_string(&source).unwrap()));
         assert_eq!(record(&source).stdout_lines(), unprobed.stdout_lines(), "{source}");
     }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use loopscope::text::Lang;
+use loopscope::text::{Lang, slug};
 
 use crate::ROOT;
 
@@ -16,7 +16,7 @@ fn messages(lang: Lang) -> BTreeMap<String, BTreeSet<String>> {
     source.lines().filter_map(|line| line.split_once(" = ")).map(|(key, text)| (key.into(), arguments(text))).collect()
 }
 
-fn rust_sources(folder: &Path) -> String {
+pub fn rust_sources(folder: &Path) -> String {
     let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     paths.map(|path| if path.is_dir() { rust_sources(&path) } else { std::fs::read_to_string(path).unwrap() }).collect()
 }
@@ -36,4 +36,41 @@ fn every_key_in_the_code_has_a_message() {
         .collect();
     assert!(keys.len() > 200);
     assert_eq!(keys.into_iter().filter(|key| *key != "key" && !known.contains_key(*key)).collect::<Vec<_>>(), [""; 0]);
+}
+
+/// The prefix of each family of keys, the enum that ends them, and the variants that never reach it.
+#[rustfmt::skip]
+const FAMILIES: &[(&str, &str, &[&str])] = &[
+    ("format", "Format", &[]), ("guess", "Guess", &[]), ("host", "Host", &[]), ("host-name", "Host", &[]), ("layout", "Layout", &[]),
+    ("limit", "Limit", &[]), ("notice", "NoticeKind", &[]), ("order-is", "Certainty", &["open"]), ("orders", "Reason", &["stall", "sources", "close"]),
+    ("orders-stall", "Host", &[]), ("panel", "Panel", &[]), ("part", "Part", &[]), ("part", "Queue", &[]), ("paste", "PasteFault", &[]),
+    ("question", "Question", &["make-it-print"]), ("queue", "Queue", &[]), ("remedy", "NoticeKind", &["stand-in", "library"]),
+    ("rule", "Queue", &[]), ("say-statement", "StatementKind", &[]), ("say-take", "Queue", &[]), ("scope", "ScopeRole", &[]),
+    ("source", "Source", &[]), ("state", "PromiseState", &[]), ("steps", "Selection", &[]), ("tab", "Tab", &[]), ("theme", "Backing", &[]),
+    ("theme", "ThemeChoice", &[]), ("unit", "Granularity", &[]), ("waits-in", "Work", &["render", "idle"]), ("work", "Work", &[]),
+];
+/// Built from something else. A debug build fails on a missing key, and the window's and the commands' tests show each of these.
+const OTHER_FAMILIES: [&str; 4] = ["do", "help", "help-arg", "setup"];
+
+fn variants(code: &str, name: &str) -> Vec<String> {
+    let body = code.split_once(&format!("pub enum {name} {{")).unwrap().1.split_once("\n}").unwrap().0;
+    let names =
+        body.lines().filter_map(|line| line.strip_prefix("    ")).filter(|line| line.starts_with(char::is_uppercase));
+    names.map(|line| slug(format_args!("{line}"))).collect()
+}
+
+#[test]
+fn every_key_that_is_built_has_a_message() {
+    let (code, known) = (rust_sources(&Path::new(ROOT).join("src")), messages(Lang::En));
+    let built = code.split("&format!(\"").filter_map(|rest| rest.split('"').next()?.strip_suffix("-{}"));
+    let is_listed =
+        |prefix: &&str| FAMILIES.iter().any(|(listed, ..)| listed == prefix) || OTHER_FAMILIES.contains(prefix);
+    assert_eq!(built.filter(|prefix| !is_listed(prefix)).collect::<Vec<_>>(), [""; 0]);
+    let keys = FAMILIES.iter().flat_map(|(prefix, name, unused)| {
+        variants(&code, name)
+            .into_iter()
+            .filter(|variant| !unused.contains(&variant.as_str()))
+            .map(move |variant| format!("{prefix}-{variant}"))
+    });
+    assert_eq!(keys.filter(|key| !known.contains_key(key)).collect::<Vec<_>>(), [""; 0]);
 }

@@ -189,7 +189,9 @@ function execute(script, code, file) {
 function startLink(link) {
   const url = link.getAttribute("href");
   const isFetched = words(link.rel.toLowerCase()).some((kind) => /^(stylesheet|(module)?preload|prefetch)$/.test(kind));
-  return url && isFetched ? () => load("link", url, (reply) => announce(link, reply !== null)) : null;
+  // Scripts wait for the page's own style sheets, so those are there from the start.
+  const isThere = url && dom.readyState() === "loading" && !link.hasAttribute("onload") && dom.sheetText(idOf(link)) !== "";
+  return url && isFetched && !isThere ? () => load("link", url, (reply) => announce(link, reply !== null)) : null;
 }
 
 /**

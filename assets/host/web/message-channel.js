@@ -54,15 +54,16 @@ class MessagePort extends EventTarget {
     this.#peer = null;
     if (peer) peer.#peer = null;
     if (IN_BROWSER) return;
-    nodePort.close(this);
-    if (!peer) return;
-    host.schedule({ api: "close", detail: this.#label }, "message", 0, () => fire(this, new Event("close")), nodePort.listOf(this));
-    // The peer first gets the messages that are on their way.
-    const closePeer = () => {
-      nodePort.close(peer);
-      fire(peer, new Event("close"));
-    };
-    host.schedule({ api: "close", detail: peer.#label }, "message", 0, closePeer, nodePort.listOf(peer));
+    this.#closeHandle(peer);
+  }
+
+  /** The peer hears of it only then, after the messages that are on their way. */
+  #closeHandle(peer) {
+    if (!nodePort.close(this)) return;
+    host.schedule({ api: "close", detail: this.#label }, "close", 0, () => {
+      if (peer) host.schedule({ api: "close", detail: peer.#label }, "message", 0, () => peer.#closeHandle(null), nodePort.listOf(peer));
+      fire(this, new Event("close"));
+    });
   }
 
   #receive(contents) {

@@ -75,11 +75,14 @@ module.exports = {
     Object.assign(MessagePort.prototype, methods, refMethods, { addListener: methods.on, removeListener: methods.off });
   },
   open(port, label) {
-    handles.set(port, { list: handles.size + 1, label });
+    handles.set(port, { list: host.openPort(), label });
   },
+  /** @returns {boolean} Whether it was open. */
   close(port) {
+    const wasOpen = !handles.get(port).isClosed;
     handles.get(port).isClosed = true;
     setReferenced(port, false);
+    return wasOpen;
   },
   listOf: (port) => handles.get(port).list,
 };

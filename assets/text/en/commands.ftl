@@ -1,6 +1,6 @@
 ## Help
 
-help-about = Watch JavaScript's event loop run your code. With no command, opens the window.
+help-loopscope = Watch JavaScript's event loop run your code. With no command, opens the window.
 help-run = Run a program and print its console
 help-trace = Print every step as a line of JSON
 help-orders = List the outputs that real runtimes could give

@@ -29,6 +29,7 @@ source-script = async script
 source-idle = idle callback
 source-scheduler = scheduler
 source-immediate = immediate
+source-close = close
 source-io = I/O
 work-script = script
 work-tick = ticks

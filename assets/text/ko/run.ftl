@@ -29,6 +29,7 @@ source-script = async 스크립트
 source-idle = 유휴 콜백
 source-scheduler = 스케줄러
 source-immediate = immediate
+source-close = 닫기
 source-io = I/O
 work-script = 스크립트
 work-tick = 틱

@@ -9,7 +9,7 @@ mod setup;
 
 use std::path::PathBuf;
 
-use eframe::egui::{Align, Context, Frame, Grid, Id, Layout, Modal, ScrollArea, Ui};
+use eframe::egui::{Align, Context, Frame, Grid, Id, Layout, Modal, ScrollArea, Ui, Vec2};
 
 pub use export_job::{ExportJob, ExportPlan};
 
@@ -90,7 +90,10 @@ impl Dialog {
             });
             ui.add_space(4.0);
             let height = (screen.y - 130.0).min(620.0);
-            let is_done = match self {
+            // In a much zoomed window a wide dialog keeps its layout, and scrolls.
+            let least = Vec2::new(f32::min(width, 820.0), 300.0);
+            let (is_cramped, height) = (ui.available_width() < least.x && width > 600.0, height.max(least.y));
+            let mut contents = |ui: &mut Ui| match self {
                 Self::Course(overview) => overview.show(ui, viewer, workspace, around.course, height),
                 Self::Export(export) => export.show(ui, viewer, workspace, around, job, height.min(520.0)),
                 Self::Compare(compare) => {
@@ -102,6 +105,18 @@ impl Dialog {
                 Self::Replace(writing, in_the_way) => questions::replace(ui, viewer, writing, in_the_way),
                 Self::Quit(cause) => questions::quit(ui, viewer, cause),
                 Self::Path(purpose, path) => questions::path(ui, viewer, purpose, path),
+            };
+            let is_done = match is_cramped {
+                true => {
+                    ScrollArea::both()
+                        .max_height(screen.y - 100.0)
+                        .show(ui, |ui| {
+                            ui.set_width(least.x);
+                            contents(ui)
+                        })
+                        .inner
+                }
+                false => contents(ui),
             };
             is_done || heading.inner
         });

@@ -43,6 +43,21 @@ impl Folds {
         Some(&self.0[index].1)
     }
 
+    pub fn has_any(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    /// One Backspace must not take a megabyte with it. A fold goes only with a selection that is larger.
+    pub fn lost_only_a_mark(&self, before: &str, after: &str) -> bool {
+        let at = before
+            .char_indices()
+            .zip(after.chars())
+            .find(|((_, old), new)| old != new)
+            .map_or(after.len(), |((at, _), _)| at);
+        let mut rest = before.get(at..).unwrap_or_default().chars();
+        rest.next().is_some_and(|mark| self.end(mark).is_some()) && rest.as_str() == &after[at..]
+    }
+
     pub fn unfold(&self, shown: &str) -> String {
         if self.0.is_empty() {
             return shown.into();
@@ -82,6 +97,9 @@ mod tests {
         let shown = folds.fold(&source);
         assert!(shown.len() < 2 * SHOWN && folds.unfold(&shown) == source);
         assert_eq!(&shown[folds.locate(&shown, source.len() - 1)..], "b");
+        assert!(
+            folds.lost_only_a_mark(&shown, &shown.replace(folds.0[0].0, "")) && !folds.lost_only_a_mark(&shown, "a")
+        );
         let edited = shown.replace("\nb", ";\nc");
         assert_eq!(folds.unfold(&edited), format!("a\u{100000}\n{long};\nc"));
     }

@@ -124,7 +124,12 @@ impl Editor {
             _ => (source.clone(), self.layout.folds.fold(source)),
         };
         self.fold_pasted(ui);
-        let has_changed = self.field(ui, viewer, &mut shown, source, syntax, player);
+        let before = self.layout.folds.has_any().then(|| shown.clone());
+        let mut has_changed = self.field(ui, viewer, &mut shown, source, syntax, player);
+        if let Some(before) = before.filter(|before| has_changed && self.layout.folds.lost_only_a_mark(before, &shown))
+        {
+            (shown, has_changed) = (before, false);
+        }
         self.unfold_copied(ui);
         if has_changed {
             whole = self.layout.folds.unfold(&shown);

@@ -64,9 +64,11 @@ pub fn author(ui: &mut Ui, viewer: &mut Viewer, snippet: &mut Snippet) {
 
 /// Edits the text in the window's language.
 fn field(ui: &mut Ui, viewer: &Viewer, text: &mut Text, key: &str, is_long: bool) {
-    let (name, text) = (tr!(viewer.lang, key), text.edit(viewer.lang));
+    let (name, other) = (tr!(viewer.lang, key), text.exact(viewer.lang.other()).to_owned());
+    let hint = if other.is_empty() { name.clone() } else { tr!(viewer.lang, "author-translate", text = other) };
+    let text = text.edit(viewer.lang);
     let edit = if is_long { TextEdit::multiline(text).desired_rows(2) } else { TextEdit::singleline(text) };
-    named(ui.add(edit.hint_text(&name).desired_width(f32::INFINITY)), name);
+    named(ui.add(edit.hint_text(hint).desired_width(f32::INFINITY)), name);
 }
 
 fn options(ui: &mut Ui, viewer: &Viewer, page: &mut Page) {

@@ -97,15 +97,17 @@ impl Store {
         self.due.is_some()
     }
 
-    /// Whether `work` holds something that the user made, and that is in no file. Settings and progress don't count.
-    pub fn lacks_content_of(&self, workspace: &Workspace) -> bool {
+    /// The names of what the user made that is in no file. Settings and progress don't count.
+    pub fn unstored(&self, workspace: &Workspace) -> Vec<String> {
         let is_stored = |snippet: &Snippet| {
             self.written.all_snippets().any(|old| old.id == snippet.id && old.has_same_content(snippet))
         };
-        workspace.all_snippets().any(|snippet| snippet.has_unsaved_work() && !is_stored(snippet))
-            || workspace.settings.export.lesson_captions.iter().any(|(lesson, captions)| {
-                !captions.is_empty() && self.written.settings.export.lesson_captions.get(lesson) != Some(captions)
-            })
+        let snippets = workspace.all_snippets().filter(|snippet| snippet.has_unsaved_work() && !is_stored(snippet));
+        let mut captions = workspace.settings.export.lesson_captions.clone();
+        captions.retain(|lesson, captions| {
+            !captions.is_empty() && self.written.settings.export.lesson_captions.get(lesson) != Some(captions)
+        });
+        snippets.map(|snippet| snippet.program.name.clone()).chain(captions.into_keys()).collect()
     }
 
     fn read<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {

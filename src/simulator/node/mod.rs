@@ -35,7 +35,8 @@ const NEWER_THAN_NODE: [(&str, &str); 9] = [
     ("WeakMap.prototype", "getOrInsertComputed"),
 ];
 
-const PRIMITIVES: [(&str, Native); 6] = [
+const PRIMITIVES: [(&str, Native); 7] = [
+    ("openPort", open_port),
     ("requireCandidates", commonjs::candidates),
     ("compile", commonjs::compile),
     ("setTimer", set_timer),
@@ -43,6 +44,10 @@ const PRIMITIVES: [(&str, Native); 6] = [
     ("onTrip", requests::on_trip),
     ("isTripOver", requests::is_trip_over),
 ];
+
+/// How many have been made.
+#[derive(Default)]
+struct Ports(u64);
 
 pub struct Node;
 
@@ -122,27 +127,21 @@ fn run_main(context: &mut Context) -> Result<(), Outcome> {
     Ok(())
 }
 
-/// `uv_run`: timers once, then poll, check and timers, for as long as anything keeps the loop alive.
+/// `uv_run`: timers once, then poll, check, close and timers, for as long as anything keeps the loop alive.
 fn run_loop(context: &mut Context) {
     let (mut phases, mut round_ns) = (Phases::default(), FIRST_ROUND_NS);
-    if with(|agent| agent.agenda.is_alive()) {
+    let mut is_alive = with(|agent| agent.agenda.is_alive());
+    if is_alive {
         run_timers(&mut phases, context);
     }
     finish_ticks(context);
-    while with(|agent| agent.agenda.is_alive()) {
+    while is_alive {
         let has_slept = poll(&mut phases, round_ns / 10 * 9, context);
-        // Immediates added during this phase wait for the next iteration.
-        for immediate in with(|agent| agent.agenda.ready(Source::Immediate).collect::<Vec<_>>()) {
-            let action = with(|agent| agent.take(immediate));
-            // After an exception the next immediate comes before any tick.
-            if !action.is_some_and(|action| callbacks::throws(context, &*action)) {
-                callbacks::checkpoint(context);
-            }
-        }
-        finish_ticks(context);
-        with(|agent| agent.scheduler().spend(if has_slept { 0 } else { round_ns / 10 }));
-        round_ns = ROUND_NS;
+        run_immediates(context);
+        run_close_callbacks(context);
+        with_scheduler(|scheduler| scheduler.spend(if has_slept { 0 } else { round_ns / 10 }));
         run_timers(&mut phases, context);
+        (is_alive, round_ns) = (with(|agent| agent.agenda.is_alive()), ROUND_NS);
     }
 }
 
@@ -151,7 +150,7 @@ fn poll(phases: &mut Phases, cost_ns: u64, context: &mut Context) -> bool {
     // Turns in which the program runs nothing cannot be seen, so they are all taken here.
     while with_scheduler(|scheduler| phases.only_turns(scheduler)) && requests::turn(context) {}
     let (sleeps, mut finished) = with_scheduler(|scheduler| {
-        let sleeps = scheduler.agenda.heads().is_empty();
+        let sleeps = scheduler.agenda.heads().is_empty() && scheduler.agenda.is_alive();
         match scheduler.agenda.next_due_ns() {
             _ if !sleeps => scheduler.spend(cost_ns),
             Some(due_ns) => scheduler.idle_until(due_ns),
@@ -159,19 +158,25 @@ fn poll(phases: &mut Phases, cost_ns: u64, context: &mut Context) -> bool {
         }
         (sleeps, phases::finished_requests(scheduler))
     });
+    // The pool and the ports share one wake-up, which serves the ports that there were when it came.
+    let is_woken =
+        with(|agent| [Source::Message, Source::Io].iter().any(|source| agent.agenda.ready(*source).next().is_some()));
+    let last_port = if is_woken { native::state::<Ports>(context).borrow().0 } else { 0 };
     requests::turn(context);
     while let Some(ticket) = with_scheduler(|scheduler| phases.next_completion(scheduler, &mut finished)) {
         callbacks::run_task(ticket, context);
         finish_ticks(context);
     }
-    drain_ports(context);
+    drain_ports(last_port, context);
     sleeps
 }
 
 /// Each port in the order that they were made, with the messages that reach it meanwhile.
-fn drain_ports(context: &mut Context) {
+fn drain_ports(last_port: u64, context: &mut Context) {
     let mut port = 0;
-    while let Some(next) = with(|agent| agent.agenda.next_list(Source::Message, port + 1)) {
+    while let Some(next) =
+        with(|agent| agent.agenda.next_list(Source::Message, port + 1)).filter(|next| *next <= last_port)
+    {
         port = next;
         let waiting = with(|agent| agent.agenda.ready_in_list(Source::Message, port).count());
         for _ in 0..waiting.max(MESSAGES_IN_A_TURN) {
@@ -179,6 +184,26 @@ fn drain_ports(context: &mut Context) {
             callbacks::run_task(message, context);
             finish_ticks(context);
         }
+    }
+}
+
+/// Those that are added meanwhile wait for the next turn.
+fn run_immediates(context: &mut Context) {
+    for immediate in with(|agent| agent.agenda.ready(Source::Immediate).collect::<Vec<_>>()) {
+        let action = with(|agent| agent.take(immediate));
+        // After an exception the next immediate comes before any tick.
+        if !action.is_some_and(|action| callbacks::throws(context, &*action)) {
+            callbacks::checkpoint(context);
+        }
+    }
+    finish_ticks(context);
+}
+
+/// The handle that was closed last comes first.
+fn run_close_callbacks(context: &mut Context) {
+    for ticket in with(|agent| agent.agenda.ready(Source::Close).collect::<Vec<_>>()).into_iter().rev() {
+        callbacks::run_task(ticket, context);
+        finish_ticks(context);
     }
 }
 
@@ -267,4 +292,10 @@ fn set_timer(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<J
 
 fn set_immediate(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     start("setImmediate", Task::new(Source::Immediate, None, 0), args, context)
+}
+
+fn open_port(_: &JsValue, _: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let ports = native::state::<Ports>(context);
+    ports.borrow_mut().0 += 1;
+    Ok(ports.borrow().0.into())
 }

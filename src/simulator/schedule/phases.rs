@@ -9,6 +9,9 @@ const TIMER_JITTER_NS: u64 = NS_PER_MS;
 /// What the poll phase completes, besides the messages of ports.
 const COMPLETIONS: [Source; 2] = [Source::Io, Source::Network];
 
+/// What runs within a turn, with no wait.
+const SOON: [Source; 3] = [Source::Message, Source::Immediate, Source::Close];
+
 /// What one phase leaves for the next.
 #[derive(Default)]
 pub struct Phases {
@@ -71,7 +74,10 @@ impl Phases {
         let due_ns = timer.due_ns.max(if is_first { self.last_pass_end_ns } else { 0 });
         let reason =
             if has_stalled && due_ns > pass.time_ns + TIMER_JITTER_NS { Reason::Stall } else { Reason::Sources };
-        let runs = match other_work(scheduler).filter(|_| pass.doubts(timer, due_ns)) {
+        // A timer that misses this pass shares the next with those that have fallen due meanwhile.
+        let has_later_company = || agenda.ready(Source::Timer).take(races::LOOK_AHEAD).any(|ticket| !is_due(&ticket));
+        let next_pass = (!is_first && has_later_company()).then_some(Source::Timer);
+        let runs = match other_work(scheduler).or(next_pass).filter(|_| pass.doubts(timer, due_ns)) {
             _ if self.owed.take_if(|owed| *owed == Owed::Timer).is_some() => true,
             Some(other) => {
                 let runs = choose_between(scheduler, [Source::Timer, other], is_usual, reason);
@@ -114,7 +120,7 @@ impl Phases {
                 Some((Possibility { source: agenda.task(ticket)?.source, reason }, Some(ticket)))
             })
             .collect();
-        let other = first_ready(scheduler, &[Source::Message, Source::Immediate])
+        let other = first_ready(scheduler, &SOON)
             .or_else(|| has_near_timer(scheduler, first).then_some(Source::Timer))
             .filter(|_| !is_owed && is_doubtful(scheduler, first));
         let stop = other.map(|source| (Possibility { source, reason: Reason::Sources }, None));
@@ -180,12 +186,10 @@ fn first_ready(scheduler: &Scheduler, sources: &[Source]) -> Option<Source> {
 fn other_work(scheduler: &Scheduler) -> Option<Source> {
     let agenda = &scheduler.agenda;
     let is_near = |request: &&Task| COMPLETIONS.contains(&request.source) && is_doubtful(scheduler, request);
-    first_ready(scheduler, &[Source::Message, Source::Immediate])
-        .or_else(|| first_ready(scheduler, &COMPLETIONS))
-        .or_else(|| {
-            let requests = agenda.waiting().take(races::LOOK_AHEAD).chain(agenda.turning().take(races::LOOK_AHEAD));
-            requests.filter_map(|ticket| agenda.task(ticket)).find(is_near).map(|request| request.source)
-        })
+    first_ready(scheduler, &SOON).or_else(|| first_ready(scheduler, &COMPLETIONS)).or_else(|| {
+        let requests = agenda.waiting().take(races::LOOK_AHEAD).chain(agenda.turning().take(races::LOOK_AHEAD));
+        requests.filter_map(|ticket| agenda.task(ticket)).find(is_near).map(|request| request.source)
+    })
 }
 
 /// Whether the first of two kinds of work goes first.

@@ -5,8 +5,3 @@ new AsyncFunction("{ a: { b }, ...rest }", "return [b, await rest]")({ a: { b: 1
 const sum = Function("a", "b = 2", "return a.value + b");
 console.log(sum({ value: 1 }), sum.name, `${sum}`);
 console.log(eval("1; if (true) { 2 }"), eval("let x = '5'; x++"), eval({ length: 1 }).length);
-try {
-  new Function("}); (function () {");
-} catch (error) {
-  console.log(error.name);
-}

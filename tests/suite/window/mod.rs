@@ -5,6 +5,7 @@ mod course;
 mod editing;
 mod files;
 mod keeping;
+mod projects;
 mod random;
 mod timeline;
 mod watching;

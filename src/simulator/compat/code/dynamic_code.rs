@@ -79,7 +79,10 @@ fn construct(
     let head = format!("{keyword} anonymous(");
     let whole = repair_or_stop(format!("{head}{parameters}{BEFORE_BODY}{body}\n}}"));
     let parts = whole.strip_prefix(&head).and_then(|rest| rest.strip_suffix('}')?.split_once(BEFORE_BODY.trim_end()));
-    let parts = <[&str; 2]>::from(parts.unwrap_or((&parameters, &body))).map(native::string);
+    let (new_parameters, new_body) = parts.unwrap_or((&parameters, &body));
+    // Boa reads past the end of a list that ends in a pattern.
+    let comma = if new_parameters.trim_end().ends_with(['}', ']']) { "," } else { "" };
+    let parts = [&format!("{new_parameters}{comma}"), new_body].map(native::string);
     let function = match new_target.as_object() {
         Some(new_target) => original.construct(&parts, Some(&new_target), context)?,
         None => original.call(new_target, &parts, context)?.to_object(context)?,

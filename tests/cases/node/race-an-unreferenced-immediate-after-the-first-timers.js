@@ -1,0 +1,2 @@
+setImmediate(() => console.log("immediate")).unref();
+setTimeout(() => console.log("timer"), 0);

@@ -1,0 +1,121 @@
+//! Programs of several files: what opening one brings in, and what the trace says of each. `tests/cases/*/project-*` has their output.
+
+use std::fs;
+use std::path::Path;
+
+use loopscope::files::open_program;
+use loopscope::lesson::Moment;
+use loopscope::program::{Host, Program};
+use loopscope::text::Lang;
+use loopscope::trace::{CardKind, Combinator, Limit, Outcome, Role, Trace};
+
+use crate::{RECORDER, ROOT, at_log, record};
+
+/// The first file is the entry.
+fn on_disk(folder: &Path, files: &[(&str, &str)]) -> Program {
+    for (name, text) in files {
+        fs::create_dir_all(folder.join(name).parent().unwrap()).unwrap();
+        fs::write(folder.join(name), text).unwrap();
+    }
+    open_program(&folder.join(files[0].0)).unwrap()
+}
+
+fn case(path: &str) -> Trace {
+    RECORDER.record(&open_program(&Path::new(ROOT).join("tests/cases").join(path)).unwrap())
+}
+
+#[test]
+fn only_named_files_of_the_folder_are_brought_in() {
+    let outside = tempfile::tempdir().unwrap();
+    let folder = outside.path().join("project");
+    fs::create_dir(&folder).unwrap();
+    fs::write(outside.path().join("secret.txt"), "secret").unwrap();
+    #[cfg(unix)]
+    for (target, link) in [("../secret.txt", "link.txt"), ("..", "up"), (".env", "env.txt")] {
+        std::os::unix::fs::symlink(target, folder.join(link)).unwrap();
+    }
+    let source = "const fs = require('fs'); console.log('printed.txt');
+        for (const name of ['data/한 글.txt', '.env', '.git/config', '../secret.txt', 'link.txt', 'up/secret.txt', 'env.txt'])
+          console.log(fs.existsSync(name));";
+    let others =
+        ["data/한 글.txt", ".env", ".git/config", "printed.txt", "unnamed.js"].map(|name| (name, "\u{feff}a\r\n"));
+    let program = on_disk(&folder, &[&[("main.js", source)], &others[..]].concat());
+    assert_eq!(Vec::from_iter(program.files.clone()), [("data/한 글.txt".into(), "a\n".into())]);
+    assert_eq!(
+        RECORDER.record(&program).stdout_lines().join(" "),
+        "printed.txt true false false false false false false"
+    );
+}
+
+#[test]
+fn a_file_past_the_limit_is_named_when_it_is_needed() {
+    let (folder, large) = (tempfile::tempdir().unwrap(), "x".repeat(3 << 20));
+    let trace = RECORDER
+        .record(&on_disk(folder.path(), &[("a.js", "require('fs').readFileSync('big.txt')"), ("big.txt", &large)]));
+    assert_eq!(trace.outcome, Some(Outcome::LeftOut { name: "big.txt".into() }));
+}
+
+#[test]
+fn a_lone_script_from_disk_lacks_files_but_still_has_a_server() {
+    let (folder, source) = (
+        tempfile::tempdir().unwrap(),
+        "for (const url of ['/api/user', 'a.json']) console.log((await fetch(url)).status)",
+    );
+    assert_eq!(RECORDER.record(&on_disk(folder.path(), &[("a.js", source)])).stdout_lines(), ["200", "404"]);
+    assert_eq!(record(source).stdout_lines(), ["200", "200"]);
+}
+
+#[test]
+fn steps_stacks_and_moments_know_their_file() {
+    let trace = case("node/project-commonjs/main.js");
+    let at = at_log(&trace, "false shop");
+    let stack: Vec<String> = at.stack().map(|entry| trace.frame_label(entry.frame)).collect();
+    assert_eq!(stack, ["console.log", "(shop/tax.js)", "require", "(shop/index.js)", "require", "(global)"]);
+    assert_eq!(Lang::En.place(&trace, at.site().unwrap()), "shop/tax.js:2");
+    let moment = Moment::LineIn("shop/tax.js".into(), 2);
+    let step = moment.find(&trace, 0).unwrap();
+    assert!(step < at.index && Moment::naming(&trace, 0, step) == moment);
+}
+
+#[test]
+fn an_import_follows_the_module_that_owns_it() {
+    let trace = case("browser/project-modules/index.html");
+    let at = at_log(&trace, "inline 4");
+    let views = at.scopes(at.step().scope.unwrap());
+    let count = views[0].bindings.iter().find(|binding| binding.name == "count").unwrap();
+    assert_eq!(at.brief(count.value.unwrap()), "4");
+}
+
+#[test]
+fn a_mistake_is_placed_in_its_own_file() {
+    let run = |text: &str| {
+        let files = [("lib/a.js".into(), text.into())].into();
+        RECORDER.record(&Program { files, host: Some(Host::Node), ..Program::new("main.js", "require('./lib/a')") })
+    };
+    assert!(Lang::En.problem(&run("\nlet = ;")).unwrap().starts_with("Syntax error in lib/a.js, at line 2"));
+    assert!(run("\nnull.a").console[0].1.text.contains("(lib/a.js:2:1)"));
+}
+
+#[test]
+fn a_combinator_is_known_by_what_was_called() {
+    let roles = |source| -> Vec<Role> {
+        let cards = record(source).cards;
+        cards
+            .iter()
+            .filter_map(|life| if let CardKind::Reaction { role, .. } = life.card.kind { Some(role) } else { None })
+            .collect()
+    };
+    assert_eq!(roles("const P = Promise; P.race([1])"), [Role::Combine(Combinator::Race)]);
+    assert_eq!(
+        roles(
+            "const real = Promise.resolve(); { const Promise = { all: real.then.bind(real) }; Promise.all(() => {}) }"
+        ),
+        [Role::Then]
+    );
+}
+
+#[test]
+fn too_many_variables_are_refused() {
+    let source: String = (0..=loopscope::trace::MOST_VARIABLES).map(|number| format!("let v{number};")).collect();
+    assert_eq!(record(&source).outcome, Some(Outcome::Stopped(Limit::Variables)));
+}
