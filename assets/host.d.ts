@@ -8,14 +8,13 @@ declare module "host" {
     callback?: Function;
   }
   export type TaskSource =
-    | "timer" | "network" | "message" | "window-message" | "dom"
+    | "timer" | "network" | "message" | "window-message" | "dom" | "close"
     | "user-blocking" | "continuation" | "user-visible" | "background";
   export interface RequestTiming {
     ms: number;
     isLeast?: boolean;
     fails?: boolean;
     trips?: number;
-    onTrip?: (isLast: boolean) => void;
   }
 
   export const kind: "browser" | "node";
@@ -23,6 +22,7 @@ declare module "host" {
   export function time(): number;
   export function schedule(card: Card, source: TaskSource, delayMs: number, run: () => void, port?: number): Id;
   export function request(card: Card, timing: RequestTiming, run: () => void): Id;
+  export function onTrip(id: Id, handler: (isLast: boolean) => void): void;
   export function isTripOver(id: Id): boolean;
   export function cancel(id: Id): void;
   export function unsupported(name: string): never;

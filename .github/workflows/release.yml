@@ -13,6 +13,7 @@ defaults:
 
 env:
   RUSTUP_TOOLCHAIN: "1.95"
+  CARGO_PROFILE_RELEASE_LTO: thin
 
 jobs:
   package:

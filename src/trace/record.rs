@@ -6,7 +6,7 @@ use super::{CardId, JobId, LayoutId, ObjectId, PageView, ScopeId, ScopeLayout, S
 use crate::program::{FileId, Host};
 
 pub const NS_PER_MS: u64 = 1_000_000;
-pub const MOST_VARIABLES: usize = 20_000;
+pub const MOST_VARIABLES: usize = 12_000;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Record {

@@ -119,18 +119,14 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
         Ok(JsValue::undefined())
     });
     context.insert_data(Capture(native::function("", 2, capture, context)));
-    native::intercept(&native::intrinsic("Promise", context)?, context, construct);
-    native::intercept(&native::intrinsic("Promise.prototype.then", context)?, context, then);
-    native::intercept(
-        &native::intrinsic("Promise.prototype.finally", context)?,
-        context,
-        |this, args, original, context| {
-            with(|agent| agent.promises.finally_callback = Some(args.get_or_undefined(0).clone()));
-            let result = original.call(this, args, context);
-            with(|agent| agent.promises.finally_callback = None);
-            result
-        },
-    );
+    native::intercept_at("Promise", context, construct)?;
+    native::intercept_at("Promise.prototype.then", context, then)?;
+    native::intercept_at("Promise.prototype.finally", context, |this, args, original, context| {
+        with(|agent| agent.promises.finally_callback = Some(args.get_or_undefined(0).clone()));
+        let result = original.call(this, args, context);
+        with(|agent| agent.promises.finally_callback = None);
+        result
+    })?;
     for kind in Combinator::ALL {
         native::intercept_at(kind.name(), context, move |this, args, original, context| {
             let combining = Combining { kind, depth: shield::depth_inside(context), result: None };

@@ -17,15 +17,15 @@ const ZONE_NAMES: [(&str, i32, &str); 6] = [
 ];
 
 pub fn install(context: &mut Context) -> JsResult<()> {
-    native::intercept(&native::intrinsic("Date.parse", context)?, context, |this, args, original, context| {
+    native::intercept_at("Date.parse", context, |this, args, original, context| {
         let text = standard_form(&native::text_argument(args, 0, context)?);
         original.call(this, &[text], context)
-    });
-    native::intercept(&native::intrinsic("Date", context)?, context, construct);
+    })?;
+    native::intercept_at("Date", context, construct)?;
     for name in ["Date.prototype.toString", "Date.prototype.toTimeString"] {
-        native::intercept(&native::intrinsic(name, context)?, context, |this, args, original, context| {
+        native::intercept_at(name, context, |this, args, original, context| {
             original.call(this, args, context).map(|text| with_zone_name(text, context))
-        });
+        })?;
     }
     Ok(())
 }

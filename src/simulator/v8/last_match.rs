@@ -27,15 +27,11 @@ const NAMED: [([&str; 2], Reader); 5] = [
 ];
 
 pub fn install(context: &mut Context) -> JsResult<()> {
-    native::intercept(
-        &native::intrinsic("RegExp.prototype.exec", context)?,
-        context,
-        |this, args, original, context| {
-            let result = original.call(this, args, context)?;
-            result.as_object().inspect(|found| _ = native::state::<LastMatch>(context).replace(LastMatch::of(found)));
-            Ok(result)
-        },
-    );
+    native::intercept_at("RegExp.prototype.exec", context, |this, args, original, context| {
+        let result = original.call(this, args, context)?;
+        result.as_object().inspect(|found| _ = native::state::<LastMatch>(context).replace(LastMatch::of(found)));
+        Ok(result)
+    })?;
     let constructor = native::intrinsic("RegExp", context)?;
     let named = NAMED.into_iter().flat_map(|(names, reader)| names.map(|name| (name.to_owned(), reader, 0)));
     for (name, reader, index) in named.chain((1..=9).map(|index| (format!("${index}"), GROUP, index))) {

@@ -17,19 +17,17 @@ const MATH: [(&str, Unary); 16] = [
 
 pub fn install(context: &mut Context) -> JsResult<()> {
     for (name, function) in MATH {
-        native::intercept(
-            &native::intrinsic(&format!("Math.{name}"), context)?,
-            context,
-            move |_, args, _, context| Ok(function(args.get_or_undefined(0).to_number(context)?).into()),
-        );
+        native::intercept_at(&format!("Math.{name}"), context, move |_, args, _, context| {
+            Ok(function(args.get_or_undefined(0).to_number(context)?).into())
+        })?;
     }
-    native::intercept(&native::intrinsic("Math.atan2", context)?, context, |_, args, _, context| {
+    native::intercept_at("Math.atan2", context, |_, args, _, context| {
         Ok(libm::atan2(args.get_or_undefined(0).to_number(context)?, args.get_or_undefined(1).to_number(context)?)
             .into())
-    });
-    native::intercept(&native::intrinsic("Math.hypot", context)?, context, |_, args, _, context| {
+    })?;
+    native::intercept_at("Math.hypot", context, |_, args, _, context| {
         Ok(hypot(&args.iter().map(|side| side.to_number(context).map(f64::abs)).collect::<JsResult<Vec<_>>>()?).into())
-    });
+    })?;
     Ok(())
 }
 

@@ -26,5 +26,5 @@ pub fn install(context: &mut Context) -> JsResult<()> {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("'set' in Object.getOwnPropertyDescriptor(Map.prototype, 'size')", "true");
+    super::check("'set' in Object.getOwnPropertyDescriptor(Map.prototype, 'size')", "true");
 }

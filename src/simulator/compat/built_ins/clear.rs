@@ -8,10 +8,10 @@ use crate::simulator::native;
 
 pub fn install(context: &mut Context) -> JsResult<()> {
     for name in ["Map.prototype.clear", "Set.prototype.clear"] {
-        native::intercept(&native::intrinsic(name, context)?, context, |this, args, original, context| {
+        native::intercept_at(name, context, |this, args, original, context| {
             let is_cleared = this.as_object().is_some_and(|collection| clear(&collection));
             if is_cleared { Ok(JsValue::undefined()) } else { original.call(this, args, context) }
-        });
+        })?;
     }
     Ok(())
 }
@@ -32,7 +32,7 @@ fn clear(collection: &JsObject) -> bool {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check(
+    super::check(
         "const set = new Set([1]); let seen = ''; for (const n of set) { seen += n; if (n < 2) { set.clear(); set.add(2) } } seen",
         "12",
     );

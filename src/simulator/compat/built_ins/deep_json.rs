@@ -16,7 +16,7 @@ const REVIVE: &str = "(function revive(holder, key, reviver) {
 })";
 
 pub fn install(context: &mut Context) -> JsResult<()> {
-    native::intercept(&native::intrinsic("JSON.parse", context)?, context, parse);
+    native::intercept_at("JSON.parse", context, parse)?;
     Ok(())
 }
 
@@ -43,5 +43,5 @@ fn evaluate(json: &str, reviver: &JsValue, context: &mut Context) -> JsResult<Js
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("JSON.parse('[1e999]')[0]", "Infinity");
+    super::check("JSON.parse('[1e999]')[0]", "Infinity");
 }

@@ -11,12 +11,12 @@ const MOST_SHARED_CHANGES: usize = 1_024;
 pub fn install(context: &mut Context) -> JsResult<()> {
     for name in ["Reflect.deleteProperty", "Object.defineProperties", "Reflect.defineProperty", "Object.defineProperty"]
     {
-        native::intercept(&native::intrinsic(name, context)?, context, move |this, args, original, context| {
+        native::intercept_at(name, context, move |this, args, original, context| {
             if !name.ends_with("defineProperty") || changes_kind(args, context).unwrap_or(false) {
                 before_removal(args.get_or_undefined(0));
             }
             original.call(this, args, context)
-        });
+        })?;
     }
     Ok(())
 }
@@ -51,7 +51,7 @@ pub fn before_removal(target: &JsValue) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check(
+    super::check(
         "const o = { a: 1, b: 2, c: 3 }; Object.defineProperty(o, 'a', { enumerable: false }); Reflect.deleteProperty(o, 'b'); Object.keys(o)",
         "c",
     );

@@ -17,6 +17,9 @@ mod weak_symbols;
 
 use boa_engine::{Context, JsResult};
 
+#[cfg(test)]
+use super::check;
+
 pub fn install(context: &mut Context) -> JsResult<()> {
     let all = [
         accessors::install,

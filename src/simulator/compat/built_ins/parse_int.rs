@@ -5,13 +5,13 @@ use boa_engine::{Context, JsArgs, JsResult};
 use crate::simulator::native;
 
 pub fn install(context: &mut Context) -> JsResult<()> {
-    native::intercept(&native::intrinsic("parseInt", context)?, context, |this, args, original, context| {
+    native::intercept_at("parseInt", context, |this, args, original, context| {
         let (text, radix) = (args.get_or_undefined(0).to_string(context)?, args.get_or_undefined(1).to_i32(context)?);
         let rough = original.call(this, &[text.clone().into(), radix.into()], context)?;
         let long = rough.as_number().filter(|number| matches!(radix, 0 | 10) && number.abs() > 1e15);
         let exact = long.and_then(|long| Some(leading_decimal(&text.to_std_string_lossy())?.copysign(long)));
         Ok(exact.map_or(rough, Into::into))
-    });
+    })?;
     Ok(())
 }
 
@@ -22,8 +22,5 @@ fn leading_decimal(text: &str) -> Option<f64> {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check(
-        "parseInt('123456789012345678901234567890') === 123456789012345678901234567890",
-        "true",
-    );
+    super::check("parseInt('123456789012345678901234567890') === 123456789012345678901234567890", "true");
 }

@@ -56,5 +56,5 @@ fn with_point(digits: &str, exponent: i32) -> String {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("(25).toExponential(0)", "3e+1");
+    super::check("(25).toExponential(0)", "3e+1");
 }

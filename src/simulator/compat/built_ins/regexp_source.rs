@@ -33,5 +33,5 @@ pub fn escaped_once(source: &JsString) -> JsString {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("/\\//.source", "\\/");
+    super::check("/\\//.source", "\\/");
 }

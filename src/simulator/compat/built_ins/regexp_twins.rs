@@ -170,5 +170,5 @@ fn may_list(member: &CharacterClassContents, letter: char) -> bool {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("/[\\W]/i.test('s')", "false");
+    super::check("/[\\W]/i.test('s')", "false");
 }

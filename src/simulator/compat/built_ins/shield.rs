@@ -14,11 +14,9 @@ pub fn install(context: &mut Context) -> JsResult<()> {
     let shield = context.eval(Source::from_bytes(SHIELD))?.to_object(context)?;
     context.insert_data(Shield(shield));
     for name in ["try", "all", "allSettled", "any", "race"] {
-        native::intercept(
-            &native::intrinsic(&format!("Promise.{name}"), context)?,
-            context,
-            |this, args, original, context| call(original, this, args, context),
-        );
+        native::intercept_at(&format!("Promise.{name}"), context, |this, args, original, context| {
+            call(original, this, args, context)
+        })?;
     }
     Ok(())
 }
@@ -43,8 +41,5 @@ pub fn depth_inside(context: &Context) -> usize {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check(
-        "const fail = () => { throw 1 }; Array.of(1, Promise.try(() => Array.of(2, fail(3))) && 4)",
-        "1,4",
-    );
+    super::check("const fail = () => { throw 1 }; Array.of(1, Promise.try(() => Array.of(2, fail(3))) && 4)", "1,4");
 }

@@ -23,5 +23,5 @@ pub fn install(context: &mut Context) -> JsResult<()> {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("new Uint8Array(new Int16Array([257]))[0]", "1");
+    super::check("new Uint8Array(new Int16Array([257]))[0]", "1");
 }

@@ -8,12 +8,12 @@ use crate::trace::Outcome;
 
 pub fn install(context: &mut Context) -> JsResult<()> {
     for name in ["WeakMap.prototype.set", "WeakSet.prototype.add"] {
-        native::intercept(&native::intrinsic(name, context)?, context, |this, args, original, context| {
+        native::intercept_at(name, context, |this, args, original, context| {
             if args.get_or_undefined(0).is_symbol() {
                 stop(Outcome::Unsupported { name: "WeakMap, WeakSet (Symbol)".into() });
             }
             original.call(this, args, context)
-        });
+        })?;
     }
     Ok(())
 }

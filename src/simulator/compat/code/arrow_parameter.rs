@@ -1,8 +1,6 @@
 //! Boa misreads `of => …` and its like, unless the parameter is in parentheses.
 
-use oxc::ast::AstKind;
-
-use super::repairs::Repairs;
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     if let AstKind::ArrowFunctionExpression(it) = node
@@ -14,5 +12,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("(of => of)(1)", "1");
+    super::check("(of => of)(1)", "1");
 }

@@ -1,10 +1,6 @@
 //! Boa loses `this` in an arrow inside an arrow, unless the outer one mentions it too.
 
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-use oxc::span::GetSpan;
-
-use super::repairs::Repairs;
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     let AstKind::ArrowFunctionExpression(it) = node else { return };
@@ -21,5 +17,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("({ a: 1, f() { return () => () => this.a } }).f()()()", "1");
+    super::check("({ a: 1, f() { return () => () => this.a } }).f()()()", "1");
 }

@@ -1,8 +1,6 @@
 //! Boa loses an error that leaves `catch` if `finally` meets another, so each gets a `try` of its own.
 
-use oxc::ast::AstKind;
-
-use super::repairs::Repairs;
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     if let AstKind::TryStatement(it) = node
@@ -14,7 +12,7 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check(
+    super::check(
         "let got; try { try { throw 1 } catch { throw 2 } finally { try { throw 3 } catch {} } } catch (e) { got = e } got",
         "2",
     );

@@ -1,15 +1,9 @@
 //! While Boa sets an instance's fields it keeps the class locked, so `id = ++User.count` would crash it, and `super`
 //! means the wrong object. Such a field, and those after it, become private methods that the constructor calls.
 
-use boa_engine::JsArgs;
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-use oxc::span::{GetSpan, Span};
 use std::cell::LazyCell;
 
-use super::repairs::Repairs;
-use crate::simulator::native::Helper;
-use crate::simulator::syntax::PREFIX;
+use super::prelude::*;
 
 /// `(instance, key, value)`: adds a field.
 pub const HELPER: Helper = ("__ls$D", |_, args, context| {
@@ -126,5 +120,5 @@ fn turn_into_method(field: &PropertyDefinition, repairs: &mut Repairs) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("class User { static count = 0; id = ++User.count } new User().id", "1");
+    super::check("class User { static count = 0; id = ++User.count } new User().id", "1");
 }

@@ -1,9 +1,6 @@
 //! Boa reads a pattern as an object literal first, and cannot turn every computed key back. These forms are refused.
 
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-
-use super::repairs::Repairs;
+use super::prelude::*;
 
 pub const FORM: &str = "{ [key]: … = … }";
 
@@ -39,5 +36,5 @@ fn is_computed(key: &PropertyKey, has_brackets: bool) -> bool {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("let a; ({ ['b']: a = 1 } = {}); a", "Unsupported { name: \"{ [key]: … = … }\" }");
+    super::check("let a; ({ ['b']: a = 1 } = {}); a", "Unsupported { name: \"{ [key]: … = … }\" }");
 }

@@ -2,11 +2,8 @@
 //! V8 guards only `join`, so those functions lift the guard.
 
 use boa_engine::object::RecursionLimiter;
-use boa_engine::{JsArgs, JsValue};
-use oxc::ast::AstKind;
 
-use super::repairs::Repairs;
-use crate::simulator::native::Helper;
+use super::prelude::*;
 
 /// `(this)`
 pub const HELPER: Helper = ("__ls$C", |_, args, _| {
@@ -35,5 +32,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("`${{ valueOf: () => 250, toString() { return this / 100 } }}`", "2.5");
+    super::check("`${{ valueOf: () => 250, toString() { return this / 100 } }}`", "2.5");
 }

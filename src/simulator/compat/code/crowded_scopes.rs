@@ -1,10 +1,9 @@
 //! Boa finds a variable, and a free register, by going through them all, so the time to compile a function or script
 //! grows with the square of their number. Past a limit, which `docs/limits.md` states, the code is refused at once.
 
-use oxc::ast::AstKind;
 use rustc_hash::FxHashMap;
 
-use super::repairs::Repairs;
+use super::prelude::*;
 use crate::trace::{Limit, MOST_VARIABLES, Outcome};
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {

@@ -1,12 +1,9 @@
 //! Boa misses the dead zone of an assignment, and of a variable that a `switch` skipped. It checks a variable that a
 //! closure names, and a constant that a pattern binds.
 
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
 use oxc::semantic::SymbolFlags;
-use oxc::span::GetSpan;
 
-use super::repairs::Repairs;
+use super::prelude::*;
 
 const LEXICAL: SymbolFlags = SymbolFlags::BlockScopedVariable.union(SymbolFlags::Class);
 
@@ -60,8 +57,8 @@ fn is_early(name: &IdentifierReference, kinds: SymbolFlags, repairs: &Repairs) -
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("(() => { try { a = 1; let a } catch (e) { return e.name } })()", "ReferenceError");
-    crate::simulator::compat::check(
+    super::check("(() => { try { a = 1; let a } catch (e) { return e.name } })()", "ReferenceError");
+    super::check(
         "(() => { try { switch (2) { case 1: const a = 1; case 2: return a } } catch (e) { return e.name } })()",
         "ReferenceError",
     );

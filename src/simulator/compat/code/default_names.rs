@@ -1,9 +1,6 @@
 //! Boa gives a function no name from the parameter that it is the default of, so it passes through a key.
 
-use oxc::ast::AstKind;
-use oxc::span::GetSpan;
-
-use super::repairs::Repairs;
+use super::prelude::*;
 use super::shadowed_parameters::RENAMED;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
@@ -18,5 +15,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("(function (done = () => {}) { return done.name })()", "done");
+    super::check("(function (done = () => {}) { return done.name })()", "done");
 }

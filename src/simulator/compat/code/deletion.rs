@@ -1,12 +1,7 @@
 //! A `delete` makes Boa forget the attributes of other properties. `built_ins/deletion.rs` has the cure.
 
-use boa_engine::JsArgs;
-use oxc::ast::AstKind;
-use oxc::span::GetSpan;
-
-use super::repairs::Repairs;
+use super::prelude::*;
 use crate::simulator::compat::built_ins::deletion::before_removal;
-use crate::simulator::native::Helper;
 
 /// `(object)`: returns it, ready for a `delete`.
 pub const HELPER: Helper = ("__ls$S", |_, args, _| {
@@ -26,7 +21,7 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check(
+    super::check(
         "const o = { a: 1, b: 2, c: 3 }; Object.defineProperty(o, 'a', { enumerable: false }); delete o.b; Object.keys(o)",
         "c",
     );

@@ -1,11 +1,6 @@
 //! Once a derived constructor has read `this`, Boa lets it return a primitive.
 
-use boa_engine::JsArgs;
-use oxc::ast::AstKind;
-use oxc::span::GetSpan;
-
-use super::repairs::Repairs;
-use crate::simulator::native::{self, Helper};
+use super::prelude::*;
 
 /// `(value)`: returns it, if a derived constructor may.
 pub const HELPER: Helper = ("__ls$V", |_, args, _| match args.get_or_undefined(0) {
@@ -28,7 +23,7 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check(
+    super::check(
         "try { new class extends Object { constructor() { super(); this.a = 1; return 1 } } } catch (e) { e.name }",
         "TypeError",
     );

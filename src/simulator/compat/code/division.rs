@@ -1,12 +1,6 @@
 //! With whole numbers, Boa loses the sign of `0 / -1`, and crashes at `-(2 ** 31) % -1`. A negative divisor is made a float.
 
-use boa_engine::{JsArgs, JsValue};
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-use oxc::span::GetSpan;
-
-use super::repairs::Repairs;
-use crate::simulator::native::Helper;
+use super::prelude::*;
 
 /// `(value, bound)`: returns the value, as a float if it is a number below the bound.
 pub const HELPER: Helper = ("__ls$p", |_, args, _| {
@@ -27,5 +21,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("((a, b) => 1 / (a / b))(0, 0 - 1)", "-Infinity");
+    super::check("((a, b) => 1 / (a / b))(0, 0 - 1)", "-Infinity");
 }

@@ -1,13 +1,8 @@
 //! Code that is made at run time is repaired as it is handed to `eval` or `Function`.
 
-use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-use oxc::span::GetSpan;
 use rustc_hash::FxHashMap;
 
-use super::repairs::Repairs;
-use crate::simulator::native::{self, Helper};
+use super::prelude::*;
 use crate::simulator::stop::stop;
 use crate::simulator::syntax::Goal;
 
@@ -30,9 +25,9 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 }
 
 pub fn install(context: &mut Context) -> JsResult<()> {
-    native::intercept(&native::intrinsic("eval", context)?, context, |this, args, original, context| {
+    native::intercept_at("eval", context, |this, args, original, context| {
         original.call(this, &[repaired(args.get_or_undefined(0))], context)
-    });
+    })?;
     let all = context.intrinsics().constructors();
     let constructors = [
         ("function", all.function()),
@@ -45,15 +40,10 @@ pub fn install(context: &mut Context) -> JsResult<()> {
             construct(keyword, new_target, args, original, context)
         });
     }
-    native::intercept(
-        &native::intrinsic("Function.prototype.toString", context)?,
-        context,
-        |this, args, original, context| {
-            let written =
-                this.as_object().and_then(|it| native::state::<Written>(context).borrow().0.get(&it).cloned());
-            written.map_or_else(|| original.call(this, args, context), Ok)
-        },
-    );
+    native::intercept_at("Function.prototype.toString", context, |this, args, original, context| {
+        let written = this.as_object().and_then(|it| native::state::<Written>(context).borrow().0.get(&it).cloned());
+        written.map_or_else(|| original.call(this, args, context), Ok)
+    })?;
     Ok(())
 }
 
@@ -94,7 +84,7 @@ fn construct(
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check(
+    super::check(
         "Function('n', 'return n * --n')(4) + ' ' + eval('1 ** NaN') + ' ' + (0, eval)('1 ** NaN')",
         "12 NaN NaN",
     );

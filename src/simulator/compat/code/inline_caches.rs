@@ -1,10 +1,7 @@
 //! Boa's caches miss that an array's `length` is special, and that properties are deleted, frozen or shadowed.
 //! It does not cache `a["b"]`.
 
-use oxc::ast::AstKind;
-use oxc::span::{GetSpan, Span};
-
-use super::repairs::Repairs;
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     if let AstKind::StaticMemberExpression(it) = node {
@@ -15,8 +12,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check(
-        "const empty = list => list.length = 0, list = [1]; empty([1]); empty(list); list[0]",
-        "undefined",
-    );
+    super::check("const empty = list => list.length = 0, list = [1]; empty([1]); empty(list); list[0]", "undefined");
 }

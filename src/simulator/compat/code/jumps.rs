@@ -1,12 +1,7 @@
 //! Boa mixes up jumps that pass two `finally` blocks, so each passes one at a time. It also continues a loop only by
 //! its last label.
 
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-use oxc::span::GetSpan;
-
-use super::repairs::Repairs;
-use crate::simulator::syntax::PREFIX;
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     let (is_break, label) = match node {
@@ -45,11 +40,8 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check(
-        "let n = 0; a: b: for (let i = 0; i < 2 && n < 9; i++) { if (++n > 5) break; continue a } n",
-        "2",
-    );
-    crate::simulator::compat::check(
+    super::check("let n = 0; a: b: for (let i = 0; i < 2 && n < 9; i++) { if (++n > 5) break; continue a } n", "2");
+    super::check(
         "let s = ''; for (let i = 0; i < 3; i++) try { try { if (i < 1) continue; break } finally { s += i } } finally {} s",
         "01",
     );

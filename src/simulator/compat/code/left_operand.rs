@@ -1,10 +1,7 @@
 //! Boa reads a bare variable on the left only after the right side has run. It also takes a `/` after `async` for the
 //! start of a regular expression. Parentheses cure both.
 
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-
-use super::repairs::Repairs;
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     if let AstKind::BinaryExpression(it) = node
@@ -19,5 +16,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("(n => n * --n)(4)", "12");
+    super::check("(n => n * --n)(4)", "12");
 }

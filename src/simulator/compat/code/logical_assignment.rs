@@ -1,9 +1,6 @@
 //! When `b ??= c` assigns nothing, Boa lets `b` take the value of an assignment around it.
 
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-
-use super::repairs::Repairs;
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     if let AstKind::AssignmentExpression(it) = node
@@ -16,5 +13,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("var a, b = 1; a = b ??= 2; a", "1");
+    super::check("var a, b = 1; a = b ??= 2; a", "1");
 }

@@ -1,10 +1,6 @@
 //! Boa reads a constant or an import in a loop's test only once, before the loop, unless the test is in parentheses.
 
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-use oxc::span::GetSpan;
-
-use super::repairs::Repairs;
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     let test = match node {
@@ -20,5 +16,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("let i = 0; try { do i++; while (i < end) } catch {} const end = 1; i", "1");
+    super::check("let i = 0; try { do i++; while (i < end) } catch {} const end = 1; i", "1");
 }

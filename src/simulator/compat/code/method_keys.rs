@@ -1,8 +1,6 @@
 //! Boa does not notice the variables in a method's computed key, so a static block mentions them.
 
-use oxc::ast::AstKind;
-
-use super::repairs::Repairs;
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     let AstKind::MethodDefinition(method) = node else { return };
@@ -21,5 +19,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("(key => (() => new class { [key]() { return 1 } })().a())('a')", "1");
+    super::check("(key => (() => new class { [key]() { return 1 } })().a())('a')", "1");
 }

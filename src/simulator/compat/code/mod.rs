@@ -32,6 +32,9 @@ mod templates;
 mod using;
 
 use boa_engine::{Context, JsResult};
+
+#[cfg(test)]
+use super::check;
 use oxc::allocator::Allocator;
 use oxc::ast::AstKind;
 use oxc::semantic::Semantic;
@@ -43,6 +46,18 @@ use repairs::Repairs;
 use crate::simulator::native;
 use crate::simulator::syntax::{Edits, Goal, PREFIX, parse_loosely};
 use crate::trace::Outcome;
+
+/// What nearly every rule needs.
+mod prelude {
+    pub use boa_engine::{Context, JsArgs, JsNativeError, JsObject, JsResult, JsValue};
+    pub use oxc::ast::AstKind;
+    pub use oxc::ast::ast::*;
+    pub use oxc::span::{GetSpan, Span};
+
+    pub use super::repairs::{Repairs, function_parts, is_simple};
+    pub(super) use crate::simulator::native::{self, Helper};
+    pub use crate::simulator::syntax::PREFIX;
+}
 
 type Rule = for<'a> fn(AstKind<'a>, &mut Repairs<'_, 'a>);
 

@@ -1,14 +1,10 @@
 //! Boa leaves a key in `...rest` if its value is taken apart, so the key is named again with a plain target.
 
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-use oxc::span::{GetSpan, Span};
 use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 
 use super::computed_keys;
-use super::repairs::Repairs;
-use crate::simulator::syntax::PREFIX;
+use super::prelude::*;
 
 /// A variable that nobody reads.
 pub const DISCARD: &str = "__ls$_";
@@ -48,5 +44,5 @@ fn name_again(key: &PropertyKey, is_computed: bool, target: &str, rest: Span, re
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("const { a: { b }, ...rest } = { a: {}, c: 1 }; Object.keys(rest)", "c");
+    super::check("const { a: { b }, ...rest } = { a: {}, c: 1 }; Object.keys(rest)", "c");
 }

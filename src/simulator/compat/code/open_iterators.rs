@@ -2,15 +2,8 @@
 //! off for an array pattern; `break` to a block's label takes none off. A generator that is closed does not close
 //! them, or at a `yield*` does so too early. Such a loop is spelled out as a `while`.
 
-use boa_engine::JsArgs;
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-use oxc::span::{GetSpan, Span};
-
-use super::repairs::Repairs;
+use super::prelude::*;
 use crate::simulator::compat::iteration;
-use crate::simulator::native::Helper;
-use crate::simulator::syntax::PREFIX;
 
 /// `(is async, iterable)`: does what `for…of` is about to, and returns an object with its `next` and `return`.
 pub const OPEN: Helper = ("__ls$q", iteration::open_for_loop);
@@ -75,7 +68,7 @@ fn goes_astray(node: AstKind, body: &Statement, repairs: &Repairs) -> bool {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check(
+    super::check(
         "let s = ''; for (const a of 'ab') { c: { for (const b of 'xy') break c } s += a; if (s[5]) break } s",
         "ab",
     );

@@ -1,10 +1,6 @@
 //! A `try` inside `finally` can overwrite a pending return value, so that value is kept and returned again.
 
-use oxc::ast::AstKind;
-use oxc::span::GetSpan;
-
-use super::repairs::Repairs;
-use crate::simulator::syntax::PREFIX;
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     let AstKind::TryStatement(it) = node else { return };
@@ -39,7 +35,7 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check(
+    super::check(
         "(() => { try { return 1 } finally { try { try { return 2 } finally { throw 3 } } catch {} } })()",
         "1",
     );

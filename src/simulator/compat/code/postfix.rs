@@ -1,9 +1,6 @@
 //! Boa's `x++` gives the old value as it was, not as a number.
 
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-
-use super::repairs::Repairs;
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     if let AstKind::UpdateExpression(it) = node
@@ -15,5 +12,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("(x => typeof x++)('1')", "number");
+    super::check("(x => typeof x++)('1')", "number");
 }

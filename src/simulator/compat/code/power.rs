@@ -1,14 +1,9 @@
 //! With whole numbers Boa loses digits in `**`, and it makes `1 ** NaN` 1.
 
 use boa_engine::value::Numeric;
-use boa_engine::{Context, JsArgs, JsResult, JsValue};
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-use oxc::span::{GetSpan, Span};
 
 use super::division;
-use super::repairs::Repairs;
-use crate::simulator::native::{self, Helper};
+use super::prelude::*;
 
 /// `(base, power)`
 pub const HELPER: Helper = ("__ls$P", |_, args, context| {
@@ -23,9 +18,9 @@ fn pow(base: f64, power: f64) -> f64 {
 }
 
 pub fn install(context: &mut Context) -> JsResult<()> {
-    native::intercept(&native::intrinsic("Math.pow", context)?, context, |_, args, _, context| {
+    native::intercept_at("Math.pow", context, |_, args, _, context| {
         Ok(pow(args.get_or_undefined(0).to_number(context)?, args.get_or_undefined(1).to_number(context)?).into())
-    });
+    })?;
     Ok(())
 }
 
@@ -48,5 +43,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("1 ** NaN", "NaN");
+    super::check("1 ** NaN", "NaN");
 }

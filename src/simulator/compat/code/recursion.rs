@@ -1,12 +1,7 @@
 //! Boa's limit on recursion cannot be caught, so a `RangeError` is thrown well before it. A function's entry probe does
 //! that for most calls; recursion through a default or a field's value passes no such probe.
 
-use boa_engine::{JsNativeError, JsValue};
-use oxc::ast::AstKind;
-use oxc::span::GetSpan;
-
-use super::repairs::Repairs;
-use crate::simulator::native::{self, Helper};
+use super::prelude::*;
 
 /// About where V8 overflows with small frames.
 pub const MAX_DEPTH: usize = 10_000;
@@ -39,5 +34,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("try { (function f(a = f()) {})() } catch (e) { e.name }", "RangeError");
+    super::check("try { (function f(a = f()) {})() } catch (e) { e.name }", "RangeError");
 }

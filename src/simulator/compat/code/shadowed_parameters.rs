@@ -1,10 +1,6 @@
 //! Boa fails on a `var` that shadows a parameter in a list with defaults, so the parameter is renamed.
 
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-use oxc::span::GetSpan;
-
-use super::repairs::{Repairs, function_parts, is_simple};
+use super::prelude::*;
 
 pub const RENAMED: &str = "__ls$_";
 
@@ -33,5 +29,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("(function (a, b = () => a) { var a; return a })(1)", "1");
+    super::check("(function (a, b = () => a) { var a; return a })(1)", "1");
 }

@@ -1,8 +1,6 @@
 //! Boa's analysis of scopes forgets that strict mode is inherited, so the directive is repeated.
 
-use oxc::ast::AstKind;
-
-use super::repairs::{Repairs, function_parts, is_simple};
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     let scope = match node {
@@ -22,5 +20,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("class A { f() { { function g() {} } return typeof g } } new A().f()", "undefined");
+    super::check("class A { f() { { function g() {} } return typeof g } } new A().f()", "undefined");
 }

@@ -1,10 +1,6 @@
 //! Boa turns a template's values into text only after the last has been evaluated.
 
-use oxc::ast::AstKind;
-use oxc::ast::ast::*;
-use oxc::span::GetSpan;
-
-use super::repairs::Repairs;
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     let AstKind::TemplateLiteral(it) = node else { return };
@@ -21,5 +17,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("const list = [1, 2]; `${list} ${list.pop()}`", "1,2 2");
+    super::check("const list = [1, 2]; `${list} ${list.pop()}`", "1,2 2");
 }

@@ -1,8 +1,6 @@
 //! Boa takes `using` for a keyword everywhere, so a variable of that name is renamed. It cannot run the declaration.
 
-use oxc::ast::AstKind;
-
-use super::repairs::Repairs;
+use super::prelude::*;
 
 pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
     match node {
@@ -15,5 +13,5 @@ pub fn repair<'a>(node: AstKind<'a>, repairs: &mut Repairs<'_, 'a>) {
 
 #[test]
 fn smallest_program() {
-    crate::simulator::compat::check("const using = 1; using", "1");
+    super::check("const using = 1; using", "1");
 }

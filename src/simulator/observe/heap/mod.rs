@@ -206,7 +206,7 @@ fn bound_target(function: &JsObject) -> JsObject {
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
     // Boa does not tell a proxy's target.
-    native::intercept(&native::intrinsic("Proxy", context)?, context, |new_target, args, original, context| {
+    native::intercept_at("Proxy", context, |new_target, args, original, context| {
         let Some(new_target) = new_target.as_object() else { return original.call(new_target, args, context) };
         let proxy = original.construct(args, Some(&new_target), context)?;
         with(|agent| {
@@ -216,7 +216,7 @@ pub(super) fn install(context: &mut Context) -> JsResult<()> {
                 .extend(args.first().and_then(JsValue::as_object).map(|target| (proxy.clone(), target)))
         });
         Ok(proxy.into())
-    });
+    })?;
     // `toString` gives the text that the user wrote.
     let to_string = native::intrinsic("Function.prototype.toString", context)?;
     let original = native::intercept(&to_string, context, |this, args, original, context| {

@@ -42,20 +42,16 @@ pub fn install(context: &mut Context) -> JsResult<()> {
     for (owner, method) in
         [("Map", "keys"), ("Map", "values"), ("Map", "entries"), ("Set", "values"), ("Set", "entries")]
     {
-        native::intercept(
-            &native::intrinsic(&format!("{owner}.prototype.{method}"), context)?,
-            context,
-            move |this, args, original, context| {
-                let iterator = original.call(this, args, context)?;
-                let progress = Progress { collection: this.to_object(context)?, method, next_place: 0 };
-                let followed = native::state::<Iterators>(context);
-                if followed.borrow().0.len() >= MOST_FOLLOWED {
-                    followed.take();
-                }
-                followed.borrow_mut().0.insert(iterator.to_object(context)?, progress);
-                Ok(iterator)
-            },
-        );
+        native::intercept_at(&format!("{owner}.prototype.{method}"), context, move |this, args, original, context| {
+            let iterator = original.call(this, args, context)?;
+            let progress = Progress { collection: this.to_object(context)?, method, next_place: 0 };
+            let followed = native::state::<Iterators>(context);
+            if followed.borrow().0.len() >= MOST_FOLLOWED {
+                followed.take();
+            }
+            followed.borrow_mut().0.insert(iterator.to_object(context)?, progress);
+            Ok(iterator)
+        })?;
     }
     let prototypes = context.intrinsics().objects().iterator_prototypes();
     for prototype in [prototypes.map(), prototypes.set()] {
