@@ -37,7 +37,7 @@ fn the_checker_finds_each_kind_of_fault_at_its_line() {
     assert_eq!(broken("Logged(\"3\")", "Logged(\"4\")"), [(line, FaultKind::Moment("Logged(\"4\")".into()))]);
     assert_eq!(broken(", ko: \"차례를 기다립니다\"", ""), [(line, FaultKind::Translation(Lang::Ko))]);
     assert!(matches!(broken("Logged(\"3\")", "Lodged")[..], [(at, FaultKind::Format(_))] if at == line));
-    assert_eq!(broken("format: 1,", "format: 99, novelty: 1,"), [(1, FaultKind::Version(99))]);
+    assert_eq!(broken("format: 2,", "format: 99, novelty: 1,"), [(1, FaultKind::Version(99))]);
 }
 
 #[test]
