@@ -10,7 +10,7 @@ use super::dialogs::Dialog;
 use super::files::Purpose;
 use super::player::{Landing, Player};
 use super::removals::Removal;
-use super::side::Tab;
+use super::side::Pane;
 use super::store::{Mode, Snippet, ZOOMS};
 use crate::program::{FileKey, Program, Route, Syntax, markup_for};
 use crate::scene::Target;
@@ -24,6 +24,14 @@ impl App {
         if self.is_secret() && command.gives_the_run_away() {
             return;
         }
+        // Any key brings a blank screen back, and does no more.
+        if let Some(presenting) = self.presenting.as_mut().filter(|it| it.is_blank && command != Command::FilesChanged)
+        {
+            return presenting.is_blank = false;
+        }
+        if command.gives_the_run_away() || matches!(command, Command::Run | Command::WatchOrder(_)) {
+            self.course.make_way();
+        }
         let (settings, step) = (&mut self.workspace.settings, self.player.step);
         let granularity = settings.granularity;
         match command {
@@ -33,10 +41,11 @@ impl App {
             Command::SetSpeed(speed) => settings.speed = speed,
             Command::SetGranularity(granularity) => settings.granularity = granularity,
             Command::FitTimeline => self.timeline.fit(),
-            Command::Why => self.side.selection = Some(Target::Step(self.player.step)),
+            Command::ToggleTimeline => self.timeline.is_open ^= true,
+            Command::Why => self.apply(Command::Select(Some(Target::Step(step))), context),
             Command::Select(Some(Target::Part(part))) => self.dialog = Some(Dialog::glossary(&slug(part))),
-            Command::Select(target) => self.side.select(target),
-            Command::ShowTab(tab) => self.side.tab = tab,
+            Command::Select(target) => self.selection = target.filter(|_| target != self.selection),
+            Command::TogglePane(pane) => self.side.toggle(pane),
             Command::ToggleBreakpoint(file, line) => self.player.toggle_breakpoint(file, line),
             Command::AddFile(file) => self.add_file(file),
             Command::RenameFile(old, new) => self.rename_file(old, new),
@@ -44,20 +53,31 @@ impl App {
 
             Command::SwitchLanguage => settings.lang = Some(settings.lang().other()),
             Command::ZoomIn => settings.zoom = (settings.zoom + ZOOM_STEP).min(*ZOOMS.end()),
+            Command::ZoomOut if context.zoom_factor() <= 1.0 => {}
             Command::ZoomOut => settings.zoom = (settings.zoom - ZOOM_STEP).max(*ZOOMS.start()),
             Command::ZoomReset => settings.zoom = 1.0,
-            Command::Present => {
-                self.presenting = self.presenting.is_none().then(Default::default);
-                self.message.take_if(|message| message.is_passing);
-                context.memory_mut(|memory| memory.stop_text_input());
-                context.send_viewport_cmd(ViewportCommand::Fullscreen(self.presenting.is_some()));
-            }
+            Command::Present => self.toggle_presenting(context),
+            Command::RunningOrder => self.dialog = Some(Dialog::RunningOrder),
+            Command::Start(document) => self.start_document(&document),
+            Command::NextItem => self.neighbour(1).iter().for_each(|next| self.start_document(next)),
+            Command::PreviousItem => self.neighbour(-1).iter().for_each(|previous| self.start_document(previous)),
+            Command::Spotlight => self.presenting.iter_mut().for_each(|it| it.has_spotlight ^= true),
+            Command::Blank => self.presenting.iter_mut().for_each(|it| it.is_blank ^= true),
+            Command::ClickForward => self.click_on(Direction::Forward, context),
+            Command::ClickBack => self.click_on(Direction::Back, context),
             Command::TogglePrediction => {
                 settings.predict_first ^= true;
                 self.course.forget_run();
             }
             Command::Dismiss => self.message = None,
-            Command::Find => self.editor.open_find(),
+            Command::Find => self.editor.open_find(false),
+            Command::Replace => self.editor.open_find(true),
+            Command::Snippets => {
+                if settings.mode == Mode::Lessons {
+                    self.apply(Command::SetMode(Mode::Playground), context);
+                }
+                super::snippets::open(context);
+            }
             Command::Course => self.dialog = Some(Dialog::course()),
             Command::Setup => self.dialog = Some(Dialog::Setup),
             Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
@@ -103,7 +123,10 @@ impl App {
                 context.send_viewport_cmd(ViewportCommand::Close);
             }
 
+            Command::NextPage if self.player.is_touring() => self.player.finish_tour(),
+            Command::NextPage if self.presenting.is_some() && self.is_secret() => self.course.reveal(),
             Command::NextPage => self.turn_page(|page| page + 1, true),
+            Command::Replay => self.replay(),
             Command::PreviousPage => self.turn_page(|page| page.saturating_sub(1), false),
             Command::GoToPage(page) => self.turn_page(|_| page, false),
             Command::OpenLesson(path) => self.open_lesson(|file| file.path == path),
@@ -151,7 +174,7 @@ impl App {
         }
     }
 
-    fn is_secret(&self) -> bool {
+    pub(super) fn is_secret(&self) -> bool {
         self.course.is_secret(&self.workspace.settings)
     }
 
@@ -163,7 +186,7 @@ impl App {
 
     fn go(&mut self, find: impl FnOnce(&Trace, &Player) -> Option<u32>) {
         if let Some(step) = self.run.with_trace(|trace| Some(find(trace, &self.player)?.min(trace.last_step()))) {
-            self.player.seek(step);
+            self.player.seek(step.min(self.course.horizon(&self.workspace.settings).unwrap_or(step)));
         }
     }
 
@@ -193,7 +216,7 @@ impl App {
         }
         match kind {
             NoticeKind::DefaultReply | NoticeKind::NoSuchHost | NoticeKind::Dialog => self.dialog = Some(Dialog::Setup),
-            NoticeKind::MissingElement | NoticeKind::MissingTarget => self.side.tab = Tab::Page,
+            NoticeKind::MissingElement | NoticeKind::MissingTarget => self.side.open(Pane::Page),
             _ => {}
         }
     }
@@ -213,7 +236,9 @@ impl App {
             }
             Mode::Lessons => Player::default(),
         };
-        (self.timeline, self.side.selection) = Default::default();
+        self.timeline.fit();
+        self.side.forget_closing();
+        self.selection = None;
         self.editor.open(self.document());
         self.course.forget_run();
         self.watch_files();
@@ -230,9 +255,11 @@ impl App {
     /// What happens between frames by itself: a recording arrives, the playhead moves on, an export ends.
     pub(super) fn advance(&mut self, context: &Context) {
         self.follow_program();
-        let was_at_end = self.run.with_trace(|trace| trace.outcome.is_some() && self.player.step == trace.last_step());
+        let was_at_end = self.run.with_trace(|trace| trace.outcome.is_some() && self.player.step == trace.last_step())
+            && !self.player.is_anchored();
         if self.run.poll(context) {
-            self.side.selection = None;
+            self.selection = None;
+            self.player.keep_place();
             self.timeline.fit();
             self.course.forget_run();
             self.look_for_missing_files();
@@ -243,16 +270,18 @@ impl App {
         self.follow_course();
         let (is_current, is_secret) = (!self.run.is_waiting(), self.is_secret());
         let (player, settings) = (&mut self.player, &self.workspace.settings);
+        let horizon = self.course.horizon(settings);
         self.run.with_trace(|trace| {
             if is_current && !is_secret {
                 player.land(trace);
             }
-            player.advance(context, trace, settings);
+            player.advance(context, trace, settings, horizon);
         });
         self.offer_network_table();
         self.finish_export();
-        if context.zoom_factor() != self.workspace.settings.zoom {
-            context.set_zoom_factor(self.workspace.settings.zoom);
+        let zoom = super::screen::zoom(context, self.workspace.settings.zoom, self.presenting.is_some());
+        if context.zoom_factor() != zoom {
+            context.set_zoom_factor(zoom);
         }
     }
 

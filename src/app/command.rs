@@ -6,8 +6,8 @@ use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::files::{Purpose, Writing};
 use super::removals::Removal;
-use super::side::Tab;
-use super::store::Mode;
+use super::side::Pane;
+use super::store::{Document, Mode};
 use crate::program::{Action, Choice, FileKey, Host, Program};
 use crate::scene::Target;
 use crate::text::{Lang, slug};
@@ -32,20 +32,32 @@ pub enum Command {
     LoopTo,
     ClearLoop,
     FitTimeline,
+    ToggleTimeline,
     Why,
     NextPage,
     PreviousPage,
+    Replay,
     Course,
+    Snippets,
     NewSnippet,
     Open,
     OpenFolder,
     Save,
     SaveAs,
     Find,
+    Replace,
     Export,
     ExportAgain,
     CopyImage,
     Present,
+    RunningOrder,
+    NextItem,
+    PreviousItem,
+    Spotlight,
+    Blank,
+    /// These two are what a clicker sends.
+    ClickForward,
+    ClickBack,
     SwitchLanguage,
     SwitchHost,
     ZoomIn,
@@ -73,7 +85,9 @@ pub enum Command {
     Scrub(u32),
     SeekLine(FileKey, u32),
     Select(Option<Target>),
-    ShowTab(Tab),
+    TogglePane(Pane),
+    /// Opens a lesson or a snippet at its beginning.
+    Start(Document),
     ToggleBreakpoint(FileKey, u32),
     AddFile(FileKey),
     RenameFile(String, String),
@@ -105,7 +119,7 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 /// Longer combinations come first, since egui lets an extra Shift match a shorter one.
-pub const KEYS: [(Command, Modifiers, Key); 38] = [
+pub const KEYS: [(Command, Modifiers, Key); 42] = [
     (Command::Run, CTRL, Key::Enter),
     (Command::Play, Modifiers::NONE, Key::Space),
     (Command::StepForward, Modifiers::NONE, Key::ArrowRight),
@@ -124,13 +138,17 @@ pub const KEYS: [(Command, Modifiers, Key); 38] = [
     (Command::Why, Modifiers::NONE, Key::W),
     (Command::NextPage, Modifiers::NONE, Key::PageDown),
     (Command::PreviousPage, Modifiers::NONE, Key::PageUp),
+    (Command::Replay, Modifiers::NONE, Key::R),
     (Command::Course, CTRL, Key::L),
+    (Command::Snippets, CTRL, Key::P),
     (Command::NewSnippet, CTRL, Key::N),
     (Command::Open, CTRL, Key::O),
     (Command::SaveAs, CTRL_SHIFT, Key::S),
     (Command::Save, CTRL, Key::S),
     (Command::Undo, CTRL, Key::Z),
     (Command::Find, CTRL, Key::F),
+    (Command::Replace, CTRL, Key::H),
+    (Command::ToggleTimeline, Modifiers::NONE, Key::T),
     (Command::FitTimeline, Modifiers::NONE, Key::F),
     (Command::ExportAgain, CTRL_SHIFT, Key::E),
     (Command::Export, CTRL, Key::E),
@@ -146,10 +164,19 @@ pub const KEYS: [(Command, Modifiers, Key); 38] = [
     (Command::Shortcuts, Modifiers::NONE, Key::F1),
 ];
 
+pub const PRESENTER_KEYS: [(Command, Modifiers, Key); 5] = [
+    (Command::NextItem, Modifiers::NONE, Key::N),
+    (Command::PreviousItem, Modifiers::NONE, Key::P),
+    (Command::RunningOrder, Modifiers::NONE, Key::O),
+    (Command::Spotlight, Modifiers::NONE, Key::S),
+    (Command::Blank, Modifiers::NONE, Key::B),
+];
+
 /// What a presenter's clicker sends.
-const CLICKER: [(Command, Modifiers, Key); 5] = [
-    (Command::StepForward, Modifiers::NONE, Key::PageDown),
-    (Command::StepBack, Modifiers::NONE, Key::PageUp),
+const CLICKER: [(Command, Modifiers, Key); 6] = [
+    (Command::Blank, Modifiers::NONE, Key::Period),
+    (Command::ClickForward, Modifiers::NONE, Key::PageDown),
+    (Command::ClickBack, Modifiers::NONE, Key::PageUp),
     (Command::NextPage, Modifiers::NONE, Key::ArrowDown),
     (Command::PreviousPage, Modifiers::NONE, Key::ArrowUp),
     (Command::Present, Modifiers::NONE, Key::Escape),
@@ -169,21 +196,37 @@ impl Command {
     }
 
     pub fn shortcut(&self, context: &Context) -> Option<String> {
-        let (_, modifiers, key) = KEYS.iter().find(|(command, ..)| command == self)?;
-        Some(context.format_shortcut(&KeyboardShortcut::new(*modifiers, *key)))
+        let (_, modifiers, key) = KEYS.iter().chain(&PRESENTER_KEYS).find(|(command, ..)| command == self)?;
+        // egui spells a key's name out, as in `Ctrl+Comma`.
+        let symbol = match key {
+            Key::ArrowLeft => "←",
+            Key::ArrowRight => "→",
+            Key::Minus => "-",
+            _ if key.symbol_or_name().is_ascii() => key.symbol_or_name(),
+            _ => key.name(),
+        };
+        Some(context.format_shortcut(&KeyboardShortcut::new(*modifiers, *key)).replace(key.name(), symbol))
     }
 
     pub fn from_keys(context: &Context, is_presenting: bool) -> Vec<Self> {
         let (is_typing, has_focus) = (context.text_edit_focused(), context.memory(|memory| memory.focused().is_some()));
+        let id = eframe::egui::Id::unique("was typing");
+        let was_typing = context.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), is_typing));
         // Plain keys and undo belong to a text field, and Space to a focused button.
         let is_free = |modifiers: &Modifiers, key: &Key| match key {
             Key::Z => !is_typing,
+            // egui has just taken the focus away with it, or will close a popup.
+            Key::Escape => !was_typing && !eframe::egui::Popup::is_any_open(context),
             _ if modifiers.command || (Key::F1..=Key::F12).contains(key) => true,
             Key::Space => !has_focus,
             _ => !is_typing,
         };
-        let bindings =
-            CLICKER.iter().filter(|_| is_presenting).chain(&KEYS).filter(|(_, modifiers, key)| is_free(modifiers, key));
+        let bindings = CLICKER
+            .iter()
+            .chain(&PRESENTER_KEYS)
+            .filter(|_| is_presenting)
+            .chain(&KEYS)
+            .filter(|(_, modifiers, key)| is_free(modifiers, key));
         let pressed = |(command, modifiers, key): &(Self, Modifiers, Key)| {
             std::iter::repeat_n(
                 command.clone(),

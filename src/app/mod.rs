@@ -2,33 +2,39 @@
 
 mod apply;
 mod command;
+mod console;
 mod dialogs;
 mod editor;
 mod files;
+mod icons;
 mod keeping;
 mod lessons;
+mod menu;
+mod messages;
 mod paint;
+mod panels;
 mod player;
 mod presenting;
 mod removals;
 mod run;
 mod screen;
 mod side;
+mod snippets;
 mod stage;
 mod store;
 mod style;
 mod timeline;
 mod top_bar;
 mod transport;
+mod why;
 mod widgets;
 mod workbench;
 #[cfg(target_os = "linux")]
 mod x11_input;
 
 use std::path::PathBuf;
-use std::sync::PoisonError;
 
-use eframe::egui::{self, Context, Frame, Margin, Panel, Ui};
+use eframe::egui::{self, Context, Ui};
 
 use command::Command;
 pub use store::default_store;
@@ -93,13 +99,16 @@ pub struct App {
     player: player::Player,
     course: lessons::Course,
     editor: editor::Editor,
+    stage: stage::Stage,
     timeline: timeline::TimelinePanel,
     side: side::Side,
+    /// What "Why now?" is about.
+    selection: Option<Target>,
     files: files::Files,
     dialog: Option<dialogs::Dialog>,
     export: dialogs::ExportJob,
     presenting: Option<presenting::Presenting>,
-    message: Option<top_bar::Message>,
+    message: Option<messages::Message>,
     removals: Vec<(Document, removals::Removal)>,
     /// The user has chosen to quit although the work is not stored.
     may_lose_work: bool,
@@ -111,7 +120,10 @@ pub struct App {
 struct Viewer<'s> {
     trace: &'s Trace,
     at: Snapshot<'s>,
+    /// The step that the picture has reached. Words must not run ahead of it.
+    told: Snapshot<'s>,
     view: View<'s>,
+    parts: &'s [Part],
     lang: Lang,
     theme: &'static Theme,
     run: &'s run::Run,
@@ -119,6 +131,10 @@ struct Viewer<'s> {
     focus: &'s [Focus],
     /// While a question is open, nothing may show what comes later.
     is_secret: bool,
+    /// The step of the next question, past which the run is not shown.
+    horizon: Option<u32>,
+    is_lesson: bool,
+    is_presenting: bool,
     selection: Option<Target>,
     can_undo: bool,
     commands: Vec<Command>,
@@ -129,7 +145,7 @@ impl App {
         style::install(context);
         let (store, mut workspace) = Store::open(options.store);
         workspace.settings.lang = options.lang.or(workspace.settings.lang);
-        context.set_zoom_factor(workspace.settings.zoom);
+        context.set_zoom_factor(workspace.settings.zoom.max(1.0));
         let mut app = Self {
             message: None,
             removals: Vec::new(),
@@ -141,6 +157,8 @@ impl App {
             run: run::Run::new(options.recorder, context),
             player: Default::default(),
             editor: Default::default(),
+            stage: Default::default(),
+            selection: None,
             timeline: Default::default(),
             side: Default::default(),
             files: files::Files::new(context, options.has_file_dialogs),
@@ -161,6 +179,11 @@ impl App {
     /// Whether a recording, a search or an export is under way.
     pub fn is_busy(&self) -> bool {
         self.run.is_busy() || self.export.is_busy() || self.course.is_busy()
+    }
+
+    /// Whether the picture is on its way to a step or a page, other than by playing.
+    pub fn is_moving(&self) -> bool {
+        !self.player.is_playing && self.player.is_moving()
     }
 
     /// Whether a change has yet to reach the store.
@@ -195,91 +218,6 @@ impl App {
             Mode::Playground => &mut self.workspace.snippet_mut().program,
             Mode::Lessons => &mut self.course.program,
         }
-    }
-
-    /// The parts of the diagram that both the lesson and the user want.
-    fn parts(&self) -> Vec<Part> {
-        let of_lesson = self.course.lesson().map(|lesson| lesson.parts.as_slice()).filter(|parts| !parts.is_empty());
-        // Edited code may need the parts that the lesson leaves out.
-        let wanted = of_lesson
-            .filter(|_| self.workspace.settings.mode == Mode::Lessons && !self.course.is_edited())
-            .unwrap_or(&Part::ALL);
-        wanted.iter().copied().filter(|part| !self.workspace.settings.hidden_parts.contains(part)).collect()
-    }
-
-    fn panels(&mut self, ui: &mut Ui) -> Vec<Command> {
-        let (shared, parts) = (self.run.shared_trace(), self.parts());
-        let trace = shared.read().unwrap_or_else(PoisonError::into_inner);
-        let (lang, theme) = (self.lang(), self.theme);
-        let focus = self.course.focus(self.workspace.settings.mode, self.player.step);
-        let highlight: Vec<Part> = focus.iter().filter_map(|focus| focus.part()).collect();
-        let mut viewer = Viewer {
-            trace: &trace,
-            at: trace.seek(self.player.step),
-            view: View { theme, lang, parts: &parts, highlight: &highlight },
-            lang,
-            theme,
-            run: &self.run,
-            focus: &focus,
-            is_secret: self.course.is_secret(&self.workspace.settings),
-            selection: self.side.selection,
-            can_undo: !self.removals.is_empty(),
-            commands: Vec::new(),
-        };
-        let (document, failure) = (self.document(), self.store.failure().map(|failure| failure.describe(lang)));
-        let Self { workspace, player, course, editor, timeline, side, .. } = self;
-        let surface = |margin: Margin| Frame::NONE.fill(paint::color(theme.panel)).inner_margin(margin);
-        let canvas = egui::CentralPanel::default()
-            .frame(Frame::NONE.fill(paint::color(theme.canvas)).inner_margin(Margin::symmetric(10, 8)));
-        screen::with_least_room(ui, |ui| {
-            let width = ui.available_width();
-            if self.presenting.is_none() {
-                Panel::top("top")
-                    .exact_size(44.0)
-                    .frame(surface(Margin::symmetric(12, 0)))
-                    .show(ui, |ui| top_bar::show(ui, &mut viewer, workspace, course));
-            }
-            let bar = |name: &'static str| Panel::top(name).frame(surface(Margin::symmetric(14, 6)));
-            if let Some(cause) = &failure {
-                bar("unsaved").show(ui, |ui| top_bar::unsaved(ui, &mut viewer, cause));
-            }
-            if let Some(message) = &self.message {
-                bar("message").show(ui, |ui| top_bar::message(ui, &mut viewer, message));
-            }
-            if let Some(presenting) = &mut self.presenting {
-                canvas.show(ui, |ui| presenting.show(ui, &mut viewer, player));
-                return;
-            }
-            let timeline_height = match ui.available_height() {
-                // An open question hides the timeline, and needs the room for code.
-                _ if viewer.is_secret => 46.0,
-                800.0.. => 196.0,
-                _ => 144.0,
-            };
-            Panel::bottom("time").exact_size(timeline_height).frame(surface(Margin::symmetric(14, 4))).show(ui, |ui| {
-                transport::show(ui, &mut viewer, player, &workspace.settings);
-                timeline.show(ui, &mut viewer, player, workspace.settings.granularity);
-            });
-            // A panel remembers its width under its name, so each size of window gets names of its own.
-            let sized = |name: &str| egui::Id::unique((name, (width / 250.0) as u32));
-            let left = Panel::left(sized("work"))
-                .default_size((width * 0.305).clamp(300.0, 560.0))
-                .size_range(260.0..=width * 0.5);
-            left.frame(surface(Margin::ZERO))
-                .show(ui, |ui| workbench::show(ui, &mut viewer, workspace, course, editor, player));
-            let right = Panel::right(sized("side"))
-                .default_size((width * 0.198).clamp(200.0, 380.0))
-                .size_range(180.0..=width * 0.4);
-            right.frame(surface(Margin::symmetric(10, 6))).show(ui, |ui| side.show(ui, &mut viewer));
-            canvas.show(ui, |ui| stage::show(ui, &mut viewer, player));
-        });
-        self.dialog.take_if(|dialog| {
-            let program =
-                if workspace.settings.mode == Mode::Lessons { &course.program } else { &workspace.snippet().program };
-            let surroundings = dialogs::Surroundings { document, program: program.clone(), course, player };
-            !dialog.show(ui.ctx(), &mut viewer, workspace, &surroundings, &self.export)
-        });
-        viewer.commands
     }
 }
 

@@ -3,7 +3,7 @@
 use eframe::egui::{self, Color32, Painter, Pos2, StrokeKind, pos2, vec2};
 
 use super::style;
-use crate::scene::{Color, Point, Rect, Shape, Stroke};
+use crate::scene::{Color, Path, Point, Rect, Shape, Stroke};
 
 pub fn color(Color([r, g, b, a]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(r, g, b, a)
@@ -37,12 +37,18 @@ impl Canvas {
         self.origin + vec2(x, y) * self.scale
     }
 
+    /// In the scene's own points.
+    pub fn locate(self, place: Pos2) -> Point {
+        ((place - self.origin) / self.scale).into()
+    }
+
     pub fn rect(self, rect: Rect) -> egui::Rect {
         egui::Rect::from_min_max(self.point([rect.x, rect.y]), self.point([rect.right(), rect.bottom()]))
     }
 
     pub fn paint(self, painter: &Painter, shapes: &[Shape]) {
-        shapes.iter().for_each(|shape| self.shape(painter, shape));
+        let is_visible = |shape: &&Shape| painter.clip_rect().intersects(self.rect(shape.bounds()).expand(4.0));
+        shapes.iter().filter(is_visible).for_each(|shape| self.shape(painter, shape));
     }
 
     fn shape(self, painter: &Painter, shape: &Shape) {
@@ -50,7 +56,7 @@ impl Canvas {
         match shape {
             Shape::Rect { rect, radius, fill, stroke } if stroke.is_dashed => {
                 painter.rect_filled(self.rect(*rect), radius * self.scale, color(*fill));
-                self.line(painter, points(&rounded_outline(rect.inset(0.5, 0.5), *radius)), *stroke);
+                self.line(painter, points(&Path::around(rect.inset(0.5, 0.5), *radius).0), *stroke);
             }
             Shape::Rect { rect, radius, fill, stroke } => {
                 painter.rect(
@@ -88,21 +94,4 @@ impl Canvas {
             _ = painter.line(points, pen)
         }
     }
-}
-
-fn rounded_outline(rect: Rect, radius: f32) -> Vec<Point> {
-    let inner = rect.inset(radius, radius);
-    let centers = [
-        [inner.right(), inner.bottom()],
-        [inner.x, inner.bottom()],
-        [inner.x, inner.y],
-        [inner.right(), inner.y],
-        [inner.right(), inner.bottom()],
-    ];
-    let corners = (0..5).zip(centers).flat_map(|(corner, [x, y])| {
-        (0..=3)
-            .map(move |part| (corner as f32 + part as f32 / 3.0) * std::f32::consts::FRAC_PI_2)
-            .map(move |angle| [x + radius * angle.cos(), y + radius * angle.sin()])
-    });
-    corners.take(17).collect()
 }

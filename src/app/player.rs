@@ -8,14 +8,15 @@ use eframe::egui::Context;
 
 use super::store::Settings;
 use crate::program::FileKey;
+use crate::scene::travel_seconds;
 use crate::trace::{Direction, Event, Granularity, NS_PER_MS, Place, Source, Trace};
 
-/// At normal speed, in seconds: a card's journey, and the time to read a step.
-const TRAVEL: f64 = 0.5;
-const DWELL: f64 = 0.9;
-/// A lesson's Next shows at most this many steps on its way, each for this long.
-const MOST_TOUR_STOPS: usize = 12;
-const TOUR_STEP: f64 = 0.3;
+/// At normal speed, the seconds to read a step.
+const DWELL: f64 = 1.0;
+/// A lesson's Next shows at most this many steps on its way, and hurries so as to take about this many seconds.
+const MOST_TOUR_STOPS: usize = 22;
+const TOUR_SECONDS: f32 = 5.5;
+const TOUR_HASTE: RangeInclusive<f32> = 1.0..=3.0;
 
 #[derive(Default)]
 pub struct Player {
@@ -29,6 +30,10 @@ pub struct Player {
     pub breakpoints: Vec<(FileKey, u32)>,
     /// The steps still to pass on the way to a lesson's page.
     tour: VecDeque<u32>,
+    /// How much faster than usual the tour goes, until its last motion is over.
+    haste: Option<f32>,
+    /// The step that an edit found the playhead at. A half-typed program may be too short to have it.
+    anchor: Option<u32>,
     /// When the present motion or pause began.
     since: Option<f64>,
 }
@@ -61,16 +66,49 @@ impl Player {
         self.move_to(step);
     }
 
-    /// Plays quickly up to a step.
-    pub fn tour_to(&mut self, step: u32, trace: &Trace) {
-        let from = self.tour.back().copied().unwrap_or(self.step);
-        self.seek(from.min(step));
-        let stops = trace.stops_in(Granularity::Event, (from + 1).min(step)..step);
-        self.tour = stops.iter().copied().step_by(stops.len().div_ceil(MOST_TOUR_STOPS).max(1)).chain([step]).collect();
+    /// Plays quickly from one step to a later one.
+    pub fn tour(&mut self, from: u32, to: u32, trace: &Trace) {
+        self.jump(from.min(to));
+        let stops = trace.stops_in(Granularity::Event, (from + 1).min(to)..to);
+        // A long way shows how it starts and how it ends.
+        let skipped = MOST_TOUR_STOPS / 2..stops.len().saturating_sub(MOST_TOUR_STOPS / 2);
+        let kept = stops.into_iter().enumerate().filter(|(index, _)| !skipped.contains(index)).map(|(_, stop)| stop);
+        self.tour = kept.chain((from < to).then_some(to)).collect();
+        let legs = [from].into_iter().chain(self.tour.iter().copied()).zip(&self.tour);
+        let seconds: f32 = legs.map(|(from, to)| travel_seconds(trace.seek(from), trace.seek(*to))).sum();
+        self.haste = (from < to).then(|| (seconds / TOUR_SECONDS).clamp(*TOUR_HASTE.start(), *TOUR_HASTE.end()));
+    }
+
+    pub fn is_touring(&self) -> bool {
+        self.haste.is_some()
+    }
+
+    pub fn finish_tour(&mut self) {
+        self.jump(self.tour.back().copied().unwrap_or(self.step));
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.motion.is_some() || self.is_touring()
+    }
+
+    /// The step that the picture has reached.
+    pub fn told(&self) -> u32 {
+        self.motion.map_or(self.step, |(from, _)| from.min(self.step))
+    }
+
+    /// Another run of the edited program has come on screen.
+    pub fn keep_place(&mut self) {
+        if !self.is_playing {
+            self.step = *self.anchor.get_or_insert(self.step);
+        }
+    }
+
+    pub fn is_anchored(&self) -> bool {
+        self.anchor.is_some_and(|anchor| anchor != self.step)
     }
 
     fn halt(&mut self) {
-        (self.is_playing, self.landing) = (false, Landing::Stay);
+        (self.is_playing, self.landing, self.haste, self.anchor) = (false, Landing::Stay, None, None);
         self.tour.clear();
     }
 
@@ -135,33 +173,37 @@ impl Player {
         }
     }
 
-    pub fn advance(&mut self, context: &Context, trace: &Trace, settings: &Settings) {
+    /// It never goes past `horizon`.
+    pub fn advance(&mut self, context: &Context, trace: &Trace, settings: &Settings, horizon: Option<u32>) {
+        let limit = horizon.unwrap_or(u32::MAX);
+        if self.step > limit {
+            self.jump(limit);
+        } else if settings.reduced_motion && self.is_touring() {
+            self.finish_tour();
+        }
         self.step = self.step.min(trace.last_step());
         let now = context.input(|input| input.time);
-        let elapsed = (now - *self.since.get_or_insert(now)) * f64::from(settings.speed);
-        let (travel, dwell) = if self.tour.is_empty() { (TRAVEL, DWELL) } else { (TOUR_STEP, 0.0) };
-        let progress = (elapsed / travel) as f32;
-        self.motion = self
-            .motion
-            .filter(|_| progress < 1.0 && !settings.reduced_motion)
-            .map(|(from, _)| (from.min(trace.last_step()), progress));
-        if self.motion.is_some() {
+        let speed = f64::from(settings.speed * self.haste.unwrap_or(1.0));
+        let elapsed = (now - *self.since.get_or_insert(now)) * speed;
+        if let Some((from, _)) = self.motion.take().filter(|_| !settings.reduced_motion) {
+            let [earlier, later] = [from.min(self.step), from.max(self.step)].map(|step| trace.seek(step));
+            let progress = elapsed as f32 / travel_seconds(earlier, later);
+            (self.motion, self.since) = match progress < 1.0 {
+                true => (Some((from.min(trace.last_step()), progress)), self.since),
+                false => (None, Some(now)),
+            };
             return context.request_repaint();
-        }
-        if settings.reduced_motion && self.tour.len() > 1 {
-            self.tour.drain(..self.tour.len() - 1);
         }
         let next = match self.tour.pop_front() {
             Some(stop) => Some(stop),
-            None if !self.is_playing => return,
-            None if elapsed < travel + dwell => {
-                return context.request_repaint_after(Duration::from_secs_f64(
-                    (travel + dwell - elapsed) / f64::from(settings.speed),
-                ));
+            None if !self.is_playing => return self.haste = None,
+            None if elapsed < DWELL => {
+                return context.request_repaint_after(Duration::from_secs_f64((DWELL - elapsed) / speed));
             }
             None => self.next_in_playback(trace, settings.granularity),
         };
-        next.into_iter().for_each(|step| self.move_to(step));
+        self.is_playing &= next.is_none_or(|next| next < limit);
+        next.into_iter().for_each(|step| self.move_to(step.min(limit)));
         context.request_repaint_after(Duration::from_millis(if next.is_some() { 0 } else { 50 }));
     }
 

@@ -2,8 +2,8 @@
 
 use super::App;
 use super::command::Command;
-use super::store::{Document, Mode, Snippet};
-use super::top_bar::Message;
+use super::messages::Message;
+use super::store::Snippet;
 use crate::lesson::{Lesson, Moment, Page};
 use crate::program::{FileKey, Program};
 use crate::tr;
@@ -34,7 +34,7 @@ impl App {
             }
             Removal::Rows(_) => tr!(lang, "removed-row"),
         };
-        self.message = Some(Message { text, offer: Some(Command::Undo), is_passing: true });
+        self.message = Some(Message::offering(text, Command::Undo));
         self.removals.push((self.document(), removal));
     }
 
@@ -55,14 +55,7 @@ impl App {
                 app.workspace.reorder(app.workspace.current, index);
             });
         }
-        match &document {
-            _ if document == self.document() => {}
-            Document::Snippet(id) => self.switch(|app| {
-                app.workspace.select(id);
-                app.workspace.settings.mode = Mode::Playground;
-            }),
-            Document::Lesson(key) => self.open_lesson(|file| file.key() == *key),
-        }
+        self.open_document(&document);
         if document != self.document() {
             return;
         }

@@ -1,134 +1,180 @@
-//! The diagram and its narration.
+//! The diagram in the window: kept fitted to its room, moved between steps, and answering to the pointer.
 
-use eframe::egui::{self, Id, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo};
+use std::sync::Arc;
 
-use super::Viewer;
+use eframe::egui::{
+    self, Id, Popup, PopupCloseBehavior, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+};
+
 use super::command::Command;
 use super::paint::{Canvas, color};
 use super::player::Player;
-use super::style;
-use crate::scene::{self, DIAGRAM_MIN, Font, NARRATION_HEIGHT, Rect, Scene, Target};
+use super::{Viewer, screen, style};
+use crate::program::Program;
+use crate::scene::{self, Diagram, Font, Part, Rect, Scene, Target, Zone};
 use crate::tr;
-use crate::trace::{Event, Snapshot, Work};
+use crate::trace::{Event, Snapshot, Trace, Work};
 
-const GAP: f32 = 8.0;
+#[derive(Default)]
+pub struct Stage(Option<Fitted>);
 
-pub fn show(ui: &mut Ui, viewer: &mut Viewer, player: &Player) {
-    let canvas = Canvas::fitting(ui.max_rect(), [DIAGRAM_MIN[0], DIAGRAM_MIN[1] + NARRATION_HEIGHT + GAP], 1.4);
-    let mut area = canvas.area;
-    let sentence = area.cut_bottom(NARRATION_HEIGHT, GAP);
-    diagram(ui, viewer, player, canvas, area);
-    narration(ui, viewer, canvas, sentence);
-    if viewer.run.is_stale() {
-        let (painter, theme) = (ui.painter(), viewer.theme);
-        painter.rect_filled(ui.max_rect(), 0.0, color(theme.canvas.faded(0.55)));
-        let label = painter.layout_no_wrap(
-            tr!(viewer.lang, "stale"),
-            style::font(Font::Bold, 13.0),
-            color(theme.hue(Work::Task)),
-        );
-        let place = egui::Rect::from_center_size(canvas.point([area.center()[0], 14.0]), label.size());
-        painter.rect(
-            place.expand2(egui::vec2(12.0, 5.0)),
-            12.0,
-            color(theme.raised),
-            Stroke::new(1.0, color(theme.hue(Work::Task))),
-            StrokeKind::Inside,
-        );
-        ui.interact(place, Id::unique("stale"), Sense::hover())
-            .widget_info(|| WidgetInfo::labeled(Role::Label, true, label.text()));
-        painter.galley(place.min, label, color(theme.text));
+struct Fitted {
+    /// Which run this is for, and how much of it had been recorded.
+    program: Arc<Program>,
+    steps: usize,
+    used: Vec<Part>,
+    parts: Vec<Part>,
+    diagram: Diagram,
+}
+
+impl Stage {
+    /// `choose` is given the parts that the run uses, and returns those to show.
+    pub fn prepare(&mut self, trace: &Trace, choose: impl FnOnce(&[Part]) -> Vec<Part>) {
+        // A run that is still growing is looked over again each time that it has doubled.
+        let is_current = |fitted: &Fitted| {
+            let steps = trace.steps.len();
+            Arc::ptr_eq(&fitted.program, &trace.program)
+                && (fitted.steps == steps || (trace.outcome.is_none() && steps < 2 * fitted.steps))
+        };
+        let known = self.0.take().filter(is_current);
+        let used = known.as_ref().map_or_else(|| Part::used_by(trace), |fitted| fitted.used.clone());
+        let parts = choose(&used);
+        self.0 = known.filter(|fitted| fitted.parts == parts).or_else(|| {
+            let diagram = Diagram::new(trace, &parts);
+            Some(Fitted { program: trace.program.clone(), steps: trace.steps.len(), used, parts, diagram })
+        });
+    }
+
+    pub fn parts(&self) -> &[Part] {
+        self.0.as_ref().map_or(&[], |fitted| &fitted.parts)
+    }
+
+    pub fn least_width(&self) -> f32 {
+        self.0.as_ref().map_or(0.0, |fitted| fitted.diagram.least_size()[0])
+    }
+
+    /// `next_line` is where the console will put the next line that is printed.
+    pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer, player: &Player, next_line: egui::Pos2) {
+        let Some(Fitted { diagram, .. }) = &mut self.0 else { return };
+        let (screen, least) = (ui.available_rect_before_wrap(), diagram.least_size().into());
+        screen::with_room(ui, "stage", least, |ui| {
+            let canvas = Canvas::new(ui.max_rect(), 1.0);
+            diagram.fit(canvas.area);
+            let scene_at = |at: Snapshot| {
+                let mut scene = diagram.scene(at, viewer.view);
+                scene.printed = printed(at, canvas.locate(next_line));
+                scene
+            };
+            let here = scene_at(viewer.at);
+            let moving =
+                player.motion.map(|(from, t)| match (scene_at(viewer.trace.seek(from)), from < viewer.at.index) {
+                    (earlier, true) => scene::tween(&earlier, &here, t, viewer.theme),
+                    (later, false) => scene::tween(&here, &later, 1.0 - t, viewer.theme),
+                });
+            // A printed line flies out of the stage, to the console.
+            let mut painter = ui.painter().clone();
+            if screen.contains_rect(ui.max_rect()) {
+                painter.set_clip_rect(ui.ctx().content_rect());
+            }
+            canvas.paint(&painter, &moving.as_ref().unwrap_or(&here).shapes(viewer.theme));
+
+            let background = ui.interact(ui.max_rect(), Id::unique("diagram"), Sense::CLICK);
+            background.widget_info(|| WidgetInfo::labeled(Role::Image, true, viewer.lang.describe_state(viewer.at)));
+            viewer.commands.extend(background.clicked().then_some(Command::Select(None)));
+            respond(ui, viewer, canvas, &here, Some(diagram), moving.is_none());
+        });
+        if viewer.run.is_stale() {
+            veil(ui, viewer, screen);
+        }
     }
 }
 
-pub fn diagram(ui: &mut Ui, viewer: &mut Viewer, player: &Player, canvas: Canvas, area: Rect) {
-    let scene_at = |at: Snapshot| scene::diagram(at, area, viewer.view);
-    let here = scene_at(viewer.at);
-    let picture = match player.motion {
-        Some((from, t)) if from < viewer.at.index => scene::tween(&scene_at(viewer.trace.seek(from)), &here, t),
-        Some((from, t)) => scene::tween(&here, &scene_at(viewer.trace.seek(from)), 1.0 - t),
-        None => here,
-    };
-    let background = ui.interact(canvas.rect(area), Id::unique("diagram"), Sense::CLICK);
-    background.widget_info(|| WidgetInfo::labeled(Role::Image, true, viewer.lang.describe_state(viewer.at)));
-    if background.clicked() {
-        viewer.commands.push(Command::Select(None));
-    }
-    interactive(ui, viewer, canvas, &picture, "diagram");
+fn printed(at: Snapshot, [x, y]: scene::Point) -> Option<(usize, String, Rect)> {
+    let (_, line) = at.console().last()?;
+    let text = crate::trace::snippet(&line.text, 36);
+    let width = scene::TextStyle::new(Font::Code, 14.0, scene::Color::NONE).width(&text);
+    Some((at.console().len(), text, Rect::new(x, y, width + 20.0, 26.0)))
 }
 
-pub fn narration(ui: &mut Ui, viewer: &mut Viewer, canvas: Canvas, area: Rect) {
-    let response = ui.interact(canvas.rect(area), Id::unique("narration"), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, viewer.lang.narrate(viewer.at)));
-    ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(egui::accesskit::Live::Polite));
-    interactive(
-        ui,
-        viewer,
-        canvas,
-        &scene::narration(viewer.at, area, viewer.view, None, !viewer.is_secret),
-        "narration",
-    );
+/// Says that the picture is not of the code in the editor.
+fn veil(ui: &Ui, viewer: &Viewer, area: egui::Rect) {
+    let (painter, theme, hue) = (ui.painter(), viewer.theme, color(viewer.theme.hue(Work::Task)));
+    painter.rect_filled(area, 0.0, color(theme.canvas.faded(0.55)));
+    let label = painter.layout_no_wrap(tr!(viewer.lang, "stale"), style::font(Font::Bold, 13.0), hue);
+    let place = egui::Rect::from_center_size(area.center_top() + vec2(0.0, 14.0), label.size());
+    painter.rect(place.expand2(vec2(12.0, 5.0)), 12.0, color(theme.raised), Stroke::new(1.0, hue), StrokeKind::Inside);
+    ui.interact(place, Id::unique("stale"), Sense::hover())
+        .widget_info(|| WidgetInfo::labeled(Role::Label, true, label.text()));
+    painter.galley(place.min, label, hue);
 }
 
-/// Paints a scene, and makes its cards and headings answer to the pointer and the keyboard.
-pub fn interactive(ui: &mut Ui, viewer: &mut Viewer, canvas: Canvas, scene: &Scene, name: &str) {
-    canvas.paint(ui.painter(), &scene.shapes(viewer.theme));
+/// Makes cards and headings answer to the pointer and the keyboard. With a `diagram`, its piles open.
+fn respond(ui: &mut Ui, viewer: &mut Viewer, canvas: Canvas, scene: &Scene, diagram: Option<&Diagram>, is_still: bool) {
     let hovered = super::side::hovered_object(ui.ctx()).map(Target::Object);
     for (index, (area, target)) in scene.hit_areas().enumerate() {
-        let rect = canvas.rect(area);
-        let response = ui
-            .interact(rect, Id::unique((name, index)), Sense::click())
-            .on_hover_cursor(egui::CursorIcon::PointingHand);
+        let (rect, id) = (canvas.rect(area), Id::unique(("stage", diagram.is_some(), index)));
+        let response = ui.interact(rect, id, Sense::click()).on_hover_cursor(egui::CursorIcon::PointingHand);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, label(viewer, scene, area, target)));
-        if [viewer.selection, hovered].contains(&Some(target)) && !matches!(target, Target::Step(_))
-            || response.has_focus()
-        {
-            ui.painter().rect_stroke(rect, 6.0, Stroke::new(2.0, color(viewer.theme.highlight)), StrokeKind::Outside);
+        if is_still && ([viewer.selection, hovered].contains(&Some(target)) || response.has_focus()) {
+            ui.painter().rect_stroke(rect, 7.0, Stroke::new(2.0, color(viewer.theme.text)), StrokeKind::Outside);
         }
-        let tile = scene.tiles.iter().find(|tile| tile.rect == area && response.hovered() && tile.is_cut(viewer.theme));
-        let response = tile.into_iter().fold(response, |response, tile| {
-            response.on_hover_text(format!("{}\n{}", tile.title, tile.note).trim_end())
-        });
-        if response.double_clicked() {
+        let is_cut = || scene.tiles.iter().any(|tile| tile.rect == area && tile.is_cut(viewer.theme));
+        let response = match response.hovered() && (matches!(target, Target::Object(_)) || is_cut()) {
+            true => response.on_hover_text(label(viewer, scene, area, target)),
+            false => response,
+        };
+        if let (Target::More(zone), Some(diagram)) = (target, diagram) {
+            let popup = Popup::from_toggle_button_response(&response).id(Id::unique((zone, area.x as i32)));
+            popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| opened(ui, viewer, diagram, zone));
+        } else if response.double_clicked() {
             viewer.commands.extend(moment_of(viewer, target).map(Command::Seek));
-        } else if response.clicked() {
-            viewer.commands.push(if let Target::Step(step) = target {
-                Command::Seek(step)
-            } else {
-                Command::Select(Some(target))
-            });
+        } else if response.clicked() && !matches!(target, Target::More(_)) {
+            viewer.commands.push(Command::Select(Some(target)));
         }
     }
+}
+
+fn opened(ui: &mut Ui, viewer: &mut Viewer, diagram: &Diagram, zone: Zone) {
+    let width = if zone == Zone::Promises { 720.0 } else { 280.0 };
+    ui.set_width(width);
+    ScrollArea::vertical().max_height(400.0).min_scrolled_height(400.0).show(ui, |ui| {
+        let canvas = Canvas::new(egui::Rect::from_min_size(ui.cursor().min, vec2(width, 0.0)), 1.0);
+        let (scene, height) = diagram.opened(viewer.at, zone, canvas.area, viewer.view);
+        ui.allocate_space(vec2(width, height));
+        canvas.paint(ui.painter(), &scene.shapes(viewer.theme));
+        respond(ui, viewer, canvas, &scene, None, true);
+    });
 }
 
 fn label(viewer: &Viewer, scene: &Scene, area: Rect, target: Target) -> String {
+    let (lang, trace) = (viewer.lang, viewer.trace);
     match (target, scene.tiles.iter().find(|tile| tile.rect == area)) {
-        (Target::Part(part), _) => tr!(viewer.lang, "what-is", name = part.name(viewer.trace.host, viewer.lang)),
+        (_, Some(tile)) if tile.note.is_empty() => tile.title.clone(),
         (_, Some(tile)) => format!("{}, {}", tile.title, tile.note),
-        _ => tr!(viewer.lang, "go-there"),
+        (Target::Part(part), _) => tr!(lang, "what-is", name = part.name(trace.host, lang)),
+        (Target::Object(promise), _) => {
+            format!("{}, {}", trace.object_name(promise), lang.promise_summary(viewer.at, promise))
+        }
+        _ => tr!(lang, "show-all"),
     }
 }
 
 /// The step at which a card runs, a call began, or a promise settles.
 pub fn moment_of(viewer: &Viewer, target: Target) -> Option<u32> {
     let trace = viewer.trace;
-    match target {
+    let step = match target {
         Target::Card(card) => {
-            let runs = trace.turns[trace.turn_index(viewer.at.index)..]
-                .iter()
-                .filter(|turn| matches!(trace.step(turn.from).event, Event::Dequeue(_)));
-            runs.filter(|turn| turn.job.is_some_and(|job| trace.jobs[job].job.card == Some(card)))
-                .map(|turn| turn.from)
-                .next()
+            let turns = trace.turns[trace.turn_index(viewer.at.index)..].iter();
+            let mut runs = turns.filter(|turn| matches!(trace.step(turn.from).event, Event::Dequeue(_)));
+            runs.find(|turn| turn.job.is_some_and(|job| trace.jobs[job].job.card == Some(card)))?.from
         }
-        Target::Frame(frame) => Some(trace.frames[frame].steps.start),
-        Target::Object(object) => Some(
-            trace
-                .promise(object)
-                .and_then(|promise| promise.settled)
-                .map_or(trace.objects[object].seen_at, |(step, _)| step),
-        ),
-        Target::Step(step) => Some(step),
-        Target::Part(_) => None,
-    }
+        Target::Frame(frame) => trace.frames[frame].steps.start,
+        Target::Object(object) => trace
+            .promise(object)
+            .and_then(|promise| promise.settled)
+            .map_or(trace.objects[object].seen_at, |(step, _)| step),
+        Target::Step(step) => step,
+        Target::Part(_) | Target::More(_) => return None,
+    };
+    viewer.horizon.is_none_or(|horizon| step <= horizon).then_some(step)
 }

@@ -8,7 +8,7 @@ use eframe::egui::{
 
 use super::paint::color;
 use super::store::ThemeChoice;
-use crate::scene::{Font, Theme};
+use crate::scene::{self, Font, Theme};
 
 pub const BODY: f32 = 14.0;
 pub const SMALL: f32 = 12.5;
@@ -22,6 +22,12 @@ pub fn font(font: Font, size: f32) -> FontId {
             Font::Code => FontFamily::Monospace,
         },
     )
+}
+
+/// Fonts of different sizes share a line by its middle.
+pub fn format(style: scene::TextStyle, line_height: f32) -> egui::TextFormat {
+    let plain = egui::TextFormat::simple(font(style.font, style.size), color(style.color));
+    egui::TextFormat { line_height: Some(line_height), valign: egui::Align::Center, ..plain }
 }
 
 pub fn install(context: &Context) {
@@ -59,6 +65,8 @@ fn restyle(style: &mut egui::Style, theme: &Theme) {
     (style.spacing.item_spacing, style.spacing.button_padding) = (vec2(6.0, 6.0), vec2(11.0, 4.0));
     style.spacing.interact_size.y = 27.0;
     style.interaction.selectable_labels = false;
+    // A bar that shows at rest says that there is more.
+    (style.spacing.scroll.dormant_handle_opacity, style.spacing.scroll.floating_width) = (0.45, 4.0);
     let visuals = &mut style.visuals;
     let border = Stroke::new(1.0, color(theme.border));
     (visuals.panel_fill, visuals.window_fill, visuals.window_stroke) = (color(theme.panel), color(theme.panel), border);

@@ -20,6 +20,8 @@ const FEWEST_STEPS_SHOWN: f64 = 8.0;
 
 #[derive(Default)]
 pub struct TimelinePanel {
+    /// If not, it is a thin scrubber.
+    pub is_open: bool,
     /// `None` fits the whole run.
     window: Option<Range<f64>>,
     opened_folds: Vec<u32>,
@@ -33,14 +35,19 @@ pub struct TimelinePanel {
 
 impl TimelinePanel {
     pub fn fit(&mut self) {
-        *self = Self::default();
+        *self = Self { is_open: self.is_open, ..Self::default() };
     }
 
-    pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer, player: &mut Player, granularity: Granularity) {
-        let (screen, trace) = (ui.available_rect_before_wrap(), viewer.trace);
-        if viewer.is_secret {
-            return;
-        }
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        viewer: &mut Viewer,
+        player: &mut Player,
+        granularity: Granularity,
+        screen: egui::Rect,
+        is_strip: bool,
+    ) {
+        let trace = viewer.trace;
         let key = (trace.steps.len(), self.opened_folds.len(), granularity == Granularity::Expression);
         if self.axis_for.replace(key) != Some(key) {
             self.axis = Axis::new(trace, |fold| key.2 || self.opened_folds.contains(&fold));
@@ -52,11 +59,14 @@ impl TimelinePanel {
             axis: &self.axis,
             window: self.window.clone().unwrap_or(0.0..self.axis.length()),
             area: canvas.area,
+            horizon: viewer.horizon.unwrap_or(u32::MAX),
+            is_strip,
         };
         let response = ui.interact(canvas.rect(timeline.track()), Id::unique("timeline"), Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::slider(true, viewer.at.index.into(), tr!(viewer.lang, "menu-timeline")));
         paint_marks(ui, viewer, player, &timeline, canvas);
-        canvas.paint(ui.painter(), &timeline.scene(viewer.view).backdrop);
+        let lanes = if is_strip { timeline.strip(viewer.at.index, viewer.view) } else { timeline.scene(viewer.view) };
+        canvas.paint(ui.painter(), &lanes.backdrop);
         canvas.paint(ui.painter(), &timeline.playhead(viewer.at.index, viewer.view).backdrop);
         actions(ui, viewer, &timeline, canvas);
         viewer.point_at(ui, Focus::Timeline, screen.expand2(vec2(6.0, 0.0)));
@@ -123,6 +133,10 @@ fn assistive_commands(input: &egui::InputState, id: Id) -> Vec<Command> {
 fn preview(ui: &mut Ui, viewer: &Viewer, step: u32, fold: Option<Range<u32>>) {
     let (at, lang) = (viewer.trace.seek(step), viewer.lang);
     ui.set_max_width(340.0);
+    if viewer.horizon.is_some_and(|horizon| step > horizon) {
+        ui.label(tr!(lang, "after-the-question"));
+        return;
+    }
     let place = tr!(lang, "step-of", step = grouped(step.into()), last = grouped(viewer.trace.last_step().into()));
     faint(ui, viewer.theme, format!("{place} · {}", lang.duration(at.step().time_ns)));
     ui.label(text(lang.narrate(at), Font::Regular, BODY, viewer.theme.text));
@@ -160,7 +174,7 @@ fn actions(ui: &mut Ui, viewer: &mut Viewer, timeline: &Timeline, canvas: Canvas
     let (trace, track) = (viewer.trace, timeline.track());
     for (index, action) in trace.program.actions.iter().enumerate() {
         let x = timeline.middle_of(trace.step_at_time(u64::from(action.at_ms) * NS_PER_MS));
-        if !(track.x..=track.right()).contains(&x) {
+        if !(track.x..=track.right()).contains(&x) || viewer.horizon.is_some() {
             continue;
         }
         let rect = canvas.rect(Rect::around([x, track.y + 5.0], 7.0));

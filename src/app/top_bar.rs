@@ -1,161 +1,117 @@
-//! The bar across the top, and the message under it.
+//! The bar across the top.
 
-use eframe::egui::{Align, Label, Layout, Sense, Stroke, Ui, vec2};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{Align, Button, Color32, Frame, Label, Layout, Popup, Sense, Stroke, Ui, vec2};
 
-use super::Viewer;
 use super::command::Command;
-use super::files::Purpose;
+use super::icons::Icon;
 use super::lessons::Course;
 use super::paint::color;
-use super::store::{Mode, Settings, ThemeChoice, Workspace};
-use super::style::BODY;
-use super::widgets::{choice, choices, link, section, text};
+use super::store::{Mode, Workspace};
+use super::style::{self, BODY};
+use super::widgets::{named, quiet, text};
+use super::{Viewer, menu, snippets};
 use crate::program::Host;
-use crate::scene::{Color, Font, Part};
+use crate::scene::{Font, TextStyle};
 use crate::text::slug;
 use crate::tr;
 
 pub fn show(ui: &mut Ui, viewer: &mut Viewer, workspace: &mut Workspace, course: &Course) {
-    let (lang, theme, mode) = (viewer.lang, viewer.theme, workspace.settings.mode);
-    let is_roomy = ui.available_width() > 980.0;
+    let (lang, theme) = (viewer.lang, viewer.theme);
     ui.horizontal_centered(|ui| {
-        let (logo, _) = ui.allocate_exact_size(vec2(20.0, 20.0), Sense::hover());
-        ui.painter().circle_stroke(logo.center(), 7.5, Stroke::new(2.5, color(theme.accent)));
-        if is_roomy {
-            ui.label(text("Loopscope", Font::Bold, 15.5, theme.text));
-            ui.add_space(8.0);
-        }
-        // Pressed again, Lessons shows the whole course.
-        let lessons = if mode == Mode::Lessons { Command::Course } else { Command::SetMode(Mode::Lessons) };
-        viewer.on_click(choice(ui, theme, tr!(lang, "mode-lessons"), mode == Mode::Lessons), lessons);
-        viewer.on_click(
-            choice(ui, theme, tr!(lang, "mode-playground"), mode == Mode::Playground),
-            Command::SetMode(Mode::Playground),
-        );
+        let (logo, _) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::hover());
+        ui.painter().circle_stroke(logo.center(), 8.0, Stroke::new(2.5, color(theme.accent)));
+        ui.painter().circle_filled(logo.center() + vec2(6.0, -5.5), 3.2, color(theme.text));
+        ui.label(text("Loopscope", Font::Bold, 16.0, theme.text));
+        ui.add_space(6.0);
+        modes(ui, viewer);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.menu_button(tr!(lang, "menu-view"), |ui| view_menu(ui, viewer, &mut workspace.settings));
-            ui.menu_button(tr!(lang, "menu-file"), |ui| file_menu(ui, viewer, &workspace.settings));
-            viewer.button(ui, Command::SwitchLanguage);
-            if is_roomy {
-                viewer.button(ui, Command::Export);
-                viewer.button(ui, Command::Present);
-            }
-            ui.add_space(10.0);
-            for host in [Host::Node, Host::Browser] {
-                let button =
-                    choice(ui, theme, tr!(lang, &format!("host-name-{}", slug(host))), viewer.trace.host == host);
-                viewer.on_click(button, Command::SetHost(host));
-            }
-            if let Some(lesson) = course.lesson().filter(|_| mode == Mode::Lessons) {
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add_space(10.0);
-                    let path = [lesson.chapter.get(lang), lesson.title.get(lang)]
-                        .into_iter()
-                        .filter(|part| !part.is_empty())
-                        .collect::<Vec<_>>();
-                    let trail = Label::new(text(path.join("  ›  "), Font::Regular, BODY, theme.secondary))
-                        .truncate()
-                        .sense(Sense::click());
-                    viewer.on_click(ui.add(trail), Command::Course);
-                });
+            let button = named(quiet(ui, theme, Some(Icon::Menu), "", false), tr!(lang, "menu"));
+            Popup::menu(&button).show(|ui| menu::show(ui, viewer, &mut workspace.settings));
+            viewer.quiet_button(ui, None, Command::SwitchLanguage);
+            viewer.quiet_button(ui, Some(Icon::Export), Command::Export);
+            viewer.quiet_button(ui, Some(Icon::Present), Command::Present);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add_space(6.0);
+                if viewer.is_lesson {
+                    trail(ui, viewer, course);
+                } else {
+                    snippets::picker(ui, viewer, workspace);
+                    hosts(ui, viewer);
+                }
+            });
+        });
+    });
+}
+
+/// While presenting. `next_up` names what follows in the running order.
+pub fn slim(ui: &mut Ui, viewer: &mut Viewer, workspace: &Workspace, course: &Course, next_up: Option<String>) {
+    let (lang, theme) = (viewer.lang, viewer.theme);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        viewer.icon_button(ui, Icon::Close, tr!(lang, "stop-presenting"), Command::Present);
+        let next =
+            next_up.map(|name| (tr!(lang, "next-up", name = crate::trace::snippet(&name, 30)), Command::NextItem));
+        let others =
+            [Command::Blank, Command::Spotlight, Command::RunningOrder].map(|command| (command.label(lang), command));
+        for (label, command) in others.into_iter().chain(next) {
+            let keys = command.shortcut(ui.ctx()).unwrap_or_default();
+            let button = Button::new((
+                text(keys, Font::Bold, 12.5, theme.secondary),
+                text(&label, Font::Regular, 12.5, theme.faint),
+            ));
+            viewer.on_click(named(ui.add(button.frame_when_inactive(false).gap(6.0)), label), command);
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| match viewer.is_lesson {
+            true => trail(ui, viewer, course),
+            false => {
+                _ = ui.add(Label::new(text(&workspace.snippet().program.name, Font::Bold, BODY, theme.text)).truncate())
             }
         });
     });
 }
 
-fn file_menu(ui: &mut Ui, viewer: &mut Viewer, settings: &Settings) {
-    let groups = [
-        vec![Command::NewSnippet, Command::Open, Command::OpenFolder, Command::Save, Command::SaveAs],
-        vec![Command::Export, Command::ExportAgain, Command::CopyImage],
-        vec![Command::Setup, Command::Compare, Command::WriteLesson],
+fn modes(ui: &mut Ui, viewer: &mut Viewer) {
+    // Pressed again, Course shows all the lessons.
+    let course = if viewer.is_lesson { Command::Course } else { Command::SetMode(Mode::Lessons) };
+    let modes = [
+        ("mode-lessons", viewer.is_lesson, course),
+        ("mode-playground", !viewer.is_lesson, Command::SetMode(Mode::Playground)),
     ];
-    for group in groups {
-        group.into_iter().for_each(|command| viewer.menu_item(ui, command));
-        ui.separator();
-    }
-    ui.add_enabled_ui(viewer.can_undo, |ui| viewer.menu_item(ui, Command::Undo));
-    ui.separator();
-    section(ui, viewer.theme, tr!(viewer.lang, "recent-files"));
-    for path in &settings.recent_files {
-        let button =
-            ui.button(path.file_name().unwrap_or_default().to_string_lossy()).on_hover_text(path.display().to_string());
-        viewer.on_click(button, Command::UsePath(Purpose::Open, path.clone()));
-    }
-}
-
-fn view_menu(ui: &mut Ui, viewer: &mut Viewer, settings: &mut Settings) {
-    let lang = viewer.lang;
-    ui.horizontal(|ui| {
-        let themes = [ThemeChoice::System, ThemeChoice::Dark, ThemeChoice::Light];
-        choices(ui, viewer.theme, &mut settings.theme, &themes, |theme| tr!(lang, &format!("theme-{}", slug(theme))));
-    });
-    [Command::ZoomIn, Command::ZoomOut, Command::ZoomReset]
-        .into_iter()
-        .for_each(|command| viewer.menu_item(ui, command));
-    ui.separator();
-    ui.checkbox(&mut settings.reduced_motion, tr!(lang, "reduced-motion"));
-    viewer.on_click(
-        ui.checkbox(&mut settings.predict_first.clone(), Command::TogglePrediction.label(lang)),
-        Command::TogglePrediction,
-    );
-    ui.menu_button(tr!(lang, "diagram-parts"), |ui| {
-        for part in Part::ALL.into_iter().filter(|part| part.exists_in(viewer.trace.host)) {
-            let mut is_shown = !settings.hidden_parts.contains(&part);
-            if ui.checkbox(&mut is_shown, part.name(viewer.trace.host, lang)).changed() {
-                settings.hidden_parts.retain(|hidden| *hidden != part);
-                settings.hidden_parts.extend((!is_shown).then_some(part));
+    let theme = viewer.theme;
+    ui.allocate_ui(vec2(0.0, 31.0), |ui| {
+        Frame::NONE.fill(color(theme.raised)).corner_radius(8).inner_margin(2).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (key, is_chosen, command) in modes {
+                let (font, ink) = if is_chosen { (Font::Bold, theme.on_accent) } else { (Font::Regular, theme.text) };
+                let width = TextStyle::new(Font::Bold, BODY, ink).width(&tr!(viewer.lang, key)) + 28.0;
+                let button = Button::new(text(tr!(viewer.lang, key), font, BODY, ink));
+                let button = button.fill(if is_chosen { color(theme.accent) } else { Color32::TRANSPARENT });
+                viewer.on_click(ui.add_sized([width, 27.0], button), command);
             }
-        }
-    });
-    ui.separator();
-    [Command::Present, Command::Course, Command::Shortcuts]
-        .into_iter()
-        .for_each(|command| viewer.menu_item(ui, command));
-}
-
-/// Stays until it is dismissed or replaced.
-pub struct Message {
-    pub text: String,
-    pub offer: Option<Command>,
-    /// Good news also goes when a presentation starts.
-    pub is_passing: bool,
-}
-
-impl Message {
-    pub fn passing(text: String) -> Self {
-        Self { text, offer: None, is_passing: true }
-    }
-}
-
-impl From<String> for Message {
-    fn from(text: String) -> Self {
-        Self { text, offer: None, is_passing: false }
-    }
-}
-
-pub fn message(ui: &mut Ui, viewer: &mut Viewer, message: &Message) {
-    bar(ui, viewer, &message.text, viewer.theme.text, [Command::Dismiss].into_iter().chain(message.offer.clone()));
-}
-
-/// Stays for as long as the work cannot be stored.
-pub fn unsaved(ui: &mut Ui, viewer: &mut Viewer, cause: &str) {
-    bar(ui, viewer, &tr!(viewer.lang, "not-stored", cause = cause), viewer.theme.error, [Command::SaveAs]);
-}
-
-/// `commands` run from the right.
-fn bar(ui: &mut Ui, viewer: &mut Viewer, words: &str, ink: Color, commands: impl IntoIterator<Item = Command>) {
-    ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
-        ui.spacing_mut().item_spacing.x = 18.0;
-        for command in commands {
-            let ink = if command == Command::Dismiss {
-                viewer.theme.secondary
-            } else {
-                viewer.theme.hue(crate::trace::Work::Script)
-            };
-            viewer.on_click(link(ui, text(command.label(viewer.lang), Font::Bold, BODY, ink)), command);
-        }
-        ui.with_layout(Layout::top_down(Align::Min), |ui| {
-            ui.add(Label::new(text(words, Font::Regular, BODY, ink)).wrap())
         });
+    });
+}
+
+fn trail(ui: &mut Ui, viewer: &mut Viewer, course: &Course) {
+    let (Some(lesson), theme, mut job) = (course.lesson(), viewer.theme, LayoutJob::default()) else { return };
+    let chapter = Some(lesson.chapter.get(viewer.lang)).filter(|chapter| !chapter.is_empty());
+    let parts = chapter.map(|chapter| (format!("{chapter}  ›  "), Font::Regular, theme.faint));
+    for (words, font, ink) in parts.into_iter().chain([(lesson.title.get(viewer.lang).into(), Font::Bold, theme.text)])
+    {
+        let style = TextStyle::new(font, BODY, ink);
+        job.append(&style.printable(&words), 0.0, style::format(style, 18.0));
+    }
+    let trail = ui.add(Label::new(job).truncate().sense(Sense::click()));
+    viewer.on_click(trail.on_hover_cursor(eframe::egui::CursorIcon::PointingHand), Command::Course);
+}
+
+fn hosts(ui: &mut Ui, viewer: &mut Viewer) {
+    let name = |host: Host| tr!(viewer.lang, &format!("host-name-{}", slug(host)));
+    let (names, current) = ([Host::Browser, Host::Node].map(|host| (host, name(host))), viewer.trace.host);
+    let button = quiet(ui, viewer.theme, Some(Icon::Down), &name(current), false);
+    Popup::menu(&named(button, tr!(viewer.lang, "runs-in", host = name(current)))).show(|ui| {
+        for (host, name) in names {
+            viewer.on_click(ui.selectable_label(host == current, name), Command::SetHost(host));
+        }
     });
 }

@@ -1,13 +1,20 @@
 //! The small pieces that panels are made of.
 
-use eframe::egui::{self, Button, Frame, Label, Pos2, Response, RichText, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
+use eframe::egui::text::LayoutJob;
+use eframe::egui::{
+    self, Align, Button, Frame, Label, Layout, Response, RichText, Role, Sense, Stroke, Ui, UiBuilder, WidgetInfo,
+    WidgetText, pos2, vec2,
+};
 
 use super::Viewer;
 use super::command::Command;
+use super::icons::{self, Icon};
 use super::paint::color;
 use super::style::{self, BODY, SMALL};
 use crate::lesson::Focus;
-use crate::scene::{Color, Font, TextStyle, Theme};
+use crate::scene::{Color, Font, SMALLEST_TYPE, TextStyle, Theme};
+use crate::text::Sentence;
+use crate::trace::Work;
 
 pub fn text(text: impl AsRef<str>, font: Font, size: f32, ink: Color) -> RichText {
     let printable = TextStyle::new(font, size, ink).printable(text.as_ref());
@@ -23,7 +30,7 @@ pub fn faint(ui: &mut Ui, theme: &Theme, note: impl AsRef<str>) -> Response {
 }
 
 pub fn section(ui: &mut Ui, theme: &Theme, title: impl AsRef<str>) -> Response {
-    ui.label(text(title, Font::Bold, 13.0, theme.secondary))
+    ui.label(text(title, Font::Bold, BODY, theme.secondary))
 }
 
 /// A button in the accent colour if it is the chosen one, or the one to press.
@@ -61,7 +68,7 @@ pub fn membership<T: PartialEq + Copy>(ui: &mut Ui, list: &mut Vec<T>, item: T, 
 
 pub fn tab(ui: &mut Ui, theme: &Theme, label: impl AsRef<str>, is_chosen: bool) -> Response {
     let (font, ink) = if is_chosen { (Font::Bold, theme.text) } else { (Font::Regular, theme.faint) };
-    let response = ui.add(Button::new(text(label, font, 13.0, ink)).frame(false).min_size(vec2(0.0, 27.0)));
+    let response = ui.add(Button::new(text(label, font, BODY, ink)).frame(false).min_size(vec2(0.0, 27.0)));
     if is_chosen || response.has_focus() {
         ui.painter().hline(
             response.rect.x_range(),
@@ -73,7 +80,7 @@ pub fn tab(ui: &mut Ui, theme: &Theme, label: impl AsRef<str>, is_chosen: bool) 
 }
 
 /// Wrapped text that can be clicked.
-pub fn link(ui: &mut Ui, text: RichText) -> Response {
+pub fn link(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
     ui.add(Label::new(text).wrap().sense(Sense::click())).on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 
@@ -98,31 +105,48 @@ pub fn card<T>(ui: &mut Ui, theme: &Theme, edge: Color, contents: impl FnOnce(&m
         .inner
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Icon {
-    First,
-    Previous,
-    Play,
-    Pause,
-    Next,
-    Last,
+/// A button with no surface until the pointer is on it. An icon that points up or down follows the label.
+pub fn quiet(ui: &mut Ui, theme: &Theme, icon: Option<Icon>, label: &str, is_on: bool) -> Response {
+    let ink = color(if is_on { theme.text } else { theme.secondary });
+    let words = TextStyle::new(Font::Regular, BODY, theme.text).printable(label);
+    let galley = ui.painter().layout_no_wrap(words, style::font(Font::Regular, BODY), ink);
+    let (icon_width, padding) = (18.0 * f32::from(icon.is_some()), if label.is_empty() { 5.0 } else { 9.0 });
+    let gap = 5.0 * f32::from(icon.is_some() && !label.is_empty());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(galley.size().x + icon_width + gap + 2.0 * padding, 28.0), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), label));
+    if is_on || response.hovered() || response.has_focus() {
+        let ring = Stroke::new(f32::from(response.has_focus()), color(theme.text));
+        ui.painter().rect(rect, 7.0, color(theme.track), ring, egui::StrokeKind::Inside);
+    }
+    let (inside, follows) = (rect.shrink2(vec2(padding, 0.0)), matches!(icon, Some(Icon::Up | Icon::Down)));
+    let (icon_x, text_x) = if follows {
+        (inside.right() - 9.0, inside.left())
+    } else {
+        (inside.left() + 9.0, inside.left() + icon_width + gap)
+    };
+    icon.inspect(|icon| icons::paint(ui.painter(), *icon, pos2(icon_x, rect.center().y), ink));
+    ui.painter().galley(pos2(text_x, rect.center().y - galley.size().y / 2.0), galley, ink);
+    response
 }
 
-fn paint_icon(painter: &egui::Painter, icon: Icon, center: Pos2, ink: egui::Color32) {
-    let triangle = |x: f32, facing: f32| {
-        let corners = [vec2(x - 5.0 * facing, -6.5), vec2(x + 6.0 * facing, 0.0), vec2(x - 5.0 * facing, 6.5)];
-        painter.add(egui::Shape::convex_polygon(corners.map(|corner| center + corner).into(), ink, Stroke::NONE));
-    };
-    let bar = |x: f32, width: f32| {
-        _ = painter.rect_filled(egui::Rect::from_center_size(center + vec2(x, 0.0), vec2(width, 13.0)), 0.5, ink)
-    };
-    match icon {
-        Icon::First => (triangle(2.0, -1.0), bar(-6.0, 2.0)).0,
-        Icon::Last => (triangle(-2.0, 1.0), bar(6.0, 2.0)).0,
-        Icon::Pause => (bar(-3.5, 3.5), bar(3.5, 3.5)).0,
-        Icon::Previous => triangle(0.0, -1.0),
-        Icon::Play | Icon::Next => triangle(1.0, 1.0),
+/// With the program's own words set as code.
+pub fn sentence(sentence: &Sentence, size: f32, ink: Color, theme: &Theme) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for (words, is_code) in sentence.spans() {
+        let style = if is_code {
+            TextStyle::new(Font::Code, (size - 0.5).max(SMALLEST_TYPE), theme.code)
+        } else {
+            TextStyle::new(Font::Regular, size, ink)
+        };
+        job.append(&style.printable(words), 0.0, style::format(style, (size * 1.4).round()));
     }
+    job
+}
+
+/// A child that has `rect` to itself, and runs from left to right or from right to left.
+pub fn row_in(ui: &mut Ui, rect: egui::Rect, layout: fn(Align) -> Layout) -> Ui {
+    ui.new_child(UiBuilder::new().max_rect(rect).layout(layout(Align::Center)))
 }
 
 impl Viewer<'_> {
@@ -151,25 +175,19 @@ impl Viewer<'_> {
     }
 
     pub fn icon_button(&mut self, ui: &mut Ui, icon: Icon, label: String, command: Command) {
-        let (rect, response) = ui.allocate_exact_size(vec2(28.0, 28.0), Sense::click());
-        response.widget_info(|| WidgetInfo::labeled(Role::Button, ui.is_enabled(), &label));
-        let is_main = matches!(icon, Icon::Play | Icon::Pause);
-        if is_main || response.hovered() || response.has_focus() {
-            let ring = Stroke::new(f32::from(response.has_focus()), color(self.theme.text));
-            ui.painter().circle(
-                rect.center(),
-                14.0,
-                color(if is_main { self.theme.accent } else { self.theme.raised }),
-                ring,
-            );
-        }
-        paint_icon(
-            ui.painter(),
-            icon,
-            rect.center(),
-            color(if is_main { self.theme.on_accent } else { self.theme.secondary }),
+        let response = named(quiet(ui, self.theme, Some(icon), "", false), &label);
+        self.on_click(
+            if command.shortcut(ui.ctx()).is_some() { response } else { response.on_hover_text(label) },
+            command,
         );
-        self.on_click(response, command);
+    }
+
+    pub fn quiet_button(&mut self, ui: &mut Ui, icon: Option<Icon>, command: Command) {
+        self.on_click(quiet(ui, self.theme, icon, &command.label(self.lang), false), command);
+    }
+
+    pub fn link_to(&mut self, ui: &mut Ui, label: impl AsRef<str>, command: Command) {
+        self.on_click(link(ui, text(label, Font::Bold, 13.0, self.theme.hue(Work::Script))), command);
     }
 
     /// Outlines a panel that the lesson's page points at.

@@ -1,93 +1,122 @@
-//! The left column: the lesson or the snippets above, the editor below.
+//! The left column: the code, and the console under it.
 
-use eframe::egui::{self, Align, Frame, Layout, Margin, Panel, ScrollArea, Sense, Ui};
+use eframe::egui::{self, Align, Frame, Id, Layout, Margin, Panel, Pos2, Ui};
 
-use super::Viewer;
 use super::command::Command;
-use super::editor::Editor;
-use super::lessons::{self, Course};
+use super::editor::{CodeType, Editor};
+use super::icons::Icon;
+use super::lessons::Course;
 use super::player::Player;
-use super::store::{Mode, Workspace};
-use super::widgets::{named, tab};
+use super::store::Workspace;
+use super::{Viewer, console, why};
 use crate::program::Program;
-use crate::tr;
+use crate::scene::{Color, Font, SMALLEST_TYPE, TextStyle};
 
+const HEADER_HEIGHT: f32 = 38.0;
+const LEAST_WIDTH: f32 = 290.0;
+const LEAST_CONSOLE: f32 = 92.0;
+/// Only this much of a program is measured; a longer one scrolls anyway.
+const MOST_LINES: usize = 100;
+
+/// The column's measures. In a lesson and while presenting, they make the whole program fit.
+pub struct Fit {
+    is_fixed: bool,
+    width: f32,
+    code: CodeType,
+    console_height: f32,
+}
+
+impl Fit {
+    /// `spare` is the width that the stage can do without.
+    pub fn new(ui: &Ui, viewer: &Viewer, program: &Program, spare: f32) -> Self {
+        let (room, is_fixed) = (ui.available_size(), viewer.is_lesson || viewer.is_presenting);
+        let usual = (room.x * 0.31).clamp(400.0, 560.0).min(spare).max(LEAST_WIDTH).round();
+        if !is_fixed {
+            return Self { is_fixed, width: usual, code: CodeType::new(14.0, 21.0), console_height: room.y * 0.3 };
+        }
+        let files = || program.file_ids().map(|file| program.text(file).split('\n').take(MOST_LINES));
+        let em =
+            |line: &str| TextStyle::new(Font::Code, 1.0, Color::NONE).width(&line[..line.floor_char_boundary(160)]);
+        let (lines, widest) =
+            (files().map(Iterator::count).max().unwrap_or(1) as f32, files().flatten().map(em).fold(1.0, f32::max));
+        let (largest, most_width) = if viewer.is_presenting { (22.0, room.x * 0.42) } else { (15.0, usual + 30.0) };
+        let most_width = most_width.min(spare).max(LEAST_WIDTH);
+
+        let code_room = room.y - HEADER_HEIGHT - 10.0 - if viewer.is_presenting { 1.5 } else { 1.0 } * LEAST_CONSOLE;
+        let by_width = (most_width - CodeType::MARGINS) / (widest + CodeType::GUTTER_EMS);
+        let size = (code_room / lines / 1.35).min(by_width).floor().clamp(SMALLEST_TYPE, largest);
+        let code = CodeType::new(size, (code_room / lines).clamp(size * 1.3, size * 1.55).floor());
+        let width =
+            (size * (widest + CodeType::GUTTER_EMS) + CodeType::MARGINS).ceil().clamp(usual.min(380.0), most_width);
+        let left_over = room.y - HEADER_HEIGHT - 10.0 - lines * code.line_height;
+        Self { is_fixed, width, code, console_height: left_over.min(room.y * 0.42).max(LEAST_CONSOLE) }
+    }
+
+    pub fn panel(&self, ui: &Ui) -> Panel {
+        // A panel remembers its width under its name, so each size of window gets a name of its own.
+        match self.is_fixed {
+            true => Panel::left("fitted code").resizable(false).exact_size(self.width),
+            false => {
+                let id = Id::unique(("code", (ui.available_width() / 250.0) as u32, (self.width / 40.0) as u32));
+                Panel::left(id).default_size(self.width).size_range(LEAST_WIDTH..=ui.available_width() * 0.6)
+            }
+        }
+    }
+}
+
+/// Returns where the console will put its next line.
 pub fn show(
     ui: &mut Ui,
     viewer: &mut Viewer,
+    fit: &Fit,
     workspace: &mut Workspace,
     course: &mut Course,
     editor: &mut Editor,
     player: &mut Player,
-) {
-    let (mode, most_height) = (workspace.settings.mode, ui.available_height() * 0.62);
-    Frame::NONE.inner_margin(Margin { left: 16, right: 12, top: 10, bottom: 4 }).show(ui, |ui| match mode {
-        Mode::Lessons => lessons::page(ui, viewer, course, most_height),
-        Mode::Playground => {
-            snippet_tabs(ui, viewer, workspace);
-            ScrollArea::vertical().id_salt("above").max_height(most_height - 40.0).show(ui, |ui| {
-                lessons::prediction(ui, viewer, course);
-                lessons::author(ui, viewer, workspace.snippet_mut());
-            });
-        }
-    });
-    let program = if mode == Mode::Lessons { &mut course.program } else { &mut workspace.snippet_mut().program };
-    ui.add(egui::Separator::default().spacing(0.0));
-    Frame::NONE
-        .inner_margin(Margin { left: 16, right: 12, top: 0, bottom: 0 })
-        .show(ui, |ui| header(ui, viewer, program, editor, mode));
-    Panel::bottom("problem")
-        .show_separator_line(false)
-        .resizable(false)
+) -> Pos2 {
+    let is_own = !viewer.is_lesson || course.is_edited();
+    let program = if viewer.is_lesson { &mut course.program } else { &mut workspace.snippet_mut().program };
+    ui.take_available_width();
+    let below = match fit.is_fixed {
+        true => Panel::bottom("fitted console").resizable(false).exact_size(fit.console_height),
+        false => Panel::bottom("console")
+            .resizable(true)
+            .default_size(fit.console_height)
+            .size_range(LEAST_CONSOLE..=ui.available_height() * 0.7),
+    };
+    let next_line = below
         .frame(Frame::NONE)
-        .show(ui, |ui| editor.problem(ui, viewer, program));
-    editor.show(ui, viewer, program, player);
-}
-
-/// Tabs can be dragged into another order.
-fn snippet_tabs(ui: &mut Ui, viewer: &mut Viewer, workspace: &Workspace) {
-    ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(14.0, 0.0);
-        for (index, snippet) in workspace.snippets.iter().enumerate() {
-            let is_dirty = snippet.file.as_ref().is_some_and(|file| snippet.has_unsaved_code() || !file.path.exists());
-            let name =
-                format!("{}{}", crate::trace::snippet(&snippet.program.name, 22), if is_dirty { " •" } else { "" });
-            let response = tab(ui, viewer.theme, name, index == workspace.current).interact(Sense::drag());
-            response.dnd_set_drag_payload(index);
-            viewer
-                .commands
-                .extend(response.dnd_release_payload::<usize>().map(|from| Command::MoveSnippet(*from, index)));
-            viewer.on_click(response, Command::SelectSnippet(index));
-        }
-        viewer.on_click(
-            named(tab(ui, viewer.theme, " + ", false), Command::NewSnippet.label(viewer.lang)),
-            Command::NewSnippet,
-        );
-        let more = ui.menu_button("…", |ui| {
-            let (index, lang) = (workspace.current, viewer.lang);
-            viewer.on_click(
-                ui.add_enabled(index > 0, egui::Button::new(tr!(lang, "move-left"))),
-                Command::MoveSnippet(index, index.saturating_sub(1)),
-            );
-            viewer.on_click(
-                ui.add_enabled(index + 1 < workspace.snippets.len(), egui::Button::new(tr!(lang, "move-right"))),
-                Command::MoveSnippet(index, index + 1),
-            );
-            viewer.menu_item(ui, Command::CloseSnippet);
+        .show(ui, |ui| console::show(ui, viewer, (fit.code.size - 1.0).clamp(13.5, 19.0), is_own))
+        .inner;
+    Frame::NONE
+        .inner_margin(Margin { left: 16, right: 8, top: 5, bottom: 0 })
+        .show(ui, |ui| header(ui, viewer, program, editor));
+    let most_height = ui.available_height() * 0.7;
+    if viewer.selection.is_some() || Editor::trouble(viewer).is_some() {
+        Panel::bottom("problem").show_separator_line(false).resizable(false).frame(Frame::NONE).show(ui, |ui| {
+            egui::ScrollArea::vertical().max_height(most_height).min_scrolled_height(most_height).show(ui, |ui| {
+                editor.problem(ui, viewer, program);
+                why::show(ui, viewer);
+            });
         });
-        named(more.response, tr!(viewer.lang, "snippet-menu"));
-    });
+    }
+    editor.show(ui, viewer, program, player, fit.code);
+    next_line
 }
 
-fn header(ui: &mut Ui, viewer: &mut Viewer, program: &mut Program, editor: &mut Editor, mode: Mode) {
-    ui.horizontal(|ui| {
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add_enabled_ui(!viewer.is_secret, |ui| viewer.button(ui, Command::Run));
-            if mode == Mode::Playground {
-                viewer.button(ui, Command::Setup);
+fn header(ui: &mut Ui, viewer: &mut Viewer, program: &mut Program, editor: &mut Editor) {
+    let can_change = !viewer.is_lesson && !viewer.is_presenting;
+    ui.horizontal_top(|ui| {
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            if !viewer.is_lesson {
+                ui.add_enabled_ui(!viewer.is_secret, |ui| viewer.quiet_button(ui, Some(Icon::Play), Command::Run));
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                editor.tabs(ui, viewer, program, mode == Mode::Playground)
+            if can_change {
+                viewer.quiet_button(ui, None, Command::Setup);
+            }
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                ui.horizontal_wrapped(|ui| editor.tabs(ui, viewer, program, can_change))
             });
         });
     });

@@ -41,6 +41,8 @@ pub struct ExportArguments {
     highlight: Vec<Part>,
     #[arg(long, value_name = "STEP=TEXT", value_parser = parse_caption)]
     caption: Vec<(u32, String)>,
+    #[arg(id = "engine-steps", long = "engine-steps")]
+    engine_steps: bool,
 }
 
 /// An open end runs to the last step.
@@ -64,8 +66,21 @@ fn is_same_file(input: &Path, output: &Path) -> bool {
 }
 
 pub fn run(session: &Session, arguments: ExportArguments) -> Result<u8, Failure> {
-    let ExportArguments { file, output, step, steps, by, scale, theme, layout, panels, parts, highlight, caption } =
-        arguments;
+    let ExportArguments {
+        file,
+        output,
+        step,
+        steps,
+        by,
+        scale,
+        theme,
+        layout,
+        panels,
+        parts,
+        highlight,
+        caption,
+        engine_steps,
+    } = arguments;
     let fail = |error: ExportError| Failure::usage(error.describe(&output, session.lang));
     let format = Format::of_path(&output).ok_or(ExportError::UnknownFormat).map_err(fail)?;
     if is_same_file(&file, &output) {
@@ -92,12 +107,17 @@ pub fn run(session: &Session, arguments: ExportArguments) -> Result<u8, Failure>
         _ if format.is_still() => Shot::of_steps([*range.end()], &captions),
         _ => Shot::of_steps(Shot::steps_in(&trace, range, by.unwrap_or(Granularity::Expression)), &captions),
     };
-    let parts =
-        [parts, lesson.map(|lesson| lesson.parts).unwrap_or_default()].into_iter().find(|parts| !parts.is_empty());
+    let mut parts = match &lesson {
+        _ if !parts.is_empty() => parts,
+        Some(lesson) => lesson.parts_for(&trace),
+        None => Part::used_by(&trace),
+    };
+    parts.extend(&highlight);
     let style = Style {
         layout,
         panels,
-        parts: parts.unwrap_or(Part::ALL.into()),
+        parts,
+        shows_engine_steps: engine_steps,
         highlight,
         backing: theme,
         lang: session.lang,

@@ -4,11 +4,12 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use rustc_hash::FxHashMap;
 
 use super::{ExportError, Exporter, Format, Shot, Tick, encoding_error, raster, svg};
-use crate::scene::{Color, Rect, Shape, Theme, tween};
+use crate::scene::{Color, Rect, Shape, Theme, travel_seconds, tween};
 
-const TWEEN_FRAMES: u32 = 6;
+/// The window takes this much longer over a move.
+const HASTE: f32 = 1.4;
 /// In hundredths of a second.
-const TWEEN_DELAY: u16 = 5;
+const TWEEN_DELAY: u16 = 6;
 const STEP_DELAY: u16 = 130;
 const CAPTION_DELAY: u16 = 600;
 const END_DELAY: u16 = 250;
@@ -36,20 +37,23 @@ pub fn gif(exporter: &Exporter, shots: &[Shot], tick: Tick) -> Result<Vec<u8>, E
     for (index, shot) in shots.iter().enumerate() {
         tick(index)?;
         let scene = exporter.scene(shot);
-        for (earlier, frame) in previous.iter().flat_map(|earlier| (1..TWEEN_FRAMES).map(move |frame| (earlier, frame)))
-        {
-            film.add(tween(earlier, &scene, frame as f32 / TWEEN_FRAMES as f32).shapes(theme), TWEEN_DELAY)?;
+        if let Some((earlier, step)) = &previous {
+            let seconds = travel_seconds(exporter.trace.seek(*step), exporter.trace.seek(shot.step)) / HASTE;
+            let frames = (seconds * 100.0 / f32::from(TWEEN_DELAY)).round() as u32;
+            for frame in 1..frames {
+                film.add(tween(earlier, &scene, frame as f32 / frames as f32, theme).shapes(theme), TWEEN_DELAY)?;
+            }
         }
         let delay = if shot.caption.is_some() { CAPTION_DELAY } else { STEP_DELAY };
         film.add(scene.shapes(theme), if index + 1 == shots.len() { delay.max(END_DELAY) } else { delay })?;
-        previous = Some(scene);
+        previous = Some((scene, shot.step));
     }
     film.encoder.into_inner().map_err(encoding_error)
 }
 
 /// The surfaces exactly, and ramps from them to each ink for the edges of text.
 fn palette(theme: &Theme) -> Vec<Color> {
-    let mut palette = vec![theme.canvas, theme.panel, theme.raised, theme.border];
+    let mut palette = vec![theme.canvas, theme.panel, theme.raised, theme.border, theme.track, theme.outline];
     palette.extend(theme.tints());
     let ramp =
         |from: Color, to: Color, steps: u32| (1..=steps).map(move |step| from.mix(to, step as f32 / steps as f32));

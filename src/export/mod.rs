@@ -78,12 +78,22 @@ pub struct Style {
     pub lang: Lang,
     /// Pixels per point. `None` is the format's usual.
     pub scale: Option<f32>,
+    pub shows_engine_steps: bool,
 }
 
 impl Default for Style {
     fn default() -> Self {
-        let (layout, highlight, backing, lang, scale) = Default::default();
-        Self { layout, panels: Panel::USUAL.into(), parts: Part::ALL.into(), highlight, backing, lang, scale }
+        let (layout, highlight, backing, lang, scale, shows_engine_steps) = Default::default();
+        Self {
+            layout,
+            panels: Panel::USUAL.into(),
+            parts: Part::ALL.into(),
+            highlight,
+            backing,
+            lang,
+            scale,
+            shows_engine_steps,
+        }
     }
 }
 
@@ -95,13 +105,15 @@ pub struct Shot {
     pub caption: Option<String>,
     /// Added to the style's.
     pub highlight: Vec<Part>,
+    /// What the caption speaks of.
+    pub named: Vec<String>,
 }
 
 impl Shot {
     pub fn of_steps(steps: impl IntoIterator<Item = u32>, captions: &BTreeMap<u32, String>) -> Vec<Self> {
         steps
             .into_iter()
-            .map(|step| Self { step, caption: captions.get(&step).cloned(), highlight: Vec::new() })
+            .map(|step| Self { step, caption: captions.get(&step).cloned(), highlight: Vec::new(), named: Vec::new() })
             .collect()
     }
 
@@ -124,11 +136,7 @@ impl Shot {
                 .unwrap_or_default();
             let text = format!("{} — {}{myth}", page.title.get(lang), page.text.plain(lang));
             let caption = captions.get(&step?).cloned().or(Some(text));
-            Some(Self {
-                step: step?,
-                caption,
-                highlight: page.highlight.iter().filter_map(|focus| focus.part()).collect(),
-            })
+            Some(Self { step: step?, caption, highlight: page.parts().collect(), named: page.names(lang) })
         });
         shots.collect()
     }
@@ -188,7 +196,7 @@ pub struct Exporter<'e> {
 
 impl<'e> Exporter<'e> {
     pub fn new(trace: &'e Trace, style: &'e Style) -> Self {
-        Self { trace, style, poster: Poster::new(trace, style.layout, &style.panels) }
+        Self { trace, style, poster: Poster::new(trace, style.layout, &style.panels, &style.parts) }
     }
 
     pub fn theme(&self) -> &'static Theme {
@@ -201,7 +209,12 @@ impl<'e> Exporter<'e> {
 
     pub fn scene(&self, shot: &Shot) -> Scene {
         let highlight = [self.style.highlight.as_slice(), &shot.highlight].concat();
-        let view = View { theme: self.theme(), lang: self.style.lang, parts: &self.style.parts, highlight: &highlight };
+        let view = View {
+            highlight: &highlight,
+            named: &shot.named,
+            shows_engine_steps: self.style.shows_engine_steps,
+            ..View::new(self.theme(), self.style.lang)
+        };
         self.poster.scene(self.trace, shot.step, view, shot.caption.as_deref())
     }
 

@@ -1,10 +1,12 @@
 //! Runs a lesson, and verifies everything that its pages say about the run.
 
 use std::cell::LazyCell;
+use std::collections::BTreeSet;
 
 use super::moment::Subject;
-use super::{Claim, Lesson, Question, Quiz, Text, page_steps};
+use super::{Claim, Lesson, Page, Question, Quiz, Text, page_steps};
 use crate::program::Program;
+use crate::scene::{Diagram, LESSON_AREA, Theme, View};
 use crate::simulator::{Orders, Recorder, search_orders};
 use crate::text::Lang;
 use crate::tr;
@@ -31,6 +33,8 @@ pub enum FaultKind {
         step: u32,
         actual: String,
     },
+    /// The page names something that a small window has no room for.
+    Folded(String),
     Question(String),
     Solution(String),
 }
@@ -56,6 +60,7 @@ impl Fault {
             FaultKind::Claim { claim, step, actual } => {
                 tr!(lang, "fault-claim", claim = claim, step = *step, actual = actual)
             }
+            FaultKind::Folded(name) => tr!(lang, "fault-folded", name = name),
             FaultKind::Question(question) => tr!(lang, "fault-question", question = question),
             FaultKind::Solution(actual) => tr!(lang, "fault-solution", actual = actual),
         };
@@ -87,6 +92,7 @@ pub fn check(lesson: &Lesson, text: &str, strictness: Strictness, recorder: &Rec
         return faults;
     }
     let orders = LazyCell::new(|| search_orders(recorder, &lesson.program, || true));
+    let diagram = Diagram::fitted(&trace, &lesson.parts_for(&trace), LESSON_AREA);
     let lines = key_lines(text, "at").chain(std::iter::repeat(1));
     for ((page, step), line) in lesson.pages.iter().zip(page_steps(lesson, &trace)).zip(lines) {
         let mut kinds = untranslated([&page.title, &page.text].into_iter().chain(&page.myth).collect());
@@ -101,6 +107,7 @@ pub fn check(lesson: &Lesson, text: &str, strictness: Strictness, recorder: &Rec
                     step,
                     actual,
                 }));
+                kinds.extend(folded_names(page, &diagram, trace.seek(step)).map(FaultKind::Folded));
                 kinds.extend(
                     page.question
                         .iter()
@@ -111,6 +118,12 @@ pub fn check(lesson: &Lesson, text: &str, strictness: Strictness, recorder: &Rec
         faults.extend(kinds.into_iter().map(|kind| Fault { line, kind }));
     }
     faults
+}
+
+fn folded_names(page: &Page, diagram: &Diagram, at: Snapshot) -> impl Iterator<Item = String> {
+    let folded =
+        |lang: Lang| diagram.scene(at, View { named: &page.names(lang), ..View::new(&Theme::DARK, lang) }).folded_names;
+    Lang::ALL.into_iter().flat_map(folded).collect::<BTreeSet<_>>().into_iter()
 }
 
 /// The lines on which `key:` is given.

@@ -9,6 +9,7 @@ use super::{Fault, FaultKind, Moment};
 use crate::program::{Program, normalise};
 use crate::scene::Part;
 use crate::text::Lang;
+use crate::trace::Trace;
 
 /// Format 1 lacks only what later ones have added.
 const FORMAT: u32 = 2;
@@ -25,7 +26,7 @@ pub struct Lesson {
     #[serde(default)]
     pub practice: bool,
     pub program: Program,
-    /// Empty shows everything.
+    /// Empty shows whatever the run uses.
     #[serde(default)]
     pub parts: Vec<Part>,
     pub pages: Vec<Page>,
@@ -59,6 +60,7 @@ pub struct Text {
 pub enum Focus {
     Stack,
     Heap,
+    Promises,
     Suspended,
     WebApis,
     Ticks,
@@ -70,7 +72,6 @@ pub enum Focus {
     Console,
     Page,
     Variables,
-    Promises,
     Timeline,
 }
 
@@ -100,6 +101,26 @@ impl Focus {
     /// The parts come first, in the same order.
     pub fn part(self) -> Option<Part> {
         Part::ALL.get(self as usize).copied()
+    }
+}
+
+impl Question {
+    /// If so, the rest of the run would give its answer away.
+    pub fn is_about_what_follows(&self) -> bool {
+        !matches!(self, Self::MakeItPrint { .. })
+    }
+}
+
+impl Page {
+    /// The parts of the diagram that it points at.
+    pub fn parts(&self) -> impl Iterator<Item = Part> {
+        self.highlight.iter().filter_map(|focus| focus.part())
+    }
+
+    /// What its text sets as code, which may be the names of cards and promises.
+    pub fn names(&self, lang: Lang) -> Vec<String> {
+        let code = |event| if let Event::Code(code) = event { Some(code.to_string()) } else { None };
+        Parser::new(self.text.get(lang)).filter_map(code).collect()
     }
 }
 
@@ -144,6 +165,12 @@ impl Lesson {
     pub fn new(program: Program) -> Self {
         let (chapter, title, goal, parts, pages) = Default::default();
         Self { format: FORMAT, chapter, title, goal, practice: false, program, parts, pages }
+    }
+
+    /// What the diagram shows of its own program's run, which includes whatever a page points at.
+    pub fn parts_for(&self, trace: &Trace) -> Vec<Part> {
+        let listed = if self.parts.is_empty() { Part::used_by(trace) } else { self.parts.clone() };
+        listed.into_iter().chain(self.pages.iter().flat_map(Page::parts)).collect()
     }
 
     pub fn parse(text: &str) -> Result<Self, Fault> {

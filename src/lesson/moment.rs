@@ -63,7 +63,10 @@ impl Subject {
         name == "*"
             || label == name
             || match function {
-                Some(function) => trace.is_anonymous(function) && trace.code_of(function).contains(name),
+                Some(function) => {
+                    trace.is_anonymous(function)
+                        && (trace.code_of(function).contains(name) || trace.code_label(function) == name)
+                }
                 None => !has_callback && label.contains(name),
             }
     }

@@ -112,6 +112,19 @@ impl Quiz {
         (options.len() > 1).then_some(Self::NextCard { options, accepted, shown_at })
     }
 
+    /// The picks that this very run bears out.
+    pub fn answer(&self) -> Vec<usize> {
+        match self {
+            Self::Order { lines, accepted } => accepted[0].iter().fold(Vec::new(), |mut picks, printed| {
+                picks.extend((0..lines.len()).find(|line| lines[*line] == *printed && !picks.contains(line)));
+                picks
+            }),
+            Self::NextCard { accepted, .. } => vec![accepted[0]],
+            Self::Queue { options, answer, .. } => Vec::from_iter(options.iter().position(|option| option == answer)),
+            Self::Print { .. } => Vec::new(),
+        }
+    }
+
     /// `picks` index the lines or options. [`Quiz::Print`] has none, and is judged by `trace` alone.
     pub fn judge(&self, picks: &[usize], trace: &Trace) -> Verdict {
         let verdict = |is_right: bool, step: u32| if is_right { Verdict::Right } else { Verdict::Wrong { step } };

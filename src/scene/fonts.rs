@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::Color;
 
+/// In points. When room runs short, things fold or scroll instead.
+pub const SMALLEST_TYPE: f32 = 12.0;
 /// Nothing drawn is this long; the rest would be cut anyway.
 const MOST_CHARS: usize = 600;
 const MOST_CACHED: usize = 4_096;
@@ -167,20 +169,5 @@ impl TextStyle {
             false if room < 0.0 => String::new(),
             false => format!("{}…", text[..self.fitting(text, room)].trim_end()),
         }
-    }
-
-    /// Breaks text at spaces into at most `most_lines`, the last of which is elided.
-    pub fn wrap(self, text: &str, width: f32, most_lines: usize) -> Vec<String> {
-        let text = self.printable(text);
-        let (mut lines, mut rest) = (Vec::new(), text.trim());
-        while lines.len() + 1 < most_lines && self.fitting(rest, width) < rest.len() {
-            let limit = self.fitting(rest, width);
-            let end =
-                rest[..rest.ceil_char_boundary(limit + 1)].rfind(' ').filter(|at| *at > limit / 2).unwrap_or(limit);
-            lines.push(rest[..end].into());
-            rest = rest[end..].trim_start();
-        }
-        lines.push(self.elide(rest, width));
-        lines
     }
 }

@@ -31,6 +31,14 @@ impl Rect {
         [self.x + self.w / 2.0, self.y + self.h / 2.0]
     }
 
+    pub fn centered_on(self, [x, y]: Point) -> Self {
+        Self { x: x - self.w / 2.0, y: y - self.h / 2.0, ..self }
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.x <= other.x && self.y <= other.y && other.right() <= self.right() && other.bottom() <= self.bottom()
+    }
+
     pub fn inset(self, x: f32, y: f32) -> Self {
         Self::new(self.x + x, self.y + y, self.w - 2.0 * x, self.h - 2.0 * y)
     }

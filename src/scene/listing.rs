@@ -1,6 +1,6 @@
-//! The code and the console as shapes, for exports and for presenting.
+//! The code and the console as shapes, for exports.
 
-use super::{Font, Rect, Scene, Stroke, TextStyle, View, marker};
+use super::{Font, Rect, Scene, Stroke, TextStyle, View, symbol};
 use crate::highlight::Colours;
 use crate::program::FileId;
 use crate::tr;
@@ -38,7 +38,7 @@ pub(super) fn titled_panel(scene: &mut Scene, area: Rect, title: &str, view: Vie
     scene.text(
         inside.cut_top(TITLE_HEIGHT, 0.0).inset(11.0, 0.0),
         title,
-        TextStyle::new(Font::Bold, 12.5, view.theme.secondary),
+        TextStyle::new(Font::Bold, 13.0, view.theme.secondary),
     );
     inside.cut_bottom(6.0, 0.0);
     inside
@@ -75,7 +75,7 @@ pub fn code_listing(at: Snapshot, area: Rect, view: View, colours: &Colours, siz
             marks
                 .iter()
                 .find(|(line, _)| *line == number)
-                .map(|(_, work)| marker(*work, [mark[0] + 2.0, mark[1]], size * 0.28, theme.hue(*work))),
+                .map(|(_, work)| symbol(*work, [mark[0] + 2.0, mark[1]], size * 0.28, theme.hue(*work))),
         );
         let gutter = row.cut_left(plain.width(&total.to_string()) + 1.0, size * 0.8);
         scene.aligned_text(gutter, 1.0, &number.to_string(), TextStyle { color: theme.faint, ..plain });
@@ -117,7 +117,8 @@ pub fn console_listing(at: Snapshot, area: Rect, view: View, size: f32) -> Scene
     for (step, level, text) in lines.take(rows).collect::<Vec<_>>().into_iter().rev() {
         let mut row = room.cut_top(size * LINE_SPACING, 0.0);
         scene.fill(row.cut_left(3.0, 8.0).inset(0.0, 2.0), 1.5, theme.hue(at.trace.seek(step).turn().work));
-        scene.text(row, text, TextStyle::new(Font::Code, size, theme.level(level)));
+        let width = scene.text(row, text, TextStyle::new(Font::Code, size, theme.level(level)));
+        scene.printed = Some((at.console().len(), text.into(), Rect { w: width, ..row }.inset(-10.0, -2.0)));
     }
     scene
 }

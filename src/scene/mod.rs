@@ -1,79 +1,82 @@
 //! Lays a step out as shapes. The window and every export draw these same shapes.
 
 mod diagram;
-mod engine;
 mod fonts;
 mod geometry;
-mod graph;
 mod listing;
+mod marker;
+mod narration;
+mod part;
+mod path;
 mod poster;
-mod queues;
-mod ring;
+mod promise_graph;
+mod seating;
 mod shape;
 mod theme;
 mod tile;
 mod timeline;
 mod tween;
 
-use serde::{Deserialize, Serialize};
-
-pub use diagram::{DIAGRAM_MIN, NARRATION_HEIGHT, View, diagram, narration};
-pub use fonts::{Font, TextStyle};
+pub use diagram::{Diagram, LESSON_AREA};
+pub use fonts::{Font, SMALLEST_TYPE, TextStyle};
 pub use geometry::{Point, Rect};
-pub use graph::promise_graph;
-pub use listing::{code_listing, console_listing, waiting_lines};
+pub use listing::waiting_lines;
+pub use marker::Marker;
+pub use narration::narration;
+pub use part::Part;
+pub use path::Path;
 pub use poster::{Layout, Panel, Poster};
 pub use shape::{Shape, Stroke};
 pub use theme::{Color, Theme};
-pub use tile::{Key, Look, Target, Tile, marker};
+pub use tile::{Key, Look, Target, Tile, Zone, symbol};
 pub use timeline::{Axis, Timeline};
-pub use tween::tween;
+pub use tween::{travel_seconds, tween};
 
-/// A region of the diagram, which a lesson or a teacher can hide or point at.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Part {
-    Stack,
-    Heap,
-    Suspended,
-    WebApis,
-    Ticks,
-    Microtasks,
-    Frames,
-    Tasks,
-    Loop,
+use crate::text::Lang;
+
+/// How to draw, as opposed to what.
+#[derive(Clone, Copy)]
+pub struct View<'v> {
+    pub theme: &'v Theme,
+    pub lang: Lang,
+    pub highlight: &'v [Part],
+    /// What the words beside the picture speak of, which is the last to be folded away.
+    pub named: &'v [String],
+    /// Gives each of the engine's own microtasks a card.
+    pub shows_engine_steps: bool,
 }
 
-impl Part {
-    pub const ALL: [Self; 9] = [
-        Self::Stack,
-        Self::Heap,
-        Self::Suspended,
-        Self::WebApis,
-        Self::Ticks,
-        Self::Microtasks,
-        Self::Frames,
-        Self::Tasks,
-        Self::Loop,
-    ];
+impl<'v> View<'v> {
+    pub fn new(theme: &'v Theme, lang: Lang) -> Self {
+        Self { theme, lang, highlight: &[], named: &[], shows_engine_steps: false }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Scene {
     /// What stays in place, back to front.
     pub backdrop: Vec<Shape>,
-    /// What can move between steps, drawn above the backdrop.
+    pub marker: Option<Marker>,
+    /// What can move between steps, drawn above the rest.
     pub tiles: Vec<Tile>,
     /// Other areas that answer to the pointer.
     pub targets: Vec<(Rect, Target)>,
+    /// Those of the view's names for which there was no room.
+    pub folded_names: Vec<String>,
+    /// The console's newest line, with its number and its place.
+    pub printed: Option<(usize, String, Rect)>,
     /// Where new work comes from: the top of the stack.
     origin: Option<Rect>,
+    /// The corners that a card passes between a lane and the gate.
+    exits: Vec<(Zone, Vec<Point>)>,
 }
 
 impl Scene {
     pub fn shapes(&self, theme: &Theme) -> Vec<Shape> {
-        let mut tiles = Scene::default();
-        self.tiles.iter().for_each(|tile| tile.draw(&mut tiles, theme));
-        [self.backdrop.as_slice(), &tiles.backdrop].concat()
+        let mut above = Scene::default();
+        self.marker.iter().for_each(|marker| marker.draw(&mut above, theme));
+        self.tiles.iter().for_each(|tile| tile.draw(&mut above, theme));
+        [self.backdrop.as_slice(), &above.backdrop].concat()
     }
 
     /// Everything that can be pointed at, topmost last.
@@ -85,6 +88,10 @@ impl Scene {
         self.backdrop.extend(other.backdrop);
         self.tiles.extend(other.tiles);
         self.targets.extend(other.targets);
+        self.folded_names.extend(other.folded_names);
+        self.exits.extend(other.exits);
+        self.marker = self.marker.take().or(other.marker);
+        self.printed = self.printed.take().or(other.printed);
         self.origin = self.origin.or(other.origin);
     }
 }

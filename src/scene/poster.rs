@@ -1,20 +1,20 @@
-//! A whole picture of one step, for an export or a projector. Its size is the same at every step.
+//! A whole picture of one step, for an export. Its size is the same at every step.
 
 use serde::{Deserialize, Serialize};
 
 use super::listing::{self, LINE_SPACING, TITLE_HEIGHT};
-use super::{Axis, Font, Rect, Scene, TextStyle, Timeline, View, diagram, narration, promise_graph};
+use super::{Axis, Diagram, Font, Part, Rect, SMALLEST_TYPE, Scene, Stroke, TextStyle, Timeline, View, narration};
 use crate::highlight::Colours;
-use crate::tr;
 use crate::trace::Trace;
 
 const MARGIN: f32 = 14.0;
 const GAP: f32 = 10.0;
 const NARRATION: f32 = 88.0;
-const TIMELINE: f32 = 104.0;
+const TIMELINE: f32 = 112.0;
 const COLUMN_WIDTH: f32 = 700.0;
 const CODE_SIZE: f32 = 14.0;
-const GRAPH_ROW: f32 = 52.0;
+const NARRATION_SIZE: f32 = 16.0;
+const CAPTION_SIZE: f32 = 14.5;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Layout {
@@ -47,14 +47,19 @@ pub struct Poster {
     colours: Colours,
     axis: Axis,
     code_size: f32,
+    diagram: Diagram,
+    promises: Option<Diagram>,
 }
 
 impl Poster {
-    pub fn new(trace: &Trace, layout: Layout, panels: &[Panel]) -> Self {
+    pub fn new(trace: &Trace, layout: Layout, panels: &[Panel], parts: &[Part]) -> Self {
+        let mut diagram = Diagram::new(trace, parts);
         let (size, places) = match layout {
             Layout::Slide => ([1280.0, 720.0], slide(panels)),
-            Layout::Column => column(trace, panels),
+            Layout::Column => column(trace, panels, &diagram),
         };
+        let place_of = |wanted: Panel| places.iter().find(|(panel, _)| *panel == wanted).map(|(_, place)| *place);
+        place_of(Panel::Diagram).into_iter().for_each(|area| diagram.fit(area));
         // Long lines get smaller type before they get cut.
         let longest = trace
             .scripts()
@@ -63,9 +68,11 @@ impl Poster {
                 TextStyle::new(Font::Code, 1.0, super::Color::NONE).width(&line[..line.floor_char_boundary(120)])
             })
             .fold(1.0, f32::max);
-        let room = places.iter().find(|(panel, _)| *panel == Panel::Code).map_or(0.0, |(_, place)| place.w - 14.0);
-        let code_size = (room / (longest + 3.6)).clamp(11.0, CODE_SIZE);
+        let room = place_of(Panel::Code).map_or(0.0, |place| place.w - 14.0);
+        let code_size = (room / (longest + 3.6)).clamp(SMALLEST_TYPE, CODE_SIZE);
         Self {
+            promises: place_of(Panel::Promises).map(|area| Diagram::of_promises(trace, area.inset(GAP + 2.0, 5.0))),
+            diagram,
             size,
             places,
             colours: Colours::for_program(&trace.program),
@@ -79,8 +86,12 @@ impl Poster {
         for (panel, area) in self.places.iter().copied() {
             match panel {
                 Panel::Code => scene.add(listing::code_listing(at, area, view, &self.colours, self.code_size)),
-                Panel::Diagram => scene.add(diagram(at, area, view)),
-                Panel::Narration => scene.add(narration(at, area, view, caption, false)),
+                Panel::Diagram => scene.add(self.diagram.scene(at, view)),
+                Panel::Narration => {
+                    scene.rect(area, 9.0, view.theme.panel, Stroke::solid(1.0, view.theme.border));
+                    let size = if caption.is_some() { CAPTION_SIZE } else { NARRATION_SIZE };
+                    scene.add(narration(at, area.inset(16.0, 4.0), view, size, caption));
+                }
                 Panel::Console => scene.add(listing::console_listing(at, area, view, CODE_SIZE)),
                 Panel::Timeline => {
                     scene.fill(area, 9.0, view.theme.panel);
@@ -89,14 +100,17 @@ impl Poster {
                         axis: &self.axis,
                         window: 0.0..self.axis.length(),
                         area: area.inset(GAP, 4.0),
+                        horizon: u32::MAX,
+                        is_strip: false,
                     };
                     scene.add(timeline.scene(view));
                     scene.add(timeline.playhead(step, view));
                 }
                 Panel::Promises => {
-                    let inside =
-                        listing::titled_panel(&mut scene, area, &tr!(view.lang, "tab-promises"), view).inset(GAP, 0.0);
-                    scene.add(promise_graph(at, inside, view, ((inside.h + 12.0) / GRAPH_ROW) as usize).0);
+                    scene.rect(area, 9.0, view.theme.panel, Stroke::solid(1.0, view.theme.border));
+                    // Its cards are in the diagram too, and only one of a kind can travel.
+                    let graph = self.promises.iter().flat_map(|graph| graph.scene(at, view).shapes(view.theme));
+                    scene.backdrop.extend(graph);
                 }
             }
         }
@@ -113,8 +127,11 @@ fn slide(panels: &[Panel]) -> Vec<(Panel, Rect)> {
         .into_iter()
         .filter(|(panel, _)| has(*panel))
         .collect();
-    let mut left = (has(Panel::Diagram) && !side.is_empty()).then(|| area.cut_left(450.0, MARGIN));
-    places.extend(has(Panel::Narration).then(|| (Panel::Narration, area.cut_bottom(NARRATION, GAP))));
+    let mut left = (has(Panel::Diagram) && !side.is_empty()).then(|| area.cut_left(410.0, MARGIN));
+    places.extend(
+        has(Panel::Narration)
+            .then(|| (Panel::Narration, area.cut_bottom(if has(Panel::Timeline) { 52.0 } else { NARRATION }, GAP))),
+    );
     places.extend(has(Panel::Diagram).then_some((Panel::Diagram, area)));
     let left = left.get_or_insert(area);
     let unit = (left.h + GAP) / side.iter().map(|(_, weight)| weight).sum::<f32>();
@@ -122,18 +139,24 @@ fn slide(panels: &[Panel]) -> Vec<(Panel, Rect)> {
     places
 }
 
-fn column(trace: &Trace, panels: &[Panel]) -> ([f32; 2], Vec<(Panel, Rect)>) {
+fn column(trace: &Trace, panels: &[Panel], diagram: &Diagram) -> ([f32; 2], Vec<(Panel, Rect)>) {
     let lines = |count: usize, most: usize| {
         (TITLE_HEIGHT + 7.0 + count.clamp(1, most) as f32 * CODE_SIZE * LINE_SPACING).ceil()
     };
     let mut area = Rect::new(MARGIN, MARGIN, COLUMN_WIDTH - 2.0 * MARGIN, 0.0);
     let height = |panel: Panel| match panel {
         Panel::Code => lines(trace.scripts().map(|text| text.lines().count()).max().unwrap_or(0), 24),
-        Panel::Diagram => 480.0,
+        Panel::Diagram => diagram.comfortable_height(),
         Panel::Narration => NARRATION,
         Panel::Console => lines(trace.console.iter().take(10).map(|(_, line)| line.text.lines().count()).sum(), 10),
         Panel::Timeline => TIMELINE,
-        Panel::Promises => TITLE_HEIGHT + trace.named_promises.len().clamp(1, 6) as f32 * GRAPH_ROW,
+        Panel::Promises => {
+            if trace.named_promises.len() > 4 {
+                300.0
+            } else {
+                180.0
+            }
+        }
     };
     let places = Panel::ALL
         .into_iter()

@@ -1,5 +1,6 @@
 //! The few things that can be drawn, and helpers that add them to a scene.
 
+use super::path::Path;
 use super::{Color, Point, Rect, Scene, TextStyle};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,6 +53,36 @@ impl Shape {
     /// The baseline lies this many ems below the middle of a line of text.
     pub const BASELINE_EM: f32 = 0.35;
 
+    pub fn faded(&self, opacity: f32) -> Self {
+        let mut shape = self.clone();
+        shape.colors().for_each(|color| *color = color.faded(opacity));
+        shape
+    }
+
+    /// On its way to `other`, if that is the same shape in any colours.
+    pub(super) fn turning_into(&self, other: &Self, t: f32) -> Option<Self> {
+        let is_same = match (self, other) {
+            (Self::Rect { rect, .. }, Self::Rect { rect: other, .. }) => rect == other,
+            (Self::Text { at, text, .. }, Self::Text { at: there, text: other, .. }) => (at, text) == (there, other),
+            (Self::Line { points, .. }, Self::Line { points: other, .. })
+            | (Self::Polygon { points, .. }, Self::Polygon { points: other, .. }) => points == other,
+            _ => false,
+        };
+        let (mut old, mut new) = is_same.then(|| (self.clone(), other.clone()))?;
+        new.colors().zip(old.colors()).for_each(|(new, old)| *new = old.mix(*new, t));
+        Some(new)
+    }
+
+    fn colors(&mut self) -> impl Iterator<Item = &mut Color> {
+        let (first, second) = match self {
+            Self::Rect { fill, stroke, .. } => (fill, Some(&mut stroke.color)),
+            Self::Text { style, .. } => (&mut style.color, None),
+            Self::Line { stroke, .. } => (&mut stroke.color, None),
+            Self::Polygon { fill, .. } => (fill, None),
+        };
+        [first].into_iter().chain(second)
+    }
+
     pub fn bounds(&self) -> Rect {
         let around = |points: &[Point], radius: f32| {
             points.iter().map(|point| Rect::around(*point, radius)).reduce(Rect::union).unwrap_or_default()
@@ -81,16 +112,21 @@ impl Scene {
     }
 
     /// A line with a head at its last point.
-    pub(super) fn arrow(&mut self, mut points: Vec<Point>, stroke: Stroke) {
-        let [.., from, tip] = points[..] else { return };
-        let length = (tip[0] - from[0]).hypot(tip[1] - from[1]).max(0.01);
-        let [dx, dy] = [(tip[0] - from[0]) / length, (tip[1] - from[1]) / length];
-        let base = [tip[0] - dx * 7.0, tip[1] - dy * 7.0];
-        points.pop();
-        points.push(base);
-        self.line(points, stroke);
-        let points = vec![tip, [base[0] - dy * 4.0, base[1] + dx * 4.0], [base[0] + dy * 4.0, base[1] - dx * 4.0]];
+    pub(super) fn arrow(&mut self, path: &Path, stroke: Stroke) {
+        let (length, size) = (path.length(), 5.5 + 1.5 * stroke.width);
+        let (tip, shaft) = (path.at(1.0), path.start((1.0 - size / length).max(0.0)));
+        let Some(&base) = shaft.last() else { return };
+        let [dx, dy] = [(tip[0] - base[0]) * 0.58, (tip[1] - base[1]) * 0.58];
+        self.line(shaft, stroke);
+        let points = vec![tip, [base[0] - dy, base[1] + dx], [base[0] + dy, base[1] - dx]];
         self.backdrop.push(Shape::Polygon { points, fill: stroke.color });
+    }
+
+    /// A `>` on a line, which says which way it runs.
+    pub(super) fn chevron(&mut self, path: &Path, share: f32, stroke: Stroke) {
+        let ([x, y], [dx, dy]) = (path.at(share), path.heading(share));
+        let wing = |side: f32| [x - 2.5 * dx - 4.0 * side * dy, y - 2.5 * dy + 4.0 * side * dx];
+        self.line(vec![wing(1.0), [x + 2.5 * dx, y + 2.5 * dy], wing(-1.0)], stroke);
     }
 
     /// Sets a line in `area`, cut to fit: `align` is 0 for left, 0.5 for centred and 1 for right. Returns its width.

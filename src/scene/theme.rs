@@ -45,9 +45,14 @@ pub struct Theme {
     pub panel: Color,
     pub raised: Color,
     pub border: Color,
+    /// For lines that mean something, and must be seen.
+    pub outline: Color,
+    pub track: Color,
     pub text: Color,
     pub secondary: Color,
     pub faint: Color,
+    /// Code within a sentence.
+    pub code: Color,
     pub accent: Color,
     pub on_accent: Color,
     pub error: Color,
@@ -77,9 +82,12 @@ impl Theme {
         panel: Color::hex(0x171a21),
         raised: Color::hex(0x21252e),
         border: Color::hex(0x2e333f),
+        outline: Color::hex(0x596173),
+        track: Color::hex(0x282d38),
         text: Color::hex(0xeceef3),
         secondary: Color::hex(0xbcc2ce),
         faint: Color::hex(0x939bac),
+        code: Color::hex(0xb5d3ff),
         accent: Color::hex(0x2f6fe4),
         on_accent: Color::hex(0xffffff),
         error: Color::hex(0xff8480),
@@ -96,9 +104,12 @@ impl Theme {
         panel: Color::hex(0xffffff),
         raised: Color::hex(0xe9ecf2),
         border: Color::hex(0xd3d8e2),
+        outline: Color::hex(0x9aa3b4),
+        track: Color::hex(0xd9dee8),
         text: Color::hex(0x171a21),
         secondary: Color::hex(0x414857),
         faint: Color::hex(0x5d6676),
+        code: Color::hex(0x17499f),
         accent: Color::hex(0x2563d6),
         on_accent: Color::hex(0xffffff),
         error: Color::hex(0xbf2a26),
@@ -140,7 +151,7 @@ impl Theme {
 
     /// Every colour that text is set in.
     pub fn inks(&self) -> impl Iterator<Item = Color> {
-        [self.text, self.secondary, self.faint, self.error].into_iter().chain(self.hues).chain(self.tokens)
+        [self.text, self.secondary, self.faint, self.code, self.error].into_iter().chain(self.hues).chain(self.tokens)
     }
 
     pub fn tints(&self) -> impl Iterator<Item = Color> {

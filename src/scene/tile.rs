@@ -1,12 +1,14 @@
 //! Cards: the things that keep their identity, and so travel, from step to step.
 
-use super::{Color, Font, Part, Point, Rect, Scene, Shape, Stroke, TextStyle, Theme};
-use crate::trace::{CardId, FrameId, JobId, ObjectId, ScopeId, Work};
+use super::{Color, Font, Part, Point, Rect, SMALLEST_TYPE, Scene, Shape, Stroke, TextStyle, Theme};
+use crate::trace::{CardId, FrameId, JobId, Lane, ObjectId, ScopeId, Work};
 
-pub const TILE_HEIGHT: f32 = 40.0;
-pub const ROW_HEIGHT: f32 = 22.0;
-pub const TILE_GAP: f32 = 4.0;
-const PADDING: f32 = 8.0;
+/// A card of two lines, and of one.
+pub const TILE_HEIGHT: f32 = 44.0;
+pub const ROW_HEIGHT: f32 = 25.0;
+pub const TILE_GAP: f32 = 5.0;
+pub const TILE_RADIUS: f32 = 7.0;
+const PADDING: f32 = 9.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
@@ -16,7 +18,23 @@ pub enum Key {
     Call(ScopeId),
     BuiltIn(FrameId),
     Object(ObjectId),
-    Node(ObjectId),
+    Variable(ScopeId, u32),
+    Printed,
+}
+
+/// Where cards can be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Zone {
+    Stack,
+    Suspended,
+    Variables,
+    Heap,
+    Promises,
+    Waiters(ObjectId),
+    Apis,
+    Lane(Lane),
+    Gate,
+    Console,
 }
 
 /// What a click means.
@@ -27,6 +45,8 @@ pub enum Target {
     Object(ObjectId),
     Part(Part),
     Step(u32),
+    /// What a zone has no room for.
+    More(Zone),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,11 +54,12 @@ pub enum Look {
     Work(Work),
     /// The one that runs, or is about to.
     Active(Work),
-    Suspended,
+    /// Not ready to run yet.
+    Waiting(Work),
     BuiltIn,
-    /// On the heap. A promise has its state's colour, and is solid once settled.
-    Object {
-        dot: Option<(Color, bool)>,
+    /// The engine's own.
+    Quiet,
+    Data {
         is_changing: bool,
     },
 }
@@ -46,8 +67,11 @@ pub enum Look {
 #[derive(Clone, Debug)]
 pub struct Tile {
     pub key: Key,
+    pub zone: Zone,
     /// The card that this call came from.
     pub alias: Option<Key>,
+    /// Where it comes from if it is new, when that is not the top of the stack.
+    pub source: Option<Rect>,
     pub rect: Rect,
     pub title: String,
     pub note: String,
@@ -59,7 +83,7 @@ pub struct Tile {
 }
 
 /// Each kind of work has a shape as well as a hue.
-pub fn marker(work: Work, [x, y]: Point, radius: f32, fill: Color) -> Shape {
+pub fn symbol(work: Work, [x, y]: Point, radius: f32, fill: Color) -> Shape {
     let polygon = |corners: &[Point]| Shape::Polygon {
         points: corners.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]).collect(),
         fill,
@@ -78,8 +102,10 @@ pub fn marker(work: Work, [x, y]: Point, radius: f32, fill: Color) -> Shape {
 }
 
 impl Tile {
-    pub fn new(key: Key, rect: Rect, [title, note]: [String; 2], look: Look, target: Option<Target>) -> Self {
-        Self { key, alias: None, rect, title, note, look, progress: None, opacity: 1.0, target }
+    /// It has no place yet.
+    pub(super) fn new(key: Key, zone: Zone, [title, note]: [String; 2], look: Look, target: Option<Target>) -> Self {
+        let (alias, source, rect, progress) = Default::default();
+        Self { key, zone, alias, source, rect, title, note, look, progress, opacity: 1.0, target }
     }
 
     /// Whether some of its text does not fit.
@@ -87,55 +113,59 @@ impl Tile {
         let mut scene = Scene::default();
         self.draw(&mut scene, theme);
         let is_whole = |whole: &String| {
-            whole.is_empty()
-                || scene
-                    .backdrop
-                    .iter()
-                    .any(|shape| matches!(shape, Shape::Text { text, style, .. } if *text == style.printable(whole)))
+            let shows =
+                |shape: &Shape| matches!(shape, Shape::Text { text, style, .. } if *text == style.printable(whole));
+            whole.is_empty() || scene.backdrop.iter().any(shows)
         };
         !is_whole(&self.title) || !is_whole(&self.note)
     }
 
+    /// Its surface and its edge.
+    pub(super) fn colors(&self, theme: &Theme) -> (Color, Stroke) {
+        let tinted = |work: Work, edge: fn(Color) -> Stroke| (theme.tint(theme.hue(work)), edge(theme.hue(work)));
+        match self.look {
+            Look::Work(work) => tinted(work, |hue| Stroke::solid(1.25, hue)),
+            Look::Active(work) => tinted(work, |hue| Stroke::solid(2.0, hue)),
+            Look::Waiting(work) => tinted(work, |hue| Stroke::dashed(1.25, hue)),
+            Look::BuiltIn => (theme.raised, Stroke::solid(1.25, theme.faint)),
+            Look::Quiet => (theme.raised, Stroke::dashed(1.0, theme.outline)),
+            Look::Data { is_changing: true } => (theme.raised, Stroke::solid(1.5, theme.text)),
+            Look::Data { .. } => (theme.raised, Stroke::solid(1.0, theme.outline)),
+        }
+    }
+
     pub(super) fn draw(&self, scene: &mut Scene, theme: &Theme) {
-        let fade = |color: Color| color.faded(self.opacity);
-        let (fill, stroke) = match self.look {
-            Look::Work(work) => (theme.tint(theme.hue(work)), Stroke::solid(1.0, theme.hue(work))),
-            Look::Active(work) => (theme.tint(theme.hue(work)), Stroke::solid(2.0, theme.hue(work))),
-            Look::Suspended => (theme.tint(theme.hue(Work::Script)), Stroke::dashed(1.0, theme.hue(Work::Script))),
-            Look::BuiltIn => (theme.raised, Stroke::solid(1.0, theme.faint)),
-            Look::Object { is_changing, .. } => {
-                (theme.raised, if is_changing { Stroke::solid(1.5, theme.text) } else { Stroke::NONE })
-            }
-        };
-        scene.rect(self.rect, 6.0, fade(fill), Stroke { color: fade(stroke.color), ..stroke });
-        let mut inside = self.rect.inset(PADDING, 0.0);
+        let (fade, (fill, stroke)) = (|color: Color| color.faded(self.opacity), self.colors(theme));
+        scene.rect(self.rect, TILE_RADIUS, fade(fill), Stroke { color: fade(stroke.color), ..stroke });
+        let (mut inside, has_two_lines) = (self.rect.inset(PADDING, 0.0), self.rect.h >= TILE_HEIGHT - 6.0);
         if let Some(progress) = self.progress {
-            let bar = Rect::new(inside.x, self.rect.bottom() - 5.0, inside.w, 2.5);
-            scene.fill(bar, 1.25, fade(theme.border));
-            scene.fill(Rect { w: bar.w * progress, ..bar }, 1.25, fade(stroke.color));
-            inside.h -= 3.0;
+            let (rise, thickness) = if has_two_lines { (9.0, 4.0) } else { (4.0, 2.0) };
+            let bar = Rect::new(inside.x, self.rect.bottom() - rise, inside.w, thickness);
+            scene.fill(bar, thickness / 2.0, fade(fill.mix(stroke.color, 0.2)));
+            scene.fill(Rect { w: bar.w * progress, ..bar }, thickness / 2.0, fade(stroke.color));
+            inside.h -= rise - 2.0;
         }
-        if let Look::Object { dot: Some((color, is_solid)), .. } = self.look {
-            let dot = Rect::around(inside.cut_right(10.0, 5.0).center(), 5.0);
-            scene.rect(dot, 5.0, fade(if is_solid { color } else { Color::NONE }), Stroke::solid(1.5, fade(color)));
-        }
-        let title = TextStyle::new(Font::Code, 12.5, fade(theme.text));
-        let note = TextStyle::new(Font::Regular, 11.5, fade(theme.secondary));
-        if self.rect.h >= TILE_HEIGHT - 4.0 {
-            let mut lines = inside.inset(0.0, (inside.h - 32.0) / 2.0);
-            scene.text(lines.cut_top(17.0, 0.0), &self.title, title);
-            // Rather than end in a stub, a note drops its last part.
-            let fits = note.width(&self.note) <= lines.w;
-            scene.text(
-                lines,
-                self.note.rsplit_once(" · ").filter(|_| !fits).map_or(&self.note, |(start, _)| start),
-                note,
-            );
+        let note = TextStyle::new(Font::Regular, SMALLEST_TYPE, fade(theme.secondary));
+        let title = match self.look {
+            Look::Quiet => TextStyle::new(Font::Regular, 13.0, fade(theme.secondary)),
+            _ => TextStyle::new(Font::Code, 14.0, fade(theme.text)),
+        };
+        let is_tight = !has_two_lines || title.width(&self.title) > inside.w;
+        let title = if is_tight { TextStyle { size: 12.5, ..title } } else { title };
+        // Rather than end in a stub, a note drops its last part.
+        let fitted = |width: f32| match self.note.rsplit_once(" · ") {
+            Some((start, _)) if note.width(&self.note) > width => start,
+            _ => &self.note,
+        };
+        if has_two_lines && !self.note.is_empty() {
+            let mut lines = inside.inset(0.0, (inside.h - 35.0) / 2.0);
+            scene.text(lines.cut_top(19.0, 0.0), &self.title, title);
+            scene.text(lines, fitted(lines.w), note);
         } else {
             let used = scene.text(inside, &self.title, title);
             inside.cut_left(used, PADDING);
-            if inside.w >= note.width(&self.note).min(48.0) {
-                scene.aligned_text(inside, 1.0, &self.note, note);
+            if inside.w >= note.width(fitted(inside.w)) {
+                scene.aligned_text(inside, 1.0, fitted(inside.w), note);
             }
         }
     }

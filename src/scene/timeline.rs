@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Font, Rect, Scene, Shape, Stroke, TextStyle, View};
+use super::{Font, Rect, SMALLEST_TYPE, Scene, Shape, Stroke, TextStyle, View};
 use crate::tr;
 use crate::trace::*;
 
@@ -70,12 +70,17 @@ pub struct Timeline<'t> {
     /// The positions at the left and right edges.
     pub window: Range<f64>,
     pub area: Rect,
+    /// Nothing after this step is told.
+    pub horizon: u32,
+    /// Only the turns, as a thin bar.
+    pub is_strip: bool,
 }
 
 impl Timeline<'_> {
     /// The area without the lanes' names.
     pub fn track(&self) -> Rect {
-        Rect { x: self.area.x + LABEL_WIDTH, w: self.area.w - LABEL_WIDTH, ..self.area }
+        let names = if self.is_strip { 0.0 } else { LABEL_WIDTH };
+        Rect { x: self.area.x + names, w: self.area.w - names, ..self.area }
     }
 
     /// The left edge of a step, which may lie outside the track.
@@ -98,6 +103,20 @@ impl Timeline<'_> {
         self.axis.step_at(self.position_from_x(x)).min(self.trace.last_step())
     }
 
+    /// What is still to come at `now` is faint.
+    pub fn strip(&self, now: u32, view: View) -> Scene {
+        let (mut scene, theme, trace) = (Scene::default(), view.theme, self.trace);
+        let (lane, x) = (Rect { h: 7.0, ..self.area }.centered_on(self.area.center()), self.middle_of(now));
+        scene.fill(lane, 3.5, theme.track);
+        let turn_at = |step: u32| Ok((trace.turn_steps(trace.turn_index(step)), trace.seek(step).turn().work));
+        self.sweep(lane, turn_at, |bar, work| {
+            let hue = if work == Work::Idle { theme.outline } else { theme.hue(work) };
+            scene.fill(bar.inset(-1.0, 0.0), 0.0, theme.canvas);
+            scene.fill(bar, 3.5, if bar.x <= x { hue } else { theme.canvas.mix(hue, 0.38) });
+        });
+        scene
+    }
+
     pub fn scene(&self, view: View) -> Scene {
         let (mut scene, theme, trace) = (Scene::default(), view.theme, self.trace);
         let mut lanes = self.area;
@@ -106,13 +125,13 @@ impl Timeline<'_> {
             scene.text(
                 Rect { w: LABEL_WIDTH - 4.0, h: lane.h.min(18.0), ..lane },
                 &tr!(view.lang, key),
-                TextStyle::new(Font::Regular, 11.5, theme.faint),
+                TextStyle::new(Font::Regular, SMALLEST_TYPE, theme.faint),
             );
             lane
         };
         let turns = name("part-loop", lanes.cut_top(19.0, 3.0));
-        let logs = name("tab-console", lanes.cut_bottom(13.0, 1.0));
-        let waits = name("lane-waiting", lanes.cut_bottom(13.0, 2.0));
+        let logs = name("tab-console", lanes.cut_bottom(14.0, 1.0));
+        let waits = name("lane-waiting", lanes.cut_bottom(14.0, 2.0));
         let mut stack = name("part-stack", lanes);
 
         self.sweep(
@@ -125,13 +144,13 @@ impl Timeline<'_> {
                 Work::Idle => {}
                 work => {
                     scene.fill(bar, 3.0, theme.panel.mix(theme.hue(work), if theme.is_dark { 0.88 } else { 1.0 }));
-                    label(&mut scene, bar, TextStyle::new(Font::Bold, 11.0, theme.panel), || {
+                    label(&mut scene, bar, TextStyle::new(Font::Bold, SMALLEST_TYPE, theme.panel), || {
                         view.lang.turn_name(trace, turn)
                     });
                 }
             },
         );
-        for depth in 0..((stack.h + 2.0) / 17.0).min(FLAME_DEPTH as f32) as u32 {
+        for depth in 0..((stack.h + 2.0) / 18.0).min(FLAME_DEPTH as f32) as u32 {
             let frame_at = |step: u32| {
                 // Evenly spaced samples could fall between the calls of every repeated task.
                 let near = step..self.step_from_x(self.x_from_step(step) + FINEST).clamp(step + 1, step + NEARBY_STEPS);
@@ -139,7 +158,7 @@ impl Timeline<'_> {
                 let frame = frames.find(|frame| trace.frames[*frame].depth == depth);
                 frame.map(|frame| (trace.frames[frame].steps.clone(), frame)).ok_or(step + 1)
             };
-            self.sweep(stack.cut_top(15.0, 2.0), frame_at, |bar, id| {
+            self.sweep(stack.cut_top(16.0, 2.0), frame_at, |bar, id| {
                 let frame = &trace.frames[id];
                 let hue = if frame.activation.is_some() {
                     theme.hue(trace.seek(frame.steps.start).turn().work)
@@ -147,7 +166,7 @@ impl Timeline<'_> {
                     theme.faint
                 };
                 scene.fill(bar, 3.0, theme.panel.mix(hue, if theme.is_dark { 0.3 } else { 0.2 }));
-                label(&mut scene, bar, TextStyle::new(Font::Code, 10.5, theme.text), || {
+                label(&mut scene, bar, TextStyle::new(Font::Code, SMALLEST_TYPE, theme.text), || {
                     trace.frame_label(id).replace("console.", "")
                 });
             });
@@ -190,10 +209,11 @@ impl Timeline<'_> {
     fn sweep<T>(&self, lane: Rect, find: impl Fn(u32) -> Result<(Range<u32>, T), u32>, mut draw: impl FnMut(Rect, T)) {
         let track = self.track();
         let (mut step, mut drawn_to) = (self.step_from_x(track.x), track.x);
-        while step <= self.trace.last_step() && self.x_from_step(step) < track.right() {
+        let last = self.horizon.min(self.trace.last_step());
+        while step <= last && self.x_from_step(step) < track.right() {
             let next = match find(step) {
                 Ok((steps, item)) => {
-                    let end = steps.end.min(self.trace.last_step() + 1);
+                    let end = steps.end.min(last + 1);
                     let left = self.x_from_step(steps.start).max(drawn_to);
                     drawn_to = self.x_from_step(end).max(left + FINEST).min(track.right());
                     let gap = if drawn_to - left > 2.0 * FINEST { 0.75 } else { 0.0 };
@@ -208,7 +228,10 @@ impl Timeline<'_> {
 
     pub fn playhead(&self, step: u32, view: View) -> Scene {
         let (mut scene, x, track) = (Scene::default(), self.middle_of(step), self.track());
-        if (track.x..=track.right()).contains(&x) {
+        if self.is_strip {
+            let knob = Rect::around([x, track.center()[1]], 9.0);
+            scene.rect(knob, 9.0, view.theme.text, Stroke::solid(2.0, view.theme.canvas));
+        } else if (track.x..=track.right()).contains(&x) {
             scene.line(vec![[x, track.y], [x, track.bottom()]], Stroke::solid(1.5, view.theme.text));
             scene.backdrop.push(Shape::Polygon {
                 points: vec![[x - 6.0, track.y], [x + 6.0, track.y], [x, track.y + 8.0]],

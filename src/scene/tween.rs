@@ -1,50 +1,183 @@
 //! The picture between two steps. Playing backwards is the same tween with `t` falling.
+//!
+//! One thing moves at a time: first the loop's marker, then each card that goes somewhere else, and last the cards
+//! that close up behind it, while whatever else has changed fades over.
 
-use super::{Key, Look, Rect, Scene, Tile};
+use super::path::Path;
+use super::tile::TILE_RADIUS;
+use super::{Color, Key, Look, Marker, Point, Rect, Scene, Shape, Stroke, Theme, Tile, Zone};
+use crate::trace::{Event, Snapshot};
+
+/// In seconds, at normal speed.
+const MARKER_TIME: f32 = 0.75;
+const JOURNEY_TIME: f32 = 0.65;
+const SETTLING_TIME: f32 = 0.22;
+/// More travellers than this set off together.
+const MOST_JOURNEYS: usize = 4;
+/// How far ahead a changed shape is looked for in the other backdrop.
+const LOOKAHEAD: usize = 48;
+
+/// How long the picture should take from one step to a later one.
+pub fn travel_seconds(earlier: Snapshot, later: Snapshot) -> f32 {
+    let [from, to] = [earlier, later].map(|at| (at.turn().lap, at.turn().station));
+    let strains = later.blocked_ns().is_some() && later.step().time_ns > earlier.step().time_ns;
+    let journey = match later.step().event {
+        Event::Enqueue(_) | Event::Dequeue(_) | Event::HandOver(_) | Event::Rearm(_) => JOURNEY_TIME,
+        Event::Subscribe(_) | Event::Await(_) | Event::Yield(_) | Event::Log => JOURNEY_TIME,
+        Event::Idle | Event::Render => 0.0,
+        _ => JOURNEY_TIME / 2.0,
+    };
+    MARKER_TIME * f32::from(from != to || strains) + journey + SETTLING_TIME
+}
+
+/// A tile of either scene, or of both.
+struct Change<'s> {
+    old: Option<&'s Tile>,
+    new: &'s Tile,
+    /// If it goes to another zone: where it starts, and its way from there.
+    journey: Option<(Rect, Path)>,
+}
 
 /// `t` runs from 0, which is `earlier`, to 1, which is `later`.
-pub fn tween(earlier: &Scene, later: &Scene, t: f32) -> Scene {
-    let eased = t * t * (3.0 - 2.0 * t);
-    let mut scene = if t < 0.5 { earlier } else { later }.clone();
-    let mut leaving: Vec<&Tile> = earlier.tiles.iter().collect();
-    let mut arriving = Vec::new();
-    for tile in &later.tiles {
-        let matches = |old: &&Tile| old.key == tile.key || Some(old.key) == tile.alias || old.alias == Some(tile.key);
-        let same = leaving.iter().position(|old| old.key == tile.key).or_else(|| leaving.iter().position(matches));
-        arriving.push(match same.map(|index| leaving.remove(index)) {
-            Some(old) => {
-                let progress = old.progress.zip(tile.progress).map(|(from, to)| from + (to - from) * t);
-                let shown = if t < 0.5 { old } else { tile };
-                let has_moved = old.rect != tile.rect;
-                (
-                    has_moved,
-                    Tile {
-                        rect: old.rect.lerp(tile.rect, eased),
-                        progress: progress.or(shown.progress),
-                        ..shown.clone()
-                    },
-                )
-            }
-            None => (
-                true,
-                Tile {
-                    rect: entrance(tile, later).lerp(tile.rect, eased),
-                    opacity: (t * 3.0).min(1.0),
-                    ..tile.clone()
-                },
-            ),
-        });
+pub fn tween(earlier: &Scene, later: &Scene, t: f32, theme: &Theme) -> Scene {
+    let printed = printed_line(earlier, later);
+    let (changes, leaving) = match_up(earlier, later, printed.as_ref());
+    let journeys = changes.iter().filter(|change| change.journey.is_some()).count();
+    let markers = earlier.marker.as_ref().zip(later.marker.as_ref());
+    let marker_moves = markers.is_some_and(|(old, new)| old.way_to(new) > 0.0 || new.is_stuck && journeys == 0);
+    let (travel_from, travel) = (MARKER_TIME * f32::from(marker_moves), JOURNEY_TIME * f32::from(journeys > 0));
+    let now = t * (travel_from + travel + SETTLING_TIME);
+    let beat = |from: f32, length: f32| ((now - from) / length).clamp(0.0, 1.0);
+    let settled = beat(travel_from + travel, SETTLING_TIME);
+
+    let backdrop = fade_over(&earlier.backdrop, &later.backdrop, settled);
+    let marker = markers.map(|(old, new)| move_marker(old, new, beat(0.0, MARKER_TIME), marker_moves, settled));
+    let mut scene = Scene { backdrop, marker, ..Scene::default() };
+    // What leaves makes way first, unless nothing else happens.
+    let left = if journeys > 0 { beat(0.0, SETTLING_TIME) } else { settled };
+    scene.tiles.extend(leaving.into_iter().map(|tile| Tile { opacity: 1.0 - left, ..lifted(tile, left) }));
+    let mut travellers = Vec::new();
+    for Change { old, new, journey } in changes {
+        let Some((start, way)) = journey else {
+            scene.tiles.push(settle(old, new, settled, t));
+            continue;
+        };
+        let turns = journeys.min(MOST_JOURNEYS);
+        let length = travel / turns as f32;
+        let gone = beat(travel_from + length * travellers.len().min(turns - 1) as f32, length);
+        let shown = old.filter(|_| gone < 0.5).unwrap_or(new);
+        let opacity = match (old, new.key) {
+            (_, Key::Printed) => (gone * 6.0).min(1.0 - settled),
+            (None, _) => (gone * 6.0).min(1.0),
+            _ => 1.0,
+        };
+        let rect = start.lerp(new.rect, ease(gone)).centered_on(way.at(ease(gone)));
+        if gone > 0.0 && settled < 1.0 && journeys <= MOST_JOURNEYS {
+            let hue = new.colors(theme).1.color.faded(1.0 - settled);
+            scene.rect(new.rect, TILE_RADIUS, Color::NONE, Stroke::dashed(1.0, hue.faded(0.6)));
+            scene.line(way.start(ease(gone)), Stroke::dashed(2.0, hue));
+        }
+        let progress = shown.progress.map(|from| if gone < 0.5 { from + (1.0 - from) * beat(0.0, 0.1) } else { from });
+        travellers.push(Tile { rect, opacity, progress, ..shown.clone() });
     }
-    arriving.sort_by_key(|(has_moved, _)| *has_moved);
-    let fading = leaving.into_iter().map(|tile| Tile { opacity: (1.0 - t * 1.6).max(0.0), ..tile.clone() });
-    scene.tiles = fading.chain(arriving.into_iter().map(|(_, tile)| tile)).filter(|tile| tile.opacity > 0.0).collect();
+    scene.tiles.extend(travellers);
+    scene.tiles.retain(|tile| tile.opacity > 0.0);
+    scene.targets.clone_from(&later.targets);
     scene
 }
 
-/// New work flies out of the call that registers it. Anything else settles into its place.
-fn entrance(tile: &Tile, scene: &Scene) -> Rect {
-    match (tile.key, tile.look, scene.origin) {
-        (Key::Card(_) | Key::Job(_), Look::Work(_), Some(origin)) => origin,
-        _ => Rect { y: tile.rect.y - 10.0, ..tile.rect },
+fn ease(t: f32) -> f32 {
+    t * t * (3.0 - 2.0 * t)
+}
+
+fn printed_line(earlier: &Scene, later: &Scene) -> Option<Tile> {
+    let (number, text, rect) = later.printed.clone()?;
+    let is_new = earlier.printed.as_ref().is_none_or(|(old, ..)| *old < number);
+    let look = Look::Data { is_changing: true };
+    is_new.then(|| Tile { rect, ..Tile::new(Key::Printed, Zone::Console, [text, String::new()], look, None) })
+}
+
+/// Also returns the tiles that are gone.
+fn match_up<'s>(earlier: &'s Scene, later: &'s Scene, printed: Option<&'s Tile>) -> (Vec<Change<'s>>, Vec<&'s Tile>) {
+    let mut leaving: Vec<&Tile> = earlier.tiles.iter().collect();
+    let mut change = |new: &'s Tile| {
+        let is_alias = |old: &&Tile| Some(old.key) == new.alias || old.alias == Some(new.key);
+        let same = leaving.iter().position(|old| old.key == new.key).or_else(|| leaving.iter().position(is_alias));
+        let old = same.map(|index| leaving.remove(index));
+        let start = match (old, new.zone) {
+            (Some(old), zone) => (old.zone != zone).then_some((old.zone, old.rect)),
+            (None, Zone::Stack | Zone::Variables | Zone::Heap) => None,
+            (None, _) => new.source.or(later.origin).or(earlier.origin).map(|rect| (Zone::Stack, rect)),
+        };
+        Change { old, new, journey: start.map(|(zone, rect)| (rect, route(later, zone, rect, new))) }
+    };
+    (later.tiles.iter().chain(printed).map(&mut change).collect(), leaving)
+}
+
+fn route(scene: &Scene, from: Zone, start: Rect, tile: &Tile) -> Path {
+    let (first, last) = (start.center(), tile.rect.center());
+    let exit = scene.exits.iter().find(|(zone, _)| *zone == from);
+    let between: Vec<Point> = match (exit, tile.zone) {
+        (Some((_, corners)), Zone::Gate | Zone::Stack) => corners.clone(),
+        // Work joins a queue from behind.
+        (_, Zone::Lane(_)) if first[0] > last[0] => vec![[first[0], last[1]]],
+        (_, Zone::Lane(_) | Zone::Console) => vec![[last[0], first[1] + (last[1] - first[1]) * 0.3]],
+        _ => vec![[(first[0] + last[0]) / 2.0, first[1].min(last[1]) - 24.0]],
+    };
+    let is_straight = from == Zone::Gate;
+    Path::rounded(&[vec![first], if is_straight { Vec::new() } else { between }, vec![last]].concat(), 70.0)
+}
+
+/// A call drops onto the stack, and is lifted off it.
+fn lifted(tile: &Tile, by: f32) -> Tile {
+    let rise = if tile.zone == Zone::Stack { 18.0 * ease(by) } else { 0.0 };
+    Tile { rect: Rect { y: tile.rect.y - rise, ..tile.rect }, ..tile.clone() }
+}
+
+fn settle(old: Option<&Tile>, new: &Tile, settled: f32, t: f32) -> Tile {
+    let Some(old) = old else {
+        // A built-in is on the stack before anything can fly out of it.
+        let arrived = if new.zone == Zone::Stack {
+            settled.max((t * 5.0).min(1.0) * f32::from(new.look == Look::BuiltIn))
+        } else {
+            settled
+        };
+        return Tile { opacity: arrived, ..lifted(new, 1.0 - arrived) };
+    };
+    let progress = old.progress.zip(new.progress).map(|(from, to)| from + (to - from) * t);
+    let shown = if settled < 0.5 { old } else { new };
+    Tile { rect: old.rect.lerp(new.rect, ease(settled)), progress: progress.or(shown.progress), ..shown.clone() }
+}
+
+fn move_marker(old: &Marker, new: &Marker, t: f32, moves: bool, settled: f32) -> Marker {
+    let way = old.way_to(new);
+    if way == 0.0 {
+        // It strains against what holds it.
+        let jolt = 0.012 * (t * 3.0 * std::f32::consts::PI).sin().abs() * f32::from(moves);
+        return Marker { share: new.share + jolt, ..if moves || settled > 0.5 { new } else { old }.clone() };
     }
+    let trail = (way * ease(t)).min(0.14) * (1.0 - t * t);
+    Marker { share: (old.share + way * ease(t)).rem_euclid(1.0), trail, is_stuck: false, ..new.clone() }
+}
+
+/// Shapes that both have stay as they are, and keep their order among the rest.
+fn fade_over(earlier: &[Shape], later: &[Shape], t: f32) -> Vec<Shape> {
+    if t == 0.0 || t == 1.0 {
+        return if t == 0.0 { earlier } else { later }.to_vec();
+    }
+    let (mut shapes, mut old) = (Vec::new(), earlier);
+    let going = |shape: &Shape| shape.faded((1.0 - 2.0 * t).max(0.0));
+    for new in later {
+        match old.iter().take(LOOKAHEAD).enumerate().find_map(|(index, old)| Some((index, old.turning_into(new, t)?))) {
+            Some((index, both)) => {
+                shapes.extend(old[..index].iter().map(going).chain([both]));
+                old = &old[index + 1..];
+            }
+            None => {
+                shapes.push(new.faded(if matches!(new, Shape::Text { .. }) { (2.0 * t - 1.0).max(0.0) } else { t }))
+            }
+        }
+    }
+    shapes.extend(old.iter().map(going));
+    shapes
 }

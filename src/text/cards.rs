@@ -41,9 +41,7 @@ impl Lang {
                 trace.texts[api].clone()
             }
             (CardKind::Api { .. }, _) => self.source_name(job.source),
-            (CardKind::Reaction { role: role @ (Role::Then | Role::Catch | Role::Finally), promise, .. }, _) => {
-                tr!(self, "note-reaction", method = slug(role), promise = trace.object_name(promise))
-            }
+            (CardKind::Reaction { role: role @ (Role::Then | Role::Catch | Role::Finally), .. }, _) => slug(role),
             (CardKind::Await { .. }, _) => tr!(self, "note-resumes"),
             _ => tr!(self, "note-engine"),
         };
@@ -58,21 +56,28 @@ impl Lang {
         let left = wait.due_ns.map(|due_ns| self.duration(due_ns.saturating_sub(at.step().time_ns)));
         let note = match (wait.source, left) {
             (Source::Network, Some(left)) => tr!(self, "note-reply", left = left),
+            (Source::Timer, Some(left)) => tr!(self, "note-due", api = self.source_name(Source::Timer), left = left),
+            (_, Some(left)) if card.callback.is_none() => tr!(self, "note-left", left = left),
             (_, Some(left)) => tr!(self, "note-due", api = trace.texts[api].as_str(), left = left),
             (_, None) => trace.texts[detail.unwrap_or(api)].clone(),
         };
         self.with_line(trace, note, card.site.filter(|_| wait.source != Source::Network))
     }
 
-    pub fn suspension_note(self, at: Snapshot, suspension: Suspension) -> String {
-        let note = match suspension.card.map(|card| at.trace.cards[card].card.kind) {
-            Some(CardKind::Await { promise: Some(promise), .. }) => {
-                tr!(self, "note-awaits", promise = at.trace.object_name(promise))
+    pub fn reaction_note(self, trace: &Trace, card: Card) -> String {
+        let method = if let CardKind::Reaction { role, .. } = card.kind { slug(role) } else { String::new() };
+        self.with_line(trace, method, card.site)
+    }
+
+    pub fn suspension_note(self, trace: &Trace, suspension: Suspension, names_promise: bool) -> String {
+        let note = match suspension.card.map(|card| trace.cards[card].card.kind) {
+            Some(CardKind::Await { promise: Some(promise), .. }) if names_promise => {
+                tr!(self, "note-awaits", promise = trace.object_name(promise))
             }
             Some(_) => "await".into(),
             None => "yield".into(),
         };
-        self.with_line(at.trace, note, at.trace.suspension_point(suspension).site)
+        self.with_line(trace, note, trace.suspension_point(suspension).site)
     }
 
     pub fn frame_note(self, trace: &Trace, entry: StackEntry) -> String {

@@ -1,6 +1,7 @@
 //! Sentences for "why now", "why not yet", warnings and races.
 
-use super::{Lang, grouped, slug};
+use super::sentence::{code, say};
+use super::{Lang, Sentence, grouped, slug};
 use crate::simulator::{Certainty, Orders, Swap};
 use crate::tr;
 use crate::trace::*;
@@ -54,7 +55,7 @@ impl Lang {
         } else {
             "say-fulfilled"
         };
-        tr!(self, key, promise = at.trace.object_name(promise), value = self.promise_value(at, promise))
+        say!(self, key, promise = at.trace.object_name(promise), value = self.promise_value(at, promise))
     }
 
     pub(super) fn say_queued(self, trace: &Trace, id: JobId) -> String {
@@ -78,11 +79,11 @@ impl Lang {
         };
         let at = trace.seek(life.queued_at);
         let api = if let CardKind::Api { api, .. } = card.kind { trace.texts[api].as_str() } else { "" };
-        tr!(
+        say!(
             self,
             key,
             name = if matches!(trace.card_label(card), Label::Hidden(_)) {
-                tr!(self, "hidden-microtask", label = self.card_title(trace, card))
+                say!(self, "hidden-microtask", label = code(&self.card_title(trace, card)))
             } else {
                 self.card_title(trace, card)
             },
@@ -95,54 +96,65 @@ impl Lang {
         )
     }
 
-    pub fn cause(self, trace: &Trace, cause: Cause) -> String {
+    pub fn cause(self, trace: &Trace, cause: Cause) -> Sentence {
         let at = trace.seek(cause.step());
         match (cause, at.step().event) {
-            (Cause::Script(_), _) => tr!(self, "cause-script"),
-            (_, Event::Settle { promise, .. }) => self.say_settled(at, promise),
-            _ => self.narrate(at),
+            (Cause::Script(_), _) => Sentence(say!(self, "cause-script")),
+            (_, Event::Settle { promise, .. }) => Sentence(self.say_settled(at, promise)),
+            _ => self.sentence(at),
         }
     }
 
-    /// For a step that takes work from a queue: how late it is, or else how it got there. Also gives the step that shows it.
-    pub fn why_now(self, at: Snapshot) -> Option<(String, u32)> {
-        let trace = at.trace;
-        let job = at.turn().job.filter(|_| {
-            matches!(at.step().event, Event::Dequeue(_)) || (at.depth() == 1 && at.previous().depth() == 0)
-        })?;
-        let Some((late_ns, culprit)) = trace.lateness(job) else {
-            return Some((self.say_queued(trace, job), trace.jobs[job].queued_at));
+    /// Why the work of this turn was queued, and why it runs now and no sooner, each with the step that shows it.
+    pub fn why_now(self, at: Snapshot) -> Vec<(Sentence, u32)> {
+        let (trace, turn) = (at.trace, at.turn());
+        let Some(job) = turn.job else {
+            let reason = if turn.work == Work::Script {
+                Sentence(say!(self, "why-script"))
+            } else {
+                self.sentence(trace.seek(turn.from))
+            };
+            return vec![(reason, turn.from)];
         };
-        let turn = &trace.turns[culprit];
-        let culprit = turn.job.map_or_else(|| tr!(self, "the-script"), |job| self.job_title(trace, job));
-        Some((
-            tr!(self, "why-late", name = self.job_title(trace, job), late = self.duration(late_ns), culprit = culprit),
-            trace.jobs[job].queued_at,
-        ))
+        let JobLife { queued_at, dequeued_at, .. } = trace.jobs[job];
+        let taken = dequeued_at.unwrap_or(turn.from);
+        let late = trace.lateness(job).map(|(late_ns, culprit)| {
+            let turn = &trace.turns[culprit];
+            let culprit = turn.job.map_or_else(|| say!(self, "the-script"), |job| code(&self.job_title(trace, job)));
+            let late = self.duration(late_ns);
+            (
+                Sentence(say!(self, "why-late", name = self.job_title(trace, job), late = late, culprit = culprit)),
+                turn.from,
+            )
+        });
+        let queued = (Sentence(self.say_queued(trace, job)), queued_at);
+        [queued].into_iter().chain(late).chain([(self.sentence(trace.seek(taken)), taken)]).collect()
     }
 
-    pub fn obstacle(self, trace: &Trace, obstacle: Obstacle) -> String {
-        match obstacle {
-            Obstacle::NotDue { left_ns } => tr!(self, "wait-not-due", left = self.duration(left_ns)),
-            Obstacle::NoEvent => tr!(self, "wait-no-event"),
-            Obstacle::Pending(promise) => tr!(self, "wait-pending", promise = trace.object_name(promise)),
-            Obstacle::StackBusy(frame) => tr!(self, "wait-stack-busy", who = self.who(trace, trace.frames[frame].site)),
-            Obstacle::Ahead { queue, count } => tr!(self, "wait-ahead", queue = self.queue_name(queue), count = count),
-            Obstacle::NextFrame => tr!(self, "wait-next-frame"),
-            Obstacle::None => tr!(self, "wait-none"),
-        }
+    pub fn obstacle(self, trace: &Trace, obstacle: Obstacle) -> Sentence {
+        Sentence(match obstacle {
+            Obstacle::NotDue { left_ns } => say!(self, "wait-not-due", left = self.duration(left_ns)),
+            Obstacle::NoEvent => say!(self, "wait-no-event"),
+            Obstacle::Pending(promise) => say!(self, "wait-pending", promise = trace.object_name(promise)),
+            Obstacle::StackBusy(frame) => {
+                say!(self, "wait-stack-busy", who = self.who(trace, trace.frames[frame].site))
+            }
+            Obstacle::Ahead { queue, count } => say!(self, "wait-ahead", queue = self.queue_name(queue), count = count),
+            Obstacle::NextFrame => say!(self, "wait-next-frame"),
+            Obstacle::None => say!(self, "wait-none"),
+        })
     }
 
-    pub fn finding(self, trace: &Trace, finding: &Finding) -> String {
-        match finding.kind {
+    pub fn finding(self, trace: &Trace, finding: &Finding) -> Sentence {
+        Sentence(match finding.kind {
             FindingKind::LongTask { duration_ns, lost_frames: Some(frames) } => {
-                tr!(self, "finding-long-task", duration = self.duration(duration_ns), frames = grouped(frames))
+                say!(self, "finding-long-task", duration = self.duration(duration_ns), frames = grouped(frames))
             }
             FindingKind::LongTask { duration_ns, .. } => {
-                tr!(self, "finding-long-callback", duration = self.duration(duration_ns))
+                say!(self, "finding-long-callback", duration = self.duration(duration_ns))
             }
             FindingKind::Starvation { microtasks, starved } => {
-                tr!(
+                say!(
                     self,
                     "finding-starvation",
                     count = grouped(microtasks as u64),
@@ -150,10 +162,10 @@ impl Lang {
                 )
             }
             FindingKind::NeverSettled { function } => {
-                tr!(self, "finding-never-settled", who = self.who(trace, function))
+                say!(self, "finding-never-settled", who = self.who(trace, function))
             }
-            FindingKind::Unhandled(promise) => tr!(self, "finding-unhandled", promise = trace.object_name(promise)),
-        }
+            FindingKind::Unhandled(promise) => say!(self, "finding-unhandled", promise = trace.object_name(promise)),
+        })
     }
 
     pub fn orders_heading(self, orders: &Orders) -> String {

@@ -5,6 +5,7 @@ mod explain;
 mod narration;
 mod outcome;
 mod particles;
+mod sentence;
 
 use std::sync::LazyLock;
 
@@ -13,6 +14,7 @@ use fluent_bundle::{FluentResource, FluentValue};
 use serde::{Deserialize, Serialize};
 
 pub use fluent_bundle::FluentArgs;
+pub use sentence::Sentence;
 
 use crate::trace::NS_PER_MS;
 

@@ -1,24 +1,28 @@
 //! One sentence for each step: who does what, with which value, and why.
 
 use super::cards::combinator;
-use super::{Lang, grouped, slug};
+use super::sentence::{code, say};
+use super::{Lang, Sentence, grouped, slug};
 use crate::program::Host;
-use crate::tr;
 use crate::trace::*;
 
 const CODE_CHARS: usize = 48;
 
 impl Lang {
     pub fn narrate(self, at: Snapshot) -> String {
-        Narrator { lang: self, at, trace: at.trace }.sentence()
+        self.sentence(at).to_string()
+    }
+
+    pub fn sentence(self, at: Snapshot) -> Sentence {
+        Sentence(Narrator { lang: self, at, trace: at.trace }.sentence())
     }
 
     /// The subject of a sentence: a function, or the script.
     pub(super) fn who(self, trace: &Trace, site: SiteId) -> String {
         if matches!(trace.sites[site].kind, SiteKind::Script { .. }) {
-            tr!(self, "the-script")
+            say!(self, "the-script")
         } else {
-            trace.site_label(site)
+            code(&trace.site_label(site))
         }
     }
 }
@@ -33,18 +37,18 @@ impl Narrator<'_> {
     fn sentence(&self) -> String {
         let Self { lang, at, trace } = *self;
         match at.step().event {
-            Event::Ready => tr!(lang, "say-ready"),
+            Event::Ready => say!(lang, "say-ready"),
             Event::Call => self.call(),
-            Event::CallBuiltIn => tr!(lang, "say-call-built-in", who = self.running(), call = self.top_call()),
+            Event::CallBuiltIn => say!(lang, "say-call-built-in", who = self.running(), call = self.top_call()),
             Event::Return(value) => self.return_value(value),
-            Event::Unwind => tr!(lang, "say-unwind", who = self.left()),
+            Event::Unwind => say!(lang, "say-unwind", who = self.left()),
             Event::Await(card) => self.await_point(card),
-            Event::Yield(value) => tr!(lang, "say-yield", who = self.left(), value = at.describe(value)),
+            Event::Yield(value) => say!(lang, "say-yield", who = self.left(), value = at.describe(value)),
             Event::Resume(_) => self.resumption(),
             Event::Statement => self.statement(),
             Event::Iteration(round) => self.iteration(round),
             Event::Branch(taken) => {
-                tr!(lang, if taken { "say-branch-taken" } else { "say-branch-skipped" }, test = self.code())
+                say!(lang, if taken { "say-branch-taken" } else { "say-branch-skipped" }, test = self.code())
             }
             Event::Write { scope, slot } => {
                 let binding = at.binding(scope, slot);
@@ -52,50 +56,50 @@ impl Narrator<'_> {
                 let kind =
                     if let Value::Object(object) = value { Some((object, trace.objects[object].kind)) } else { None };
                 match kind {
-                    Some((_, ObjectKind::Function(_))) => tr!(lang, "say-write-function", name = binding.name),
-                    Some((promise, ObjectKind::Promise)) => tr!(
+                    Some((_, ObjectKind::Function(_))) => say!(lang, "say-write-function", name = binding.name),
+                    Some((promise, ObjectKind::Promise)) => say!(
                         lang,
                         "say-write-promise",
                         name = binding.name,
                         state = lang.state_name(at.promise_state(promise))
                     ),
-                    _ => tr!(lang, "say-write", name = binding.name, value = at.describe(value)),
+                    _ => say!(lang, "say-write", name = binding.name, value = at.describe(value)),
                 }
             }
             Event::Mutate(object)
                 if at.size(object) == 0 && trace.texts[trace.objects[object].class].ends_with("Element") =>
             {
-                tr!(lang, "say-mutate-page", code = self.code())
+                say!(lang, "say-mutate-page", code = self.code())
             }
             Event::Mutate(object) if at.size(object) == 0 => {
-                tr!(lang, "say-mutate-unseen", code = self.code(), object = trace.object_name(object))
+                say!(lang, "say-mutate-unseen", code = self.code(), object = trace.object_name(object))
             }
             Event::Mutate(object) => {
-                tr!(lang, "say-mutate", code = self.code(), value = at.describe(Value::Object(object)))
+                say!(lang, "say-mutate", code = self.code(), value = at.describe(Value::Object(object)))
             }
-            Event::Throw(value) => tr!(lang, "say-throw", who = self.running(), value = at.describe(value)),
-            Event::Catch(value) => tr!(lang, "say-catch", who = self.running(), value = at.describe(value)),
+            Event::Throw(value) => say!(lang, "say-throw", who = self.running(), value = at.describe(value)),
+            Event::Catch(value) => say!(lang, "say-catch", who = self.running(), value = at.describe(value)),
             Event::Subscribe(card) => self.subscription(trace.cards[card].card),
             Event::Settle { promise, .. } => self.settlement(promise),
             Event::Follow { promise, leader } => {
-                tr!(lang, "say-follow", promise = trace.object_name(promise), leader = trace.object_name(leader))
+                say!(lang, "say-follow", promise = trace.object_name(promise), leader = trace.object_name(leader))
             }
             Event::HandOver(wait) => self.hand_over(wait),
-            Event::Rearm(wait) => tr!(
+            Event::Rearm(wait) => say!(
                 lang,
                 "say-rearm",
                 name = lang.card_title(trace, trace.wait_card(wait)),
                 due = lang.duration(trace.waits[wait].due_ns.unwrap_or(0))
             ),
-            Event::Cancel(card) => tr!(lang, "say-cancel", name = lang.card_title(trace, trace.cards[card].card)),
+            Event::Cancel(card) => say!(lang, "say-cancel", name = lang.card_title(trace, trace.cards[card].card)),
             Event::Enqueue(job) => lang.say_queued(trace, job),
             Event::Dequeue(job) => self.dequeue(job),
-            Event::Render => tr!(lang, "say-render"),
-            Event::Idle => tr!(lang, "say-idle", waited = self.elapsed(), now = lang.duration(at.step().time_ns)),
-            Event::Blocked => tr!(lang, "say-blocked", who = self.running(), now = lang.duration(at.step().time_ns)),
+            Event::Render => say!(lang, "say-render"),
+            Event::Idle => say!(lang, "say-idle", waited = self.elapsed(), now = lang.duration(at.step().time_ns)),
+            Event::Blocked => say!(lang, "say-blocked", who = self.running(), now = lang.duration(at.step().time_ns)),
             Event::Log => self.log(),
             Event::Unhandled(promise) => {
-                tr!(lang, "say-unhandled", promise = trace.object_name(promise), value = self.outcome_of(promise))
+                say!(lang, "say-unhandled", promise = trace.object_name(promise), value = self.outcome_of(promise))
             }
             Event::End => lang.ending(trace),
         }
@@ -105,7 +109,7 @@ impl Narrator<'_> {
     fn running(&self) -> String {
         let mut frames = self.at.stack().map(|entry| &self.trace.frames[entry.frame]);
         let own = frames.find(|frame| frame.activation.is_some());
-        own.map_or_else(|| tr!(self.lang, "the-host"), |frame| self.lang.who(self.trace, frame.site))
+        own.map_or_else(|| say!(self.lang, "the-host"), |frame| self.lang.who(self.trace, frame.site))
     }
 
     fn left(&self) -> String {
@@ -133,19 +137,19 @@ impl Narrator<'_> {
         let Some(frame) = self.at.step().frame.map(|frame| &trace.frames[frame]) else { return call };
         match (&trace.sites[frame.site].kind, frame.parent.map(|parent| &trace.frames[parent])) {
             (SiteKind::Script { is_module }, _) => {
-                tr!(lang, if *is_module { "say-module-start" } else { "say-script-start" })
+                say!(lang, if *is_module { "say-module-start" } else { "say-script-start" })
             }
             (_, None) if self.at.previous().job_in_hand().is_none() && self.at.turn().work == Work::Task => {
-                tr!(lang, "say-call-same-task", call = call)
+                say!(lang, "say-call-same-task", call = call)
             }
-            (_, None) => tr!(lang, "say-call-from-loop", call = call),
+            (_, None) => say!(lang, "say-call-from-loop", call = call),
             (_, Some(parent)) if parent.activation.is_none() => {
-                tr!(lang, "say-call-from-built-in", who = trace.site_label(parent.site), call = call)
+                say!(lang, "say-call-from-built-in", who = lang.who(trace, parent.site), call = call)
             }
             (SiteKind::Function { is_async: true, is_generator: false, .. }, Some(parent)) => {
-                tr!(lang, "say-call-async", who = lang.who(trace, parent.site), call = call)
+                say!(lang, "say-call-async", who = lang.who(trace, parent.site), call = call)
             }
-            (_, Some(parent)) => tr!(lang, "say-call", who = lang.who(trace, parent.site), call = call),
+            (_, Some(parent)) => say!(lang, "say-call", who = lang.who(trace, parent.site), call = call),
         }
     }
 
@@ -154,14 +158,14 @@ impl Narrator<'_> {
         let kind = self.at.left_frame().map(|frame| &trace.sites[trace.frames[frame].site].kind);
         let shown = self.at.describe(value);
         let sentence = match (kind, value) {
-            (Some(SiteKind::Script { .. }), _) => tr!(lang, "say-script-end"),
+            (Some(SiteKind::Script { .. }), _) => say!(lang, "say-script-end"),
             (Some(SiteKind::Function { is_async: true, is_generator: false, .. }), _) => {
-                tr!(lang, "say-return-async", who = who, value = shown)
+                say!(lang, "say-return-async", who = who, value = shown)
             }
-            (_, Value::Undefined) => tr!(lang, "say-finish", who = who),
-            _ => tr!(lang, "say-return", who = who, value = shown),
+            (_, Value::Undefined) => say!(lang, "say-finish", who = who),
+            _ => say!(lang, "say-return", who = who, value = shown),
         };
-        if self.at.depth() == 0 { tr!(lang, "say-stack-empty", sentence = sentence) } else { sentence }
+        if self.at.depth() == 0 { say!(lang, "say-stack-empty", sentence = sentence) } else { sentence }
     }
 
     fn await_point(&self, card: CardId) -> String {
@@ -170,12 +174,12 @@ impl Narrator<'_> {
             CardKind::Await { promise: Some(promise), .. }
                 if self.at.promise_state(promise) == PromiseState::Pending =>
             {
-                tr!(lang, "say-await", who = who, promise = self.trace.object_name(promise))
+                say!(lang, "say-await", who = who, promise = self.trace.object_name(promise))
             }
             CardKind::Await { promise: Some(promise), .. } => {
-                tr!(lang, "say-await-settled", who = who, value = self.outcome_of(promise))
+                say!(lang, "say-await-settled", who = who, value = self.outcome_of(promise))
             }
-            _ => tr!(lang, "say-await-iteration", who = who),
+            _ => say!(lang, "say-await-iteration", who = who),
         }
     }
 
@@ -185,12 +189,12 @@ impl Narrator<'_> {
             self.at.turn().job.filter(|_| self.at.depth() == 1).and_then(|job| self.trace.promise_behind(job));
         match awaited.map(|promise| self.at.promise_state(promise)) {
             Some(PromiseState::Fulfilled(value)) => {
-                tr!(lang, "say-resume-value", who = who, line = line, value = self.at.describe(value))
+                say!(lang, "say-resume-value", who = who, line = line, value = self.at.describe(value))
             }
             Some(PromiseState::Rejected(reason)) => {
-                tr!(lang, "say-resume-error", who = who, line = line, value = self.at.describe(reason))
+                say!(lang, "say-resume-error", who = who, line = line, value = self.at.describe(reason))
             }
-            _ => tr!(lang, "say-resume", who = who, line = line),
+            _ => say!(lang, "say-resume", who = who, line = line),
         }
     }
 
@@ -204,7 +208,7 @@ impl Narrator<'_> {
             | StatementKind::Assign { target: subject } => subject.clone(),
             _ => self.code(),
         };
-        tr!(self.lang, &format!("say-statement-{}", slug(kind)), who = self.running(), subject = subject)
+        say!(self.lang, &format!("say-statement-{}", slug(kind)), who = self.running(), subject = subject)
     }
 
     fn iteration(&self, round: u32) -> String {
@@ -214,8 +218,8 @@ impl Narrator<'_> {
             fresh.filter_map(|it| Some(format!("{} = {}", it.name, self.at.describe(it.value?)))).collect();
         let (who, round) = (self.running(), grouped(round.into()));
         match values.is_empty() {
-            true => tr!(self.lang, "say-round", who = who, round = round),
-            false => tr!(self.lang, "say-round-with", who = who, round = round, values = values.join(", ")),
+            true => say!(self.lang, "say-round", who = who, round = round),
+            false => say!(self.lang, "say-round-with", who = who, round = round, values = values.join(", ")),
         }
     }
 
@@ -225,18 +229,18 @@ impl Narrator<'_> {
         let promise = trace.object_name(promise);
         match role {
             Role::Then | Role::Catch | Role::Finally => {
-                tr!(lang, "say-subscribe", method = slug(role), name = lang.card_title(trace, card), promise = promise)
+                say!(lang, "say-subscribe", name = lang.card_title(trace, card), promise = promise)
             }
             Role::Combine(_) => {
-                tr!(lang, "say-subscribe-combine", combinator = combinator(card), promise = promise)
+                say!(lang, "say-subscribe-combine", combinator = combinator(card), promise = promise)
             }
-            Role::Forward | Role::AfterFinally => tr!(lang, "say-subscribe-engine", promise = promise),
+            Role::Forward | Role::AfterFinally => say!(lang, "say-subscribe-engine", promise = promise),
         }
     }
 
     fn settlement(&self, promise: ObjectId) -> String {
         let waiting = self.trace.promise(promise).map_or(0, |promise| self.at.reactions(promise).len());
-        tr!(self.lang, "say-settle", sentence = self.lang.say_settled(self.at, promise), waiting = waiting)
+        say!(self.lang, "say-settle", sentence = self.lang.say_settled(self.at, promise), waiting = waiting)
     }
 
     fn hand_over(&self, id: WaitId) -> String {
@@ -256,8 +260,8 @@ impl Narrator<'_> {
         };
         let delay = lang.duration(wait.due_ns.unwrap_or(0).saturating_sub(wait.since_ns));
         let (host, detail) =
-            (tr!(lang, &format!("host-{}", slug(trace.host))), trace.texts[detail.unwrap_or(api)].as_str());
-        tr!(
+            (say!(lang, &format!("host-{}", slug(trace.host))), trace.texts[detail.unwrap_or(api)].as_str());
+        say!(
             lang,
             key,
             api = trace.texts[api].as_str(),
@@ -273,7 +277,7 @@ impl Narrator<'_> {
         let name_of = |object: Option<ObjectId>| object.map(|object| trace.object_name(object)).unwrap_or_default();
         match trace.card_label(card) {
             Label::Hidden(CardKind::Adopt { promise, leader }) => {
-                tr!(lang, "say-run-adopt", promise = trace.object_name(promise), leader = trace.object_name(leader))
+                say!(lang, "say-run-adopt", promise = trace.object_name(promise), leader = trace.object_name(leader))
             }
             Label::Hidden(CardKind::Reaction { role, promise, derived }) => {
                 let key = match role {
@@ -282,7 +286,7 @@ impl Narrator<'_> {
                     Role::AfterFinally => "say-run-after-finally",
                     Role::Combine(_) => "say-run-combine",
                 };
-                tr!(
+                say!(
                     lang,
                     key,
                     promise = trace.object_name(promise),
@@ -291,18 +295,18 @@ impl Narrator<'_> {
                     combinator = combinator(card)
                 )
             }
-            Label::Hidden(_) => tr!(lang, "say-run-internal"),
+            Label::Hidden(_) => say!(lang, "say-run-internal"),
             Label::Code(name) => {
                 let source = trace.jobs[job].job.source;
                 match (trace.host, source.queue()) {
                     (Host::Node, Queue::Tasks) => {
-                        tr!(lang, "say-take-in-phase", name = name, phase = source.node_phase())
+                        say!(lang, "say-take-in-phase", name = name, phase = Phase::of(source).name())
                     }
                     (_, Queue::Tasks) if trace.queue(Queue::Microtasks).all().is_empty() => {
-                        tr!(lang, "say-take-task-plainly", name = name, source = lang.source_name(source))
+                        say!(lang, "say-take-task-plainly", name = name, source = lang.source_name(source))
                     }
                     (_, queue) => {
-                        tr!(lang, &format!("say-take-{}", slug(queue)), name = name, source = lang.source_name(source))
+                        say!(lang, &format!("say-take-{}", slug(queue)), name = name, source = lang.source_name(source))
                     }
                 }
             }
@@ -320,7 +324,7 @@ impl Narrator<'_> {
             .turn()
             .job
             .filter(|_| is_callback)
-            .map_or_else(|| self.running(), |job| self.lang.job_title(self.trace, job));
-        tr!(self.lang, key, who = who, text = text)
+            .map_or_else(|| self.running(), |job| code(&self.lang.job_title(self.trace, job)));
+        say!(self.lang, key, who = who, text = text)
     }
 }

@@ -13,6 +13,7 @@ pub(super) struct Builder {
     suspensions: FxHashMap<ScopeId, u32>,
     first_argument: u32,
     caller_site: Option<SiteId>,
+    pub(super) has_gone_round: bool,
 }
 
 impl Trace {
@@ -23,11 +24,11 @@ impl Trace {
             Record::Scope { layout, parent } => {
                 let first_variable = self.variables.len();
                 self.variables.resize_with(first_variable + self.layouts[layout].variables.len(), History::default);
-                self.scopes.push(Scope { layout, parent, first_variable: first_variable as u32 });
+                self.scopes.push(Scope { layout, parent, first_variable: first_variable as u32, opened_at: now });
             }
             Record::Variable { scope, slot, value } => {
                 self.variables[(self.scopes[scope].first_variable + slot) as usize].set(now, value);
-                self.name_promise(value, scope, slot);
+                self.note_holder(value, scope, slot);
             }
             Record::Caller(site) => self.builder.caller_site = Some(site),
             Record::Argument(value) => self.arguments.push(value),
@@ -43,16 +44,23 @@ impl Trace {
                 let id = self.cards.push(CardLife { card, made_at: now, job: None, api_stay: None });
                 self.add_reaction(id);
             }
-            Record::Wait(wait) => _ = self.waits.push(wait),
+            Record::Wait(wait) => {
+                self.name_listener(wait);
+                self.waits.push(wait);
+            }
             Record::Job(job) => {
                 let callback = job.card.and_then(|card| self.cards[card].card.callback);
-                let id = self.jobs.push(JobLife { job, queued_at: now, dequeued_at: None, callback, queue_stay: None });
+                let (dequeued_at, queue_stay, phase_stay) = Default::default();
+                let id = self.jobs.push(JobLife { job, queued_at: now, dequeued_at, callback, queue_stay, phase_stay });
                 if let Some(card) = job.card {
                     self.cards[card].job = Some(id);
                 }
             }
             Record::Identify { job, card, callback } => self.identify(job, card, callback),
-            Record::Continue(job) => self.begin_turn(self.jobs[job].job.source.queue().into(), Some(job)),
+            Record::Continue(job) => {
+                self.begin_turn(Event::Statement, self.jobs[job].job.source.queue().into(), Some(job))
+            }
+            Record::Round => self.builder.has_gone_round = true,
             Record::Console(line) => self.console.push((now, line)),
             Record::Paint(view) => self.paints.set(now, view),
             Record::Notice(notice) => self.notices.push((now - 1, notice)),
@@ -77,13 +85,13 @@ impl Trace {
         let now = self.steps.len() as u32;
         let (mut frame, time_ns) = self.steps.last().map_or((None, 0), |last| (last.frame, last.time_ns));
         match event {
-            Event::Ready | Event::Idle => self.begin_turn(Work::Idle, None),
-            Event::End if frame.is_none() => self.begin_turn(Work::Idle, None),
-            Event::Render => self.begin_turn(Work::Render, None),
+            Event::Ready | Event::Idle => self.begin_turn(event, Work::Idle, None),
+            Event::End if frame.is_none() => self.begin_turn(event, Work::Idle, None),
+            Event::Render => self.begin_turn(event, Work::Render, None),
             Event::Call => {
                 let is_script = site.is_some_and(|site| self.is_script(site));
                 if is_script && frame.is_none() {
-                    self.begin_turn(Work::Script, None);
+                    self.begin_turn(event, Work::Script, None);
                     self.scripts.extend(scope.map(|scope| (now, scope)));
                 }
                 frame = site.map(|site| self.push_frame(site, scope));
@@ -114,11 +122,14 @@ impl Trace {
                     self.leave_apis(card);
                 }
                 self.jobs[id].queue_stay = Some(self.queues[job.source.queue() as usize].arrive(id, now));
+                if let Lane::Phase(phase) = self.lane_of(id) {
+                    self.jobs[id].phase_stay = Some(self.phases[phase as usize].arrive(id, now));
+                }
             }
             Event::Dequeue(job) => {
                 self.leave_queue(job);
                 self.jobs[job].dequeued_at = Some(now);
-                self.begin_turn(self.jobs[job].job.source.queue().into(), Some(job));
+                self.begin_turn(event, self.jobs[job].job.source.queue().into(), Some(job));
             }
             _ => {}
         }
@@ -126,18 +137,19 @@ impl Trace {
         self.index_stops();
     }
 
-    fn begin_turn(&mut self, work: Work, job: Option<JobId>) {
-        let from = self.steps.len() as u32;
+    fn begin_turn(&mut self, event: Event, work: Work, job: Option<JobId>) {
+        let (from, (station, lap)) = (self.steps.len() as u32, self.next_station(event, job));
         self.turns.pop_if(|empty| empty.from == from);
         let previous = self.turns.last().filter(|_| matches!(work, Work::Microtask | Work::Tick));
         let within = previous.map_or(self.turns.len() as u32, |previous| previous.within);
-        self.turns.push(Turn { from, work, job, within });
+        self.turns.push(Turn { from, work, job, within, station, lap });
     }
 
     fn push_frame(&mut self, site: SiteId, activation: Option<ScopeId>) -> FrameId {
         let caller = self.steps[self.steps.len() - 1];
         let parent = caller.frame.map(|id| (id, &self.frames[id]));
         let depth = parent.map_or(0, |(_, parent)| parent.depth + 1);
+        self.deepest = self.deepest.max(depth + 1);
         let end = self.arguments.len() as u32;
         let frame = StackFrame {
             parent: caller.frame,
@@ -158,6 +170,9 @@ impl Trace {
     fn pop_frame(&mut self, top: FrameId, event: Event) -> Option<FrameId> {
         let now = self.steps.len() as u32;
         self.frames[top].steps.end = now;
+        if let Event::Return(Value::Object(object)) = event {
+            self.note_returned(object, top);
+        }
         let card = if let Event::Await(card) = event { Some(card) } else { None };
         if let (Event::Await(_) | Event::Yield(_), Some(activation)) = (event, self.frames[top].activation) {
             let stay = self.suspended.arrive(Suspension { frame: top, card }, now);
@@ -192,6 +207,9 @@ impl Trace {
         let life = &mut self.jobs[job];
         if let Some(stay) = life.queue_stay.take() {
             self.queues[life.job.source.queue() as usize].leave(stay, self.steps.len() as u32);
+        }
+        if let Some(stay) = life.phase_stay.take() {
+            self.phases[Phase::of(life.job.source) as usize].leave(stay, self.steps.len() as u32);
         }
     }
 }

@@ -2,6 +2,8 @@
 
 use super::*;
 
+const MOST_HOPS: usize = 100;
+
 /// One link in a chain of causes: the step where it happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
@@ -55,6 +57,27 @@ impl Trace {
             },
             Cause::Settled(step) | Cause::Registered(step) => self.cause_of_turn(step),
         })
+    }
+
+    /// The program's own calls at a step, then those that were on the stack when its work was registered, and so on back.
+    pub fn async_stack(&self, step: u32) -> Vec<(StackEntry, u32)> {
+        let registration = |step: &u32| {
+            let job = self.seek(*step).turn().job?;
+            Some(self.cards[self.jobs[job].job.card?].made_at).filter(|made_at| made_at < step)
+        };
+        let mut calls: Vec<(StackEntry, u32)> = Vec::new();
+        for step in std::iter::successors(Some(step), registration).take(MOST_HOPS) {
+            for entry in self.seek(step).stack().take(MOST_HOPS) {
+                let frame = &self.frames[entry.frame];
+                let is_repeat = |(known, _): &(StackEntry, u32)| {
+                    self.frames[known.frame].activation == frame.activation || known.site == entry.site
+                };
+                if frame.activation.is_some() && !calls.iter().any(is_repeat) {
+                    calls.push((entry, step));
+                }
+            }
+        }
+        calls
     }
 
     fn cause_of_turn(&self, step: u32) -> Option<Cause> {

@@ -87,6 +87,8 @@ pub enum ScopeKind {
 pub struct Variable {
     pub name: String,
     pub kind: VariableKind,
+    /// Where its name stands in the file, the declaration included.
+    pub mentions: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -93,3 +93,18 @@ impl Trace {
         })
     }
 }
+
+impl Snapshot<'_> {
+    /// How long the loop has been kept at its station, once that is long enough for people to notice.
+    pub fn blocked_ns(&self) -> Option<u64> {
+        let host_turn = &self.trace.turns[self.turn().within as usize];
+        let held_ns = self.step().time_ns - self.trace.step(host_turn.from).time_ns;
+        let is_held = self.depth() > 0 && host_turn.work != Work::Idle;
+        (is_held && (held_ns >= LONG_TASK_NS || self.step().event == Event::Blocked)).then_some(held_ns)
+    }
+
+    /// Whether so many microtasks have run in a row that the loop seems never to move on.
+    pub fn is_starved(&self) -> bool {
+        self.trace.turn_index(self.index) - self.turn().within as usize >= STARVING_MICROTASKS
+    }
+}

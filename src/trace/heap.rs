@@ -8,6 +8,10 @@ pub struct Object {
     pub class: TextId,
     /// The step at which the trace first saw it.
     pub seen_at: u32,
+    /// Whether a variable has ever referred to it, other than a parameter.
+    pub is_held: bool,
+    /// Its entries are the fields that the host shows for it.
+    pub is_the_hosts: bool,
     /// How many entries it has, which may be more than are recorded.
     pub size: History<u32>,
     /// A slot is used again once its entry is gone, so there are few however long the object lives.
@@ -38,6 +42,8 @@ pub struct Promise {
     pub origin: Option<SiteId>,
     /// The first variable that held it.
     pub variable: Option<(LayoutId, u32)>,
+    /// The call that made it and gave it to its caller, if that says more than `origin` does.
+    pub(super) returned_by: Option<FrameId>,
     /// The step, and whether it was fulfilled.
     pub settled: Option<(u32, bool)>,
     /// What it is settled with.
@@ -56,14 +62,15 @@ pub enum PromiseState {
 impl Trace {
     pub(super) fn add_object(&mut self, kind: ObjectKind, class: TextId) {
         let seen_at = self.steps.len() as u32;
-        let (size, slots, first_rank) = Default::default();
-        let object = self.objects.push(Object { kind, class, seen_at, size, slots, first_rank });
+        let (is_held, is_the_hosts, size, slots, first_rank) = Default::default();
+        let object = self.objects.push(Object { kind, class, seen_at, is_held, is_the_hosts, size, slots, first_rank });
         if kind == ObjectKind::Promise {
-            let (origin, variable, settled, leaders, reactions) = Default::default();
+            let (origin, variable, returned_by, settled, leaders, reactions) = Default::default();
             self.promises.push(Promise {
                 object,
                 origin,
                 variable,
+                returned_by,
                 settled,
                 value: Value::Undefined,
                 leaders,
@@ -93,16 +100,6 @@ impl Trace {
         }
         if self.promise_mut(object).origin.replace(site).is_none() {
             self.named_promises.insert(self.named_promises.partition_point(|earlier| *earlier < object), object);
-        }
-    }
-
-    pub(super) fn name_promise(&mut self, value: Value, scope: ScopeId, slot: u32) {
-        let Value::Object(object) = value else { return };
-        let layout = self.scopes[scope].layout;
-        let declared =
-            matches!(self.layouts[layout].variables[slot as usize].kind, VariableKind::Var | VariableKind::Lexical);
-        if declared && self.objects[object].kind == ObjectKind::Promise {
-            self.promise_mut(object).variable.get_or_insert((layout, slot));
         }
     }
 
@@ -178,6 +175,16 @@ impl<'t> Snapshot<'t> {
     /// The reactions registered so far, whether or not they have run.
     pub fn reactions(&self, promise: &'t Promise) -> &'t [CardId] {
         &promise.reactions[..promise.reactions.partition_point(|card| self.trace.cards[*card].made_at <= self.index)]
+    }
+
+    /// The reactions that it has yet to queue.
+    pub fn waiters(&self, promise: &'t Promise) -> &'t [CardId] {
+        let (reactions, cards) = (self.reactions(promise), &self.trace.cards);
+        // A run that was cut off may never have learnt which job a card became.
+        let is_over = promise.settled.is_some_and(|(step, _)| step < self.index);
+        let has_left =
+            |card: &CardId| cards[*card].job.map_or(is_over, |job| self.trace.jobs[job].queued_at <= self.index);
+        &reactions[reactions.partition_point(has_left)..]
     }
 
     /// The promise that this one was resolved with, while it still waits for it.

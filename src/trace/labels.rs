@@ -16,8 +16,13 @@ pub enum Label {
 }
 
 impl Trace {
-    /// A function's name, or a piece of its code; a built-in's name at a call.
+    /// As [`Self::code_label`], but for a listener that has only its role to go by.
     pub fn site_label(&self, site: SiteId) -> String {
+        self.roles.get(&site).cloned().unwrap_or_else(|| self.code_label(site))
+    }
+
+    /// A function's name, or a piece of its code; a built-in's name at a call.
+    pub fn code_label(&self, site: SiteId) -> String {
         match &self.sites[site].kind {
             SiteKind::Script { .. } if self.sites[site].file == FileId::ENTRY => GLOBAL.into(),
             SiteKind::Script { .. } => format!("({})", self.program.file_name(self.sites[site].file)),
@@ -88,6 +93,12 @@ impl Trace {
         }
     }
 
+    /// Whether it is the engine's own, and runs none of the program's code.
+    pub fn is_hidden(&self, job: JobId) -> bool {
+        let card = self.job_card(job);
+        card.callback.is_none() && !matches!(card.kind, CardKind::Api { .. } | CardKind::Await { .. })
+    }
+
     /// A job's card, with the callback that the job runs.
     pub fn job_card(&self, job: JobId) -> Card {
         let life = &self.jobs[job];
@@ -101,28 +112,22 @@ impl Trace {
 
     /// A function's or promise's name, or another object's class.
     pub fn object_name(&self, id: ObjectId) -> String {
-        match self.objects[id].kind {
-            ObjectKind::Function(site) => self.site_label(site),
-            ObjectKind::Promise => self.promise_name(id),
+        match (self.objects[id].kind, self.promise(id)) {
+            (ObjectKind::Function(site), _) => self.site_label(site),
+            (_, Some(promise)) => self.promise_name(promise),
             _ => self.texts[self.objects[id].class].clone(),
         }
     }
 
-    /// Named after its variable or the call that made it, and numbered.
-    fn promise_name(&self, object: ObjectId) -> String {
-        let (Some(promise), Ok(index)) = (self.promise(object), self.named_promises.binary_search(&object)) else {
-            return "Promise".into();
-        };
-        let name = match (promise.variable, promise.origin) {
-            (Some((layout, slot)), _) => self.layouts[layout].variables[slot as usize].name.clone(),
-            (None, Some(site)) if self.is_script(site) => "Promise".into(),
-            (None, Some(site)) if !self.is_anonymous(site) => match self.site_label(site).as_str() {
-                "new Promise" | "Promise.resolve" | "Promise.reject" => "Promise".into(),
-                call => format!("{}()", call.trim_start_matches("Promise.")),
-            },
-            (None, _) => "async ƒ".into(),
-        };
-        format!("{name} #{}", index + 1)
+    /// An anonymous listener is named for its event, which begins the card's detail.
+    pub(super) fn name_listener(&mut self, wait: Wait) {
+        let card = self.cards[wait.card].card;
+        if let (None, CardKind::Api { detail: Some(detail), .. }, Some(function)) =
+            (wait.due_ns, card.kind, self.card_function(card))
+            && let Some((event, _)) = self.texts[detail].split_once(" · ").filter(|_| self.is_anonymous(function))
+        {
+            self.roles.entry(function).or_insert(format!("on {}", snippet(event, CODE_CHARS)));
+        }
     }
 }
 

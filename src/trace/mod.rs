@@ -8,13 +8,18 @@ mod heap;
 mod labels;
 mod navigate;
 mod page;
+mod promise_names;
 mod record;
 mod snapshot;
+mod station;
 mod stays;
 mod table;
+mod variables;
 
 use std::ops::Range;
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 pub use causes::{Cause, Obstacle};
 pub use code::*;
@@ -25,8 +30,10 @@ pub use navigate::{Direction, Granularity};
 pub use page::*;
 pub use record::*;
 pub use snapshot::{Binding, ScopeRole, ScopeView, Snapshot, StackEntry};
+pub use station::{Lane, Phase, Station};
 pub use stays::{Stay, Stays};
 pub use table::*;
+pub use variables::{Declaration, Reading};
 
 use crate::program::{FileId, Host, Program};
 
@@ -65,7 +72,14 @@ pub struct Trace {
     pub jobs: Table<JobId, JobLife>,
     pub apis: Stays<WaitId>,
     pub suspended: Stays<Suspension>,
+    /// The most calls that were ever on the stack.
+    pub deepest: u32,
     queues: [Stays<JobId>; 4],
+    phases: [Stays<JobId>; 4],
+    /// What each anonymous listener is called.
+    roles: FxHashMap<SiteId, String>,
+    /// How many promises each variable has been the first to hold.
+    promises_named: FxHashMap<(LayoutId, u32), u32>,
     scopes: Table<ScopeId, Scope>,
     /// The step at which each script starts, and its top level.
     scripts: Vec<(u32, ScopeId)>,
@@ -112,6 +126,9 @@ pub struct Turn {
     pub job: Option<JobId>,
     /// For a microtask or tick, the turn that it follows; else this one.
     pub within: u32,
+    pub station: Station,
+    /// How often the loop has gone round before.
+    pub lap: u32,
 }
 
 /// The kinds of work, each of which has one hue everywhere.
@@ -156,6 +173,7 @@ pub struct JobLife {
     /// Which of a reaction's handlers applies; none if the value only passes through.
     callback: Option<ObjectId>,
     queue_stay: Option<u32>,
+    phase_stay: Option<u32>,
 }
 
 /// A call that is off the stack: at `await` if it has a card, else at `yield`.
@@ -170,6 +188,7 @@ struct Scope {
     layout: LayoutId,
     parent: Option<ScopeId>,
     first_variable: u32,
+    opened_at: u32,
 }
 
 impl Trace {

@@ -94,7 +94,8 @@ impl Trace {
             Event::CallBuiltIn => false,
             Event::Return(_) => self.step(index - 1).frame.is_some_and(|left| self.frames[left].activation.is_some()),
             Event::Settle { promise, fulfilled } => {
-                !fulfilled || self.promise(promise).is_some_and(|promise| promise.origin.is_some())
+                !fulfilled
+                    || self.promise(promise).is_some_and(|promise| promise.origin.is_some() && !self.is_spare(promise))
             }
             _ => true,
         }

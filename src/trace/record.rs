@@ -72,6 +72,8 @@ pub enum Record {
     },
     /// A task goes on, after the microtasks that one of its callbacks left.
     Continue(JobId),
+    /// Node's loop is back at its timers.
+    Round,
     Console(ConsoleLine),
     Paint(PageView),
     Notice(Notice),
@@ -301,16 +303,6 @@ impl Queue {
 }
 
 impl Source {
-    /// libuv's name for the phase that runs this kind of task.
-    pub fn node_phase(self) -> &'static str {
-        match self {
-            Self::Timer => "timers",
-            Self::Immediate => "check",
-            Self::Close => "close",
-            _ => "poll",
-        }
-    }
-
     pub fn queue(self) -> Queue {
         match self {
             Self::Microtask => Queue::Microtasks,

@@ -18,11 +18,12 @@ pub struct Stays<T> {
     /// `latest[level][i]` covers `FANOUT^(level + 1)` stays.
     latest: [Vec<u32>; 4],
     departures: Vec<u32>,
+    peak: usize,
 }
 
 impl<T> Default for Stays<T> {
     fn default() -> Self {
-        Self { stays: Vec::new(), latest: Default::default(), departures: Vec::new() }
+        Self { stays: Vec::new(), latest: Default::default(), departures: Vec::new(), peak: 0 }
     }
 }
 
@@ -31,6 +32,7 @@ impl<T: Copy> Stays<T> {
     pub fn arrive(&mut self, item: T, step: u32) -> u32 {
         let handle = self.stays.len();
         self.stays.push(Stay { item, from: step, to: OPEN });
+        self.peak = self.peak.max(self.stays.len() - self.departures.len());
         let mut block = handle;
         for level in &mut self.latest {
             block /= FANOUT;
@@ -57,6 +59,11 @@ impl<T: Copy> Stays<T> {
 
     pub fn all(&self) -> &[Stay<T>] {
         &self.stays
+    }
+
+    /// The most that were ever there at once.
+    pub fn peak(&self) -> usize {
+        self.peak
     }
 
     pub fn count(&self, step: u32) -> usize {

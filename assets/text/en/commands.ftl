@@ -27,6 +27,7 @@ help-arg-panels = What to draw
 help-arg-parts = The regions of the diagram to show
 help-arg-highlight = The regions of the diagram to point at
 help-arg-caption = Replaces the narration of a step; can be repeated
+help-arg-engine-steps = Give each of the engine's own microtasks a card
 bad-click = Write a click as SELECTOR@MS, such as "#buy@100".
 bad-range = Write a range as A..B, such as 3..20.
 bad-caption = Write a caption as STEP=TEXT.
@@ -48,6 +49,7 @@ fault-run = the program does not run: { $detail }
 fault-moment = the moment { $moment } never comes after the previous page.
 fault-claim = the claim { $claim } is false: at step { $step } it is { $actual }.
 fault-question = the question { $question } cannot be asked at this step.
+fault-folded = the text names { $name }, but in a window of 1280 × 720 the diagram has no room for it. Name fewer things on this page, or list fewer parts.
 fault-solution = the solution prints { $actual }, not the lines that are asked for.
 
 ## Exporting

@@ -48,11 +48,11 @@ card-combine = report to { $combinator }
 card-after-finally = restore the result
 card-pass-through = pass the result on
 card-internal = engine step
-note-reaction = { "." }{ $method } on { $promise }
-note-resumes = resumes after await
+note-resumes = after await
 note-engine = the engine's own
 note-reply = simulated reply in { $left }
 note-due = { $api } · { $left } left
+note-left = { $left } left
 note-awaits = awaits { $promise }
 note-built-in = built-in
 
@@ -106,18 +106,18 @@ say-uncaught = Nothing caught the error, so the runtime reports it: { $text }
 
 ## Narration: promises
 
-say-subscribe = { $promise } is still pending, so .{ $method }() only registers { $name } with it. Nothing is queued yet.
+say-subscribe = The promise { $promise } is still pending, so { $name } waits with it. Nothing is queued yet.
 say-subscribe-combine = { $combinator } asks to be told when { $promise } settles.
 say-subscribe-engine = The engine asks to be told when { $promise } settles, so that it can hand the result over.
-say-fulfilled = { $promise } is fulfilled with { $value }.
-say-rejected = { $promise } is rejected with { $value }.
+say-fulfilled = The promise { $promise } is fulfilled with { $value }.
+say-rejected = The promise { $promise } is rejected with { $value }.
 say-settle = { $waiting ->
     [0] { $sentence }
     [1] { $sentence } One reaction was waiting for this.
    *[other] { $sentence } { $waiting } reactions were waiting for this.
 }
-say-follow = { $promise } is resolved with { $leader }, so it stays pending and will follow that one.
-say-unhandled = { $promise } was rejected with { $value }, and still has no handler.
+say-follow = The promise { $promise } is resolved with { $leader }, so it stays pending and will follow that one.
+say-unhandled = The promise { $promise } was rejected with { $value }, and still has no handler.
 say-run-adopt = A hidden microtask calls then on { $leader }, so that { $promise } can follow it.
 say-run-forward = A hidden microtask hands { $value } from { $promise } to the promise that follows it.
 say-run-pass-through = No handler fits, so a hidden microtask passes { $value } from { $promise } on to { $derived }.
@@ -134,10 +134,10 @@ say-hand-over-listener = { $api } leaves { $name } with { $host }, to wait for: 
 say-hand-over = { $api } hands its work to { $host }, which needs { $delay } for it. The code goes on meanwhile.
 say-rearm = The interval sets { $name } waiting again, until { $due }.
 say-cancel = { $name } is withdrawn, and will not be called from there again.
-say-queue-settled = { $promise } is { $state }, so { $name } joins the { $queue }.
-say-queue-await = { $promise } is { $state }, so the rest of { $name } joins the { $queue }.
+say-queue-settled = The promise { $promise } is { $state }, so { $name } joins the { $queue }.
+say-queue-await = The promise { $promise } is { $state }, so the rest of { $name } joins the { $queue }.
 say-queue-await-at-once = The awaited result is already there, so the rest of { $name } joins the { $queue } at once.
-say-queue-already = { $promise } is already { $state }, so { $name } joins the { $queue } at once.
+say-queue-already = The promise { $promise } is already { $state }, so { $name } joins the { $queue } at once.
 say-queue-adopt = Following another promise takes a microtask of its own, which joins the { $queue }.
 say-queue-internal = A step of the engine's own joins the { $queue }.
 say-queue-user = The user acts at { $now }, so { $name } joins the { $queue }.
@@ -162,10 +162,11 @@ say-still-listening = Nothing is left to run, but an open port keeps Node.js ali
 ## Why
 
 cause-script = The script started.
+why-script = This is the script itself. It runs from top to bottom, and no callback can get in before its end.
 why-late = { $name } is { $late } late. It was due, but this kept the thread: { $culprit }.
 wait-not-due = It is not due: { $left } to go.
 wait-no-event = What it waits for has not happened.
-wait-pending = { $promise } is still pending.
+wait-pending = The promise { $promise } is still pending.
 wait-stack-busy = The stack is busy. { $who } must finish first.
 wait-ahead = { $count ->
     [1] One job in the { $queue } is ahead of it.
@@ -177,7 +178,7 @@ finding-long-task = This kept the thread for { $duration }, and the page missed 
 finding-long-callback = This kept the thread for { $duration }, and no other callback could run.
 finding-starvation = { $count } microtasks in a row kept { $name } waiting.
 finding-never-settled = { $who } awaits a promise that never settled, so it never went on.
-finding-unhandled = { $promise } was rejected, and nothing handled it in time.
+finding-unhandled = The promise { $promise } was rejected, and nothing handled it in time.
 order-is-guaranteed = This order is guaranteed
 order-is-usual = This is the usual order
 order-is-unknown = No other order was found

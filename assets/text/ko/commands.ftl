@@ -27,6 +27,7 @@ help-arg-panels = 그릴 부분
 help-arg-parts = 보여 줄 다이어그램 영역
 help-arg-highlight = 강조할 다이어그램 영역
 help-arg-caption = 한 단계의 설명을 바꿉니다. 여러 번 쓸 수 있습니다
+help-arg-engine-steps = 엔진 내부 마이크로태스크를 하나하나 카드로 그립니다
 bad-click = 클릭은 "#buy@100"처럼 SELECTOR@MS 형식으로 적으세요.
 bad-range = 범위는 3..20처럼 A..B 형식으로 적으세요.
 bad-caption = 설명은 STEP=TEXT 형식으로 적으세요.
@@ -45,6 +46,7 @@ fault-run = 프로그램이 실행되지 않습니다: { $detail }
 fault-moment = 이전 페이지 뒤에 { $moment } 순간이 오지 않습니다.
 fault-claim = 주장 { JOSA($claim, "이") } 거짓입니다. { $step }단계에서 실제로는 { $actual }입니다.
 fault-question = 이 단계에서는 { $question } 질문을 할 수 없습니다.
+fault-folded = 본문이 { JOSA($name, "을") } 언급하지만, 1280 × 720 창에서는 다이어그램에 그릴 자리가 없습니다. 이 페이지에서 언급하는 대상을 줄이거나 parts를 줄이세요.
 fault-solution = 모범 답안이 요구한 줄이 아니라 { JOSA($actual, "을") } 출력합니다.
 
 ## Exporting

@@ -48,11 +48,11 @@ card-combine = { $combinator }에 알리기
 card-after-finally = 원래 결과 되살리기
 card-pass-through = 결과 그대로 전달
 card-internal = 엔진 내부 단계
-note-reaction = { $promise }의 { $method }
-note-resumes = await 다음부터 재개
+note-resumes = await 다음부터
 note-engine = 엔진 내부 작업
 note-reply = { $left } 뒤 가상 응답
 note-due = { $api } · { $left } 남음
+note-left = { $left } 남음
 note-awaits = { $promise } 대기
 note-built-in = 내장 함수
 
@@ -106,17 +106,17 @@ say-uncaught = 아무도 오류를 잡지 않아 런타임이 보고합니다: {
 
 ## Narration: promises
 
-say-subscribe = { JOSA($promise, "이") } 아직 대기 중이라 { JOSA($method, "은") } { JOSA($name, "을") } 맡겨 두기만 합니다. 큐에는 아직 들어가지 않습니다.
+say-subscribe = 프로미스 { JOSA($promise, "이") } 아직 대기 중이라 { JOSA($name, "은") } 그 안에서 기다립니다. 큐에는 아직 들어가지 않습니다.
 say-subscribe-combine = { JOSA($combinator, "이") } { $promise }의 결과를 알려 달라고 등록합니다.
 say-subscribe-engine = 엔진이 결과를 넘겨주려고 { $promise }의 결과를 기다립니다.
-say-fulfilled = { JOSA($promise, "이") } { JOSA($value, "으로") } 이행됩니다.
-say-rejected = { JOSA($promise, "이") } { JOSA($value, "으로") } 거부됩니다.
+say-fulfilled = 프로미스 { JOSA($promise, "이") } { JOSA($value, "으로") } 이행됩니다.
+say-rejected = 프로미스 { JOSA($promise, "이") } { JOSA($value, "으로") } 거부됩니다.
 say-settle = { $waiting ->
     [0] { $sentence }
    *[other] { $sentence } 후속 작업 { $waiting }개가 이 결과를 기다리고 있었습니다.
 }
-say-follow = { JOSA($promise, "이") } { JOSA($leader, "으로") } resolve되었습니다. 대기 상태로 남아 그 결과를 따릅니다.
-say-unhandled = { JOSA($promise, "이") } { JOSA($value, "으로") } 거부되었는데 여전히 핸들러가 없습니다.
+say-follow = 프로미스 { JOSA($promise, "이") } { JOSA($leader, "으로") } resolve되었습니다. 대기 상태로 남아 그 결과를 따릅니다.
+say-unhandled = 프로미스 { JOSA($promise, "이") } { JOSA($value, "으로") } 거부되었는데 여전히 핸들러가 없습니다.
 say-run-adopt = 숨은 마이크로태스크가 { $leader }의 then을 호출해 { JOSA($promise, "이") } 그 결과를 따르게 합니다.
 say-run-forward = 숨은 마이크로태스크가 { $promise }의 결과인 { JOSA($value, "을") } 뒤따르는 프로미스에 넘깁니다.
 say-run-pass-through = 맞는 핸들러가 없어, 숨은 마이크로태스크가 { $promise }의 결과인 { JOSA($value, "을") } { $derived }에 그대로 넘깁니다.
@@ -133,10 +133,10 @@ say-hand-over-listener = { JOSA($api, "이") } { JOSA($name, "을") } { $host }�
 say-hand-over = { JOSA($api, "이") } 작업을 { $host }에 맡깁니다. { $delay } 걸리는 동안 코드는 계속 실행됩니다.
 say-rearm = 인터벌이 { JOSA($name, "을") } { $due }까지 다시 기다리게 합니다.
 say-cancel = { JOSA($name, "이") } 등록에서 빠져 더는 호출되지 않습니다.
-say-queue-settled = { JOSA($promise, "이") } { $state }되어 { JOSA($name, "이") } { $queue }에 들어갑니다.
-say-queue-await = { JOSA($promise, "이") } { $state }되어 { $name }의 나머지 부분이 { $queue }에 들어갑니다.
+say-queue-settled = 프로미스 { JOSA($promise, "이") } { $state }되어 { JOSA($name, "이") } { $queue }에 들어갑니다.
+say-queue-await = 프로미스 { JOSA($promise, "이") } { $state }되어 { $name }의 나머지 부분이 { $queue }에 들어갑니다.
 say-queue-await-at-once = 기다릴 결과가 이미 있어 { $name }의 나머지 부분이 곧바로 { $queue }에 들어갑니다.
-say-queue-already = { JOSA($promise, "이") } 이미 { $state }된 상태라 { JOSA($name, "이") } 곧바로 { $queue }에 들어갑니다.
+say-queue-already = 프로미스 { JOSA($promise, "이") } 이미 { $state }된 상태라 { JOSA($name, "이") } 곧바로 { $queue }에 들어갑니다.
 say-queue-adopt = 다른 프로미스를 따르려면 마이크로태스크가 하나 더 필요합니다. 그 작업이 { $queue }에 들어갑니다.
 say-queue-internal = 엔진 내부 단계가 { $queue }에 들어갑니다.
 say-queue-user = { $now }에 사용자가 조작해 { JOSA($name, "이") } { $queue }에 들어갑니다.
@@ -161,10 +161,11 @@ say-still-listening = 실행할 것은 남지 않았지만 열린 포트가 있�
 ## Why
 
 cause-script = 스크립트가 시작되었습니다.
+why-script = 스크립트 자체가 실행 중입니다. 위에서 아래로 실행되며, 끝나기 전에는 어떤 콜백도 끼어들 수 없습니다.
 why-late = { JOSA($name, "이") } { $late } 늦었습니다. 시간은 되었지만 { JOSA($culprit, "이") } 스레드를 붙잡고 있었습니다.
 wait-not-due = 아직 시간이 되지 않았습니다. { $left } 남았습니다.
 wait-no-event = 기다리는 일이 아직 일어나지 않았습니다.
-wait-pending = { JOSA($promise, "이") } 아직 대기 중입니다.
+wait-pending = 프로미스 { JOSA($promise, "이") } 아직 대기 중입니다.
 wait-stack-busy = 스택이 사용 중입니다. { JOSA($who, "이") } 먼저 끝나야 합니다.
 wait-ahead = { $queue }의 작업 { $count }개가 앞에 있습니다.
 wait-next-frame = 브라우저의 다음 프레임을 기다립니다.
@@ -173,7 +174,7 @@ finding-long-task = 이 코드가 스레드를 { $duration } 동안 붙잡아, �
 finding-long-callback = 이 코드가 스레드를 { $duration } 동안 붙잡아, 다른 콜백이 실행되지 못했습니다.
 finding-starvation = 마이크로태스크 { $count }개가 연달아 실행되어 { JOSA($name, "이") } 계속 기다렸습니다.
 finding-never-settled = { JOSA($who, "이") } 끝내 결과가 나오지 않은 프로미스를 기다리느라 재개되지 못했습니다.
-finding-unhandled = { JOSA($promise, "이") } 거부되었지만 제때 처리한 코드가 없습니다.
+finding-unhandled = 프로미스 { JOSA($promise, "이") } 거부되었지만 제때 처리한 코드가 없습니다.
 order-is-guaranteed = 보장된 순서입니다
 order-is-usual = 보통은 이 순서입니다
 order-is-unknown = 다른 순서는 찾지 못했습니다

@@ -84,8 +84,8 @@ fn column(ui: &mut Ui, viewer: &Viewer, trace: &Trace, first_difference: usize) 
             ui.add(Label::new(row).truncate());
             faint(ui, theme, lang.work_name(at.turn().work));
         });
-        if let Some((reason, _)) = lang.why_now(trace.seek(at.turn().from)).filter(|_| index == first_difference) {
-            faint(ui, theme, reason);
+        if index == first_difference {
+            faint(ui, theme, lang.why_now(at)[0].0.to_string());
         }
     }
     lang.problem(trace)

@@ -100,7 +100,7 @@ impl Overview {
                         if Some(&term.id) == self.term.as_ref() { theme.highlight } else { theme.border },
                         |ui| {
                             ui.label(text(term.term.get(lang), Font::Bold, 15.0, theme.text));
-                            markdown(ui, term.text.get(lang), BODY, theme);
+                            markdown(ui, viewer, term.text.get(lang), BODY);
                             faint(
                                 ui,
                                 theme,

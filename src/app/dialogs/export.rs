@@ -51,7 +51,7 @@ impl ExportDialog {
     }
 
     fn preview(&mut self, ui: &mut Ui, viewer: &Viewer, workspace: &mut Workspace, around: &Surroundings, height: f32) {
-        let (lang, style) = (viewer.lang, style_of(&workspace.settings, viewer.view.parts));
+        let (lang, style) = (viewer.lang, style_of(&workspace.settings, viewer.parts));
         let shots = shots(workspace, around.course, around.player, viewer.trace, workspace.settings.export.format);
         self.previewed = self.previewed.min(shots.len().saturating_sub(1));
         let Some(shot) = shots.get(self.previewed) else {
@@ -157,9 +157,16 @@ fn options(ui: &mut Ui, viewer: &Viewer, export: &mut ExportChoices, is_lesson: 
     group(ui, "export-panels", &mut |ui| {
         Panel::ALL.into_iter().for_each(|panel| membership(ui, &mut style.panels, panel, name("panel", slug(panel))))
     });
-    let parts = || Part::ALL.into_iter().filter(|part| part.exists_in(host) && viewer.view.parts.contains(part));
+    let parts = || Part::ALL.into_iter().filter(|part| part.exists_in(host) && viewer.parts.contains(part));
     group(ui, "export-parts", &mut |ui| {
-        parts().for_each(|part| membership(ui, &mut style.parts, part, part.name(host, lang)))
+        if style.parts.contains(&Part::Heap) && !style.parts.contains(&Part::Promises) {
+            style.parts.push(Part::Promises);
+        }
+        parts().for_each(|part| membership(ui, &mut style.parts, part, part.name(host, lang)));
+        // The heap includes the promises.
+        if !style.parts.contains(&Part::Promises) {
+            style.parts.retain(|part| *part != Part::Heap);
+        }
     });
     group(ui, "export-highlight", &mut |ui| {
         parts().for_each(|part| membership(ui, &mut style.highlight, part, part.name(host, lang)))

@@ -75,6 +75,9 @@ impl ExportJob {
 /// The remembered style, limited to the parts that the window shows.
 pub fn style_of(settings: &Settings, shown: &[Part]) -> Style {
     let mut style = Style { lang: settings.export.lang.unwrap_or(settings.lang()), ..settings.export.style.clone() };
+    style.shows_engine_steps = settings.shows_engine_steps;
+    // A choice from before promises had a part of their own meant them by the heap.
+    style.parts.extend(style.parts.contains(&Part::Heap).then_some(Part::Promises));
     style.parts.retain(|part| shown.contains(part));
     style
 }
@@ -113,7 +116,7 @@ impl App {
     }
 
     pub(in crate::app) fn copy_image(&mut self, context: &Context) {
-        let style = style_of(&self.workspace.settings, &self.parts());
+        let style = style_of(&self.workspace.settings, self.stage.parts());
         let image = self.run.with_trace(|trace| {
             Exporter::new(trace, &style)
                 .image(&shots(&self.workspace, &self.course, &self.player, trace, Format::Png)[0])
@@ -136,7 +139,7 @@ impl App {
         self.output(Contents::Export(ExportPlan {
             format: self.workspace.settings.export.format,
             trace: self.run.shared_trace(),
-            style: style_of(&self.workspace.settings, &self.parts()),
+            style: style_of(&self.workspace.settings, self.stage.parts()),
             still: shots(Format::Png),
             sequence: shots(Format::Storyboard),
         }))
@@ -182,7 +185,7 @@ impl App {
         self.dialog.take_if(|dialog| matches!(dialog, Dialog::Export(_)));
         match thread.join().unwrap_or(Err(ExportError::Cancelled)) {
             Ok(receipt) => {
-                self.message = Some(crate::app::top_bar::Message::passing(tr!(
+                self.message = Some(crate::app::messages::Message::passing(tr!(
                     self.lang(),
                     "saved",
                     name = writing.path.display().to_string()

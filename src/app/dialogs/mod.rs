@@ -5,6 +5,7 @@ mod course;
 mod export;
 mod export_job;
 mod questions;
+mod running_order;
 mod setup;
 
 use std::path::PathBuf;
@@ -12,9 +13,10 @@ use std::path::PathBuf;
 use eframe::egui::{Align, Context, Frame, Grid, Id, Layout, Modal, ScrollArea, Ui, Vec2};
 
 pub use export_job::{ExportJob, ExportPlan};
+pub use running_order::document_name;
 
 use super::Viewer;
-use super::command::KEYS;
+use super::command::{KEYS, PRESENTER_KEYS};
 use super::files::{Purpose, Writing};
 use super::lessons::Course;
 use super::player::Player;
@@ -30,6 +32,7 @@ pub enum Dialog {
     Compare(compare::Compare),
     Setup,
     Shortcuts,
+    RunningOrder,
     ConfirmDelete,
     /// With the files that are in the way.
     Replace(Box<Writing>, Vec<PathBuf>),
@@ -75,6 +78,7 @@ impl Dialog {
             Self::Compare(_) => ("compare-title", 820.0),
             Self::Setup => ("setup-title", 760.0),
             Self::Shortcuts => ("do-shortcuts", 760.0),
+            Self::RunningOrder => ("running-order", 820.0),
             Self::ConfirmDelete => ("do-delete-snippet", 420.0),
             Self::Replace(..) => ("replace-title", 520.0),
             Self::Quit(_) => ("quit-title", 520.0),
@@ -101,6 +105,7 @@ impl Dialog {
                 }
                 Self::Setup => scrolled(ui, height, |ui| setup::show(ui, viewer, &around.program)),
                 Self::Shortcuts => scrolled(ui, height, |ui| shortcuts(ui, viewer)),
+                Self::RunningOrder => running_order::show(ui, viewer, workspace, around, height),
                 Self::ConfirmDelete => questions::delete(ui, viewer, &around.program),
                 Self::Replace(writing, in_the_way) => questions::replace(ui, viewer, writing, in_the_way),
                 Self::Quit(cause) => questions::quit(ui, viewer, cause),
@@ -132,6 +137,7 @@ fn scrolled(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui)) -> bool {
 fn shortcuts(ui: &mut Ui, viewer: &Viewer) {
     let mut rows: Vec<(String, String)> = KEYS
         .iter()
+        .chain(&PRESENTER_KEYS)
         .filter_map(|(command, ..)| Some((command.label(viewer.lang), command.shortcut(ui.ctx())?)))
         .collect();
     rows.dedup();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use eframe::egui::{self, Align2, Galley, Id, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
-use super::{FONT_SIZE, GUTTER, LINE_HEIGHT, Layout, cursor_at};
+use super::{Layout, cursor_at};
 use crate::app::command::Command;
 use crate::app::paint::{Canvas, color};
 use crate::app::{Viewer, style};
@@ -21,6 +21,7 @@ pub struct Page<'p> {
     pub origin: Pos2,
     pub layout: &'p Layout,
     pub visible: Rect,
+    pub gutter: f32,
     pub file: &'p FileKey,
     /// The file's number in the run on screen, if that is a run of this very text.
     pub in_run: Option<FileId>,
@@ -28,7 +29,11 @@ pub struct Page<'p> {
 
 impl Page<'_> {
     pub fn row(&self, line: u32) -> Rect {
-        let rows = self.galley.rows.get(line as usize - 1).map_or(0.0..=LINE_HEIGHT, |row| row.min_y()..=row.max_y());
+        let rows = self
+            .galley
+            .rows
+            .get(line as usize - 1)
+            .map_or(0.0..=self.layout.code.line_height, |row| row.min_y()..=row.max_y());
         Rect::from_x_y_ranges(self.visible.x_range(), self.origin.y + rows.start()..=self.origin.y + rows.end())
     }
 
@@ -83,15 +88,15 @@ impl Page<'_> {
     /// A click on a number goes to that line's next moment; one left of it sets a breakpoint.
     pub fn gutter(&self, ui: &mut Ui, viewer: &mut Viewer, breakpoints: &[(FileKey, u32)]) {
         let (theme, lang, trace) = (viewer.theme, viewer.lang, viewer.trace);
-        let waiting = self.in_run.map(|file| scene::waiting_lines(viewer.at, file)).unwrap_or_default();
-        let findings = if viewer.is_secret { &[] } else { viewer.run.findings() };
+        let waiting = self.in_run.map(|file| scene::waiting_lines(viewer.told, file)).unwrap_or_default();
+        let findings = if viewer.is_secret || viewer.horizon.is_some() { &[] } else { viewer.run.findings() };
         let first = self.galley.rows.partition_point(|row| self.origin.y + row.max_y() < self.visible.top()) as u32 + 1;
         for line in
             (first..=self.galley.rows.len() as u32).take_while(|line| self.row(*line).top() < self.visible.bottom())
         {
             let row = self.row(line);
             let (whole, is_current) =
-                (row.with_max_x(row.left() + GUTTER - 4.0), self.running_line(viewer) == Some(line));
+                (row.with_max_x(row.left() + self.gutter - 5.0), self.running_line(viewer) == Some(line));
             let (mark, number) = whole.split_left_right_at_x(row.left() + MARK_WIDTH);
             let (painter, hue) = (ui.painter(), theme.hue(viewer.at.turn().work));
             painter.rect_filled(whole, 0.0, color(if is_current { theme.tint(hue) } else { theme.panel }));
@@ -116,12 +121,18 @@ impl Page<'_> {
                 number.right_center() - vec2(5.0, 0.0),
                 Align2::RIGHT_CENTER,
                 line,
-                style::font(Font::Code, FONT_SIZE - 1.0),
+                style::font(Font::Code, (self.layout.code.size * 0.88).round().max(scene::SMALLEST_TYPE)),
                 color(ink),
             );
             let work = waiting.iter().find(|(other, _)| *other == line).map(|(_, work)| *work);
-            let shape = work
-                .map(|work| scene::marker(work, [MARK_WIDTH / 2.0 + 2.0, row.height() / 2.0], 3.8, theme.hue(work)));
+            let shape = work.map(|work| {
+                scene::symbol(
+                    work,
+                    [MARK_WIDTH / 2.0 + 2.0, row.height() / 2.0],
+                    self.layout.code.size * 0.29,
+                    theme.hue(work),
+                )
+            });
             Canvas::new(mark, 1.0).paint(painter, shape.as_slice());
             if finding.is_some() && work.is_none() {
                 painter.text(
@@ -134,7 +145,7 @@ impl Page<'_> {
             }
 
             let notes = finding
-                .map(|finding| lang.finding(trace, finding))
+                .map(|finding| lang.finding(trace, finding).to_string())
                 .into_iter()
                 .chain(work.map(|work| tr!(lang, &format!("waits-in-{}", crate::text::slug(work)))));
             let areas = [

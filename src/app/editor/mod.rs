@@ -3,21 +3,19 @@
 mod editing;
 mod find;
 mod folds;
+mod hover;
 mod marks;
 mod tabs;
+mod typing;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use eframe::egui::text::{CCursor, CCursorRange, CharIndex, LayoutJob};
-use eframe::egui::{
-    self, Event, Frame, Galley, Id, Key, Margin, Modifiers, OutputCommand, ScrollArea, TextBuffer, TextEdit,
-    TextFormat, Ui,
-};
+use eframe::egui::{self, Event, Frame, Galley, Id, Margin, OutputCommand, ScrollArea, TextBuffer, TextEdit, Ui};
 
 use super::Viewer;
 use super::command::Command;
-use super::paint::color;
 use super::player::{Landing, Player};
 use super::store::Document;
 use super::style;
@@ -25,15 +23,32 @@ use super::widgets::{card, choice, named, text};
 use crate::highlight::Highlighter;
 use crate::lesson::Focus;
 use crate::program::{FileKey, Program, Syntax, diagnose_paste, normalise};
-use crate::scene::{Font, Theme};
+use crate::scene::{Font, TextStyle, Theme};
 use crate::tr;
 use crate::trace::{LineIndex, Outcome, Trace};
 
-const FONT_SIZE: f32 = 13.0;
-const LINE_HEIGHT: f32 = 19.0;
-const GUTTER: f32 = 52.0;
 /// Only the block of lines in view and its neighbours are coloured, so that a long text stays quick.
 const BLOCK_LINES: usize = 100;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct CodeType {
+    pub size: f32,
+    pub line_height: f32,
+}
+
+impl CodeType {
+    /// The width that a line needs beside its text: these points, and these ems for its number.
+    pub const MARGINS: f32 = 44.0;
+    pub const GUTTER_EMS: f32 = 1.5;
+
+    pub fn new(size: f32, line_height: f32) -> Self {
+        Self { size, line_height }
+    }
+
+    fn gutter(self, lines: usize) -> f32 {
+        (30.0 + self.size * Self::GUTTER_EMS.max(0.56 * (lines.max(1).ilog10() + 1) as f32)).round()
+    }
+}
 
 #[derive(Default)]
 pub struct Editor {
@@ -42,7 +57,7 @@ pub struct Editor {
     pub file: FileKey,
     wants_focus: bool,
     followed_step: Option<u32>,
-    tab_in_view: Option<FileKey>,
+    hover: hover::Hover,
     typed_name: Option<String>,
     find: find::Find,
     layout: Layout,
@@ -58,26 +73,25 @@ pub struct Editor {
 struct Layout {
     text: String,
     syntax: Option<Syntax>,
+    code: CodeType,
     lines: LineIndex,
     highlighter: Highlighter,
     folds: folds::Folds,
-    /// With the block, theme and pixel density that it is for.
-    galley: Option<(Arc<Galley>, (usize, bool, f32))>,
+    /// With the block, theme, pixel density and type that it is for.
+    galley: Option<(Arc<Galley>, GalleyKey)>,
 }
+
+type GalleyKey = (usize, bool, f32, CodeType);
 
 impl Layout {
     fn galley(&mut self, ui: &Ui, text: &str, syntax: Syntax, block: usize, theme: &Theme) -> Arc<Galley> {
-        let key = (block, theme.is_dark, ui.pixels_per_point());
+        let key = (block, theme.is_dark, ui.pixels_per_point(), self.code);
         if text != self.text || self.galley.is_none() || self.syntax.replace(syntax) != Some(syntax) {
             self.highlighter.update(text, syntax);
             (self.text, self.lines, self.galley) = (text.into(), LineIndex::new(text), None);
         }
         let job = || {
-            let format = |ink| TextFormat {
-                line_height: Some(LINE_HEIGHT),
-                valign: egui::Align::Center,
-                ..TextFormat::simple(style::font(Font::Code, FONT_SIZE), color(ink))
-            };
+            let format = |ink| style::format(TextStyle::new(Font::Code, self.code.size, ink), self.code.line_height);
             let start_of = |line: usize| self.lines.start(line as u32 + 1).map_or(text.len(), |start| start as usize);
             let (mut job, mut done) = (LayoutJob::default(), 0);
             for (range, token) in self
@@ -112,11 +126,19 @@ impl Editor {
         (self.file, self.wants_focus) = (file, true);
     }
 
-    pub fn open_find(&mut self) {
-        self.find.open();
+    pub fn open_find(&mut self, replaces: bool) {
+        self.find.open(replaces);
     }
 
-    pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer, program: &mut Program, player: &mut Player) {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        viewer: &mut Viewer,
+        program: &mut Program,
+        player: &mut Player,
+        code: CodeType,
+    ) {
+        self.layout.code = code;
         let Some(syntax) = program.id_of(&self.file).map(|file| program.syntax_of(file)) else { return };
         let source = program.text_mut(&self.file);
         let (mut whole, mut shown) = match self.folded.take() {
@@ -179,21 +201,23 @@ impl Editor {
         player: &mut Player,
     ) -> bool {
         let id = self.id();
-        let found = self.find.show(ui, viewer, source, selection(ui, id, source).start);
+        let (caret, line_height) = (selection(ui, id, source).start, self.layout.code.line_height);
+        let (found, is_replaced) = self.find.show(ui, viewer, source, caret);
         found.iter().for_each(|range| select(ui, id, source, range.clone()));
         let (length_before, is_pasting) =
             (source.len(), ui.input(|input| input.events.iter().any(|event| matches!(event, Event::Paste(_)))));
-        let is_edited = ui.memory(|memory| memory.has_focus(id)) && edit_with_keys(ui, id, source);
+        let is_edited = ui.memory(|memory| memory.has_focus(id)) && typing::take_keys(ui, id, source, syntax);
 
         let (area, theme) = (ui.available_rect_before_wrap(), viewer.theme);
-        let mut changed = is_edited;
+        let mut changed = is_edited || is_replaced;
+        let gutter = self.layout.code.gutter(self.layout.galley.as_ref().map_or(0, |(galley, _)| galley.rows.len()));
         ScrollArea::both().id_salt(id).auto_shrink(false).show_viewport(ui, |ui, viewport| {
-            self.first_visible_line = (viewport.top() / LINE_HEIGHT) as usize;
+            self.first_visible_line = (viewport.top() / line_height) as usize;
             let (underlay, block) = (ui.painter().add(egui::Shape::Noop), self.first_visible_line / BLOCK_LINES);
             let mut layouter = |ui: &Ui, buffer: &dyn TextBuffer, _: f32| {
                 self.layout.galley(ui, buffer.as_str(), syntax, block, theme)
             };
-            let frame = Frame::NONE.inner_margin(Margin { left: GUTTER as i8, right: 12, top: 2, bottom: 6 });
+            let frame = Frame::NONE.inner_margin(Margin { left: gutter as i8, right: 12, top: 2, bottom: 6 });
             let field = TextEdit::multiline(source)
                 .id(id)
                 .code_editor()
@@ -229,9 +253,11 @@ impl Editor {
                     .id_of(&self.file)
                     .filter(|file| !changed && whole == viewer.trace.program.text(*file)),
                 visible: ui.clip_rect(),
+                gutter,
             };
             ui.painter().set(underlay, page.underlay(viewer, caret, self.find.current()));
             page.gutter(ui, viewer, &player.breakpoints);
+            self.hover.show(ui, viewer, &page, output.response.hovered());
             page.squiggle(
                 ui,
                 viewer,
@@ -243,10 +269,10 @@ impl Editor {
             if let Some(line) =
                 line.filter(|line| self.followed.replace((*line, area.height())) != Some((*line, area.height())))
             {
-                ui.scroll_to_rect(page.row(line).expand2(egui::vec2(0.0, 2.0 * LINE_HEIGHT)), None);
+                ui.scroll_to_rect(page.row(line).expand2(egui::vec2(0.0, 2.0 * line_height)), None);
             }
             if let Some(at) = found.map(|range| range.start).or(caret.filter(|_| is_edited)) {
-                ui.scroll_to_rect(page.span(at..at).expand(LINE_HEIGHT), None);
+                ui.scroll_to_rect(page.span(at..at).expand(line_height), None);
             }
         });
         viewer.point_at(ui, Focus::Code, area.shrink(2.0));
@@ -263,14 +289,20 @@ impl Editor {
         changed
     }
 
+    /// A lesson about a program that never ends says so itself.
+    pub fn trouble(viewer: &Viewer) -> Option<String> {
+        let is_expected =
+            viewer.is_secret || (viewer.is_lesson && matches!(viewer.trace.outcome, Some(Outcome::Stopped(_))));
+        viewer
+            .run
+            .with_broken(|trace| viewer.lang.problem(trace))
+            .unwrap_or_else(|| viewer.lang.problem(viewer.trace).filter(|_| !is_expected))
+    }
+
     /// What is wrong with the code or its run, with a fix where there is one.
     pub fn problem(&mut self, ui: &mut Ui, viewer: &mut Viewer, program: &Program) {
         let (lang, theme) = (viewer.lang, viewer.theme);
-        let message = viewer
-            .run
-            .with_broken(|trace| lang.problem(trace))
-            .unwrap_or_else(|| lang.problem(viewer.trace).filter(|_| !viewer.is_secret));
-        let Some(message) = message else { return };
+        let Some(message) = Self::trouble(viewer) else { return };
         let error = syntax_error(viewer)
             .filter(|error| program.id_of(&error.file).is_some_and(|file| program.text(file) == error.text));
         let fix =
@@ -337,28 +369,4 @@ fn select(ui: &Ui, id: Id, text: &str, bytes: Range<usize>) {
     let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     state.cursor.set_char_range(Some(CCursorRange::two(cursor_at(text, bytes.start), cursor_at(text, bytes.end))));
     state.store(ui.ctx(), id);
-}
-
-/// Takes the keys that edit code differently from prose. Returns whether one did.
-fn edit_with_keys(ui: &Ui, id: Id, text: &mut String) -> bool {
-    type Edit = fn(&mut String, Range<usize>) -> Range<usize>;
-    let edits: [(Modifiers, Key, Edit); 4] = [
-        (Modifiers::SHIFT, Key::Tab, editing::outdent),
-        (Modifiers::NONE, Key::Tab, editing::indent),
-        (Modifiers::COMMAND, Key::Slash, editing::toggle_comment),
-        (Modifiers::NONE, Key::Enter, editing::new_line),
-    ];
-    // Text that arrived in the same frame must keep its order with the key, so egui gets both.
-    let has_text = ui.input(|input| {
-        input.events.iter().any(|event| matches!(event, Event::Text(_) | Event::Ime(_) | Event::Paste(_)))
-    });
-    let pressed = edits
-        .into_iter()
-        .filter(|(modifiers, key, _)| !has_text && ui.input_mut(|input| input.consume_key(*modifiers, *key)));
-    pressed.fold(false, |_, (.., edit)| {
-        let selected = selection(ui, id, text);
-        let selected = edit(text, selected);
-        select(ui, id, text, selected);
-        true
-    })
 }

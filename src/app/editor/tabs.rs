@@ -1,12 +1,12 @@
 //! A tab for each of the program's files, and the menus that add, rename and remove one.
 
-use eframe::egui::{Id, Popup, PopupCloseBehavior, ScrollArea, TextEdit, Ui, scroll_area::ScrollBarVisibility};
+use eframe::egui::{Id, Popup, PopupCloseBehavior, TextEdit, Ui};
 
 use super::Editor;
 use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::paint::color;
-use crate::app::widgets::{faint, named, tab};
+use crate::app::widgets::{faint, named, section, tab};
 use crate::program::{FileId, FileKey, Host, Program, Syntax, join};
 use crate::tr;
 
@@ -20,33 +20,30 @@ impl Editor {
         let running = viewer.at.place().map(|place| viewer.trace.program.key_of(place.file));
         let files: Vec<FileId> =
             program.file_ids().filter(|file| program.has_file(*file) || self.file == FileKey::Page).collect();
-        let room = ui.available_width() - if can_change { 26.0 } else { 0.0 };
-        ui.spacing_mut().item_spacing.x = 12.0;
-        ui.style_mut().always_scroll_the_only_direction = true;
-        let strip =
-            ScrollArea::horizontal().max_width(room).scroll_bar_visibility(ScrollBarVisibility::VisibleWhenNeeded);
-        strip.show(ui, |ui| {
-            for file in &files {
-                let (key, name) = (program.key_of(*file), crate::trace::snippet(&program.file_name(*file), 32));
-                let is_only = files.len() == 1 && can_change;
-                let label = if is_only { tr!(viewer.lang, "code") } else { name.clone() };
-                let mut response =
-                    named(tab(ui, viewer.theme, label, key == self.file), tr!(viewer.lang, "file-tab", name = name));
-                if running.as_ref() == Some(&key) && files.len() > 1 {
-                    let corner = response.rect.right_top() + [3.5, 7.0].into();
-                    ui.painter().circle_filled(corner, 2.5, color(viewer.theme.hue(viewer.at.turn().work)));
-                }
-                if response.clicked() {
-                    self.file = key.clone();
-                }
-                if key == self.file && can_change {
-                    response |= self.file_menu(ui, viewer, program);
-                }
-                if key == self.file && self.tab_in_view.replace(key.clone()) != Some(key) {
-                    response.scroll_to_me(None);
-                }
+        ui.spacing_mut().item_spacing = [12.0, 0.0].into();
+        for file in &files {
+            let (key, name) = (program.key_of(*file), crate::trace::snippet(&program.file_name(*file), 32));
+            let is_only = files.len() == 1 && can_change;
+            let label = if is_only { tr!(viewer.lang, "code") } else { name.clone() };
+            let response = named(
+                if files.len() == 1 {
+                    section(ui, viewer.theme, label)
+                } else {
+                    tab(ui, viewer.theme, label, key == self.file)
+                },
+                tr!(viewer.lang, "file-tab", name = name),
+            );
+            if running.as_ref() == Some(&key) && files.len() > 1 {
+                let corner = response.rect.right_top() + [3.5, 7.0].into();
+                ui.painter().circle_filled(corner, 2.5, color(viewer.theme.hue(viewer.at.turn().work)));
             }
-        });
+            if response.clicked() {
+                self.file = key.clone();
+            }
+            if key == self.file && can_change {
+                self.file_menu(ui, viewer, program);
+            }
+        }
         if can_change {
             let button = named(tab(ui, viewer.theme, " + ", false), tr!(viewer.lang, "add-file"))
                 .on_hover_text(tr!(viewer.lang, "add-file"));
@@ -65,7 +62,7 @@ impl Editor {
         }
     }
 
-    fn file_menu(&mut self, ui: &mut Ui, viewer: &mut Viewer, program: &mut Program) -> eframe::egui::Response {
+    fn file_menu(&mut self, ui: &mut Ui, viewer: &mut Viewer, program: &mut Program) {
         ui.add_space(-8.0);
         let label = tr!(viewer.lang, "name-and-type");
         let button = named(tab(ui, viewer.theme, " ▾ ", false), &label).on_hover_text(label);
@@ -84,7 +81,6 @@ impl Editor {
             }
         });
         self.typed_name.take_if(|_| is_open.is_none());
-        button
     }
 
     /// A name that is being typed may pass through another file's, and must not replace that file.

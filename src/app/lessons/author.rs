@@ -83,7 +83,9 @@ fn options(ui: &mut Ui, viewer: &Viewer, page: &mut Page) {
         ui.radio_value(&mut page.question, Some(question), label);
     }
     ui.add(egui::Separator::default());
-    for focus in [Focus::Stack, Focus::Heap, Focus::WebApis, Focus::Microtasks, Focus::Tasks, Focus::Loop] {
+    for focus in
+        [Focus::Stack, Focus::Heap, Focus::Promises, Focus::WebApis, Focus::Microtasks, Focus::Tasks, Focus::Loop]
+    {
         let name = focus.part().map(|part: Part| part.name(trace.host, lang)).unwrap_or_default();
         membership(ui, &mut page.highlight, focus, tr!(lang, "author-point", name = name));
     }

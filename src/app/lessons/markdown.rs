@@ -1,65 +1,218 @@
 //! A lesson's Markdown as egui text.
 
+use std::ops::Range;
+use std::sync::Arc;
+
 use eframe::egui::text::LayoutJob;
-use eframe::egui::{Align, Label, TextFormat, Ui};
+use eframe::egui::{self, Galley, Id, Rect, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
+use crate::app::command::Command;
 use crate::app::paint::color;
-use crate::app::style;
-use crate::scene::{Font, TextStyle, Theme};
+use crate::app::{Viewer, style};
+use crate::highlight::Highlighter;
+use crate::program::Syntax;
+use crate::scene::{Color, Font, TextStyle, Theme};
+use crate::trace::Work;
 
-/// A paragraph, or a list item with its bullet or number.
+const LIST_INDENT: f32 = 26.0;
+const FENCE_PADDING: f32 = 8.0;
+/// On either side of inline code, for its background.
+const CODE_PADDING: f32 = 3.0;
+
+/// A paragraph, a list item with its bullet or number, or fenced code.
 #[derive(Default)]
 struct Block {
     marker: LayoutJob,
     text: LayoutJob,
+    is_fenced: bool,
+    /// These two count characters.
+    code: Vec<Range<usize>>,
+    links: Vec<(Range<usize>, String)>,
 }
 
-pub fn markdown(ui: &mut Ui, source: &str, size: f32, theme: &Theme) {
+impl Block {
+    fn inset(&self) -> egui::Vec2 {
+        vec2(LIST_INDENT * f32::from(!self.marker.is_empty()), 0.0)
+            + egui::Vec2::splat(FENCE_PADDING * f32::from(self.is_fenced))
+    }
+
+    fn galley(&self, ui: &Ui, width: f32) -> Arc<Galley> {
+        let mut job = self.text.clone();
+        job.wrap.max_width = width - self.inset().x;
+        ui.fonts_mut(|fonts| fonts.layout_job(job))
+    }
+
+    fn length(&self) -> usize {
+        self.text.text.chars().count()
+    }
+}
+
+pub fn height(ui: &Ui, source: &str, size: f32, width: f32, theme: &Theme) -> f32 {
+    blocks(source, size, theme).iter().map(|block| block.galley(ui, width).size().y + 2.0 * block.inset().y).sum()
+}
+
+pub fn show(ui: &mut Ui, viewer: &mut Viewer, source: &str, size: f32) {
+    let theme = viewer.theme;
     ui.vertical(|ui| {
-        ui.spacing_mut().item_spacing = [5.0, 0.0].into();
-        for Block { marker, text } in blocks(source, size, theme) {
-            if marker.is_empty() {
-                ui.add(Label::new(text).wrap());
-            } else {
-                ui.horizontal_top(|ui| [ui.label(marker), ui.add(Label::new(text).wrap())]);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for block in blocks(source, size, theme) {
+            let galley = block.galley(ui, ui.available_width());
+            let (rect, response) = ui.allocate_exact_size(
+                galley.size() + block.inset() + egui::Vec2::splat(block.inset().y),
+                Sense::hover(),
+            );
+            response.widget_info(|| WidgetInfo::labeled(Role::Label, true, galley.text()));
+            let (origin, painter) = (rect.min + block.inset(), ui.painter().clone());
+            if block.is_fenced {
+                painter.rect_filled(rect.shrink2(vec2(0.0, 2.0)), 6.0, color(theme.raised));
+            }
+            for span in block.code.iter().flat_map(|code| spans(&galley, code.clone())) {
+                let chip = Rect::from_center_size(span.center(), vec2(span.width() + 2.0 * CODE_PADDING, size + 4.0));
+                painter.rect_filled(
+                    chip.translate(origin.to_vec2()),
+                    4.0,
+                    color(theme.track.mix(theme.panel, if theme.is_dark { 0.0 } else { 0.45 })),
+                );
+            }
+            painter.galley(rect.min, ui.fonts_mut(|fonts| fonts.layout_job(block.marker.clone())), color(theme.text));
+            painter.galley(origin, galley.clone(), color(theme.text));
+            for (range, url) in &block.links {
+                let label: String = galley.text().chars().take(range.end).skip(range.start).collect();
+                for (row, span) in spans(&galley, range.clone()).enumerate() {
+                    link(
+                        ui,
+                        viewer,
+                        span.translate(origin.to_vec2()),
+                        response.id.with((range.start, row)),
+                        &label,
+                        url,
+                    );
+                }
             }
         }
     });
 }
 
+/// Only the web and the built-in lessons can be linked to: a lesson file comes from anyone.
+fn can_follow(url: &str) -> bool {
+    ["https://", "http://", "lesson:"].iter().any(|scheme| url.starts_with(scheme))
+}
+
+fn link(ui: &Ui, viewer: &mut Viewer, area: Rect, id: Id, label: &str, url: &str) {
+    let response = ui.interact(area, id, Sense::click()).on_hover_cursor(egui::CursorIcon::PointingHand);
+    response.widget_info(|| WidgetInfo::labeled(Role::Link, true, label));
+    let lesson = url.strip_prefix("lesson:").map(|id| crate::lesson::built_in().iter().find(|file| file.id() == id));
+    match lesson {
+        Some(file) => viewer
+            .commands
+            .extend(file.filter(|_| response.clicked()).map(|file| Command::OpenLesson(file.path.clone()))),
+        None if response.on_hover_text(url).clicked() => ui.ctx().open_url(egui::OpenUrl::new_tab(url)),
+        None => {}
+    }
+}
+
+/// A range of characters, row by row.
+fn spans(galley: &Galley, range: Range<usize>) -> impl Iterator<Item = Rect> {
+    let starts = galley
+        .rows
+        .iter()
+        .scan(0, |next, row| Some((std::mem::replace(next, *next + row.char_count_including_newline().0), row)));
+    starts.filter_map(move |(start, row)| {
+        let within = |index: usize| index.saturating_sub(start).min(row.glyphs.len());
+        let glyphs = &row.glyphs[within(range.start)..within(range.end)];
+        Some(Rect::from_x_y_ranges(
+            row.pos.x + glyphs.first()?.pos.x..=row.pos.x + glyphs.last()?.max_x(),
+            row.rect().y_range(),
+        ))
+    })
+}
+
+fn append(job: &mut LayoutJob, text: &str, space: f32, style: TextStyle, line_height: f32, underline: Color) {
+    let lines: Vec<String> = text.split('\n').map(|line| style.printable(line)).collect();
+    let format =
+        egui::TextFormat { underline: Stroke::new(1.0, color(underline)), ..style::format(style, line_height) };
+    // A number stays on the line of its unit.
+    job.append(&lines.join("\n").replace(" ms", "\u{a0}ms"), space, format);
+}
+
+fn fenced(source: &str, size: f32, theme: &Theme) -> Block {
+    let (mut block, mut highlighter, mut done) =
+        (Block { is_fenced: true, ..Block::default() }, Highlighter::default(), 0);
+    let source = source.trim_end().replace('\t', "  ");
+    highlighter.update(&source, Syntax::JavaScript);
+    let tokens = highlighter.tokens(0..source.len()).into_iter().map(|(range, token)| (range, theme.token(token)));
+    for (range, ink) in tokens.chain([(source.len()..source.len(), theme.text)]) {
+        for (text, ink) in [(&source[done..range.start], theme.text), (&source[range.clone()], ink)] {
+            append(
+                &mut block.text,
+                text,
+                0.0,
+                TextStyle::new(Font::Code, (size * 0.86).round(), ink),
+                (size * 1.2).round(),
+                Color::NONE,
+            );
+        }
+        done = range.end;
+    }
+    block
+}
+
 fn blocks(source: &str, size: f32, theme: &Theme) -> Vec<Block> {
-    let append = |job: &mut LayoutJob, text: &str, font: Font| {
-        let ink = if font == Font::Regular { theme.secondary } else { theme.text };
-        let mut format =
-            TextFormat::simple(style::font(font, if font == Font::Code { size - 1.0 } else { size }), color(ink));
-        (format.line_height, format.valign) = (Some((size * 1.45).round()), Align::Center);
-        let lines: Vec<String> = text.split('\n').map(|line| TextStyle::new(font, size, ink).printable(line)).collect();
-        // A number stays on the line of its unit.
-        job.append(&lines.join("\n").replace(" ms", "\u{a0}ms"), 0.0, format);
-    };
-    let (mut blocks, mut block, mut emphasis, mut number) = (Vec::new(), Block::default(), 0, None);
+    let (line_height, link_ink) = ((size * 1.42).round(), theme.hue(Work::Script));
+    let (mut blocks, mut block) = (Vec::new(), Block::default());
+    let (mut emphasis, mut number, mut link, mut fence, mut space) = (0, None, None, None::<String>, 0.0);
     for event in Parser::new(source) {
-        let is_break = matches!(
-            event,
-            Event::Start(Tag::List(_))
-                | Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::CodeBlock | TagEnd::Item)
-        );
-        if is_break && !block.text.is_empty() {
+        let ends = matches!(event, Event::End(TagEnd::Paragraph | TagEnd::Heading(_) | TagEnd::Item));
+        if (ends || matches!(event, Event::Start(Tag::List(_) | Tag::CodeBlock(_)))) && !block.text.is_empty() {
             blocks.push(std::mem::take(&mut block));
         }
+        let mut add = |block: &mut Block, text: &str, font: Font| {
+            let (ink, size) = match font {
+                Font::Regular => (theme.secondary, size),
+                Font::Bold => (theme.text, size),
+                Font::Code => (theme.code, size - 2.0),
+            };
+            let padding = CODE_PADDING * f32::from(font == Font::Code);
+            let (ink, underline) = if link.is_some() { (link_ink, link_ink) } else { (ink, Color::NONE) };
+            append(
+                &mut block.text,
+                text,
+                std::mem::replace(&mut space, padding) + padding,
+                TextStyle::new(font, size, ink),
+                line_height,
+                underline,
+            );
+        };
         match event {
+            Event::Text(text) if fence.is_some() => fence.iter_mut().for_each(|code| *code += &text),
             Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
-                append(&mut block.text, &text, if emphasis > 0 { Font::Bold } else { Font::Regular })
+                add(&mut block, &text, if emphasis > 0 { Font::Bold } else { Font::Regular })
             }
-            Event::Code(code) => append(&mut block.text, &code, Font::Code),
-            Event::SoftBreak => append(&mut block.text, " ", Font::Regular),
-            Event::HardBreak => append(&mut block.text, "\n", Font::Regular),
+            Event::Code(code) => {
+                let start = block.length();
+                add(&mut block, &code, Font::Code);
+                block.code.push(start..block.length());
+            }
+            Event::SoftBreak => add(&mut block, " ", Font::Regular),
+            Event::HardBreak => add(&mut block, "\n", Font::Regular),
             Event::Start(Tag::Strong | Tag::Emphasis) => emphasis += 1,
             Event::End(TagEnd::Strong | TagEnd::Emphasis) => emphasis -= 1,
+            Event::Start(Tag::Link { dest_url, .. }) => {
+                link = can_follow(&dest_url).then(|| (block.length(), dest_url.to_string()))
+            }
+            Event::End(TagEnd::Link) => {
+                block.links.extend(link.take().map(|(start, url)| (start..block.text.text.chars().count(), url)))
+            }
+            Event::Start(Tag::CodeBlock(_)) => fence = Some(String::new()),
+            Event::End(TagEnd::CodeBlock) => blocks.extend(fence.take().map(|code| fenced(&code, size, theme))),
             Event::Start(Tag::List(first)) => number = first,
             Event::Start(Tag::Item) => {
-                append(&mut block.marker, &number.map_or("•".into(), |number| format!("{number}.")), Font::Regular);
+                let (marker, style) = (
+                    number.map_or("•".into(), |number| format!("{number}.")),
+                    TextStyle::new(Font::Regular, size, theme.secondary),
+                );
+                append(&mut block.marker, &marker, 0.0, style, line_height, Color::NONE);
                 number = number.map(|number| number + 1);
             }
             _ => {}

@@ -1,24 +1,29 @@
-//! The course: which lesson and page are open, and how the playhead follows them.
+//! The course: which lesson and page are open, and what they ask of the window.
 
+mod attempt;
 mod author;
+mod band;
+mod following;
 mod markdown;
-mod panel;
+mod ordering;
 mod quiz;
 
 use std::path::{Path, PathBuf};
 
 pub use author::author;
-pub use markdown::markdown;
-pub use panel::{page, prediction};
+pub use band::{band, band_height};
+pub use markdown::show as markdown;
+pub use ordering::question_stage;
+pub use quiz::{question_strip, task_height};
 
-use super::App;
+use super::player::Player;
 use super::run::Background;
-use super::side::Tab;
 use super::store::{Mode, Settings, Snippet, Workspace};
-use crate::lesson::{self, Focus, Lesson, LessonFile, Page, Question, Quiz, Text, page_steps};
+use crate::lesson::{self, Focus, Lesson, LessonFile, Page, Question, Quiz, Text};
 use crate::program::Program;
-use crate::simulator::Recorder;
-use crate::trace::Trace;
+use crate::scene::Part;
+use crate::text::Lang;
+use crate::trace::Direction;
 
 pub struct Course {
     /// The lesson's program, as the learner may have edited it.
@@ -32,11 +37,14 @@ pub struct Course {
     /// How the playhead should get to the page: `true` plays there.
     arrival: Option<bool>,
     answered: Vec<usize>,
-    attempt: Option<quiz::Attempt>,
+    attempt: Option<attempt::Attempt>,
     /// Whether the question of this run has been made, or found impossible.
     is_asked: bool,
     /// Making a question can take more runs.
     asking: Option<Background<Option<Quiz>>>,
+    /// The parts that the lesson's own program uses, worked out once it has been edited.
+    own_parts: Option<Background<Vec<Part>>>,
+    shows_myth: bool,
 }
 
 impl Course {
@@ -72,6 +80,8 @@ impl Course {
             attempt: None,
             is_asked: false,
             asking: None,
+            own_parts: None,
+            shows_myth: false,
         }
     }
 
@@ -94,8 +104,16 @@ impl Course {
         })
     }
 
+    /// Other than by the choice of an order.
     fn is_changed(&self) -> bool {
-        self.lesson().is_some_and(|lesson| lesson.program != self.program)
+        self.lesson().is_some_and(|lesson| {
+            lesson.program != Program { choices: lesson.program.choices.clone(), ..self.program.clone() }
+        })
+    }
+
+    /// Whether the run on screen is another of the program's orders than the one that the pages tell of.
+    fn is_in_another_order(&self) -> bool {
+        !self.is_changed() && self.lesson().is_some_and(|lesson| lesson.program.choices != self.program.choices)
     }
 
     pub fn is_busy(&self) -> bool {
@@ -152,13 +170,72 @@ impl Course {
         self.open_authors(&path, workspace)
     }
 
-    /// What the page points at, while the playhead is at its moment.
-    pub fn focus(&self, mode: Mode, step: u32) -> Vec<Focus> {
-        let is_there = self.steps.as_ref().is_some_and(|steps| steps.get(self.page) == Some(&Some(step)));
-        self.current_page()
-            .filter(|_| mode == Mode::Lessons && is_there)
-            .map(|page| page.highlight.clone())
-            .unwrap_or_default()
+    fn step_of(&self, page: usize) -> Option<u32> {
+        *self.steps.as_ref()?.get(page)?
+    }
+
+    /// The open page, while the picture stands still at its moment.
+    pub fn page_at(&self, mode: Mode, player: &Player) -> Option<&Page> {
+        let is_there = self.step_of(self.page) == Some(player.step) && !player.is_moving();
+        self.current_page().filter(|_| mode == Mode::Lessons && is_there && !self.is_in_another_order())
+    }
+
+    /// What the open page names, if `step` is its moment.
+    pub fn names(&self, mode: Mode, step: u32, lang: Lang) -> Vec<String> {
+        let page = self.current_page().filter(|_| mode == Mode::Lessons && self.step_of(self.page) == Some(step));
+        page.map(|page| page.names(lang)).unwrap_or_default()
+    }
+
+    pub fn calls_for(&self, is_lesson: bool, focus: Focus) -> bool {
+        is_lesson && self.current_page().is_some_and(|page| page.highlight.contains(&focus))
+    }
+
+    pub fn ever_calls_for(&self, focus: Focus) -> bool {
+        self.lesson().is_some_and(|lesson| lesson.pages.iter().any(|page| page.highlight.contains(&focus)))
+    }
+
+    /// The parts to show for a run that uses `used`, and those that a page points at. An edit adds only what it brings.
+    pub fn parts(&self, used: &[Part]) -> (Vec<Part>, Vec<Part>) {
+        let Some(lesson) = self.lesson() else { return (used.into(), Vec::new()) };
+        let own = self.own_parts.as_ref().and_then(|parts| parts.get()).map_or(used, Vec::as_slice);
+        let added = used.iter().filter(|part| lesson.parts.is_empty() || !own.contains(part));
+        (lesson.parts.iter().chain(added).copied().collect(), lesson.pages.iter().flat_map(Page::parts).collect())
+    }
+
+    /// The next page, or the one before, if a move from `step` to `next` would reach its moment.
+    pub fn page_within(&self, step: u32, next: Option<u32>, direction: Direction) -> Option<usize> {
+        let page = if direction == Direction::Forward { self.page + 1 } else { self.page.checked_sub(1)? };
+        let reaches = match (direction, self.step_of(page), next) {
+            (Direction::Forward, Some(moment), Some(next)) => moment <= next,
+            (Direction::Forward, None, Some(_)) => false,
+            (Direction::Back, Some(moment), Some(next)) => moment >= next.min(step),
+            _ => true,
+        };
+        reaches.then_some(page)
+    }
+
+    /// The step of the next question that the rest of the run would answer.
+    pub fn horizon(&self, settings: &Settings) -> Option<u32> {
+        let lesson = self.lesson().filter(|_| settings.mode == Mode::Lessons && !self.is_edited())?;
+        let asks = |(index, page): &(usize, &Page)| {
+            let is_ahead = *index > self.page || (*index == self.page && self.is_secret(settings));
+            is_ahead
+                && !self.answered.contains(index)
+                && page.question.as_ref().is_some_and(Question::is_about_what_follows)
+        };
+        lesson.pages.iter().enumerate().filter(asks).find_map(|(index, _)| self.step_of(index))
+    }
+
+    /// An answered question about the order leaves the stage to the diagram.
+    pub fn make_way(&mut self) {
+        let answered =
+            self.attempt.iter_mut().filter(|it| it.verdict.is_some() && matches!(it.quiz, Quiz::Order { .. }));
+        answered.for_each(|attempt| attempt.is_put_aside = true);
+    }
+
+    /// Gives away one more line of the answer, or all of it.
+    pub fn reveal(&mut self) {
+        self.attempt.iter_mut().for_each(attempt::Attempt::reveal);
     }
 
     fn open_question(&self) -> Option<&Question> {
@@ -169,9 +246,7 @@ impl Course {
         let is_open = self.attempt.as_ref().map_or(!self.is_asked, |attempt| attempt.verdict.is_none());
         is_open
             && match settings.mode {
-                Mode::Lessons => {
-                    self.open_question().is_some_and(|question| !matches!(question, Question::MakeItPrint { .. }))
-                }
+                Mode::Lessons => self.open_question().is_some_and(Question::is_about_what_follows),
                 Mode::Playground => settings.predict_first,
             }
     }
@@ -194,99 +269,5 @@ impl Course {
             workspace.lesson_drafts.remove(&id);
         }
         workspace.progress.lesson = id;
-    }
-}
-
-impl App {
-    /// Past the last page comes the next lesson.
-    pub(super) fn turn_page(&mut self, to: impl FnOnce(usize) -> usize, plays: bool) {
-        let (page, pages) = (to(self.course.page), self.course.lesson().map_or(0, |lesson| lesson.pages.len()));
-        match self.course.next_lesson().map(|file| file.path.clone()) {
-            _ if self.workspace.settings.mode != Mode::Lessons => {}
-            _ if page < pages => self.course.turn_to(page, plays),
-            Some(next) => self.open_lesson(|file| file.path == next),
-            None => {}
-        }
-    }
-
-    pub(super) fn write_lesson(&mut self) {
-        if self.workspace.settings.mode == Mode::Lessons {
-            self.switch(|app| {
-                app.workspace
-                    .add(Snippet { lesson: app.course.lesson().cloned(), ..Snippet::new(app.course.program.clone()) })
-            });
-        }
-        self.workspace.snippet_mut().lesson.get_or_insert_with(|| Lesson::new(Program::default()));
-    }
-
-    /// The learner's version is kept as a snippet.
-    pub(super) fn reset_lesson(&mut self) {
-        let course = &mut self.course;
-        if course.is_edited() {
-            self.workspace.snippets.push(Snippet::new(course.program.clone()));
-            let name = course.program.name.as_str();
-            self.message = Some(crate::tr!(self.workspace.settings.lang(), "edit-kept", name = name).into());
-        }
-        course.program = course.lesson().map(|lesson| lesson.program.clone()).unwrap_or_default();
-        course.arrival = Some(false);
-    }
-
-    pub(super) fn open_lesson(&mut self, is_wanted: impl Fn(&LessonFile) -> bool) {
-        let Some(file) = self.course.files().find(|file| is_wanted(file)).cloned() else { return };
-        self.switch(|app| {
-            app.course = Course::opening(file, app.course.authors.take(), &mut app.workspace);
-            app.workspace.settings.mode = Mode::Lessons;
-        });
-    }
-
-    /// Once the run is there: finds the pages' steps, takes the playhead to the open one, and asks its question.
-    pub(super) fn follow_course(&mut self) {
-        let Self { course, run, player, side, workspace, .. } = self;
-        run.with_trace(|trace| {
-            if trace.outcome.is_none() || run.is_waiting() {
-                return;
-            }
-            let is_lesson = workspace.settings.mode == Mode::Lessons;
-            if course.steps.is_none() && is_lesson {
-                course.steps = course.lesson().map(|lesson| page_steps(lesson, trace));
-            }
-            let step = course.steps.as_ref().and_then(|steps| *steps.get(course.page)?);
-            if let (Some(plays), Some(step)) = (course.arrival.take_if(|_| is_lesson), step) {
-                if plays {
-                    player.tour_to(step, trace)
-                } else {
-                    player.jump(step)
-                }
-                side.tab = course.current_page().and_then(|page| Tab::of_focus(&page.highlight)).unwrap_or_default();
-                side.selection = None;
-            }
-            let wants_question =
-                if is_lesson { course.open_question().is_some() } else { workspace.settings.predict_first };
-            let Some(orders) = run.orders().filter(|_| !course.is_asked) else { return };
-            let quiz = match course.open_question() {
-                _ if !is_lesson => Quiz::order(trace, orders).filter(|_| wants_question).inspect(|_| player.jump(0)),
-                Some(question) => {
-                    let (question, orders) = (question.clone(), orders.clone());
-                    let ask = move |trace: &Trace, recorder: &Recorder| {
-                        Quiz::new(&question, trace, step.unwrap_or(0), &orders, recorder)
-                    };
-                    let Some(quiz) = course.asking.get_or_insert_with(|| run.work_out(ask)).get() else { return };
-                    quiz.clone()
-                }
-                None => None,
-            };
-            (course.attempt, course.is_asked) = (quiz.map(quiz::Attempt::new), true);
-        });
-    }
-}
-
-impl Course {
-    fn turn_to(&mut self, page: usize, plays: bool) {
-        // A question that was skipped is asked again on coming back.
-        if page != self.page {
-            self.answered.extend(self.attempt.as_ref().and_then(|attempt| attempt.verdict).map(|_| self.page));
-            (self.attempt, self.is_asked, self.asking) = (None, false, None);
-        }
-        (self.page, self.arrival) = (page, Some(plays));
     }
 }

@@ -1,130 +1,114 @@
-//! The right column: the console, variables, promises and page, with causes and other orders below.
+//! The column on the right, which is there only when something calls for it.
 
-mod console;
-mod orders;
 mod page;
 mod variables;
-mod why;
 
-use eframe::egui::{Frame, Panel, ScrollArea, Sense, Ui, vec2};
+use eframe::egui::{Align, Layout, ScrollArea, Ui, UiBuilder, vec2};
 
-pub use page::{has_page, page};
-pub use variables::hovered_object;
+pub use page::has_page;
+pub use variables::{hovered_object, value_row};
 
+use super::Viewer;
 use super::command::Command;
-use super::paint::Canvas;
-use super::widgets::{faint, tab};
-use super::{Viewer, stage};
+use super::icons::Icon;
+use super::lessons::{self, Course};
+use super::store::Workspace;
+use super::widgets::section;
 use crate::lesson::Focus;
-use crate::program::Host;
-use crate::scene::{self, Target};
-use crate::text::slug;
+use crate::text::{Lang, slug};
 use crate::tr;
 
-const MOST_PROMISES: usize = 60;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Tab {
-    #[default]
-    Console,
-    Variables,
-    Promises,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pane {
     Page,
+    Variables,
 }
 
-impl Tab {
-    const ALL: [Self; 4] = [Self::Console, Self::Variables, Self::Promises, Self::Page];
-
-    fn focus(self) -> Focus {
-        [Focus::Console, Focus::Variables, Focus::Promises, Focus::Page][self as usize]
-    }
-
-    pub fn of_focus(focus: &[Focus]) -> Option<Self> {
-        Self::ALL.into_iter().rfind(|tab| focus.contains(&tab.focus()))
-    }
-}
-
+/// What the user has opened or closed, against what the program and the lesson call for.
 #[derive(Default)]
 pub struct Side {
-    pub tab: Tab,
-    pub selection: Option<Target>,
+    choices: [Option<bool>; 2],
+    /// As last shown.
+    open: Vec<Pane>,
+}
+
+pub struct Contents {
+    pub panes: Vec<Pane>,
+    has_author: bool,
+}
+
+impl Pane {
+    pub fn name(self, lang: Lang) -> String {
+        tr!(lang, &format!("tab-{}", slug(self)))
+    }
+
+    fn focus(self) -> Focus {
+        [Focus::Page, Focus::Variables][self as usize]
+    }
 }
 
 impl Side {
-    pub fn select(&mut self, target: Option<Target>) {
-        self.selection = target.filter(|_| target != self.selection);
-        if matches!(self.selection, Some(Target::Frame(_) | Target::Object(_))) && self.tab != Tab::Promises {
-            self.tab = Tab::Variables;
-        }
+    pub fn toggle(&mut self, pane: Pane) {
+        self.choices[pane as usize] = Some(!self.open.contains(&pane));
     }
 
-    pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer) {
-        ui.take_available_width();
-        ui.horizontal_wrapped(|ui| {
-            ui.spacing_mut().item_spacing = vec2(11.0, 0.0);
-            for choice in Tab::ALL.into_iter().filter(|tab| *tab != Tab::Page || viewer.trace.host == Host::Browser) {
-                viewer.on_click(
-                    tab(ui, viewer.theme, tr!(viewer.lang, &format!("tab-{}", slug(choice))), self.tab == choice),
-                    Command::ShowTab(choice),
-                );
-            }
-        });
-        if !viewer.is_secret {
-            let most_height = ui.available_height() * 0.6;
-            Panel::bottom("explanations").show_separator_line(false).resizable(false).frame(Frame::NONE).show(
-                ui,
-                |ui| {
-                    ScrollArea::vertical()
-                        .id_salt("explanations")
-                        .max_height(most_height)
-                        .min_scrolled_height(most_height)
-                        .show(ui, |ui| match viewer.selection {
-                            Some(target) => why::show(ui, viewer, target),
-                            None => orders::show(ui, viewer),
-                        });
-                },
-            );
-        }
-        let body = ui.available_rect_before_wrap().shrink2(vec2(0.0, 3.0));
-        let ui = &mut ui.new_child(eframe::egui::UiBuilder::new().max_rect(body.shrink2(vec2(0.0, 3.0))));
-        match self.tab {
-            Tab::Console => console::show(ui, viewer),
-            Tab::Variables => {
-                _ = ScrollArea::vertical()
-                    .id_salt("variables")
-                    .auto_shrink(false)
-                    .show(ui, |ui| variables::show(ui, viewer))
-            }
-            Tab::Promises => {
-                _ = ScrollArea::vertical().id_salt("promises").auto_shrink(false).show(ui, |ui| promises(ui, viewer))
-            }
-            Tab::Page => {
-                let paper = body.with_max_y(body.top() + body.height() * 0.55);
-                ui.scope_builder(eframe::egui::UiBuilder::new().max_rect(paper), |ui| page(ui, viewer));
-                console::show(ui, viewer);
-            }
-        }
-        viewer.point_at(ui, self.tab.focus(), body.expand2(vec2(6.0, 2.0)));
+    pub fn open(&mut self, pane: Pane) {
+        self.choices[pane as usize] = Some(true);
+    }
+
+    /// A new page of a lesson gets what it calls for, even if that was closed.
+    pub fn forget_closing(&mut self) {
+        self.choices.iter_mut().for_each(|choice| _ = choice.take_if(|is_open| !*is_open));
+    }
+
+    pub fn contents(&mut self, viewer: &Viewer, workspace: &Workspace, course: &Course) -> Contents {
+        let is_called_for = |pane: Pane| match pane {
+            // The page must be there while the motion plays, so a lesson that needs it has it throughout.
+            Pane::Page if viewer.is_lesson && !course.is_edited() => course.ever_calls_for(Focus::Page),
+            Pane::Page => has_page(viewer),
+            Pane::Variables => course.calls_for(viewer.is_lesson, Focus::Variables),
+        };
+        let is_open = |pane: &Pane| self.choices[*pane as usize].unwrap_or_else(|| is_called_for(*pane));
+        self.open = [Pane::Page, Pane::Variables].into_iter().filter(is_open).collect();
+        let has_author = !viewer.is_lesson && !viewer.is_presenting && workspace.snippet().lesson.is_some();
+        Contents { panes: self.open.clone(), has_author }
     }
 }
 
-fn promises(ui: &mut Ui, viewer: &mut Viewer) {
-    match viewer.at.promises().len() {
-        0 => _ = faint(ui, viewer.theme, tr!(viewer.lang, "no-promises")),
-        count if count > MOST_PROMISES => {
-            _ = faint(
-                ui,
-                viewer.theme,
-                tr!(viewer.lang, "more", count = crate::text::grouped((count - MOST_PROMISES) as u64)),
-            )
-        }
-        _ => {}
+impl Contents {
+    pub fn width(&self) -> f32 {
+        if self.has_author { 320.0 } else { 250.0 * f32::from(!self.panes.is_empty()) }
     }
-    let canvas = Canvas::new(ui.available_rect_before_wrap().shrink(2.0), 1.0);
-    let (graph, height) = scene::promise_graph(viewer.at, canvas.area, viewer.view, MOST_PROMISES);
-    ui.allocate_exact_size(vec2(canvas.area.w, height), Sense::hover());
-    stage::interactive(ui, viewer, canvas, &graph, "graph");
-    if height > 0.0 {
-        faint(ui, viewer.theme, tr!(viewer.lang, "graph-legend"));
+
+    pub fn show(&self, ui: &mut Ui, viewer: &mut Viewer, workspace: &mut Workspace) {
+        let mut room = ui.available_rect_before_wrap();
+        ui.take_available_space();
+        let height = room.height() / (self.panes.len() + 2 * usize::from(self.has_author)) as f32;
+        for pane in &self.panes {
+            let area;
+            (area, room) = room.split_top_bottom_at_y(room.top() + height);
+            let ui =
+                &mut ui.new_child(UiBuilder::new().id_salt(*pane as u8).max_rect(area.with_max_y(area.bottom() - 6.0)));
+            ui.horizontal(|ui| {
+                section(ui, viewer.theme, pane.name(viewer.lang));
+                let label = tr!(viewer.lang, "close-pane", name = pane.name(viewer.lang));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    viewer.icon_button(ui, Icon::Close, label, Command::TogglePane(*pane))
+                });
+            });
+            match pane {
+                Pane::Page => page::page(ui, viewer),
+                Pane::Variables => {
+                    _ = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| variables::show(ui, viewer))
+                }
+            }
+            viewer.point_at(ui, pane.focus(), area.expand2(vec2(8.0, 2.0)));
+        }
+        if self.has_author {
+            let ui = &mut ui.new_child(UiBuilder::new().max_rect(room));
+            ScrollArea::vertical()
+                .id_salt("author")
+                .show(ui, |ui| lessons::author(ui, viewer, workspace.snippet_mut()));
+        }
     }
 }

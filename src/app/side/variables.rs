@@ -79,6 +79,13 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
     }
 }
 
+/// One value, which can be opened if it is an object.
+pub fn value_row(ui: &mut Ui, viewer: &mut Viewer, name: &str, value: Option<Value>) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().interact_size.y = 19.0;
+    row(ui, viewer, Id::unique(("value", name)), Row { name, value, is_changed: false, depth: 0 });
+}
+
 struct Row<'r> {
     name: &'r str,
     /// `None` is uninitialised.

@@ -31,7 +31,7 @@ pub struct Workspace {
 }
 
 /// What the editor can show.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Document {
     /// By its id.
     Snippet(String),
@@ -65,7 +65,11 @@ pub struct Settings {
     pub granularity: Granularity,
     pub reduced_motion: bool,
     pub predict_first: bool,
+    pub shows_engine_steps: bool,
     pub hidden_parts: Vec<Part>,
+    /// Shown in the playground even if the run has no use for them.
+    pub added_parts: Vec<Part>,
+    pub running_order: Vec<Document>,
     pub mode: Mode,
     pub snippet: String,
     pub recent_files: Vec<PathBuf>,
@@ -145,7 +149,10 @@ impl Default for Settings {
             granularity: Granularity::default(),
             reduced_motion: false,
             predict_first: false,
+            shows_engine_steps: false,
             hidden_parts: Vec::new(),
+            added_parts: Vec::new(),
+            running_order: Vec::new(),
             mode: Mode::default(),
             snippet: String::new(),
             recent_files: Vec::new(),

@@ -68,7 +68,8 @@ impl Rewriter<'_> {
                 }
                 _ => VariableKind::Lexical,
             };
-            Variable { name: self.scoping.symbol_name(*symbol).into(), kind }
+            let mentions = self.mentions.get(symbol).cloned().unwrap_or_default();
+            Variable { name: self.scoping.symbol_name(*symbol).into(), kind, mentions }
         };
         let variables: Vec<Variable> = bindings.all.iter().map(variable).collect();
         let slots: FxHashMap<SymbolId, u32> = bindings.all.iter().copied().zip(0..).collect();
@@ -100,7 +101,7 @@ impl Rewriter<'_> {
     pub fn this_slot(&mut self, layout: LayoutId) -> u32 {
         let variables = &mut self.layouts[layout.index() - self.unit.first_layout.index()].variables;
         if variables.last().is_none_or(|last| last.kind != VariableKind::This) {
-            variables.push(Variable { name: "this".into(), kind: VariableKind::This });
+            variables.push(Variable { name: "this".into(), kind: VariableKind::This, mentions: Vec::new() });
         }
         variables.len() as u32 - 1
     }

@@ -14,7 +14,7 @@ use super::stop::stop;
 use super::syntax::Goal;
 use crate::program::{FileId, Syntax};
 use crate::simulator::native::{self, Native, list_argument};
-use crate::trace::{NS_PER_MS, Outcome, Queue, Source};
+use crate::trace::{NS_PER_MS, Outcome, Queue, Record, Source};
 
 /// The first trip round the loop is slow enough for a 1 ms timer to fall due; later ones are not.
 const FIRST_ROUND_NS: u64 = NS_PER_MS;
@@ -140,6 +140,7 @@ fn run_loop(context: &mut Context) {
         run_immediates(context);
         run_close_callbacks(context);
         with_scheduler(|scheduler| scheduler.spend(if has_slept { 0 } else { round_ns / 10 }));
+        with(|agent| agent.run.record(Record::Round));
         run_timers(&mut phases, context);
         (is_alive, round_ns) = (with(|agent| agent.agenda.is_alive()), ROUND_NS);
     }

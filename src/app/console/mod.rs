@@ -1,0 +1,42 @@
+//! The console, with what a run has to say for itself: warnings, notices, and whether its order is guaranteed.
+
+mod lines;
+mod notes;
+mod orders;
+
+use eframe::egui::{Layout, Pos2, ScrollArea, Ui, UiBuilder, vec2};
+
+use super::Viewer;
+use super::widgets::{row_in, section};
+use crate::lesson::Focus;
+use crate::tr;
+
+/// `is_own` is whether the code is the user's, which makes notices worth their room. Returns where the next line will go.
+pub fn show(ui: &mut Ui, viewer: &mut Viewer, size: f32, is_own: bool) -> Pos2 {
+    let whole = ui.available_rect_before_wrap();
+    ui.take_available_space();
+    let (heading, body) = whole.split_top_bottom_at_y(whole.top() + 36.0);
+    let mut heading = row_in(ui, heading.shrink2(vec2(8.0, 0.0)), Layout::left_to_right);
+    heading.add_space(8.0);
+    section(&mut heading, viewer.theme, tr!(viewer.lang, "tab-console"));
+    let can_tell = !viewer.is_secret && viewer.horizon.is_none();
+    if can_tell {
+        heading.with_layout(Layout::right_to_left(eframe::egui::Align::Center), |ui| orders::show(ui, viewer, is_own));
+    }
+    let mut body =
+        ui.new_child(UiBuilder::new().max_rect(body.shrink2(vec2(10.0, 0.0)).with_max_y(whole.bottom() - 4.0)));
+    let shown = ScrollArea::vertical()
+        .id_salt("console")
+        .auto_shrink(false)
+        .min_scrolled_height(0.0)
+        .stick_to_bottom(true)
+        .show(&mut body, |ui| {
+            let next = lines::show(ui, viewer, size, can_tell);
+            if !viewer.is_secret {
+                notes::show(ui, viewer, is_own && can_tell);
+            }
+            next
+        });
+    viewer.point_at(ui, Focus::Console, whole.shrink(3.0));
+    shown.inner.min(whole.max - vec2(0.0, 32.0))
+}

@@ -1,0 +1,118 @@
+//! What stands where in the window. Presenting is the same, with a slimmer bar and larger type.
+
+use std::sync::PoisonError;
+
+use eframe::egui::{self, Frame, Margin, Panel, Ui};
+
+use super::command::Command;
+use super::paint::color;
+use super::store::Mode;
+use super::{App, Viewer, dialogs, lessons, messages, screen, top_bar, transport, workbench};
+use crate::lesson::Focus;
+use crate::scene::{Part, View};
+
+const BAR_HEIGHTS: [f32; 2] = [44.0, 30.0];
+const STAGE_MARGIN: Margin = Margin { left: 14, right: 14, top: 5, bottom: 3 };
+
+impl App {
+    pub(super) fn panels(&mut self, ui: &mut Ui) -> Vec<Command> {
+        let shared = self.run.shared_trace();
+        let trace = shared.read().unwrap_or_else(PoisonError::into_inner);
+        self.prepare_stage(&trace);
+        let (lang, theme, settings) = (self.lang(), self.theme, &self.workspace.settings);
+        let page = self.course.page_at(settings.mode, &self.player);
+        let focus: Vec<Focus> = page.map(|page| page.highlight.clone()).unwrap_or_default();
+        let highlight: Vec<Part> = page.iter().flat_map(|page| page.parts()).collect();
+        let (named, parts) = (self.course.names(settings.mode, self.player.step, lang), self.stage.parts().to_vec());
+        let mut viewer = Viewer {
+            trace: &trace,
+            at: trace.seek(self.player.step),
+            told: trace.seek(self.player.told()),
+            view: View {
+                theme,
+                lang,
+                highlight: &highlight,
+                named: &named,
+                shows_engine_steps: settings.shows_engine_steps,
+            },
+            parts: &parts,
+            lang,
+            theme,
+            run: &self.run,
+            focus: &focus,
+            is_secret: self.course.is_secret(settings),
+            horizon: self.course.horizon(settings),
+            is_lesson: settings.mode == Mode::Lessons,
+            is_presenting: self.presenting.is_some(),
+            selection: self.selection,
+            can_undo: !self.removals.is_empty(),
+            commands: Vec::new(),
+        };
+        let (document, failure) = (self.document(), self.store.failure().map(|failure| failure.describe(lang)));
+        let next_up = self.presenting.as_ref().and_then(|_| self.name_of(&self.neighbour(1)?));
+        let Self { workspace, player, course, editor, stage, timeline, side, .. } = self;
+        let surface = |margin: Margin| Frame::NONE.fill(color(theme.panel)).inner_margin(margin);
+        screen::with_least_room(ui, |ui| {
+            let bar = Panel::top("top").exact_size(BAR_HEIGHTS[usize::from(viewer.is_presenting)]);
+            bar.frame(surface(Margin::symmetric(12, 0))).show(ui, |ui| match viewer.is_presenting {
+                true => top_bar::slim(ui, &mut viewer, workspace, course, next_up),
+                false => top_bar::show(ui, &mut viewer, workspace, course),
+            });
+            if viewer.is_lesson {
+                let band = Panel::bottom("band").exact_size(lessons::band_height(ui, &viewer, course));
+                band.frame(surface(Margin::ZERO)).show(ui, |ui| lessons::band(ui, &mut viewer, course, player));
+            }
+            let beside = side.contents(&viewer, workspace, course);
+            let spare = ui.available_width() - stage.least_width() - STAGE_MARGIN.sum().x - beside.width();
+            let program = if viewer.is_lesson { &course.program } else { &workspace.snippet().program };
+            let fit = workbench::Fit::new(ui, &viewer, program, spare);
+            let console = fit
+                .panel(ui)
+                .frame(surface(Margin::ZERO))
+                .show(ui, |ui| workbench::show(ui, &mut viewer, &fit, workspace, course, editor, player));
+            if beside.width() > 0.0 {
+                let panel = Panel::right("side").resizable(false).exact_size(beside.width());
+                panel.frame(surface(Margin::symmetric(12, 6))).show(ui, |ui| beside.show(ui, &mut viewer, workspace));
+            }
+            let canvas = Frame::NONE.fill(color(theme.canvas)).inner_margin(STAGE_MARGIN);
+            egui::CentralPanel::default().frame(canvas).show(ui, |ui| {
+                if !player.is_touring() && lessons::question_stage(ui, &mut viewer, course, player) {
+                    return;
+                }
+                let strip = Panel::bottom("strip").show_separator_line(false).frame(Frame::NONE);
+                let is_open = timeline.is_open || course.calls_for(viewer.is_lesson, Focus::Timeline);
+                strip
+                    .exact_size(
+                        transport::height(&viewer, is_open)
+                            + lessons::task_height(course) * f32::from(viewer.is_lesson),
+                    )
+                    .show(ui, |ui| {
+                        if !lessons::question_strip(ui, &mut viewer, course, player.is_touring()) {
+                            transport::show(ui, &mut viewer, player, &workspace.settings, timeline, is_open, &beside);
+                        }
+                    });
+                stage.show(ui, &mut viewer, player, console.inner);
+            });
+        });
+        self.presenting.iter().for_each(|presenting| presenting.cover(ui.ctx(), lang));
+        messages::show(ui.ctx(), &mut viewer, &mut self.message, failure);
+        self.dialog.take_if(|dialog| {
+            let program = if viewer.is_lesson { &course.program } else { &workspace.snippet().program };
+            let surroundings = dialogs::Surroundings { document, program: program.clone(), course, player };
+            !dialog.show(ui.ctx(), &mut viewer, workspace, &surroundings, &self.export)
+        });
+        viewer.commands
+    }
+
+    fn prepare_stage(&mut self, trace: &crate::trace::Trace) {
+        let (settings, course) = (&self.workspace.settings, &self.course);
+        self.stage.prepare(trace, |used| {
+            let (mut parts, pointed_at) = match settings.mode {
+                Mode::Lessons => course.parts(used),
+                Mode::Playground => ([used, &settings.added_parts].concat(), Vec::new()),
+            };
+            parts.retain(|part| !settings.hidden_parts.contains(part));
+            Part::ALL.into_iter().filter(|part| parts.contains(part) || pointed_at.contains(part)).collect()
+        });
+    }
+}

@@ -1,0 +1,170 @@
+//! The event loop: a track with a station for each kind of task, and one lane to the stack through a gate.
+//!
+//! Microtasks have no station. They join the lane just before the gate, which is why they go first.
+
+use super::super::path::Path;
+use super::floor::{Circuit, TRACK_WIDTH};
+use super::{Color, Drawing, Font, Part, Rect, SMALLEST_TYPE, Stroke, Target, TextStyle, Zone};
+use crate::program::Host;
+use crate::scene::{Look, Marker, Point};
+use crate::text::grouped;
+use crate::tr;
+use crate::trace::*;
+
+const STATION_RADIUS: f32 = 8.5;
+const PAINT_SHARE: f32 = 0.62;
+
+impl Drawing<'_> {
+    pub(super) fn event_loop(&mut self) {
+        let Some(circuit @ Circuit { track, hand, .. }) = self.floor.circuit else { return };
+        let radius = (track.h / 2.0).min(58.0);
+        let path = Path::around(track, radius);
+        self.main_lane(circuit);
+        let outer = track.inset(-TRACK_WIDTH / 2.0, -TRACK_WIDTH / 2.0);
+        self.scene.rect(
+            outer,
+            radius + TRACK_WIDTH / 2.0,
+            self.theme.canvas,
+            Stroke::solid(TRACK_WIDTH, self.theme.track),
+        );
+        if self.view.highlight.contains(&Part::Loop) {
+            self.scene.rect(
+                outer.inset(-4.0, -4.0),
+                radius + 12.0,
+                Color::NONE,
+                Stroke::solid(2.5, self.theme.highlight),
+            );
+        }
+        for share in [0.06, 0.48, 0.75, 0.92] {
+            self.scene.chevron(&path, share, Stroke::solid(1.75, self.theme.faint));
+        }
+        self.floor.rows.iter().for_each(|(lane, row)| self.feeder(circuit, &path, *lane, *row));
+        if self.trace.host == Host::Browser {
+            self.paint_station(&path);
+        }
+        self.gate(circuit);
+        self.status(track);
+
+        let turn = self.at.turn();
+        let work = self.trace.turns[turn.within as usize].work;
+        let (share, is_stuck) =
+            (self.share_of(turn.station, &path), self.at.blocked_ns().is_some() || self.at.is_starved());
+        self.scene.marker = Some(Marker { track: path, lap: turn.lap, share, work, is_stuck, trail: 0.0 });
+        if let Some(job) = self.at.job_in_hand() {
+            self.place(self.job(job, Zone::Gate, Look::Active(turn.work)), hand);
+        }
+    }
+
+    /// A station whose lane is hidden still has a place.
+    fn share_of(&self, station: Station, path: &Path) -> f32 {
+        let row = self.floor.rows.iter().find(|(lane, _)| lane.station() == Some(station));
+        match (station, row) {
+            (_, Some((_, row))) => path.share_at_height(row.center()[1]),
+            (Station::Rest, _) => 0.0,
+            (Station::Paint, _) => PAINT_SHARE,
+            (Station::Tasks, _) => 0.2,
+            (Station::Frames, _) => 0.44,
+            (Station::Phase(phase), _) => 0.13 + 0.08 * f32::from(phase as u8),
+        }
+    }
+
+    fn lane_stroke(&self, work: Work, is_in_use: bool) -> Stroke {
+        let hue = self.theme.hue(work);
+        if is_in_use { Stroke::solid(2.5, hue) } else { Stroke::solid(2.0, self.theme.canvas.mix(hue, 0.6)) }
+    }
+
+    fn main_lane(&mut self, Circuit { track, gate, .. }: Circuit) {
+        let (x, top) = (track.center()[0], self.floor.stack.map_or(gate.y - 10.0, Rect::bottom));
+        let color = self.at.job_in_hand().map_or(self.theme.outline, |_| self.theme.hue(self.at.turn().work));
+        self.scene.arrow(&Path(vec![[x, track.y], [x, top + 1.0]]), Stroke::solid(3.5, color));
+    }
+
+    /// From the front of a lane to its station, or to the gate.
+    fn feeder(&mut self, Circuit { track, hand, .. }: Circuit, path: &Path, lane: Lane, row: Rect) {
+        let (work, front, x) = (Work::from(lane.queue()), [row.x, row.center()[1]], track.center()[0]);
+        let stroke = self.lane_stroke(work, self.is_busy(lane));
+        let corners: Vec<Point> = match lane.station() {
+            Some(station) => {
+                let stop = path.at(self.share_of(station, path));
+                let is_here = self.at.turn().station == station;
+                self.scene.arrow(&Path(vec![front, [stop[0] + if is_here { 19.0 } else { 11.0 }, front[1]]]), stroke);
+                self.station(stop, stroke.color);
+                vec![stop, [x, stop[1]]]
+            }
+            None => {
+                // Ticks come first, so they join nearer the gate.
+                let is_second = self.floor.rows[0].0 != lane;
+                let y = front[1].max(hand.y + if is_second { 30.0 } else { 14.0 });
+                let bend = track.right() + 14.0;
+                let lane =
+                    Path::rounded(&[front, [bend + 12.0, front[1]], [bend - 12.0, y], [x, y], [x, y - 19.0]], 14.0);
+                self.scene.chevron(&lane, 0.62, stroke);
+                self.scene.line(lane.0, stroke);
+                vec![[bend + 12.0, front[1]]]
+            }
+        };
+        self.scene.exits.push((Zone::Lane(lane), corners));
+    }
+
+    fn station(&mut self, center: Point, color: Color) {
+        self.scene.fill(Rect::around(center, STATION_RADIUS), STATION_RADIUS, color);
+    }
+
+    fn paint_station(&mut self, path: &Path) {
+        let [x, y] = path.at(PAINT_SHARE);
+        self.station([x, y], self.lane_stroke(Work::Render, false).color);
+        let is_here = self.at.turn().station == Station::Paint;
+        let style =
+            TextStyle::new(Font::Regular, SMALLEST_TYPE, if is_here { self.theme.text } else { self.theme.faint });
+        self.scene.text(Rect::new(x + 17.0, y - 23.0, 70.0, 14.0), &tr!(self.lang, "station-paint"), style);
+    }
+
+    fn gate(&mut self, Circuit { gate, .. }: Circuit) {
+        let is_open = self.at.depth() == 0;
+        let (key, hue) =
+            if is_open { ("gate-open", self.theme.hue(Work::Frame)) } else { ("gate-shut", self.theme.error) };
+        let style = TextStyle::new(Font::Bold, 13.0, hue);
+        let width =
+            ["gate-open", "gate-shut"].map(|key| style.width(&tr!(self.lang, key))).into_iter().fold(0.0, f32::max);
+        let mut pill = Rect { w: (width + 44.0).ceil(), ..gate }.centered_on(gate.center());
+        self.scene.rect(
+            pill,
+            pill.h / 2.0,
+            self.theme.canvas.mix(hue, if self.theme.is_dark { 0.16 } else { 0.04 }),
+            Stroke::solid(1.25, hue),
+        );
+        pill.cut_left(11.0, 0.0);
+        let [x, y] = pill.cut_left(12.0, 7.0).center();
+        match is_open {
+            true => self.scene.arrow(&Path(vec![[x, y + 7.0], [x, y - 7.0]]), Stroke::solid(2.0, hue)),
+            false => self.scene.fill(Rect::new(x - 6.0, y - 1.5, 12.0, 3.0), 1.5, hue),
+        }
+        self.scene.text(pill, &tr!(self.lang, key), style);
+    }
+
+    fn status(&mut self, track: Rect) {
+        let (lang, at, turn) = (self.lang, self.at, self.at.turn());
+        let number = grouped(u64::from(turn.lap) + 1);
+        let (status, ink) = match (at.blocked_ns(), at.step().event, turn.station) {
+            (Some(held_ns), ..) => (tr!(lang, "loop-blocked", time = lang.duration(held_ns)), self.theme.error),
+            _ if at.is_starved() => (tr!(lang, "loop-starved"), self.theme.error),
+            (_, Event::End, _) if at.depth() == 0 && self.trace.is_finished() => {
+                (tr!(lang, "loop-ended"), self.theme.faint)
+            }
+            (.., Station::Rest) if turn.lap == 0 => (tr!(lang, "loop-not-started"), self.theme.faint),
+            _ if turn.work == Work::Idle => (tr!(lang, "loop-waiting"), self.theme.secondary),
+            (.., Station::Phase(phase)) => {
+                (tr!(lang, "loop-phase", number = number, phase = phase.name()), self.theme.secondary)
+            }
+            _ => (tr!(lang, "loop-turn", number = number), self.theme.secondary),
+        };
+        let rise = if self.trace.host == Host::Browser && track.h < 130.0 { 7.0 } else { 0.0 };
+        let mut lines =
+            Rect { h: 40.0, ..track.inset(20.0, 0.0) }.centered_on([track.center()[0], track.center()[1] - rise]);
+        let (title, name) = (lines.cut_top(22.0, 0.0), Part::Loop.name(self.trace.host, lang));
+        self.scene.aligned_text(title, 0.5, &name, TextStyle::new(Font::Bold, 16.0, self.theme.text));
+        let font = if ink == self.theme.error { Font::Bold } else { Font::Regular };
+        self.scene.aligned_text(lines, 0.5, &status, TextStyle::new(font, 13.0, ink));
+        self.scene.targets.push((title, Target::Part(Part::Loop)));
+    }
+}

@@ -1,0 +1,56 @@
+//! The sentence under the diagram, with the program's own words set as code.
+
+use super::{Font, Rect, Scene, TextStyle, View};
+use crate::text::Sentence;
+use crate::trace::Snapshot;
+
+const LINE_SPACING: f32 = 1.36;
+
+/// A `caption` takes the narration's place. The lines are centred in `area`, and the last is cut if they are too many.
+pub fn narration(at: Snapshot, area: Rect, view: View, size: f32, caption: Option<&str>) -> Scene {
+    let (mut scene, theme) = (Scene::default(), view.theme);
+    let has_failed = at.index == at.trace.last_step() && view.lang.problem(at.trace).is_some();
+    let prose = TextStyle::new(Font::Regular, size, if has_failed { theme.error } else { theme.text });
+    let code = TextStyle::new(Font::Code, size - 0.5, theme.code);
+    let sentence = caption.map_or_else(|| view.lang.sentence(at), Sentence::of_prose);
+    let words = sentence.spans().flat_map(|(text, is_code)| {
+        text.split_inclusive(' ').map(move |word| (word, if is_code { code } else { prose }))
+    });
+    let height = (size * LINE_SPACING).round();
+    let lines = break_lines(words, area.w, (area.h / height).max(1.0) as usize);
+    let mut rows = area.inset(0.0, (area.h - height * lines.len() as f32) / 2.0);
+    for runs in lines {
+        let mut row = rows.cut_top(height, 0.0);
+        for (text, style) in runs {
+            scene.text(row, text.trim_end(), style);
+            row.cut_left(style.width(&style.printable(&text)), 0.0);
+        }
+    }
+    scene
+}
+
+/// Each line's runs of one style. A particle or a comma stays with the name before it.
+fn break_lines<'w>(
+    words: impl Iterator<Item = (&'w str, TextStyle)>,
+    width: f32,
+    most: usize,
+) -> Vec<Vec<(String, TextStyle)>> {
+    let words: Vec<(&str, TextStyle)> = words.collect();
+    let (mut lines, mut line, mut used) = (Vec::new(), Vec::<(String, TextStyle)>::new(), 0.0);
+    for unit in words.split_inclusive(|(word, _)| word.ends_with(' ')) {
+        let needed: f32 = unit.iter().map(|(word, style)| style.width(word)).sum();
+        if used + needed > width && used > 0.0 && lines.len() + 1 < most {
+            lines.push(std::mem::take(&mut line));
+            used = 0.0;
+        }
+        used += needed;
+        for (word, style) in unit {
+            match line.last_mut().filter(|(_, last)| last == style) {
+                Some((run, _)) => *run += word,
+                None => line.push((word.to_string(), *style)),
+            }
+        }
+    }
+    lines.push(line);
+    lines
+}
