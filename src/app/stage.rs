@@ -58,7 +58,9 @@ impl Stage {
         let Some(Fitted { diagram, .. }) = &mut self.0 else { return };
         let (screen, least) = (ui.available_rect_before_wrap(), diagram.least_size().into());
         screen::with_room(ui, "stage", least, |ui| {
-            let canvas = Canvas::new(ui.max_rect(), 1.0);
+            // In steps, to spare the font atlas.
+            let canvas =
+                Canvas::new(ui.max_rect(), (diagram.enlargement(ui.max_rect().size().into()) * 14.0).floor() / 14.0);
             diagram.fit(canvas.area);
             let scene_at = |at: Snapshot| {
                 let mut scene = diagram.scene(at, viewer.view);

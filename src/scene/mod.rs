@@ -47,7 +47,7 @@ pub struct View<'v> {
 }
 
 impl<'v> View<'v> {
-    pub fn new(theme: &'v Theme, lang: Lang) -> Self {
+    pub const fn new(theme: &'v Theme, lang: Lang) -> Self {
         Self { theme, lang, highlight: &[], named: &[], shows_engine_steps: false }
     }
 }

@@ -1,6 +1,6 @@
 //! The picture between two steps. Playing backwards is the same tween with `t` falling.
 //!
-//! One thing moves at a time: first the loop's marker, then each card that goes somewhere else, and last the cards
+//! One thing moves at a time: first the stack makes ready and the loop's marker moves, then each card that goes somewhere else, and last the cards
 //! that close up behind it, while whatever else has changed fades over.
 
 use super::path::Path;
@@ -22,8 +22,8 @@ pub fn travel_seconds(earlier: Snapshot, later: Snapshot) -> f32 {
     let [from, to] = [earlier, later].map(|at| (at.turn().lap, at.turn().station));
     let strains = later.blocked_ns().is_some() && later.step().time_ns > earlier.step().time_ns;
     let journey = match later.step().event {
-        Event::Enqueue(_) | Event::Dequeue(_) | Event::HandOver(_) | Event::Rearm(_) => JOURNEY_TIME,
-        Event::Subscribe(_) | Event::Await(_) | Event::Yield(_) | Event::Log => JOURNEY_TIME,
+        Event::Enqueue(_) | Event::Dequeue(_) | Event::Rearm(_) | Event::Await(_) | Event::Yield(_) => JOURNEY_TIME,
+        Event::HandOver(_) | Event::Subscribe(_) | Event::Log => SETTLING_TIME + JOURNEY_TIME,
         Event::Idle | Event::Render => 0.0,
         _ => JOURNEY_TIME / 2.0,
     };
@@ -45,21 +45,26 @@ pub fn tween(earlier: &Scene, later: &Scene, t: f32, theme: &Theme) -> Scene {
     let journeys = changes.iter().filter(|change| change.journey.is_some()).count();
     let markers = earlier.marker.as_ref().zip(later.marker.as_ref());
     let marker_moves = markers.is_some_and(|(old, new)| old.way_to(new) > 0.0 || new.is_stuck && journeys == 0);
-    let (travel_from, travel) = (MARKER_TIME * f32::from(marker_moves), JOURNEY_TIME * f32::from(journeys > 0));
+    // A built-in is on the stack before anything can fly out of it.
+    let is_early = |change: &Change| change.old.is_none() && change.new.look == Look::BuiltIn;
+    let lead = SETTLING_TIME
+        * f32::from((journeys > 0 || marker_moves) && (!leaving.is_empty() || changes.iter().any(is_early)));
+    let (travel_from, travel) = (lead + MARKER_TIME * f32::from(marker_moves), JOURNEY_TIME * f32::from(journeys > 0));
     let now = t * (travel_from + travel + SETTLING_TIME);
     let beat = |from: f32, length: f32| ((now - from) / length).clamp(0.0, 1.0);
     let settled = beat(travel_from + travel, SETTLING_TIME);
 
     let backdrop = fade_over(&earlier.backdrop, &later.backdrop, settled);
-    let marker = markers.map(|(old, new)| move_marker(old, new, beat(0.0, MARKER_TIME), marker_moves, settled));
+    let marker = markers.map(|(old, new)| move_marker(old, new, beat(lead, MARKER_TIME), marker_moves, settled));
     let mut scene = Scene { backdrop, marker, ..Scene::default() };
-    // What leaves makes way first, unless nothing else happens.
-    let left = if journeys > 0 { beat(0.0, SETTLING_TIME) } else { settled };
-    scene.tiles.extend(leaving.into_iter().map(|tile| Tile { opacity: 1.0 - left, ..lifted(tile, left) }));
+    let readied = if lead > 0.0 { beat(0.0, lead) } else { settled };
+    scene.tiles.extend(leaving.into_iter().map(|tile| Tile { opacity: 1.0 - readied, ..lifted(tile, readied) }));
     let mut travellers = Vec::new();
-    for Change { old, new, journey } in changes {
+    for change in changes {
+        let arrived = if is_early(&change) { readied } else { settled };
+        let Change { old, new, journey } = change;
         let Some((start, way)) = journey else {
-            scene.tiles.push(settle(old, new, settled, t));
+            scene.tiles.push(settle(old, new, arrived, t));
             continue;
         };
         let turns = journeys.min(MOST_JOURNEYS);
@@ -107,7 +112,11 @@ fn match_up<'s>(earlier: &'s Scene, later: &'s Scene, printed: Option<&'s Tile>)
         let start = match (old, new.zone) {
             (Some(old), zone) => (old.zone != zone).then_some((old.zone, old.rect)),
             (None, Zone::Stack | Zone::Variables | Zone::Heap) => None,
-            (None, _) => new.source.or(later.origin).or(earlier.origin).map(|rect| (Zone::Stack, rect)),
+            (None, _) => new
+                .source
+                .or(later.origin)
+                .or(earlier.origin)
+                .map(|rect| (Zone::Stack, new.rect.centered_on(rect.center()))),
         };
         Change { old, new, journey: start.map(|(zone, rect)| (rect, route(later, zone, rect, new))) }
     };
@@ -135,15 +144,7 @@ fn lifted(tile: &Tile, by: f32) -> Tile {
 }
 
 fn settle(old: Option<&Tile>, new: &Tile, settled: f32, t: f32) -> Tile {
-    let Some(old) = old else {
-        // A built-in is on the stack before anything can fly out of it.
-        let arrived = if new.zone == Zone::Stack {
-            settled.max((t * 5.0).min(1.0) * f32::from(new.look == Look::BuiltIn))
-        } else {
-            settled
-        };
-        return Tile { opacity: arrived, ..lifted(new, 1.0 - arrived) };
-    };
+    let Some(old) = old else { return Tile { opacity: settled, ..lifted(new, 1.0 - settled) } };
     let progress = old.progress.zip(new.progress).map(|(from, to)| from + (to - from) * t);
     let shown = if settled < 0.5 { old } else { new };
     Tile { rect: old.rect.lerp(new.rect, ease(settled)), progress: progress.or(shown.progress), ..shown.clone() }

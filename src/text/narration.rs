@@ -67,7 +67,8 @@ impl Narrator<'_> {
                 }
             }
             Event::Mutate(object)
-                if at.size(object) == 0 && trace.texts[trace.objects[object].class].ends_with("Element") =>
+                if trace.objects[object].is_the_hosts
+                    && trace.texts[trace.objects[object].class].ends_with("Element") =>
             {
                 say!(lang, "say-mutate-page", code = self.code())
             }

@@ -34,6 +34,7 @@ impl Trace {
             Record::Argument(value) => self.arguments.push(value),
             Record::Text(text) => _ = self.texts.push(text),
             Record::Object { kind, class } => self.add_object(kind, class),
+            Record::HostObject(object) => self.objects[object].is_the_hosts = true,
             Record::Entry { object, slot, held } => self.objects[object].fill_slot(now, slot, held),
             Record::Shift { object, first_rank } => self.objects[object].first_rank.set(now, first_rank),
             Record::Settlement { promise, value } => self.promise_mut(promise).value = value,

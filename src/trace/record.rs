@@ -34,6 +34,8 @@ pub enum Record {
         kind: ObjectKind,
         class: TextId,
     },
+    /// The object that was just recorded is one of the host's.
+    HostObject(ObjectId),
     /// Fills or empties one of an object's slots.
     Entry {
         object: ObjectId,

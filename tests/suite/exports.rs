@@ -121,8 +121,9 @@ fn a_pdf_has_a_slide_for_each_step_with_selectable_text() {
 #[test]
 fn a_long_pdf_keeps_its_pages_in_order() {
     let (trace, style) = (hostile_run(), Style { panels: vec![Panel::Narration], ..Style::default() });
-    let shots: Vec<Shot> =
-        (1..=130).map(|page| Shot { step: 0, caption: Some(format!("쪽{page}")), highlight: Vec::new() }).collect();
+    let shots: Vec<Shot> = (1..=130)
+        .map(|page| Shot { step: 0, caption: Some(format!("쪽{page}")), highlight: Vec::new(), named: Vec::new() })
+        .collect();
     let folder = tempfile::tempdir().unwrap();
     Exporter::new(&trace, &style)
         .write(&folder.path().join("a.pdf"), &shots, &Permission::Named(Vec::new()), &mut |_| true)

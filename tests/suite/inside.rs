@@ -1,6 +1,6 @@
 //! Variables, the heap, causes and warnings.
 
-use loopscope::program::{Action, Program};
+use loopscope::program::{Action, Host, Program};
 use loopscope::text::Lang;
 use loopscope::trace::*;
 
@@ -99,10 +99,10 @@ fn a_chain_of_causes_leads_back_through_the_timer() {
         "async function b() {\n  await new Promise((done) => setTimeout(done, 1000));\n  console.log('resumed');\n}\nb();",
     );
     let chain: Vec<String> =
-        trace.causes(at_log(&trace, "resumed").index).map(|cause| Lang::En.cause(&trace, cause)).collect();
+        trace.causes(at_log(&trace, "resumed").index).map(|cause| Lang::En.cause(&trace, cause).to_string()).collect();
     let expected = [
-        "Promise #2 is fulfilled, so the rest of b joins the microtask queue.",
-        "Promise #2 is fulfilled with undefined.",
+        "The promise new Promise(…) is fulfilled, so the rest of b joins the microtask queue.",
+        "The promise new Promise(…) is fulfilled with undefined.",
         "The timer from line 2 is due at 1,000 ms, so resolve joins the task queue.",
         "setTimeout hands resolve to the browser, which starts a timer of 1,000 ms.",
         "The script started.",
@@ -128,7 +128,8 @@ fn a_click_is_a_first_cause_and_the_page_changes_only_when_painted() {
 fn waiting_work_says_why_not_yet() {
     let trace =
         record("setTimeout(() => {}, 40);\nsetTimeout(() => {}, 0);\nqueueMicrotask(() => {});\nconsole.log('busy');");
-    let obstacle = |at: Snapshot, card: usize| Lang::En.obstacle(&trace, at.obstacle(CardId::new(card)).unwrap());
+    let obstacle =
+        |at: Snapshot, card: usize| Lang::En.obstacle(&trace, at.obstacle(CardId::new(card)).unwrap()).to_string();
     let busy = at_log(&trace, "busy");
     assert_eq!(obstacle(busy, 0), "It is not due: 40 ms to go.");
     assert_eq!(obstacle(busy, 1), "The stack is busy. The script must finish first.");
@@ -153,7 +154,10 @@ fn warnings_tell_what_the_run_showed() {
         findings("(async function f() {\nawait new Promise(() => {}); })()"),
         ["2: f awaits a promise that never settled, so it never went on."]
     );
-    assert_eq!(findings("const p = Promise.reject(1);"), ["1: p #1 was rejected, and nothing handled it in time."]);
+    assert_eq!(
+        findings("const p = Promise.reject(1);"),
+        ["1: The promise p was rejected, and nothing handled it in time."]
+    );
     assert_eq!(
         findings("setTimeout(function t() {});\nlet n = 0; (function m() { if (n++ < 200) queueMicrotask(m); })()"),
         ["2: 200 microtasks in a row kept t waiting."]
@@ -164,8 +168,88 @@ fn warnings_tell_what_the_run_showed() {
 #[test]
 fn a_late_timer_says_what_held_it_up() {
     let trace = record("setTimeout(function t() { console.log('t'); }, 10);\nfor (let i = 0; i < 1e8; i++) {}");
-    let (reason, _) = Lang::En.why_now(trace.seek(at_log(&trace, "t").turn().from)).unwrap();
-    assert_eq!(reason, "t is 90 ms late. It was due, but this kept the thread: The script.");
+    let reasons = Lang::En.why_now(at_log(&trace, "t")).into_iter().map(|(reason, _)| reason.to_string());
+    let expected = [
+        "The timer from line 1 is due at 10 ms, so t joins the task queue.",
+        "t is 90 ms late. It was due, but this kept the thread: The script.",
+        "The stack is empty, so the event loop takes one task (timer): t.",
+    ];
+    assert_eq!(reasons.collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn the_async_stack_has_only_the_programs_own_calls_once_each() {
+    let trace = record(
+        "async function inner() {\n  for (let i = 0; i < 5; i++) await fetch('/a');\n  console.log('done');\n}\nfunction outer() { inner(); }\nsetTimeout(outer);",
+    );
+    let calls = trace.async_stack(at_log(&trace, "done").index);
+    let described: Vec<_> =
+        calls.iter().map(|(call, _)| (trace.frame_label(call.frame), trace.line_of(call.site.unwrap()))).collect();
+    assert_eq!(described, [("inner".into(), 3), ("outer".into(), 5), ("(global)".into(), 6)]);
+}
+
+#[test]
+fn a_promise_is_named_for_its_variable_or_its_call() {
+    let trace = record(
+        "const sleep = (ms) => new Promise((done) => setTimeout(done, ms));\nasync function load(id) { const reply = fetch('/' + id); await reply; await null; }\n\
+const first = sleep(5);\nPromise.all([load(7), load(8), first.then(function show() {}), sleep(9)]).then(() => {});",
+    );
+    let drawn = trace.promises.iter().filter(|promise| !trace.is_spare(promise));
+    let names: Vec<String> = drawn.map(|promise| trace.object_name(promise.object)).collect();
+    let expected = [
+        "first",
+        "load(7)",
+        "fetch(\"/7\")",
+        "load(8)",
+        "fetch(\"/8\")",
+        "then(show)",
+        "sleep(9)",
+        "Promise.all([…])",
+        "await null",
+        "await null",
+    ];
+    assert_eq!(names, expected);
+}
+
+#[test]
+fn the_hosts_objects_show_their_fields_and_a_listener_is_named_for_its_event() {
+    let source = "const stop = new AbortController(), signal = stop.signal, field = document.querySelector('input');\n\
+field.addEventListener('input', () => stop.abort('why'));\nconst reply = await fetch('/a');\n\
+field.value = 'hi';\nfield.dispatchEvent(new Event('input'));\nconsole.log('end');";
+    let trace = RECORDER.record(&Program { page: "<input id=q>".into(), ..Program::new("main.mjs", source) });
+    let value = |name: &str, at: Snapshot| {
+        let declared =
+            trace.declaration_at(loopscope::program::FileId::ENTRY, source.find(&format!("{name} =")).unwrap() as u32);
+        at.describe(at.read(declared.unwrap()).unwrap().value.unwrap())
+    };
+    let (waiting, end) = (steps(&trace).find(|at| at.step().event == Event::Idle).unwrap(), at_log(&trace, "end"));
+    assert_eq!(value("signal", waiting), "AbortSignal {aborted: false}");
+    assert_eq!(value("signal", end), "AbortSignal {aborted: true, reason: \"why\"}");
+    assert_eq!(value("field", end), "HTMLInputElement {value: \"hi\", id: \"q\", className: \"\"}");
+    assert!(value("reply", end).starts_with("Response {status: 200, ok: true, url:"));
+    assert_eq!(Lang::En.card_title(&trace, trace.wait_card(end.waits().next().unwrap())), "on input");
+}
+
+#[test]
+fn the_loop_goes_round_once_for_each_task_and_for_each_round_of_phases() {
+    let stops = |host: Host, source: &str| {
+        let trace = RECORDER.record(&Program { host: Some(host), ..Program::new("main.js", source) });
+        trace
+            .console
+            .iter()
+            .map(|(step, _)| trace.seek(*step).turn())
+            .map(|turn| (turn.lap, turn.station))
+            .collect::<Vec<_>>()
+    };
+    let browser =
+        stops(Host::Browser, "const { log } = console;\nlog(); queueMicrotask(log); setTimeout(log); setTimeout(log);");
+    assert_eq!(browser, [0, 0, 1, 2].map(|lap| (lap, Station::Tasks)));
+    let node = stops(
+        Host::Node,
+        "const { log } = console;\nlog(); setImmediate(() => { log(); setImmediate(log); }); setImmediate(log);",
+    );
+    let check = Station::Phase(Phase::Check);
+    assert_eq!(node, [(0, Station::Rest), (0, check), (0, check), (1, check)]);
 }
 
 #[test]

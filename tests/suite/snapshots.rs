@@ -4,11 +4,12 @@ use std::fmt::Write;
 
 use expect_test::expect_file;
 use loopscope::program::{FileId, Host, Program};
+use loopscope::scene::{Diagram, LESSON_AREA, Part, Target, Theme, View};
 use loopscope::simulator::compat::repair;
 use loopscope::simulator::instrument::{Unit, instrument};
 use loopscope::simulator::syntax::Goal;
 use loopscope::text::{Lang, slug};
-use loopscope::trace::{Id, Trace};
+use loopscope::trace::{Granularity, Id, Trace};
 
 use crate::{RECORDER, steps};
 
@@ -60,6 +61,28 @@ fn traces() {
             let (line, event) = (at.line().map_or("-".into(), |line| line.to_string()), slug(at.step().event));
             writeln!(text, "{:>3} {line:>2} {}{event}: {}", at.index, "  ".repeat(at.depth()), Lang::En.narrate(at))
                 .unwrap();
+            text
+        })
+    });
+}
+
+/// Where each card and promise is, at each step that playback stops at.
+#[test]
+fn scenes() {
+    check("scene", |trace| {
+        let diagram = Diagram::fitted(trace, &Part::used_by(trace), LESSON_AREA);
+        trace.stops_in(Granularity::Event, 0..trace.last_step()).into_iter().fold(String::new(), |mut text, step| {
+            let (at, scene) = (trace.seek(step), diagram.scene(trace.seek(step), View::new(&Theme::DARK, Lang::En)));
+            writeln!(text, "{step}: lap {}, {:?}", at.turn().lap, at.turn().station).unwrap();
+            let promises = scene.targets.iter().filter_map(|(area, target)| match target {
+                Target::Object(promise) => Some((*area, "promise".into(), trace.object_name(*promise))),
+                _ => None,
+            });
+            for (area, zone, name) in
+                promises.chain(scene.tiles.iter().map(|tile| (tile.rect, slug(tile.zone), tile.title.clone())))
+            {
+                writeln!(text, "  {zone:<8} {:>3.0},{:<3.0} {name}", area.x, area.y).unwrap();
+            }
             text
         })
     });

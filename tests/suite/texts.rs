@@ -29,6 +29,7 @@ fn both_languages_have_the_same_messages_and_arguments() {
 #[test]
 fn every_key_in_the_code_has_a_message() {
     let (code, known) = (rust_sources(&Path::new(ROOT).join("src")), messages(Lang::En));
+    let code = code.replace("say!(", "tr!(");
     let keys: Vec<&str> = code
         .split("tr!(")
         .skip(1)
@@ -45,8 +46,8 @@ const FAMILIES: &[(&str, &str, &[&str])] = &[
     ("limit", "Limit", &[]), ("notice", "NoticeKind", &[]), ("order-is", "Certainty", &["open"]), ("orders", "Reason", &["stall", "sources", "close"]),
     ("orders-stall", "Host", &[]), ("panel", "Panel", &[]), ("part", "Part", &[]), ("part", "Queue", &[]), ("paste", "PasteFault", &[]),
     ("question", "Question", &["make-it-print"]), ("queue", "Queue", &[]), ("remedy", "NoticeKind", &["stand-in", "library"]),
-    ("rule", "Queue", &[]), ("say-statement", "StatementKind", &[]), ("say-take", "Queue", &[]), ("scope", "ScopeRole", &[]),
-    ("source", "Source", &[]), ("state", "PromiseState", &[]), ("steps", "Selection", &[]), ("tab", "Tab", &[]), ("theme", "Backing", &[]),
+    ("rule", "Queue", &[]), ("rule", "Phase", &[]), ("say-statement", "StatementKind", &[]), ("say-take", "Queue", &[]), ("scope", "ScopeRole", &[]),
+    ("source", "Source", &[]), ("state", "PromiseState", &[]), ("steps", "Selection", &[]), ("tab", "Pane", &[]), ("theme", "Backing", &[]),
     ("theme", "ThemeChoice", &[]), ("unit", "Granularity", &[]), ("waits-in", "Work", &["render", "idle"]), ("work", "Work", &[]),
 ];
 /// Built from something else. A debug build fails on a missing key, and the window's and the commands' tests show each of these.

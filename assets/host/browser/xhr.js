@@ -20,7 +20,7 @@ class XMLHttpRequestUpload extends XMLHttpRequestEventTarget {}
  */
 
 class XMLHttpRequest extends XMLHttpRequestEventTarget {
-  #state = UNSENT;
+  #state;
   #method;
   #url;
   #isAsync = true;
@@ -33,6 +33,11 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   #timeout_ms = 0;
   #withCredentials = false;
   #upload = new XMLHttpRequestUpload();
+
+  constructor() {
+    super();
+    this.#setState(UNSENT);
+  }
 
   open(method, url, isAsync = undefined) {
     requireArguments(failedTo("open"), 2, arguments.length);
@@ -74,7 +79,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     if (this.#flight) this.#fail("abort");
     if (this.#state !== DONE) return;
     this.#reset();
-    this.#state = UNSENT;
+    this.#setState(UNSENT);
   }
 
   getResponseHeader(name) {
@@ -174,7 +179,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     host.block(reply.latency_ms, "reply", reply.shortUrl);
     if (!reply.fails) return this.#complete(reply);
     this.#reset();
-    this.#state = DONE;
+    this.#setState(DONE);
     throw domError("NetworkError", `${failedTo("send")}Failed to load '${reply.url}'.`);
   }
 
@@ -202,8 +207,13 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     this.#flight = this.#reply = this.#parsedResponse = null;
   }
 
-  #enter(state) {
+  #setState(state) {
     this.#state = state;
+    host.show(this, { readyState: state, status: this.#reply?.status ?? 0 });
+  }
+
+  #enter(state) {
+    this.#setState(state);
     fire(this, new Event("readystatechange"));
   }
 

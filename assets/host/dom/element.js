@@ -107,9 +107,15 @@ class Element extends Node {
     const id = idOf(this);
     const names = dom.attributeNames(id);
     for (let i = 0; i < names.length; i++) syncHandler(this, names[i]);
+    this[steps.show]();
   }
   [steps.attributeChanged](name) {
     syncHandler(this, name);
+    if (name === "id" || name === "class") this[steps.show]();
+  }
+  [steps.show]() {
+    const id = idOf(this);
+    host.show(this, { id: dom.attribute(id, "id") ?? "", className: dom.attribute(id, "class") ?? "" });
   }
 }
 

@@ -1,5 +1,5 @@
 // <input> and <textarea>. Their value and tick follow the markup until the program or the user sets them.
-const { dom, unsupported } = require("host");
+const { dom, show, unsupported } = require("host");
 const { buttonActivation, defineControl, fireInputAndChange, formIdOf } = require("dom/controls");
 const { HTMLElement } = require("dom/html-element");
 const { attributeSelector, include, refuse, textOrEmpty, words } = require("dom/interfaces");
@@ -73,6 +73,12 @@ class HTMLInputElement extends HTMLElement {
 
   #paint() {
     dom.setField(idOf(this), this.value, this.checked);
+    this[steps.show]();
+  }
+
+  [steps.show]() {
+    show(this, TICKED_TYPES.includes(this.type) ? { checked: this.checked, value: this.value } : { value: this.value });
+    super[steps.show]();
   }
 
   /** A box is already ticked while the click's listeners run, and a canceled click undoes that. */
@@ -121,6 +127,7 @@ class HTMLTextAreaElement extends HTMLElement {
     this.#value = textOrEmpty(value).replace(/\r\n?/g, "\n");
     if (this.#value !== before) moveCaretToEnd(this);
     dom.setField(idOf(this), this.#value, false);
+    this[steps.show]();
   }
   get defaultValue() {
     return this.textContent;
@@ -138,6 +145,11 @@ class HTMLTextAreaElement extends HTMLElement {
   [steps.reset]() {
     this.#value = null;
     dom.setField(idOf(this), this.value, false);
+    this[steps.show]();
+  }
+  [steps.show]() {
+    show(this, { value: this.value });
+    super[steps.show]();
   }
 }
 

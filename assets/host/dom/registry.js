@@ -16,6 +16,8 @@ const INTERNAL = Symbol("internal");
 const steps = {
   /** `()`: its object was made. */
   wrapped: Symbol("wrapped"),
+  /** `()`: the fields that the window shows of it may have changed. */
+  show: Symbol("show"),
   /** `(name, value, oldValue)` */
   attributeChanged: Symbol("attributeChanged"),
   /** `(copy)`: it was cloned, and may hand on its state. */

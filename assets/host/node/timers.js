@@ -31,6 +31,7 @@ class Timeout {
     this.#callback = callback;
     this.#delayMs = toDelayMs(delay);
     this.#args = args;
+    host.show(this, { delay: this.#delayMs, callback });
     this.#start();
   }
 

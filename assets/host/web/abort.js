@@ -31,6 +31,7 @@ class AbortSignal extends EventTarget {
   constructor(key = undefined) {
     requireInternal(new.target.name, key);
     super();
+    host.show(this, { aborted: false });
   }
 
   static abort(reason = undefined) {
@@ -81,6 +82,7 @@ class AbortSignal extends EventTarget {
     for (const signal of signals) {
       signal.#aborted = true;
       signal.#reason = reason;
+      host.show(signal, { aborted: true, reason });
     }
     for (const signal of signals) {
       for (const step of signal.#steps) step(reason);
@@ -102,6 +104,7 @@ class AbortController {
 
   constructor(key = undefined, signal = undefined) {
     this.#signal = key === INTERNAL ? signal : new AbortSignal(INTERNAL);
+    host.show(this, { signal: this.#signal });
   }
 
   get signal() {

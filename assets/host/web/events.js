@@ -57,6 +57,7 @@ class Event {
       stoppedImmediately: false,
       inPassiveListener: false,
     };
+    host.show(this, { type: this.#state.type });
     // The one own property of a browser's event, and so all that `JSON.stringify` shows of it.
     if (IN_BROWSER) Object.defineProperty(this, "isTrusted", OWN_IS_TRUSTED);
   }
@@ -172,6 +173,7 @@ function dispatch(target, event, isTrusted, shownTarget = target) {
   for (let stop = target; stop; stop = isWindow(stop) ? null : stop[pageMethods.parent]?.(event)) path.push(stop);
   state.isTrusted = isTrusted;
   state.target = shownTarget;
+  host.show(event, { target: shownTarget });
   state.path = path;
   const endActivation = state.type === "click" ? target[pageMethods.activate]?.(event) : null;
 
@@ -351,12 +353,14 @@ function defineHandlers(object, types, owner) {
  */
 function defineEvent(name, Parent, defaults) {
   const fields = Object.keys(defaults);
+  const telling = ["key", "data", "message", "detail"].find((field) => field in defaults && name !== "UIEvent");
   class Subclass extends Parent {
     constructor(type, init = undefined) {
       if (arguments.length === 0) throw missingType(name);
       super(type, init);
       const state = stateOf(this);
       for (const field of fields) state[field] = init?.[field] === undefined ? defaults[field] : init[field];
+      if (telling) host.show(this, { [telling]: state[telling] });
     }
   }
   Object.defineProperty(Subclass, "name", { value: name });

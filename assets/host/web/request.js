@@ -43,6 +43,7 @@ class Request {
   constructor(input, init = undefined) {
     requireArguments(inConstructor("Request"), 1, arguments.length);
     this.#state = prepareRequest(input, init, inConstructor("Request"));
+    host.show(this, { method: this.#state.method, url: this.#state.url });
   }
 
   get method() {

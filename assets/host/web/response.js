@@ -1,4 +1,5 @@
 // https://fetch.spec.whatwg.org/#response-class
+const host = require("host");
 const { Body, defineBodyMembers } = require("web/body");
 const { IN_BROWSER, INSPECT, INTERNAL, defineInterface, inConstructor, pick, show } = require("web/idl");
 const { BODILESS_STATUSES, ORIGIN, resolveUrl } = require("web/network");
@@ -14,15 +15,17 @@ class Response {
   }
 
   constructor(content = null, init = undefined) {
-    if (content === INTERNAL) {
-      this.#state = init;
-      return;
-    }
+    this.#state = content === INTERNAL ? init : Response.#stateOf(content, init);
+    const { status, url } = this.#state;
+    host.show(this, { status, ok: status >= 200 && status <= 299, url });
+  }
+
+  static #stateOf(content, init) {
     const body = content instanceof Body ? content : Body.from(content);
     const status = checkedStatus(init?.status ?? 200, body);
     const headers = headersModule().headersOption(init?.headers, inConstructor("Response"), "ResponseInit");
     if (body.source.type && !headers.has("content-type")) headers.set("content-type", body.source.type);
-    this.#state = { type: "default", url: "", status, statusText: `${init?.statusText ?? ""}`, body, headers };
+    return { type: "default", url: "", status, statusText: `${init?.statusText ?? ""}`, body, headers };
   }
 
   static json(data, init = undefined) {

@@ -45,8 +45,11 @@ class URL {
 
   constructor(url, base = undefined) {
     requireArguments(inConstructor("URL"), 1, arguments.length);
-    this.#parts = parse(url, base);
-    if (this.#parts) return;
+    const parts = parse(url, base);
+    if (parts) {
+      this.#setParts(parts);
+      return;
+    }
     const isBaseInvalid = IN_BROWSER && base !== undefined && !parse(base);
     throw invalidUrl(inConstructor("URL") + (isBaseInvalid ? "Invalid base URL" : "Invalid URL"), url);
   }
@@ -76,7 +79,7 @@ class URL {
   set href(url) {
     const parts = parse(url);
     if (!parts) throw invalidUrl(`${IN_BROWSER ? "Failed to set the 'href' property on 'URL': " : ""}Invalid URL`, url);
-    this.#parts = parts;
+    this.#setParts(parts);
     this.#bindParams();
   }
   get origin() {
@@ -103,7 +106,12 @@ class URL {
     const hasAuthority = href.startsWith("//", this.#parts.protocol.length);
     const credentials = username || password ? `${username}:${password}@` : "";
     const authority = hasAuthority ? `//${credentials}${hostname}${port && `:${port}`}` : "";
-    this.#parts = parse(protocol + authority + pathname + search + hash) ?? this.#parts;
+    this.#setParts(parse(protocol + authority + pathname + search + hash) ?? this.#parts);
+  }
+
+  #setParts(parts) {
+    this.#parts = parts;
+    host.show(this, { href: parts.href });
   }
 
   #bindParams() {

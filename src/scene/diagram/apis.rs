@@ -12,7 +12,7 @@ use crate::trace::*;
 
 /// With room for the bar that shows the wait.
 const CARD_HEIGHT: f32 = TILE_HEIGHT + 9.0;
-const CARD_WIDTHS: [f32; 2] = [165.0, 260.0];
+const CARD_WIDTHS: [f32; 2] = [165.0, 300.0];
 
 impl Drawing<'_> {
     pub(super) fn apis(&mut self, area: Rect) {

@@ -21,14 +21,14 @@ const LEAST_UPPER: f32 = 150.0;
 /// With less than this above, the lanes take their compact form.
 const ROOMY_UPPER: f32 = 216.0;
 const MOST_UPPER: f32 = 400.0;
-const ROW_GAP: f32 = 6.0;
+const ROW_GAP: f32 = 5.0;
 const TALL_ROW: f32 = TILE_HEIGHT + 14.0;
-const THIN_ROW: f32 = ROW_HEIGHT + 7.0;
+const THIN_ROW: f32 = ROW_HEIGHT + 6.0;
 const ABOVE_ROWS: f32 = 18.0;
-const GATE_TOP: f32 = 12.0;
+const GATE_TOP: f32 = 11.0;
 const GATE_HEIGHT: f32 = 26.0;
 /// From the engine to the track: the gate, and the card that waits at it.
-const APPROACH: f32 = GATE_TOP + GATE_HEIGHT + 5.0 + TILE_HEIGHT + 8.0;
+const APPROACH: f32 = GATE_TOP + GATE_HEIGHT + 4.0 + TILE_HEIGHT + 3.0;
 const TRACK_HEIGHTS: [f32; 3] = [104.0, 124.0, 200.0];
 pub const TRACK_WIDTH: f32 = 15.0;
 
@@ -128,10 +128,13 @@ impl Needs {
         [(upper + 2.0 * MARGIN).max(580.0), AROUND + self.least_upper() + self.lower_height(false)]
     }
 
+    pub fn comfortable_width(&self) -> f32 {
+        let is_crowded = self.has_promises || self.lanes.iter().any(|(_, peak)| *peak > 2);
+        if is_crowded { 1_000.0 } else { 720.0 }
+    }
+
     pub fn comfortable_height(&self) -> f32 {
-        AROUND
-            + (self.has_upper() * self.upper.clamp(ROOMY_UPPER, 320.0)).max(self.least_upper())
-            + self.lower_height(true)
+        AROUND + (self.has_upper() * self.upper.clamp(190.0, 320.0)).max(self.least_upper()) + self.lower_height(true)
     }
 
     fn row_heights(&self, is_tall: bool) -> impl Iterator<Item = (Lane, f32)> {
@@ -184,7 +187,7 @@ impl Floor {
     fn divide_upper(&mut self, needs: &Needs, mut area: Rect) {
         let roominess = ((area.w - 700.0) / 220.0).clamp(0.0, 1.0);
         let between = |[least, most]: [f32; 2]| (least + (most - least) * roominess).round();
-        let stack_width = if needs.memories() > 0 { between(STACK_WIDTHS) } else { between([220.0, 270.0]) };
+        let stack_width = if needs.memories() > 0 { between(STACK_WIDTHS) } else { between([230.0, 330.0]) };
         if needs.has_apis {
             let width = match (needs.has_engine(), needs.memories()) {
                 (false, _) => area.w,
@@ -233,10 +236,10 @@ impl Floor {
         let approach = needs.approach(is_tall);
         if needs.has_loop {
             let x = self.stack.map_or(area.x + 110.0, |stack| stack.center()[0]);
-            let (half, edge) = ((x - area.x - 16.0).min(104.0), TRACK_WIDTH / 2.0 + 1.0);
+            let (half, edge) = ((x - area.x - 16.0).min(116.0), TRACK_WIDTH / 2.0 + 1.0);
             let track = Rect::new(x - half, area.y + approach + edge, 2.0 * half, area.h - approach - 2.0 * edge);
             let gate = Rect::new(x - half, area.y + GATE_TOP, 2.0 * half, GATE_HEIGHT);
-            let hand = Rect::new(x - half, gate.bottom() + 5.0, 2.0 * half, TILE_HEIGHT);
+            let hand = Rect::new(x - half, gate.bottom() + 4.0, 2.0 * half, TILE_HEIGHT);
             self.circuit = Some(Circuit { track, gate, hand });
             area.cut_left(track.right() - area.x, 44.0);
         }

@@ -31,7 +31,6 @@ impl<'d> Drawing<'d> {
         self.titled(&tr!(self.lang, "tab-variables"), Part::Heap, Rect { h: HEADING, ..names }, hue, None);
         self.heading(Part::Heap, area, hue, None);
         (names, area) = (under_heading(names), under_heading(area));
-        self.point_at(Part::Heap, names.union(area));
 
         let (height, first) = (if area.h > 280.0 { ROW_HEIGHT + 8.0 } else { ROW_HEIGHT }, self.scene.tiles.len());
         let [variables, objects] =
@@ -45,6 +44,8 @@ impl<'d> Drawing<'d> {
             });
         }
         let tiles = self.scene.tiles[first..].to_vec();
+        let filled = tiles.iter().map(|tile| tile.rect).fold(Rect { h: height, ..names.union(area) }, Rect::union);
+        self.point_at(Part::Heap, filled.inset(-2.0, -2.0));
         for variable in tiles.iter().filter(|tile| tile.zone == Zone::Variables && tile.target.is_some()) {
             if let Some(object) = tiles.iter().find(|tile| tile.zone == Zone::Heap && tile.target == variable.target) {
                 let (from, to) =

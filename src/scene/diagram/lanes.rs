@@ -113,9 +113,7 @@ impl Drawing<'_> {
         };
         let is_from_host = matches!(self.trace.jobs[job].job.trigger, Trigger::Due(_)) || self.at.depth() == 0;
         let host = self.floor.apis.filter(|_| is_from_host && self.trace.lane_of(job).station().is_some());
-        let area = promise.and_then(|promise| self.area_of(Target::Object(promise))).or(host);
-        let source =
-            area.map(|area| Rect { w: area.w.min(CARD_WIDTHS[1]), h: ROW_HEIGHT, ..area }.centered_on(area.center()));
+        let source = promise.and_then(|promise| self.area_of(Target::Object(promise))).or(host);
         let target = self.trace.jobs[job].job.card.map(Target::Card);
         Tile { source, ..Tile::new(self.job_key(job), zone, lines, look, target) }
     }

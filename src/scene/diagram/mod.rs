@@ -23,6 +23,7 @@ use crate::trace::{Snapshot, Trace, Work};
 
 /// What a lesson's diagram gets in a window of 1280 × 720.
 pub const LESSON_AREA: Rect = Rect::new(0.0, 0.0, 830.0, 470.0);
+const MOST_ENLARGEMENT: f32 = 1.3;
 const HEADING: f32 = 28.0;
 const PADDING: f32 = 10.0;
 /// How many cards a zone lists when it is opened.
@@ -78,6 +79,11 @@ impl Diagram {
     /// The least width and height in which every part has room.
     pub fn least_size(&self) -> [f32; 2] {
         self.needs.least_size()
+    }
+
+    /// How much larger it can be drawn in `size` without cramping anything.
+    pub fn enlargement(&self, [w, h]: [f32; 2]) -> f32 {
+        (w / self.needs.comfortable_width()).min(h / self.comfortable_height()).clamp(1.0, MOST_ENLARGEMENT)
     }
 
     /// The height at which nothing is cramped, for a picture that can be as tall as it likes.

@@ -108,9 +108,9 @@ impl<'d> Drawing<'d> {
         self.links(board, &boxes);
         boxes.iter().for_each(|(_, node, area)| self.promise_box(self.promise(*node), *area, board.form));
         if let Some(all) = boxes.iter().map(|(.., area)| *area).reduce(Rect::union) {
-            self.point_at(Part::Promises, all.inset(-1.0, -1.0));
+            self.point_at(Part::Promises, all.inset(-2.0, -1.5));
             if self.floor.heap.is_none() {
-                self.point_at(Part::Heap, all.inset(-1.0, -1.0));
+                self.point_at(Part::Heap, all.inset(-2.0, -1.5));
             }
         }
     }
@@ -127,7 +127,7 @@ impl<'d> Drawing<'d> {
         self.scene.targets.push((area, Target::Object(promise.object)));
         let mut room = area.inset(BOX_PADDING, BOX_PADDING - 2.0);
         let mut line = room.cut_top(form.line_height(), 0.0).inset(3.0, 0.0);
-        let (name, title) = (self.trace.object_name(promise.object), TextStyle::new(Font::Code, 14.5, theme.text));
+        let (name, title) = (self.trace.object_name(promise.object), TextStyle::new(Font::Code, 15.0, theme.text));
         let title =
             if form.is_large && title.width(&name) <= line.w { title } else { TextStyle { size: 12.5, ..title } };
         let used = self.scene.text(line, &name, title);
@@ -148,7 +148,7 @@ impl<'d> Drawing<'d> {
     fn state_line(&mut self, promise: &Promise, mut line: Rect, form: Form) {
         let state = self.at.promise_state(promise.object);
         let (ink, is_pending, size) =
-            (self.theme.state(state), state == PromiseState::Pending, if form.is_large { 13.5 } else { 12.0 });
+            (self.theme.state(state), state == PromiseState::Pending, if form.is_large { 14.0 } else { 12.0 });
         let dot = Rect::around(line.cut_left(10.0, 5.0).center(), 5.0);
         self.scene.rect(dot, 5.0, if is_pending { Color::NONE } else { ink }, Stroke::solid(1.5, ink));
         let style = if is_pending {

@@ -94,7 +94,7 @@ impl Drawing<'_> {
             None => {
                 // Ticks come first, so they join nearer the gate.
                 let is_second = self.floor.rows[0].0 != lane;
-                let y = front[1].max(hand.y + if is_second { 30.0 } else { 14.0 });
+                let y = front[1].max(hand.y + if is_second { 28.0 } else { 12.0 });
                 let bend = track.right() + 14.0;
                 let lane =
                     Path::rounded(&[front, [bend + 12.0, front[1]], [bend - 12.0, y], [x, y], [x, y - 19.0]], 14.0);

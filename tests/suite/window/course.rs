@@ -1,6 +1,7 @@
 //! Lessons, questions and authoring.
 
-use eframe::egui::{Key, Modifiers};
+use eframe::egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::{NodeT, Queryable};
 use loopscope::lesson::{self, Lesson, Strictness};
 
 use super::Window;
@@ -10,10 +11,79 @@ use crate::RECORDER;
 fn the_first_lesson_asks_before_it_tells() {
     let mut window = Window::open();
     window.press(Key::End);
-    assert!(window.has("Nothing has run yet") && !window.has("is guaranteed"));
+    assert!(window.console().is_empty() && !window.has("What is this: Call stack"));
     ["1", "2", "3"].iter().for_each(|line| window.click(&format!("Answer: {line}")));
-    assert!(window.has("Not quite. The script prints “3”."));
+    assert!(window.has("Not quite.") && window.has("The script prints “3”."));
     assert_eq!(window.console(), ["1", "3"]);
+    window.click("Try again");
+    assert_eq!(window.console(), [""; 0]);
+    ["1", "3", "2"].iter().for_each(|line| window.click(&format!("Answer: {line}")));
+    assert!(window.has("That's right."));
+}
+
+#[test]
+fn the_motion_plays_before_the_words_and_the_buttons_never_move() {
+    let mut window = Window::open();
+    window.click("Go to page 3");
+    let (next, step) = (window.find("Next").rect(), window.step());
+    for label in ["Next", "Replay"] {
+        window.find(label).click();
+        window.harness.run_steps(3);
+        assert!(window.has("Watch…") && !window.has("The browser takes it"));
+        window.settle();
+        assert!(window.has("The browser takes it") && window.step() > step);
+        assert_eq!(window.find("Next").rect(), next);
+    }
+}
+
+#[test]
+fn the_run_ends_at_the_next_question_until_that_is_answered() {
+    let mut window = Window::open();
+    window.open_lesson("three-queues");
+    window.click("Skip");
+    window.press(Key::End);
+    assert!(!window.has("the run is over") && !window.has("orders are possible"));
+    window.harness.hover_at(window.timeline().rect().lerp_inside([0.99, 0.5]));
+    window.wait_until(|window| window.has("This comes after the next question."));
+}
+
+#[test]
+fn an_edit_adds_only_the_parts_that_it_uses() {
+    let mut window = Window::open();
+    window.click("Skip");
+    window.fill("Code editor", "setTimeout(() => {});\nqueueMicrotask(() => {});");
+    window.wait_until(|window| window.has("What is this: Microtask queue"));
+    assert!(["Heap", "Promises", "Animation frames"].iter().all(|part| !window.has(&format!("What is this: {part}"))));
+}
+
+#[test]
+fn another_order_takes_the_place_of_a_page_that_tells_of_the_first() {
+    let mut window = Window::open();
+    window.open_lesson("timeout-or-immediate");
+    window.click("Go to page 3");
+    let (step, printed) = (window.step(), window.console());
+    window.click("2 orders are possible");
+    window.click("Immediate first");
+    assert!(window.has("Another order"));
+    window.click("Go to page 3");
+    assert!(!window.has("Another order") && (window.step(), window.console()) == (step, printed));
+}
+
+#[test]
+fn a_pages_text_takes_links_and_fenced_code() {
+    let mut window = Window::open();
+    let text = "See [the web](https://example.org/), [a file](file:///etc/passwd) and [more](lesson:debounce).\n\n```js\nlet a;\nlet b;\n```";
+    let lesson = format!(
+        r#"(format: 2, title: (en: "T"), program: (name: "a.js", source: ""), pages: [(title: (en: "P"), text: (en: {text:?}), at: Start)])"#
+    );
+    std::fs::write(window.path("mine.ron"), lesson).unwrap();
+    window.press_with(Modifiers::COMMAND, Key::O);
+    window.give_path(&window.path("mine.ron"));
+    let links = window.harness.query_all_by_role(Role::Link).map(|link| link.accesskit_node().label().unwrap());
+    assert_eq!(links.collect::<Vec<_>>(), ["the web", "more"]);
+    assert!(window.has("let a;\nlet b;"));
+    window.click("more");
+    assert!(window.code().contains("clearTimeout"));
 }
 
 #[test]
@@ -47,8 +117,7 @@ fn search_knows_other_names_and_the_diagram_leads_to_the_glossary() {
 #[test]
 fn any_program_can_be_predicted_first() {
     let mut window = Window::with_code("queueMicrotask(() => console.log('b'));\nconsole.log('a');");
-    window.click("View");
-    window.click("Predict first, in the playground");
+    window.menu(&["View", "Predict first, in the playground"]);
     window.press(Key::End);
     assert_eq!(window.console(), [""; 0]);
     ["a", "b"].iter().for_each(|line| window.click(&format!("Answer: {line}")));
@@ -58,8 +127,7 @@ fn any_program_can_be_predicted_first() {
 #[test]
 fn a_teacher_writes_a_lesson_and_sees_it_reload() {
     let mut window = Window::with_code("console.log('a');\nconsole.log('b');");
-    window.click("File");
-    window.click("Write a lesson about this");
+    window.menu(&["Write a lesson about this"]);
     window.fill("The lesson's title", "Mine");
     window.click("Go to where line 2 runs");
     window.click("Add a page here");

@@ -94,3 +94,52 @@ fn a_minified_line_is_folded_and_still_runs_whole() {
     window.press(Key::End);
     assert_eq!(window.console(), ["2000"]);
 }
+
+#[test]
+fn keys_that_arrive_together_still_indent_and_close_brackets() {
+    let mut window = Window::with_code("");
+    window.click("Code editor");
+    let enter =
+        Event::Key { key: Key::Enter, physical_key: None, pressed: true, repeat: false, modifiers: Modifiers::NONE };
+    let events = "if (a) {\nf(".chars().map(|c| if c == '\n' { enter.clone() } else { Event::Text(c.into()) });
+    window.harness.input_mut().events.extend(events);
+    window.settle();
+    assert_eq!(window.code(), "if (a) {\n  f()\n}");
+}
+
+#[test]
+fn text_is_replaced_one_match_at_a_time_or_all_at_once() {
+    let mut window = Window::with_code("let a = 1; a++; a++;");
+    window.press_with(Modifiers::COMMAND, Key::H);
+    window.send(Event::Text("a".into()));
+    window.fill("Replace with", "aa");
+    window.click("Replace");
+    assert_eq!(window.code().matches("aa").count(), 1);
+    window.fill("Find", "++");
+    window.fill("Replace with", "--");
+    window.click("Replace all");
+    assert_eq!(window.code().matches("--").count(), 2);
+}
+
+#[test]
+fn the_playhead_stays_put_while_markup_is_half_typed() {
+    let page = |tag: &str| format!("<p>hi</p>{tag}<script>console.log(1);\nconsole.log(2);\nconsole.log(3);</script>");
+    let mut window = Window::with_code(&page(""));
+    window.click("Go to where line 3 runs");
+    let step = window.step();
+    for tag in ["<!--", "<!-- -->"] {
+        window.fill("Code editor", &page(tag));
+    }
+    assert_eq!((window.step(), window.console().len()), (step, 2));
+}
+
+#[test]
+fn a_name_under_the_pointer_shows_its_value_and_leads_to_its_last_change() {
+    let mut window = Window::with_code("let total = 1;\ntotal += 41;\nconsole.log('x');");
+    window.press(Key::End);
+    window.harness.hover_at(window.find("Code editor").rect().min + eframe::egui::vec2(105.0, 12.0));
+    window.wait_until(|window| window.has("total: 42"));
+    window.harness.run_steps(3);
+    window.click("Who last changed this? (line 2)");
+    assert!(window.has("total is now 42."));
+}

@@ -30,7 +30,7 @@ fn a_file_opens_saves_with_its_line_ends_and_reloads() {
 fn snippets_their_order_and_the_playhead_survive_a_crash() {
     let mut window = Window::with_code("console.log('mine');");
     window.press(Key::End);
-    window.click("This snippet");
+    window.open_snippets();
     window.click("Move left");
     let window = window.stored().reopen();
     assert_eq!((window.code().as_str(), window.console()), ("console.log('mine');", vec!["mine".to_owned()]));
@@ -43,7 +43,7 @@ fn deleting_asks_first_and_a_failed_save_says_so() {
     window.press_with(Modifiers::COMMAND, Key::S);
     window.give_path(&window.path("no/such/folder.js"));
     assert!(window.has("Cannot write"));
-    window.click("This snippet");
+    window.open_snippets();
     window.click("Delete this snippet…");
     assert_eq!(window.code(), "let precious;");
     window.click("Delete");

@@ -116,7 +116,7 @@ fn removals_can_be_undone() {
     window.start_lesson();
     window.click("Remove");
     window.click("No lesson after all");
-    window.click("This snippet");
+    window.open_snippets();
     window.click("Delete this snippet…");
     window.click("Delete");
     window.click("Undo the removal");

@@ -5,6 +5,7 @@ mod course;
 mod editing;
 mod files;
 mod keeping;
+mod presenting;
 mod projects;
 mod random;
 mod timeline;
@@ -84,7 +85,7 @@ impl Window {
     /// Runs frames until the work in the background is done.
     fn settle(&mut self) {
         self.harness.run_steps(2);
-        self.wait_until(|window| !window.harness.state().is_busy());
+        self.wait_until(|window| !window.harness.state().is_busy() && !window.harness.state().is_moving());
         self.harness.run_steps(2);
     }
 
@@ -110,6 +111,26 @@ impl Window {
     fn click(&mut self, label: &str) {
         self.find(label).click();
         self.settle();
+    }
+
+    /// Each label opens the next one's menu.
+    fn menu(&mut self, path: &[&str]) {
+        self.click("Menu");
+        for label in path {
+            self.harness.get_all_by_label_contains(label).last().unwrap().click();
+            self.settle();
+        }
+    }
+
+    fn open_lesson(&mut self, id: &str) {
+        let file = loopscope::lesson::built_in().iter().find(|file| file.id() == id).unwrap();
+        self.press_with(Modifiers::COMMAND, Key::L);
+        self.fill("Search", &file.lesson.as_ref().unwrap().title.en);
+        self.click(&file.lesson.as_ref().unwrap().title.en);
+    }
+
+    fn open_snippets(&mut self) {
+        self.press_with(Modifiers::COMMAND, Key::P);
     }
 
     fn press(&mut self, key: Key) {

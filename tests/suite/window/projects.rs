@@ -88,6 +88,6 @@ fn a_store_of_the_first_release_opens_whole() {
     assert_eq!(window.console(), ["stored text"]);
     window.click("File notes.txt");
     assert_eq!(window.code(), "stored text");
-    window.click("Lessons");
+    window.click("Course");
     assert!(window.code().contains("my edit") && window.has("2 of "));
 }

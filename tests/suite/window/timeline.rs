@@ -114,7 +114,6 @@ fn a_users_click_is_dragged_to_another_time() {
         "<button onclick=\"console.log('click')\">Go</button><script>setTimeout(() => console.log('timer'), 1000)</script>",
     );
     window.press(Key::End);
-    window.click("Page");
     window.click("Go");
     window.press(Key::End);
     assert_eq!(window.console(), ["timer", "click"]);
@@ -126,9 +125,9 @@ fn a_users_click_is_dragged_to_another_time() {
 
 #[test]
 fn each_unit_takes_longer_strides() {
-    let (mut window, mut current) = (Window::with_code(LOGS), "event");
+    let mut window = Window::with_code(LOGS);
     let counts = ["expression", "event", "line", "turn"].map(|unit| {
-        window.click(&format!("Step by: {}", std::mem::replace(&mut current, unit)));
+        window.click("Speed and steps");
         window.click(unit);
         window.presses_to_end()
     });

@@ -1,6 +1,6 @@
 //! Playing, scrubbing and asking why.
 
-use eframe::egui::{Key, Modifiers, vec2};
+use eframe::egui::{Event, Key, Modifiers, vec2};
 
 use super::Window;
 
@@ -63,10 +63,12 @@ fn cards_and_console_lines_explain_themselves() {
     let mut window = Window::with_code(ORDER);
     window.click("Go to where line 5 runs");
     window.harness.run_steps(8);
-    window.click("later, setTimeout · 40 ms left · line 1");
+    window.click("later, timer · 40 ms left · line 1");
     assert!(window.has("It is not due: 40 ms to go."));
     window.press(Key::End);
     window.click("Printed: timer");
+    assert!(window.has("The timer from line 1 is due at 40 ms") && !window.has("The script started."));
+    window.click("Show the full chain");
     window.click("← The script started.");
     assert_eq!(window.step(), 1);
 }
@@ -86,17 +88,17 @@ fn another_order_and_the_other_host_are_a_click_away() {
     let mut window = Window::with_code(
         "setTimeout(() => console.log('timer'));\nrequestAnimationFrame(() => console.log('frame'));",
     );
-    assert!(window.has("2 orders are possible"));
+    window.click("2 orders are possible");
     window.click("Timer first");
     window.press(Key::End);
     assert_eq!(window.console(), ["timer", "frame"]);
-    window.click("File");
-    window.click("Compare two runs…");
+    window.menu(&["Compare two runs…"]);
     window.wait_until(|window| window.has("They first differ at line 1"));
     window.press(Key::Escape);
+    window.click("Runs in: Browser");
     window.click("Node.js");
     window.click("Switch the host");
-    assert!(window.has("What is this: Web APIs"));
+    assert!(window.has("Runs in: Browser"));
 }
 
 #[test]
@@ -160,4 +162,38 @@ fn a_made_up_reply_fails_with_one_click_and_its_order_is_only_usual() {
     assert!(window.has("the reply to /a is made up") && window.has("This is the usual order"));
     window.click("Make it fail");
     assert_eq!(window.console(), ["failed", "timer"]);
+}
+
+#[test]
+fn the_words_and_the_console_wait_for_the_picture() {
+    let mut window = Window::with_code("console.log('hi');");
+    window.press(Key::ArrowRight);
+    window.harness.key_press(Key::ArrowRight);
+    window.harness.run_steps(4);
+    assert_eq!(window.console(), [""; 0]);
+    window.settle();
+    assert_eq!(window.console(), ["hi"]);
+}
+
+#[test]
+fn a_pile_opens() {
+    let timers: String = (0..20).map(|index| format!("setTimeout(function t{index}() {{}});\n")).collect();
+    let mut window = Window::with_code(&format!("console.log(0);\n{timers}"));
+    window.click("Go to where line 20 runs");
+    assert!(!window.has("t9, "));
+    window.click("Show all that are here");
+    assert!(window.has("t9, "));
+}
+
+#[test]
+fn many_snippets_are_a_list_to_search() {
+    let mut window = Window::with_code("console.log('needle');");
+    let editor = window.find("Code editor").rect();
+    (0..80).for_each(|_| window.harness.key_press_modifiers(Modifiers::COMMAND, Key::N));
+    window.settle();
+    assert_eq!(window.find("Code editor").rect().min, editor.min);
+    window.open_snippets();
+    window.send(Event::Text("NEEDLE".into()));
+    window.press(Key::Enter);
+    assert_eq!(window.code(), "console.log('needle');");
 }

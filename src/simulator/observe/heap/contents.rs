@@ -59,6 +59,7 @@ impl Agent {
     fn refresh_part(&mut self, id: ObjectId, change: Change, context: &mut Context) -> Option<()> {
         let tracked = &self.heap.tracked[id];
         let key = match (change, tracked.kind) {
+            _ if self.heap.host_fields.contains_key(&tracked.object) => return None,
             (Change::End, ObjectKind::Array) => {
                 let size = listing::size(&tracked.object)?;
                 return (size.min(tracked.contents.size) >= MOST_ENTRIES).then(|| self.set_size(id, size));
@@ -126,9 +127,16 @@ impl Agent {
             let known = (tracked.kind == ObjectKind::Plain && *size > MOST_ENTRIES)
                 .then(|| entries.iter().map(|entry| listing::entry(&tracked.object, &entry.key)).collect())
                 .flatten();
-            let listed = match known {
-                Some(pairs) => (pairs, *size),
-                None => listing::first_entries(&tracked.object, tracked.kind, MOST_ENTRIES),
+            let listed = match (self.heap.host_fields.get(&tracked.object), known) {
+                (Some(fields), _) => {
+                    let (own, _) = listing::first_entries(&tracked.object, tracked.kind, MOST_ENTRIES - fields.len());
+                    let pairs: Vec<Pair> =
+                        fields.iter().cloned().chain(own.into_iter().filter(|(_, value)| value.is_some())).collect();
+                    let size = pairs.len();
+                    (pairs, size)
+                }
+                (_, Some(pairs)) => (pairs, *size),
+                _ => listing::first_entries(&tracked.object, tracked.kind, MOST_ENTRIES),
             };
             self.compare(id, listed, context);
         }

@@ -35,6 +35,8 @@ pub(super) struct Heap {
     classes: FxHashMap<Option<JsObject>, TextId>,
     nicknames: FxHashMap<JsObject, String>,
     proxy_targets: FxHashMap<JsObject, JsObject>,
+    /// What the host shows of its objects, which keep their state where it cannot be read.
+    host_fields: FxHashMap<JsObject, Vec<listing::Pair>>,
 }
 
 struct Tracked {
@@ -115,8 +117,23 @@ impl Agent {
         });
         self.heap.classes.insert(prototype, class);
         let id = self.add_object(object, kind, class);
+        if self.heap.host_fields.contains_key(object) {
+            self.run.record(Record::HostObject(id));
+        }
         self.heap.unscanned.push(id);
         id
+    }
+
+    /// Adds to the fields that are shown for one of the host's objects, or changes them.
+    pub fn show_fields(&mut self, object: &JsObject, fields: &JsObject, context: &mut Context) {
+        let shown = self.heap.host_fields.entry(object.clone()).or_default();
+        for (key, value) in listing::first_entries(fields, ObjectKind::Plain, usize::from(u8::MAX)).0 {
+            match shown.iter_mut().find(|(known, _)| *known == key) {
+                Some((_, old)) => *old = value,
+                None => shown.push((key, value)),
+            }
+        }
+        self.refresh(object, Change::Anything, context);
     }
 
     /// What a built-in is called on a card, where its own name says too little.

@@ -22,7 +22,7 @@ const NETWORK_TRIPS: u32 = 3;
 const CONNECTING_NS: u64 = 2 * NS_PER_MS;
 const QUICKEST_REPLY_NS: u64 = NS_PER_MS;
 
-const PRIMITIVES: [(&str, Native); 25] = [
+const PRIMITIVES: [(&str, Native); 26] = [
     ("now", |_, _, _| Ok(with(|agent| agent.scheduler().performance_now()).into())),
     ("time", |_, _, _| Ok(with(|agent| agent.run.clock.fine_ms()).into())),
     ("block", block),
@@ -34,6 +34,7 @@ const PRIMITIVES: [(&str, Native); 25] = [
     ("schedule", schedule),
     ("request", request),
     ("watch", watch),
+    ("show", show),
     ("cancel", cancel),
     ("keepAlive", keep_alive),
     ("microtask", microtask),
@@ -200,6 +201,13 @@ fn request(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsV
         start(task, detail, arguments::function(args, 2), agent)
     });
     Ok(ticket.into())
+}
+
+fn show(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let [object, fields] = [0, 1].map(|index| args.get_or_undefined(index).to_object(context));
+    let (object, fields) = (object?, fields?);
+    with(|agent| agent.show_fields(&object, &fields, context));
+    Ok(JsValue::undefined())
 }
 
 fn watch(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
