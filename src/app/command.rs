@@ -119,7 +119,7 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 /// Longer combinations come first, since egui lets an extra Shift match a shorter one.
-pub const KEYS: [(Command, Modifiers, Key); 42] = [
+pub const KEYS: [(Command, Modifiers, Key); 43] = [
     (Command::Run, CTRL, Key::Enter),
     (Command::Play, Modifiers::NONE, Key::Space),
     (Command::StepForward, Modifiers::NONE, Key::ArrowRight),
@@ -154,6 +154,7 @@ pub const KEYS: [(Command, Modifiers, Key); 42] = [
     (Command::Export, CTRL, Key::E),
     (Command::CopyImage, CTRL, Key::I),
     (Command::Present, Modifiers::NONE, Key::F5),
+    (Command::RunningOrder, Modifiers::NONE, Key::O),
     (Command::SwitchLanguage, Modifiers::NONE, Key::F2),
     (Command::SwitchHost, Modifiers::NONE, Key::F3),
     (Command::ZoomIn, CTRL, Key::Equals),
@@ -164,10 +165,9 @@ pub const KEYS: [(Command, Modifiers, Key); 42] = [
     (Command::Shortcuts, Modifiers::NONE, Key::F1),
 ];
 
-pub const PRESENTER_KEYS: [(Command, Modifiers, Key); 5] = [
+pub const PRESENTER_KEYS: [(Command, Modifiers, Key); 4] = [
     (Command::NextItem, Modifiers::NONE, Key::N),
     (Command::PreviousItem, Modifiers::NONE, Key::P),
-    (Command::RunningOrder, Modifiers::NONE, Key::O),
     (Command::Spotlight, Modifiers::NONE, Key::S),
     (Command::Blank, Modifiers::NONE, Key::B),
 ];

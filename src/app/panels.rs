@@ -63,7 +63,8 @@ impl App {
                 band.frame(surface(Margin::ZERO)).show(ui, |ui| lessons::band(ui, &mut viewer, course, player));
             }
             let beside = side.contents(&viewer, workspace, course);
-            let spare = ui.available_width() - stage.least_width() - STAGE_MARGIN.sum().x - beside.width();
+            let spare =
+                stage.widths().map(|width| ui.available_width() - width - STAGE_MARGIN.sum().x - beside.width());
             let program = if viewer.is_lesson { &course.program } else { &workspace.snippet().program };
             let fit = workbench::Fit::new(ui, &viewer, program, spare);
             let console = fit

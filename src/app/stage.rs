@@ -49,8 +49,9 @@ impl Stage {
         self.0.as_ref().map_or(&[], |fitted| &fitted.parts)
     }
 
-    pub fn least_width(&self) -> f32 {
-        self.0.as_ref().map_or(0.0, |fitted| fitted.diagram.least_size()[0])
+    /// The least, and a fair one.
+    pub fn widths(&self) -> [f32; 2] {
+        self.0.as_ref().map_or([0.0; 2], |Fitted { diagram, .. }| [diagram.least_size()[0], diagram.fair_width()])
     }
 
     /// `next_line` is where the console will put the next line that is printed.

@@ -53,7 +53,7 @@ impl TimelinePanel {
             self.axis = Axis::new(trace, |fold| key.2 || self.opened_folds.contains(&fold));
         }
         self.follow(viewer.at.index);
-        let canvas = Canvas::new(screen, 1.0);
+        let canvas = Canvas::new(if is_strip { screen } else { screen.shrink2(vec2(8.0, 3.0)) }, 1.0);
         let timeline = Timeline {
             trace,
             axis: &self.axis,
@@ -69,11 +69,11 @@ impl TimelinePanel {
         canvas.paint(ui.painter(), &lanes.backdrop);
         canvas.paint(ui.painter(), &timeline.playhead(viewer.at.index, viewer.view).backdrop);
         actions(ui, viewer, &timeline, canvas);
-        viewer.point_at(ui, Focus::Timeline, screen.expand2(vec2(6.0, 0.0)));
+        viewer.point_at(ui, Focus::Timeline, screen);
         viewer.commands.extend(ui.input(|input| assistive_commands(input, response.id)));
 
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else { return };
-        let (x, is_marking) = (pointer.x - screen.left(), ui.input(|input| input.modifiers.shift));
+        let (x, is_marking) = (canvas.locate(pointer)[0], ui.input(|input| input.modifiers.shift));
         let (step, is_down) = (
             timeline.step_from_x(x),
             response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down()),

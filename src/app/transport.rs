@@ -19,7 +19,7 @@ use crate::trace::{Granularity, Outcome};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const CONTROLS_HEIGHT: f32 = 30.0;
-const TIMELINE_HEIGHT: f32 = 104.0;
+const TIMELINE_HEIGHT: f32 = 108.0;
 
 /// With no lesson's words on screen, a room reads the sentence.
 fn sentence_size(viewer: &Viewer) -> f32 {

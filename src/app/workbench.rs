@@ -27,29 +27,43 @@ pub struct Fit {
 }
 
 impl Fit {
-    /// `spare` is the width that the stage can do without.
-    pub fn new(ui: &Ui, viewer: &Viewer, program: &Program, spare: f32) -> Self {
+    /// The two widths are what the stage can do without, at a pinch and with ease.
+    pub fn new(ui: &Ui, viewer: &Viewer, program: &Program, [at_a_pinch, spare]: [f32; 2]) -> Self {
         let (room, is_fixed) = (ui.available_size(), viewer.is_lesson || viewer.is_presenting);
-        let usual = (room.x * 0.31).clamp(400.0, 560.0).min(spare).max(LEAST_WIDTH).round();
+        let usual = (room.x * 0.31).clamp(400.0, 560.0).min(at_a_pinch).max(LEAST_WIDTH).round();
+        let measure =
+            |line: &str| TextStyle::new(Font::Code, 1.0, Color::NONE).width(&line[..line.floor_char_boundary(200)]);
+        let files: Vec<Vec<f32>> = program
+            .file_ids()
+            .map(|file| program.text(file).split('\n').take(MOST_LINES).map(measure).collect())
+            .collect();
+        let widest = files.iter().flatten().copied().fold(1.0, f32::max);
+        let needed = |size: f32| (size * (widest + CodeType::GUTTER_EMS) + CodeType::MARGINS).ceil();
         if !is_fixed {
-            return Self { is_fixed, width: usual, code: CodeType::new(14.0, 21.0), console_height: room.y * 0.3 };
+            let (size, width) = if needed(14.0) > usual + 40.0 {
+                (13.0, (room.x * 0.37).min(spare).max(usual).round())
+            } else {
+                (14.0, usual)
+            };
+            return Self { is_fixed, width, code: CodeType::new(size, size + 7.0), console_height: room.y * 0.3 };
         }
-        let files = || program.file_ids().map(|file| program.text(file).split('\n').take(MOST_LINES));
-        let em =
-            |line: &str| TextStyle::new(Font::Code, 1.0, Color::NONE).width(&line[..line.floor_char_boundary(160)]);
-        let (lines, widest) =
-            (files().map(Iterator::count).max().unwrap_or(1) as f32, files().flatten().map(em).fold(1.0, f32::max));
-        let (largest, most_width) = if viewer.is_presenting { (22.0, room.x * 0.42) } else { (15.0, usual + 30.0) };
-        let most_width = most_width.min(spare).max(LEAST_WIDTH);
-
-        let code_room = room.y - HEADER_HEIGHT - 10.0 - if viewer.is_presenting { 1.5 } else { 1.0 } * LEAST_CONSOLE;
-        let by_width = (most_width - CodeType::MARGINS) / (widest + CodeType::GUTTER_EMS);
-        let size = (code_room / lines / 1.35).min(by_width).floor().clamp(SMALLEST_TYPE, largest);
-        let code = CodeType::new(size, (code_room / lines).clamp(size * 1.3, size * 1.55).floor());
-        let width =
-            (size * (widest + CodeType::GUTTER_EMS) + CodeType::MARGINS).ceil().clamp(usual.min(380.0), most_width);
-        let left_over = room.y - HEADER_HEIGHT - 10.0 - lines * code.line_height;
-        Self { is_fixed, width, code, console_height: left_over.min(room.y * 0.42).max(LEAST_CONSOLE) }
+        // Lines wrap only if the type would have to be smaller than `readable`.
+        let (largest, readable, most_width) =
+            if viewer.is_presenting { (22, 15.0, room.x * 0.42) } else { (15, SMALLEST_TYPE, usual + 30.0) };
+        let most_width = most_width.min(spare).max(usual);
+        let rows = |size: f32| {
+            let fitting = (most_width - CodeType::MARGINS) / size - CodeType::GUTTER_EMS;
+            let rows_of = |ems: &f32| if *ems <= fitting { 1.0 } else { (ems / fitting / 0.75).ceil() };
+            files.iter().map(|lines| lines.iter().map(rows_of).sum()).fold(1.0, f32::max)
+        };
+        let room_for_both = room.y - HEADER_HEIGHT - 14.0;
+        let code_room = room_for_both - if viewer.is_presenting { 1.5 } else { 1.0 } * LEAST_CONSOLE;
+        let fits =
+            |size: &f32| rows(*size) * size * 1.3 <= code_room && (needed(*size) <= most_width || *size <= readable);
+        let size = (SMALLEST_TYPE as u8..=largest).rev().map(f32::from).find(fits).unwrap_or(SMALLEST_TYPE);
+        let code = CodeType::new(size, (code_room / rows(size)).clamp(size * 1.3, size * 1.55).floor());
+        let console_height = (room_for_both - rows(size) * code.line_height).min(room.y * 0.42).max(LEAST_CONSOLE);
+        Self { is_fixed, width: needed(size).clamp(usual.min(380.0), most_width), code, console_height }
     }
 
     pub fn panel(&self, ui: &Ui) -> Panel {

@@ -161,6 +161,22 @@ impl TextStyle {
         self.edges(text).iter().find(|(_, em)| em * self.size > width + 0.01).map_or(text.len(), |(start, _)| *start)
     }
 
+    /// Cuts the middle out of text that is too wide, since labels that start alike differ at their ends.
+    pub fn abridge(self, text: &str, width: f32) -> String {
+        let text = self.printable(text);
+        if self.width(&text) <= width || text.ends_with('…') {
+            return text;
+        }
+        let tail = text
+            .char_indices()
+            .map(|(at, _)| &text[at..])
+            .rev()
+            .take_while(|tail| self.width(tail) <= width * 0.42)
+            .last()
+            .unwrap_or_default();
+        self.elide(&text, width - self.width(tail)) + tail
+    }
+
     /// Cuts printable text to `width`, with an ellipsis.
     pub fn elide(self, text: &str, width: f32) -> String {
         let room = width - self.width("…");

@@ -6,6 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::trace::*;
 
+const SHORT_NAME: usize = 12;
+
 /// Its place in [`PromiseGraph::nodes`].
 pub type NodeIndex = usize;
 
@@ -16,6 +18,8 @@ pub struct PromiseGraph {
     links: FxHashMap<(NodeIndex, NodeIndex), Link>,
     /// In order of steps.
     pub touches: Vec<Touch>,
+    /// Whether at least half of them do.
+    pub has_short_names: bool,
 }
 
 pub struct Node {
@@ -29,8 +33,17 @@ pub struct Node {
 #[derive(Clone)]
 pub struct Link {
     pub steps: Range<u32>,
-    /// Whether `then`, `catch` or `finally` returned the second promise. If not, it follows, awaits or combines the first.
-    pub is_chain: bool,
+    pub kind: LinkKind,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum LinkKind {
+    /// `then`, `catch` or `finally` returned the second promise.
+    Chain,
+    /// The second combines the first with others.
+    Input,
+    /// The second follows the first, or its async function awaits it.
+    Wait,
 }
 
 /// A step at which a promise must be in sight.
@@ -63,6 +76,9 @@ impl PromiseGraph {
         let mut next = vec![None; graph.nodes.len()];
         graph.touches.iter_mut().rev().for_each(|touch| touch.next = next[touch.node].replace(touch.step));
         graph.find_layers();
+        let sample = &graph.nodes[..graph.nodes.len().min(40)];
+        graph.has_short_names =
+            2 * sample.iter().filter(|node| trace.object_name(node.object).len() <= SHORT_NAME).count() >= sample.len();
         graph
     }
 
@@ -89,23 +105,23 @@ impl PromiseGraph {
         if let Some((step, leader)) = promise.leaders.at(u32::MAX)
             && let Some(leader) = self.node_of(*leader)
         {
-            self.links.insert((leader, node), Link { steps: step..u32::MAX, is_chain: false });
+            self.links.insert((leader, node), Link { steps: step..u32::MAX, kind: LinkKind::Wait });
             self.touch(step, leader);
             self.touch(step, node);
         }
         for card in &promise.reactions {
             let life = &trace.cards[*card];
             let job = life.job.map(|job| &trace.jobs[job]);
-            let (next, is_chain, until) = match life.card.kind {
+            let (next, kind, until) = match life.card.kind {
                 CardKind::Await { activation, .. } => {
-                    (trace.promise_of_call(activation), false, job.and_then(|job| job.dequeued_at))
+                    (trace.promise_of_call(activation), LinkKind::Wait, job.and_then(|job| job.dequeued_at))
                 }
-                CardKind::Reaction { role: Role::Combine(_), derived, .. } => (derived, false, None),
-                CardKind::Reaction { derived, .. } => (derived.filter(|_| is_own(trace, *card)), true, None),
+                CardKind::Reaction { role: Role::Combine(_), derived, .. } => (derived, LinkKind::Input, None),
+                CardKind::Reaction { derived, .. } => (derived.filter(|_| is_own(trace, *card)), LinkKind::Chain, None),
                 _ => continue,
             };
             if let Some(next) = next.and_then(|next| self.node_of(next)) {
-                self.links.insert((node, next), Link { steps: life.made_at..until.unwrap_or(u32::MAX), is_chain });
+                self.links.insert((node, next), Link { steps: life.made_at..until.unwrap_or(u32::MAX), kind });
             }
             self.touch(life.made_at, node);
             job.inspect(|job| self.touch(job.queued_at, node));

@@ -102,7 +102,7 @@ impl Theme {
         is_dark: false,
         canvas: Color::hex(0xf2f4f8),
         panel: Color::hex(0xffffff),
-        raised: Color::hex(0xe9ecf2),
+        raised: Color::hex(0xedf0f5),
         border: Color::hex(0xd3d8e2),
         outline: Color::hex(0x9aa3b4),
         track: Color::hex(0xd9dee8),

@@ -159,10 +159,10 @@ impl Tile {
         };
         if has_two_lines && !self.note.is_empty() {
             let mut lines = inside.inset(0.0, (inside.h - 35.0) / 2.0);
-            scene.text(lines.cut_top(19.0, 0.0), &self.title, title);
+            scene.text(lines.cut_top(19.0, 0.0), &title.abridge(&self.title, inside.w), title);
             scene.text(lines, fitted(lines.w), note);
         } else {
-            let used = scene.text(inside, &self.title, title);
+            let used = scene.text(inside, &title.abridge(&self.title, inside.w), title);
             inside.cut_left(used, PADDING);
             if inside.w >= note.width(fitted(inside.w)) {
                 scene.aligned_text(inside, 1.0, fitted(inside.w), note);

@@ -87,7 +87,7 @@ fn hidden_microtasks_have_cards() {
     );
     let titles: Vec<String> =
         trace.turns.iter().filter_map(|turn| Some(Lang::En.job_title(&trace, turn.job?))).collect();
-    let hidden = ["follow Promise #6", "hand the result over", "pass the result on", "end"];
+    let hidden = ["follow Promise.resolve(2)", "hand the result over", "pass the result on", "end"];
     assert_eq!(titles[1..5], hidden);
     assert!(titles.contains(&"restore the result".into()));
     assert_eq!(titles.last().unwrap(), "report to Promise.all");

@@ -390,7 +390,7 @@ keys-indent = Indent, outdent
 keys-comment = Comment or uncomment
 keys-undo = Undo, redo
 keys-leave = Leave the editor
-keys-pointer = On the timeline: drag to scrub, scroll to zoom, Shift-scroll to pan, Shift-drag to loop a range, double-click to fit. When presenting, Page Down and Page Up step.
+keys-pointer = On the timeline: drag to scrub, scroll to zoom, Shift-scroll to pan, Shift-drag to loop a range, double-click to fit. N, P, S and B work while presenting, when Page Down and Page Up go through a lesson step by step.
 page-none = This program has no page. Add one with + above the code.
 next-puzzle = Next puzzle
 

@@ -389,7 +389,7 @@ keys-indent = 들여쓰기, 내어쓰기
 keys-comment = 주석 전환
 keys-undo = 실행 취소, 다시 실행
 keys-leave = 편집기에서 나가기
-keys-pointer = 타임라인에서 끌면 이동, 스크롤하면 확대, Shift+스크롤은 좌우 이동, Shift+끌기는 구간 반복, 두 번 클릭은 전체 보기입니다. 발표 중에는 Page Down과 Page Up으로 단계를 옮깁니다.
+keys-pointer = 타임라인에서는 끌어서 이동, 스크롤로 확대, Shift+스크롤로 좌우 이동, Shift+끌기로 구간 반복, 더블 클릭으로 전체 보기를 합니다. N, P, S, B는 발표 중에 쓰며, 발표 중에는 Page Down과 Page Up이 레슨을 한 단계씩 진행합니다.
 page-none = 이 프로그램에는 페이지가 없습니다. 코드 위의 +로 추가할 수 있습니다.
 next-puzzle = 다음 문제
 

@@ -23,8 +23,12 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, size: f32, is_own: bool) -> Pos2 {
     if can_tell {
         heading.with_layout(Layout::right_to_left(eframe::egui::Align::Center), |ui| orders::show(ui, viewer, is_own));
     }
-    let mut body =
-        ui.new_child(UiBuilder::new().max_rect(body.shrink2(vec2(10.0, 0.0)).with_max_y(whole.bottom() - 4.0)));
+    let has_footnote = is_own && can_tell && !viewer.is_presenting && notes::has_footnote(viewer);
+    let (body, foot) = body.split_top_bottom_at_y(whole.bottom() - if has_footnote { 30.0 } else { 4.0 });
+    if has_footnote {
+        notes::footnote(&mut row_in(ui, foot.shrink2(vec2(5.0, 0.0)), Layout::left_to_right), viewer);
+    }
+    let mut body = ui.new_child(UiBuilder::new().max_rect(body.shrink2(vec2(10.0, 0.0))));
     let shown = ScrollArea::vertical()
         .id_salt("console")
         .auto_shrink(false)
@@ -38,5 +42,5 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, size: f32, is_own: bool) -> Pos2 {
             next
         });
     viewer.point_at(ui, Focus::Console, whole.shrink(3.0));
-    shown.inner.min(whole.max - vec2(0.0, 32.0))
+    shown.inner.min(foot.right_top() - vec2(0.0, 28.0))
 }

@@ -1,15 +1,15 @@
 //! Warnings and notices, under the console's lines.
 
-use eframe::egui::{Label, Ui};
+use eframe::egui::{Button, Label, Popup, RectAlign, Ui};
 
 use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::style::SMALL;
-use crate::app::widgets::{card, link, sentence, text};
+use crate::app::widgets::{card, link, named, sentence, text};
 use crate::scene::Font;
 use crate::text::slug;
 use crate::tr;
-use crate::trace::{NoticeKind, Work};
+use crate::trace::{Notice, NoticeKind, Work};
 
 const MOST: usize = 4;
 
@@ -24,16 +24,43 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, has_notices: bool) {
         let response = card(ui, theme, theme.panel.mix(warning, 0.5), |ui| link(ui, words));
         viewer.on_click(response, Command::Seek(finding.step));
     }
-    for (_, notice) in trace.notices.iter().take(MOST).filter(|_| has_notices) {
-        card(ui, theme, theme.border, |ui| {
-            ui.add(Label::new(text(lang.notice(trace, notice), Font::Regular, SMALL, theme.secondary)).wrap());
-            if !matches!(notice.kind, NoticeKind::StandIn | NoticeKind::Library) {
-                viewer.link_to(
-                    ui,
-                    tr!(lang, &format!("remedy-{}", slug(notice.kind))),
-                    Command::Remedy(notice.clone()),
-                );
-            }
-        });
+    for notice in notices(viewer, true).filter(|_| has_notices) {
+        card(ui, theme, theme.border, |ui| notice_with_remedy(ui, viewer, notice));
     }
+}
+
+/// Those about something that the program lacks, or else those that only say what was simulated.
+fn notices<'s>(viewer: &Viewer<'s>, are_faults: bool) -> impl Iterator<Item = &'s Notice> + use<'s> {
+    use NoticeKind::*;
+    let is_wanted =
+        move |notice: &&Notice| are_faults != matches!(notice.kind, MadeUpReply | DefaultReply | StandIn | Dialog);
+    viewer.trace.notices.iter().map(|(_, notice)| notice).filter(is_wanted).take(MOST)
+}
+
+fn notice_with_remedy(ui: &mut Ui, viewer: &mut Viewer, notice: &Notice) {
+    let lang = viewer.lang;
+    ui.add(Label::new(text(lang.notice(viewer.trace, notice), Font::Regular, 13.0, viewer.theme.secondary)).wrap());
+    if !matches!(notice.kind, NoticeKind::StandIn | NoticeKind::Library) {
+        viewer.link_to(ui, tr!(lang, &format!("remedy-{}", slug(notice.kind))), Command::Remedy(notice.clone()));
+    }
+}
+
+pub fn has_footnote(viewer: &Viewer) -> bool {
+    notices(viewer, false).next().is_some()
+}
+
+/// What was simulated takes one line, which opens.
+pub fn footnote(ui: &mut Ui, viewer: &mut Viewer) {
+    let all: Vec<&Notice> = notices(viewer, false).collect();
+    let Some(first) = all.first().map(|notice| viewer.lang.notice(viewer.trace, notice)) else { return };
+    let more = (all.len() > 1).then(|| format!("+{} ", all.len() - 1)).unwrap_or_default();
+    let parts = (
+        text(&first, Font::Regular, SMALL, viewer.theme.faint),
+        text(more + "▾", Font::Bold, SMALL, viewer.theme.secondary),
+    );
+    let button = named(ui.add(Button::new(parts).frame_when_inactive(false).truncate()), first);
+    Popup::menu(&button).align(RectAlign::TOP_START).show(|ui| {
+        ui.set_width(420.0);
+        all.into_iter().for_each(|notice| notice_with_remedy(ui, viewer, notice));
+    });
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use eframe::egui::text::CCursor;
 use eframe::egui::{self, Align2, Galley, Id, Pos2, Rect, Role, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2};
 
 use super::{Layout, cursor_at};
@@ -29,21 +30,34 @@ pub struct Page<'p> {
 
 impl Page<'_> {
     pub fn row(&self, line: u32) -> Rect {
+        let row_of =
+            |line: u32| self.layout.first_rows.get(line as usize - 1).copied().unwrap_or(self.galley.rows.len());
         let rows = self
             .galley
             .rows
-            .get(line as usize - 1)
-            .map_or(0.0..=self.layout.code.line_height, |row| row.min_y()..=row.max_y());
+            .get(row_of(line)..row_of(line + 1))
+            .and_then(|rows| Some(rows.first()?.min_y()..=rows.last()?.max_y()));
+        let rows = rows.unwrap_or(0.0..=self.layout.code.line_height);
         Rect::from_x_y_ranges(self.visible.x_range(), self.origin.y + rows.start()..=self.origin.y + rows.end())
     }
 
-    /// The first line of a range of bytes.
+    /// The first row of a range of bytes.
     pub fn span(&self, bytes: Range<usize>) -> Rect {
         let text = &self.layout.text;
         let start = text.floor_char_boundary(bytes.start);
         let end = text[start..].find('\n').map_or(text.len(), |at| start + at).min(bytes.end);
-        let [from, to] = [start, end].map(|byte| self.galley.pos_from_cursor(cursor_at(text, byte)));
-        from.union(to).translate(self.origin.to_vec2())
+        let place =
+            |byte, prefer_next_row| self.galley.pos_from_cursor(CCursor { prefer_next_row, ..cursor_at(text, byte) });
+        let (from, to) = (place(start, true), place(end, start == end));
+        let row_end = || {
+            self.galley
+                .rows
+                .iter()
+                .find(|row| row.max_y() > from.center().y)
+                .map_or(from.left(), |row| row.rect().right())
+        };
+        from.with_max_x(if to.top() > from.center().y { row_end() } else { to.right() })
+            .translate(self.origin.to_vec2())
     }
 
     /// As [`Self::span`], for bytes of the source with nothing folded.
@@ -90,14 +104,16 @@ impl Page<'_> {
         let (theme, lang, trace) = (viewer.theme, viewer.lang, viewer.trace);
         let waiting = self.in_run.map(|file| scene::waiting_lines(viewer.told, file)).unwrap_or_default();
         let findings = if viewer.is_secret || viewer.horizon.is_some() { &[] } else { viewer.run.findings() };
-        let first = self.galley.rows.partition_point(|row| self.origin.y + row.max_y() < self.visible.top()) as u32 + 1;
-        for line in
-            (first..=self.galley.rows.len() as u32).take_while(|line| self.row(*line).top() < self.visible.bottom())
+        let top_row = self.galley.rows.partition_point(|row| self.origin.y + row.max_y() < self.visible.top());
+        let first = self.layout.first_rows.partition_point(|row| *row <= top_row).max(1) as u32;
+        for line in (first..=self.layout.first_rows.len() as u32)
+            .take_while(|line| self.row(*line).top() < self.visible.bottom())
         {
             let row = self.row(line);
             let (whole, is_current) =
                 (row.with_max_x(row.left() + self.gutter - 5.0), self.running_line(viewer) == Some(line));
-            let (mark, number) = whole.split_left_right_at_x(row.left() + MARK_WIDTH);
+            let row = row.with_max_y(row.top() + self.layout.code.line_height);
+            let (mark, number) = whole.intersect(row).split_left_right_at_x(row.left() + MARK_WIDTH);
             let (painter, hue) = (ui.painter(), theme.hue(viewer.at.turn().work));
             painter.rect_filled(whole, 0.0, color(if is_current { theme.tint(hue) } else { theme.panel }));
             if is_current {

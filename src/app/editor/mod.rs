@@ -38,7 +38,7 @@ pub struct CodeType {
 
 impl CodeType {
     /// The width that a line needs beside its text: these points, and these ems for its number.
-    pub const MARGINS: f32 = 44.0;
+    pub const MARGINS: f32 = 47.0;
     pub const GUTTER_EMS: f32 = 1.5;
 
     pub fn new(size: f32, line_height: f32) -> Self {
@@ -63,7 +63,6 @@ pub struct Editor {
     layout: Layout,
     /// The text, and the same with its folds.
     folded: Option<(String, String)>,
-    first_visible_line: usize,
     /// The line that was last scrolled to, and the editor's height then.
     followed: Option<(u32, f32)>,
 }
@@ -75,6 +74,8 @@ struct Layout {
     syntax: Option<Syntax>,
     code: CodeType,
     lines: LineIndex,
+    /// Of each line, since a long one wraps.
+    first_rows: Vec<usize>,
     highlighter: Highlighter,
     folds: folds::Folds,
     /// With the block, theme, pixel density and type that it is for.
@@ -84,7 +85,7 @@ struct Layout {
 type GalleyKey = (usize, bool, f32, CodeType);
 
 impl Layout {
-    fn galley(&mut self, ui: &Ui, text: &str, syntax: Syntax, block: usize, theme: &Theme) -> Arc<Galley> {
+    fn galley(&mut self, ui: &Ui, text: &str, syntax: Syntax, block: usize, width: f32, theme: &Theme) -> Arc<Galley> {
         let key = (block, theme.is_dark, ui.pixels_per_point(), self.code);
         if text != self.text || self.galley.is_none() || self.syntax.replace(syntax) != Some(syntax) {
             self.highlighter.update(text, syntax);
@@ -106,12 +107,16 @@ impl Layout {
             job
         };
         // A galley kept across frames would point into a font atlas that egui may have rebuilt.
-        let job = self
+        let mut job = self
             .galley
             .as_ref()
             .filter(|(_, old)| *old == key)
             .map_or_else(job, |(galley, _)| LayoutJob::clone(&galley.job));
-        self.galley.insert((ui.fonts_mut(|fonts| fonts.layout_job(job)), key)).0.clone()
+        job.wrap.max_width = width;
+        let galley = ui.fonts_mut(|fonts| fonts.layout_job(job));
+        let after_breaks = (1..).zip(&galley.rows).filter(|(_, row)| row.ends_with_newline).map(|(next, _)| next);
+        self.first_rows = [0].into_iter().chain(after_breaks).collect();
+        self.galley.insert((galley, key)).0.clone()
     }
 }
 
@@ -210,12 +215,13 @@ impl Editor {
 
         let (area, theme) = (ui.available_rect_before_wrap(), viewer.theme);
         let mut changed = is_edited || is_replaced;
-        let gutter = self.layout.code.gutter(self.layout.galley.as_ref().map_or(0, |(galley, _)| galley.rows.len()));
-        ScrollArea::both().id_salt(id).auto_shrink(false).show_viewport(ui, |ui, viewport| {
-            self.first_visible_line = (viewport.top() / line_height) as usize;
-            let (underlay, block) = (ui.painter().add(egui::Shape::Noop), self.first_visible_line / BLOCK_LINES);
-            let mut layouter = |ui: &Ui, buffer: &dyn TextBuffer, _: f32| {
-                self.layout.galley(ui, buffer.as_str(), syntax, block, theme)
+        let gutter = self.layout.code.gutter(self.layout.first_rows.len());
+        ScrollArea::vertical().id_salt(id).auto_shrink(false).show_viewport(ui, |ui, viewport| {
+            let first_visible_line =
+                self.layout.first_rows.partition_point(|row| (*row as f32) < viewport.top() / line_height);
+            let (underlay, block) = (ui.painter().add(egui::Shape::Noop), first_visible_line / BLOCK_LINES);
+            let mut layouter = |ui: &Ui, buffer: &dyn TextBuffer, width: f32| {
+                self.layout.galley(ui, buffer.as_str(), syntax, block, width, theme)
             };
             let frame = Frame::NONE.inner_margin(Margin { left: gutter as i8, right: 12, top: 2, bottom: 6 });
             let field = TextEdit::multiline(source)

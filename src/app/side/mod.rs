@@ -77,7 +77,11 @@ impl Side {
 
 impl Contents {
     pub fn width(&self) -> f32 {
-        if self.has_author { 320.0 } else { 250.0 * f32::from(!self.panes.is_empty()) }
+        if self.has_author {
+            320.0
+        } else {
+            self.panes.iter().map(|pane| [220.0, 250.0][*pane as usize]).fold(0.0, f32::max)
+        }
     }
 
     pub fn show(&self, ui: &mut Ui, viewer: &mut Viewer, workspace: &mut Workspace) {

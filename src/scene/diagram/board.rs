@@ -55,8 +55,13 @@ impl Form {
             + CAPTION_HEIGHT * f32::from(self.is_large && waiters > 0)
     }
 
-    fn columns(self, width: f32) -> usize {
-        ((width + GUTTER[0]) / (if self.is_large { 168.0 } else { 140.0 } + GUTTER[0])).max(1.0) as usize
+    fn columns(self, width: f32, graph: &PromiseGraph) -> usize {
+        let narrowest = match (self.is_large, self.slots == 1 && graph.has_short_names) {
+            (true, _) => 168.0,
+            (false, false) => 140.0,
+            (false, true) => 116.0,
+        };
+        ((width + GUTTER[0]) / (narrowest + GUTTER[0])).max(1.0) as usize
     }
 
     fn rows(self, height: f32, waiters: usize) -> usize {
@@ -67,7 +72,7 @@ impl Form {
 impl Board {
     pub fn fit(&mut self, graph: &PromiseGraph, area: Rect) {
         let seat = |form: Form, rows: usize| {
-            let columns = form.columns(area.w).min(graph.nodes.len().max(1));
+            let columns = form.columns(area.w, graph).min(graph.nodes.len().max(1));
             Self::new(form, Seating::new(graph, &graph.touches, columns, rows), area)
         };
         let fitting = |form: Form| {
@@ -75,7 +80,7 @@ impl Board {
         };
         let mut forms = FORMS.into_iter().filter(|_| graph.nodes.len() <= MOST_TRIED);
         let (smallest, _) = FORMS[FORMS.len() - 1];
-        let grid = (smallest.columns(area.w), smallest.rows(area.h, 1));
+        let grid = (smallest.columns(area.w, graph), smallest.rows(area.h, 1));
         *self = match forms.find_map(|(form, loss)| fitting(form).filter(|board| board.seating.loss <= loss)) {
             Some(board) => board,
             // A long run is seated again only if the grid has changed.
@@ -89,7 +94,7 @@ impl Board {
     /// With a seat for each of `touches`, as tall as that takes.
     pub fn of_all(graph: &PromiseGraph, touches: &[Touch], area: Rect) -> Self {
         let (form, _) = FORMS[2];
-        let columns = form.columns(area.w);
+        let columns = form.columns(area.w, graph);
         Self::new(form, Seating::new(graph, touches, columns, touches.len().div_ceil(columns) + 1), area)
     }
 

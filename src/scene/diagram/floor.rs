@@ -29,7 +29,7 @@ const GATE_TOP: f32 = 11.0;
 const GATE_HEIGHT: f32 = 26.0;
 /// From the engine to the track: the gate, and the card that waits at it.
 const APPROACH: f32 = GATE_TOP + GATE_HEIGHT + 4.0 + TILE_HEIGHT + 3.0;
-const TRACK_HEIGHTS: [f32; 3] = [104.0, 124.0, 200.0];
+const TRACK_HEIGHTS: [f32; 2] = [108.0, 200.0];
 pub const TRACK_WIDTH: f32 = 15.0;
 
 /// What a run needs of the diagram.
@@ -40,6 +40,8 @@ pub struct Needs {
     has_heap: bool,
     has_apis: bool,
     has_loop: bool,
+    /// With promises.
+    is_crowded: bool,
     /// Each with the most jobs that it ever holds.
     lanes: Vec<(Lane, usize)>,
     /// The height that the engine and the APIs could make use of.
@@ -101,6 +103,7 @@ impl Needs {
             has_heap,
             has_apis: shows(Part::WebApis),
             has_loop: shows(Part::Loop),
+            is_crowded: graph.nodes.len() > 4,
             lanes: lanes.map(|lane| (lane, trace.lane(lane).peak())).collect(),
             upper: wishes.into_iter().fold(LEAST_UPPER, f32::max).min(MOST_UPPER),
         }
@@ -125,7 +128,7 @@ impl Needs {
     pub fn least_size(&self) -> [f32; 2] {
         let memory = MEMORY_WIDTH * (f32::from(self.memories() > 0) + 0.5 * f32::from(self.has_heap));
         let upper = 3.0 * PADDING + STACK_WIDTHS[0] + memory + (ARROW_ROOM + APIS_WIDTHS[0]) * f32::from(self.has_apis);
-        [(upper + 2.0 * MARGIN).max(580.0), AROUND + self.least_upper() + self.lower_height(false)]
+        [(upper + 2.0 * MARGIN).max(560.0), AROUND + self.least_upper() + self.lower_height(false)]
     }
 
     pub fn comfortable_width(&self) -> f32 {
@@ -134,7 +137,10 @@ impl Needs {
     }
 
     pub fn comfortable_height(&self) -> f32 {
-        AROUND + (self.has_upper() * self.upper.clamp(190.0, 320.0)).max(self.least_upper()) + self.lower_height(true)
+        AROUND
+            + (self.has_upper() * self.upper.clamp(190.0, 320.0)).max(self.least_upper())
+            + self.lower_height(true)
+            + 16.0
     }
 
     fn row_heights(&self, is_tall: bool) -> impl Iterator<Item = (Lane, f32)> {
@@ -155,7 +161,7 @@ impl Needs {
         let stations = self.row_heights(is_tall).filter(|(lane, _)| lane.station().is_some());
         let rows = stations.fold(-ROW_GAP, |sum, (_, height)| sum + height + ROW_GAP);
         match (self.has_loop, self.lanes.is_empty()) {
-            (true, _) => self.approach(is_tall) + rows.max(TRACK_HEIGHTS[usize::from(is_tall)]),
+            (true, _) => self.approach(is_tall) + rows.max(TRACK_HEIGHTS[0]),
             (false, false) => self.approach(is_tall) + rows,
             (false, true) => 0.0,
         }
@@ -166,11 +172,14 @@ impl Floor {
     pub fn new(needs: &Needs, area: Rect) -> Self {
         let mut floor = Self { area, ..Self::default() };
         let room = area.h - AROUND;
-        let is_tall = room - needs.lower_height(true)
-            >= (needs.has_upper() * needs.upper.min(ROOMY_UPPER)).max(needs.least_upper());
+        let upper = (needs.has_upper() * needs.upper.min(ROOMY_UPPER)).max(needs.least_upper());
+        let is_tall = needs.lower_height(true) <= (room - upper).max(needs.lower_height(false));
         let spare =
-            (room - needs.lower_height(is_tall) - needs.has_upper() * needs.upper.max(needs.least_upper())).max(0.0);
-        let growth = (spare * 0.7).min(TRACK_HEIGHTS[2] - TRACK_HEIGHTS[1]) * f32::from(needs.has_loop);
+            (room - needs.lower_height(is_tall) - needs.has_upper() * needs.upper.min(300.0).max(needs.least_upper()))
+                .max(0.0);
+        let growth = (spare * if needs.upper < MOST_UPPER { 0.7 } else { 0.2 })
+            .min(TRACK_HEIGHTS[1] - TRACK_HEIGHTS[0])
+            * f32::from(needs.has_loop);
         let lower_height = (needs.lower_height(is_tall) + growth).floor();
         let upper_height = (room - lower_height).min(needs.has_upper() * MOST_UPPER);
 
@@ -185,7 +194,7 @@ impl Floor {
     }
 
     fn divide_upper(&mut self, needs: &Needs, mut area: Rect) {
-        let roominess = ((area.w - 700.0) / 220.0).clamp(0.0, 1.0);
+        let roominess = ((area.w - if needs.is_crowded { 860.0 } else { 700.0 }) / 220.0).clamp(0.0, 1.0);
         let between = |[least, most]: [f32; 2]| (least + (most - least) * roominess).round();
         let stack_width = if needs.memories() > 0 { between(STACK_WIDTHS) } else { between([230.0, 330.0]) };
         if needs.has_apis {

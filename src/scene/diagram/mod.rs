@@ -81,6 +81,11 @@ impl Diagram {
         self.needs.least_size()
     }
 
+    /// With less, promises stand in a single column.
+    pub fn fair_width(&self) -> f32 {
+        self.least_size()[0] + if self.graph.nodes.len() > 2 { 190.0 } else { 0.0 }
+    }
+
     /// How much larger it can be drawn in `size` without cramping anything.
     pub fn enlargement(&self, [w, h]: [f32; 2]) -> f32 {
         (w / self.needs.comfortable_width()).min(h / self.comfortable_height()).clamp(1.0, MOST_ENLARGEMENT)

@@ -130,7 +130,8 @@ impl<'d> Drawing<'d> {
         let (name, title) = (self.trace.object_name(promise.object), TextStyle::new(Font::Code, 15.0, theme.text));
         let title =
             if form.is_large && title.width(&name) <= line.w { title } else { TextStyle { size: 12.5, ..title } };
-        let used = self.scene.text(line, &name, title);
+        let name = name.strip_prefix("Promise.").filter(|_| title.width(&name) > line.w).unwrap_or(&name);
+        let used = self.scene.text(line, &title.abridge(name, line.w), title);
         line.cut_left(used, 8.0);
         let place = self.trace.promise_site(promise).map(|site| self.lang.place(self.trace, site)).unwrap_or_default();
         if TextStyle::new(Font::Regular, super::SMALLEST_TYPE, theme.faint).width(&place) <= line.w {

@@ -12,7 +12,7 @@ use crate::tr;
 use crate::trace::*;
 
 const STATION_RADIUS: f32 = 8.5;
-const PAINT_SHARE: f32 = 0.62;
+const PAINT_SHARE: f32 = 0.5;
 
 impl Drawing<'_> {
     pub(super) fn event_loop(&mut self) {
@@ -35,7 +35,7 @@ impl Drawing<'_> {
                 Stroke::solid(2.5, self.theme.highlight),
             );
         }
-        for share in [0.06, 0.48, 0.75, 0.92] {
+        for share in [0.06, 0.62, 0.77, 0.92] {
             self.scene.chevron(&path, share, Stroke::solid(1.75, self.theme.faint));
         }
         self.floor.rows.iter().for_each(|(lane, row)| self.feeder(circuit, &path, *lane, *row));
@@ -63,7 +63,7 @@ impl Drawing<'_> {
             (Station::Rest, _) => 0.0,
             (Station::Paint, _) => PAINT_SHARE,
             (Station::Tasks, _) => 0.2,
-            (Station::Frames, _) => 0.44,
+            (Station::Frames, _) => 0.38,
             (Station::Phase(phase), _) => 0.13 + 0.08 * f32::from(phase as u8),
         }
     }
@@ -88,7 +88,7 @@ impl Drawing<'_> {
                 let stop = path.at(self.share_of(station, path));
                 let is_here = self.at.turn().station == station;
                 self.scene.arrow(&Path(vec![front, [stop[0] + if is_here { 19.0 } else { 11.0 }, front[1]]]), stroke);
-                self.station(stop, stroke.color);
+                self.scene.fill(Rect::around(stop, STATION_RADIUS), STATION_RADIUS, stroke.color);
                 vec![stop, [x, stop[1]]]
             }
             None => {
@@ -106,17 +106,12 @@ impl Drawing<'_> {
         self.scene.exits.push((Zone::Lane(lane), corners));
     }
 
-    fn station(&mut self, center: Point, color: Color) {
-        self.scene.fill(Rect::around(center, STATION_RADIUS), STATION_RADIUS, color);
-    }
-
     fn paint_station(&mut self, path: &Path) {
-        let [x, y] = path.at(PAINT_SHARE);
-        self.station([x, y], self.lane_stroke(Work::Render, false).color);
-        let is_here = self.at.turn().station == Station::Paint;
-        let style =
-            TextStyle::new(Font::Regular, SMALLEST_TYPE, if is_here { self.theme.text } else { self.theme.faint });
-        self.scene.text(Rect::new(x + 17.0, y - 23.0, 70.0, 14.0), &tr!(self.lang, "station-paint"), style);
+        let (name, style) =
+            (tr!(self.lang, "station-paint"), TextStyle::new(Font::Regular, SMALLEST_TYPE, self.theme.secondary));
+        let sign = Rect::new(0.0, 0.0, style.width(&name) + 18.0, 20.0).centered_on(path.at(PAINT_SHARE));
+        self.scene.rect(sign, 10.0, self.theme.raised, Stroke::solid(1.25, self.theme.outline));
+        self.scene.aligned_text(sign, 0.5, &name, style);
     }
 
     fn gate(&mut self, Circuit { gate, .. }: Circuit) {
@@ -148,19 +143,22 @@ impl Drawing<'_> {
         let (status, ink) = match (at.blocked_ns(), at.step().event, turn.station) {
             (Some(held_ns), ..) => (tr!(lang, "loop-blocked", time = lang.duration(held_ns)), self.theme.error),
             _ if at.is_starved() => (tr!(lang, "loop-starved"), self.theme.error),
-            (_, Event::End, _) if at.depth() == 0 && self.trace.is_finished() => {
+            (_, Event::End, _) if self.trace.is_finished() && at.waits().next().is_none() => {
                 (tr!(lang, "loop-ended"), self.theme.faint)
             }
             (.., Station::Rest) if turn.lap == 0 => (tr!(lang, "loop-not-started"), self.theme.faint),
-            _ if turn.work == Work::Idle => (tr!(lang, "loop-waiting"), self.theme.secondary),
+            _ if turn.work == Work::Idle && at.queue_len(Queue::Tasks) == 0 => {
+                (tr!(lang, "loop-waiting"), self.theme.secondary)
+            }
             (.., Station::Phase(phase)) => {
                 (tr!(lang, "loop-phase", number = number, phase = phase.name()), self.theme.secondary)
             }
+            (.., Station::Paint) => {
+                (tr!(lang, "loop-phase", number = number, phase = tr!(lang, "station-paint")), self.theme.secondary)
+            }
             _ => (tr!(lang, "loop-turn", number = number), self.theme.secondary),
         };
-        let rise = if self.trace.host == Host::Browser && track.h < 130.0 { 7.0 } else { 0.0 };
-        let mut lines =
-            Rect { h: 40.0, ..track.inset(20.0, 0.0) }.centered_on([track.center()[0], track.center()[1] - rise]);
+        let mut lines = Rect { h: 40.0, ..track.inset(20.0, 0.0) }.centered_on(track.center());
         let (title, name) = (lines.cut_top(22.0, 0.0), Part::Loop.name(self.trace.host, lang));
         self.scene.aligned_text(title, 0.5, &name, TextStyle::new(Font::Bold, 16.0, self.theme.text));
         let font = if ink == self.theme.error { Font::Bold } else { Font::Regular };

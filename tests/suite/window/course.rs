@@ -63,7 +63,7 @@ fn another_order_takes_the_place_of_a_page_that_tells_of_the_first() {
     window.click("Go to page 3");
     let (step, printed) = (window.step(), window.console());
     window.click("2 orders are possible");
-    window.click("Immediate first");
+    window.click("Timer first");
     assert!(window.has("Another order"));
     window.click("Go to page 3");
     assert!(!window.has("Another order") && (window.step(), window.console()) == (step, printed));
@@ -101,6 +101,7 @@ fn progress_and_a_learners_edit_survive_a_restart() {
 #[test]
 fn search_knows_other_names_and_the_diagram_leads_to_the_glossary() {
     let mut window = Window::open();
+    window.click("Skip");
     window.click("What is this: Call stack");
     assert!(window.has("호출 스택"));
     window.fill("Search", "매크로태스크 큐");

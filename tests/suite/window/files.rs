@@ -31,10 +31,12 @@ fn snippets_their_order_and_the_playhead_survive_a_crash() {
     let mut window = Window::with_code("console.log('mine');");
     window.press(Key::End);
     window.open_snippets();
-    window.click("Move left");
-    let window = window.stored().reopen();
+    window.click("Move up");
+    window.press(Key::Escape);
+    let mut window = window.stored().reopen();
     assert_eq!((window.code().as_str(), window.console()), ("console.log('mine');", vec!["mine".to_owned()]));
-    assert!(window.find("snippet-1.js").rect().left() < window.find("main.js").rect().left());
+    window.open_snippets();
+    assert!(window.find("snippet-1.js").rect().top() < window.find("main.js").rect().top());
 }
 
 #[test]
@@ -77,9 +79,9 @@ fn a_dropped_file_opens_beside_unsaved_work_and_becomes_recent() {
     fs::write(&path, "let dropped;").unwrap();
     window.drop_file(path);
     assert_eq!(window.code(), "let dropped;");
-    window.click("snippet-1.js");
+    window.choose_snippet("snippet-1.js");
     assert_eq!(window.code(), "let unsaved;");
-    window.click("File");
+    window.menu(&["File"]);
     assert!(window.has("Recent files"));
     window.click("dropped.js");
     assert_eq!(window.code(), "let dropped;");

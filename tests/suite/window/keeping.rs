@@ -31,7 +31,7 @@ impl Window {
     }
 
     fn start_lesson(&mut self) {
-        self.click("File");
+        self.menu(&["File"]);
         self.click("Write a lesson about this");
         self.click("Add a page here");
         self.fill("The page's title", "Precious");
@@ -64,7 +64,7 @@ fn each_snippet_exports_again_to_its_own_file_unless_that_has_changed() {
     assert!(window.has("Save as a file…") && window.read("a.svg") == first);
     window.press(Key::Escape);
 
-    window.click("snippet-1.js");
+    window.choose_snippet("snippet-1.js");
     window.write("a.svg", "retouched");
     window.press_with(CTRL_SHIFT, Key::E);
     assert!(window.has("Changed outside Loopscope: a.svg") && window.read("a.svg") == "retouched");
@@ -105,7 +105,7 @@ fn save_as_writes_the_snippet_that_it_was_asked_for() {
     window.drop_file(window.path("other.js"));
     window.give_path(&window.path("saved.js"));
     assert_eq!([window.read("saved.js"), window.code()], ["let asked_for;", "let other;"]);
-    window.click("saved.js");
+    window.choose_snippet("saved.js");
     assert_eq!(window.code(), "let asked_for;");
 }
 

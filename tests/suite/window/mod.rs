@@ -133,6 +133,11 @@ impl Window {
         self.press_with(Modifiers::COMMAND, Key::P);
     }
 
+    fn choose_snippet(&mut self, name: &str) {
+        self.open_snippets();
+        self.click(name);
+    }
+
     fn press(&mut self, key: Key) {
         self.press_with(Modifiers::NONE, key);
     }

@@ -80,7 +80,7 @@ fn a_store_of_the_first_release_opens_whole() {
     assert_eq!(window.console(), ["clicked 장바구니"]);
     window.click("File index.html");
     assert_eq!(window.code(), "<button id=\"buy\">장바구니</button>");
-    window.click("reader.js");
+    window.choose_snippet("reader.js");
     window.press(Key::Home);
     window.press(Key::End);
     assert!(window.console().is_empty(), "its breakpoint holds");

@@ -160,6 +160,7 @@ fn a_made_up_reply_fails_with_one_click_and_its_order_is_only_usual() {
     let mut window = Window::with_code(source);
     window.press(Key::End);
     assert!(window.has("the reply to /a is made up") && window.has("This is the usual order"));
+    window.click("No request leaves this machine: the reply to /a is made up.");
     window.click("Make it fail");
     assert_eq!(window.console(), ["failed", "timer"]);
 }
