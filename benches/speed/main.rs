@@ -15,7 +15,7 @@ use loopscope::app::{App, Options, Start};
 use loopscope::export::{Exporter, Shot, Style};
 use loopscope::files::Permission;
 use loopscope::program::Program;
-use loopscope::scene::{self, Part, Rect, Theme, View};
+use loopscope::scene::{Diagram, LESSON_AREA, Part, Theme, View};
 use loopscope::simulator::{Recorder, search_orders};
 use loopscope::text::Lang;
 use loopscope::trace::Outcome;
@@ -80,26 +80,13 @@ fn seek(recorder: &Recorder) {
     for (name, size, source) in chosen_shapes() {
         let trace = recorder.record(&sized(source, size * 10));
         assert_eq!(trace.outcome, Some(Outcome::Finished { status: 0 }), "{name}");
-        let (view, mut random) = (
-            View { theme: &Theme::DARK, lang: Lang::En, parts: &Part::ALL, highlight: &[] },
-            fastrand::Rng::with_seed(1),
-        );
-        let seek = time(
-            500,
-            0.99,
-            || (),
-            |_| {
-                black_box(
-                    scene::diagram(
-                        trace.seek(random.u32(..=trace.last_step())),
-                        Rect::new(0.0, 0.0, 700.0, 480.0),
-                        view,
-                    )
-                    .shapes(view.theme),
-                );
-            },
-        );
-        println!("{name}, {} steps: seek and layout p99 {seek:.2} ms", trace.steps.len());
+        let (view, mut random) = (View::new(&Theme::DARK, Lang::En), fastrand::Rng::with_seed(1));
+        let fit = || Diagram::fitted(&trace, &Part::used_by(&trace), LESSON_AREA);
+        let (fitting, diagram) = (median(3, |_| drop(fit())), fit());
+        let draw =
+            |_| drop(black_box(diagram.scene(trace.seek(random.u32(..=trace.last_step())), view).shapes(view.theme)));
+        let seek = time(500, 0.99, || (), draw);
+        println!("{name}, {} steps: fitting {fitting:.1} ms, seek and layout p99 {seek:.2} ms", trace.steps.len());
     }
 }
 
@@ -127,6 +114,15 @@ fn window(recorder: &Recorder) {
         harness
     };
     println!("first lesson, without the GPU: {:.0} ms", median(1, |_| drop(open("first", None))));
+    let puzzle = loopscope::lesson::built_in().iter().find(|file| file.id() == "promise-combinators").unwrap();
+    let large = SHAPES[..3].iter().map(|(name, size, source)| (*name, sized(source, size * 10)));
+    for (name, program) in [("combinators", puzzle.lesson.clone().unwrap().program)].into_iter().chain(large) {
+        let mut harness = open(&format!("playing {name}"), Some(program));
+        [Key::Home, Key::Space].into_iter().for_each(|key| harness.key_press(key));
+        harness.run_steps(5);
+        let frame = plain_frames(&mut harness, 4_000, 0.99, &[]);
+        println!("frame while playing {name}: p99 {frame:.2} ms");
+    }
     for (name, size, source) in &SHAPES[..3] {
         let mut harness = open(name, Some(sized(source, size * 10)));
         let track = harness.get_all_by_label("Timeline").last().unwrap().rect();
@@ -144,26 +140,28 @@ fn window(recorder: &Recorder) {
         let type_one = |harness: &mut Harness<App>| harness.event(Event::Text(";".into()));
         let to_diagram = median(9, |_| (type_one(&mut harness), settle(&mut harness)).0);
         let frame = median(21, |_| (type_one(&mut harness), harness.step()).0);
-        let unassisted = type_without_accessibility(&mut harness);
+        let unassisted = plain_frames(&mut harness, 21, 0.5, &[Event::Text(";".into())]);
         println!("{lines} lines: keystroke to diagram {to_diagram:.1} ms");
         println!("{lines} lines: frame while typing {unassisted:.1} ms, with a screen reader {frame:.1} ms");
     }
 }
 
 /// The harness always builds the accessibility tree, which a real window does only for a screen reader.
-fn type_without_accessibility(harness: &mut Harness<App>) -> f64 {
+fn plain_frames(harness: &mut Harness<App>, frames: usize, share: f64, events: &[Event]) -> f64 {
     let (context, mut frame) = (harness.ctx.clone(), eframe::Frame::_new_kittest());
     context.disable_accesskit();
-    median(21, |_| {
-        let input = RawInput {
-            events: vec![Event::Text(";".into())],
-            screen_rect: Some(context.viewport_rect()),
-            ..Default::default()
-        };
-        let mut output = context.run_ui(input, |ui| eframe::App::ui(harness.state_mut(), ui, &mut frame));
-        output.textures_delta.clear();
-        black_box(context.tessellate(std::mem::take(&mut output.shapes), 1.0));
-    })
+    time(
+        frames,
+        share,
+        || (),
+        |_| {
+            let input =
+                RawInput { events: events.into(), screen_rect: Some(context.viewport_rect()), ..Default::default() };
+            let mut output = context.run_ui(input, |ui| eframe::App::ui(harness.state_mut(), ui, &mut frame));
+            output.textures_delta.clear();
+            black_box(context.tessellate(std::mem::take(&mut output.shapes), 1.0));
+        },
+    )
 }
 
 fn export(recorder: &Recorder) {

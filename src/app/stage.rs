@@ -11,7 +11,7 @@ use super::paint::{Canvas, color};
 use super::player::Player;
 use super::{Viewer, screen, style};
 use crate::program::Program;
-use crate::scene::{self, Diagram, Font, Part, Rect, Scene, Target, Zone};
+use crate::scene::{self, Diagram, Font, Parcel, Part, Rect, Scene, Target, Zone};
 use crate::tr;
 use crate::trace::{Event, Snapshot, Trace, Work};
 
@@ -65,7 +65,10 @@ impl Stage {
             diagram.fit(canvas.area);
             let scene_at = |at: Snapshot| {
                 let mut scene = diagram.scene(at, viewer.view);
-                scene.printed = printed(at, canvas.locate(next_line));
+                scene.printed = at
+                    .console()
+                    .last()
+                    .map(|(_, line)| Parcel::new(at.console().len(), &line.text, canvas.locate(next_line), 0.0));
                 scene
             };
             let here = scene_at(viewer.at);
@@ -90,13 +93,6 @@ impl Stage {
             veil(ui, viewer, screen);
         }
     }
-}
-
-fn printed(at: Snapshot, [x, y]: scene::Point) -> Option<(usize, String, Rect)> {
-    let (_, line) = at.console().last()?;
-    let text = crate::trace::snippet(&line.text, 36);
-    let width = scene::TextStyle::new(Font::Code, 14.0, scene::Color::NONE).width(&text);
-    Some((at.console().len(), text, Rect::new(x, y, width + 20.0, 26.0)))
 }
 
 /// Says that the picture is not of the code in the editor.

@@ -164,7 +164,7 @@ impl TextStyle {
     /// Cuts the middle out of text that is too wide, since labels that start alike differ at their ends.
     pub fn abridge(self, text: &str, width: f32) -> String {
         let text = self.printable(text);
-        if self.width(&text) <= width || text.ends_with('…') {
+        if self.width(&text) <= width || text.contains('…') {
             return text;
         }
         let tail = text

@@ -1,6 +1,6 @@
 //! The code and the console as shapes, for exports.
 
-use super::{Font, Rect, Scene, Stroke, TextStyle, View, symbol};
+use super::{Font, Parcel, Rect, Scene, Stroke, TextStyle, View, symbol};
 use crate::highlight::Colours;
 use crate::program::FileId;
 use crate::tr;
@@ -66,7 +66,7 @@ pub fn code_listing(at: Snapshot, area: Rect, view: View, colours: &Colours, siz
         }
         let mut row = room.cut_top(size * LINE_SPACING, 0.0);
         let is_current = at.line() == Some(number);
-        if is_current {
+        if is_current && !at.is_looking_back() {
             scene.fill(row, 0.0, theme.tint(hue));
             scene.fill(Rect { w: 3.0, ..row }, 0.0, hue);
         }
@@ -117,8 +117,8 @@ pub fn console_listing(at: Snapshot, area: Rect, view: View, size: f32) -> Scene
     for (step, level, text) in lines.take(rows).collect::<Vec<_>>().into_iter().rev() {
         let mut row = room.cut_top(size * LINE_SPACING, 0.0);
         scene.fill(row.cut_left(3.0, 8.0).inset(0.0, 2.0), 1.5, theme.hue(at.trace.seek(step).turn().work));
-        let width = scene.text(row, text, TextStyle::new(Font::Code, size, theme.level(level)));
-        scene.printed = Some((at.console().len(), text.into(), Rect { w: width, ..row }.inset(-10.0, -2.0)));
+        scene.text(row, text, TextStyle::new(Font::Code, size, theme.level(level)));
+        scene.printed = Some(Parcel::new(at.console().len(), text, [row.x, row.center()[1]], 0.0));
     }
     scene
 }

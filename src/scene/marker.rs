@@ -1,7 +1,7 @@
 //! The dot that travels the event loop's track.
 
 use super::path::Path;
-use super::{Color, Rect, Scene, Stroke, Theme};
+use super::{Color, Rect, Scene, Shape, Stroke, Theme};
 use crate::trace::Work;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +14,8 @@ pub struct Marker {
     pub is_stuck: bool,
     /// How much of the track behind it glows, while it moves.
     pub(super) trail: f32,
+    /// What the loop is doing, in the middle of the track.
+    pub(super) status: Vec<Shape>,
 }
 
 impl Marker {
@@ -25,6 +27,7 @@ impl Marker {
 
     pub(super) fn draw(&self, scene: &mut Scene, theme: &Theme) {
         let hue = if self.is_stuck { theme.error } else { theme.hue(self.work) };
+        scene.backdrop.extend_from_slice(&self.status);
         let center = self.track.at(self.share);
         for step in (1..=12).filter(|_| self.trail > 0.0) {
             let behind = step as f32 / 12.0;

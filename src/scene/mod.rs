@@ -57,18 +57,40 @@ pub struct Scene {
     /// What stays in place, back to front.
     pub backdrop: Vec<Shape>,
     pub marker: Option<Marker>,
+    /// The sign that says whether the stack is empty, which must change at the very moment that it is.
+    gate: Vec<Shape>,
     /// What can move between steps, drawn above the rest.
     pub tiles: Vec<Tile>,
     /// Other areas that answer to the pointer.
     pub targets: Vec<(Rect, Target)>,
     /// Those of the view's names for which there was no room.
     pub folded_names: Vec<String>,
-    /// The console's newest line, with its number and its place.
-    pub printed: Option<(usize, String, Rect)>,
+    /// The console's newest line.
+    pub printed: Option<Parcel>,
+    /// The value that a promise has just been given.
+    settled: Option<Parcel>,
     /// Where new work comes from: the top of the stack.
     origin: Option<Rect>,
     /// The corners that a card passes between a lane and the gate.
     exits: Vec<(Zone, Vec<Point>)>,
+}
+
+/// Text that flies to its place when it is new, and is then drawn by that place.
+#[derive(Clone, Debug)]
+pub struct Parcel {
+    /// Greater for a later one.
+    number: usize,
+    text: String,
+    to: Rect,
+}
+
+impl Parcel {
+    /// `align` is 0 if `anchor` is the middle of the text's left edge, and 1 for its right.
+    pub fn new(number: usize, text: &str, [x, y]: Point, align: f32) -> Self {
+        let text = crate::trace::snippet(text, 30);
+        let width = TextStyle::new(Font::Code, 12.5, Color::NONE).width(&text) + 1.0;
+        Self { number, text, to: Rect::new(x - width * align, y, width, 0.0).inset(-9.0, -12.0) }
+    }
 }
 
 impl Scene {
@@ -76,7 +98,7 @@ impl Scene {
         let mut above = Scene::default();
         self.marker.iter().for_each(|marker| marker.draw(&mut above, theme));
         self.tiles.iter().for_each(|tile| tile.draw(&mut above, theme));
-        [self.backdrop.as_slice(), &above.backdrop].concat()
+        [self.backdrop.as_slice(), &self.gate, &above.backdrop].concat()
     }
 
     /// Everything that can be pointed at, topmost last.
@@ -86,12 +108,14 @@ impl Scene {
 
     pub fn add(&mut self, other: Scene) {
         self.backdrop.extend(other.backdrop);
+        self.gate.extend(other.gate);
         self.tiles.extend(other.tiles);
         self.targets.extend(other.targets);
         self.folded_names.extend(other.folded_names);
         self.exits.extend(other.exits);
         self.marker = self.marker.take().or(other.marker);
         self.printed = self.printed.take().or(other.printed);
+        self.settled = self.settled.take().or(other.settled);
         self.origin = self.origin.or(other.origin);
     }
 }

@@ -19,7 +19,7 @@ pub enum Key {
     BuiltIn(FrameId),
     Object(ObjectId),
     Variable(ScopeId, u32),
-    Printed,
+    Parcel,
 }
 
 /// Where cards can be.

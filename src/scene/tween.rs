@@ -5,8 +5,8 @@
 
 use super::path::Path;
 use super::tile::TILE_RADIUS;
-use super::{Color, Key, Look, Marker, Point, Rect, Scene, Shape, Stroke, Theme, Tile, Zone};
-use crate::trace::{Event, Snapshot};
+use super::{Color, Key, Look, Marker, Parcel, Point, Rect, Scene, Shape, Stroke, Theme, Tile, Zone};
+use crate::trace::{Event, Snapshot, Work};
 
 /// In seconds, at normal speed.
 const MARKER_TIME: f32 = 0.75;
@@ -23,7 +23,7 @@ pub fn travel_seconds(earlier: Snapshot, later: Snapshot) -> f32 {
     let strains = later.blocked_ns().is_some() && later.step().time_ns > earlier.step().time_ns;
     let journey = match later.step().event {
         Event::Enqueue(_) | Event::Dequeue(_) | Event::Rearm(_) | Event::Await(_) | Event::Yield(_) => JOURNEY_TIME,
-        Event::HandOver(_) | Event::Subscribe(_) | Event::Log => SETTLING_TIME + JOURNEY_TIME,
+        Event::HandOver(_) | Event::Subscribe(_) | Event::Log | Event::Settle { .. } => SETTLING_TIME + JOURNEY_TIME,
         Event::Idle | Event::Render => 0.0,
         _ => JOURNEY_TIME / 2.0,
     };
@@ -40,8 +40,8 @@ struct Change<'s> {
 
 /// `t` runs from 0, which is `earlier`, to 1, which is `later`.
 pub fn tween(earlier: &Scene, later: &Scene, t: f32, theme: &Theme) -> Scene {
-    let printed = printed_line(earlier, later);
-    let (changes, leaving) = match_up(earlier, later, printed.as_ref());
+    let parcel = parcel(earlier, later);
+    let (changes, leaving) = match_up(earlier, later, parcel.as_ref());
     let journeys = changes.iter().filter(|change| change.journey.is_some()).count();
     let markers = earlier.marker.as_ref().zip(later.marker.as_ref());
     let marker_moves = markers.is_some_and(|(old, new)| old.way_to(new) > 0.0 || new.is_stuck && journeys == 0);
@@ -72,7 +72,7 @@ pub fn tween(earlier: &Scene, later: &Scene, t: f32, theme: &Theme) -> Scene {
         let gone = beat(travel_from + length * travellers.len().min(turns - 1) as f32, length);
         let shown = old.filter(|_| gone < 0.5).unwrap_or(new);
         let opacity = match (old, new.key) {
-            (_, Key::Printed) => (gone * 6.0).min(1.0 - settled),
+            (_, Key::Parcel) => (gone * 6.0).min(1.0 - settled),
             (None, _) => (gone * 6.0).min(1.0),
             _ => 1.0,
         };
@@ -87,6 +87,8 @@ pub fn tween(earlier: &Scene, later: &Scene, t: f32, theme: &Theme) -> Scene {
     }
     scene.tiles.extend(travellers);
     scene.tiles.retain(|tile| tile.opacity > 0.0);
+    let is_busy = |scene: &Scene| scene.tiles.iter().any(|tile| tile.zone == Zone::Stack && tile.opacity > 0.4);
+    scene.gate = if is_busy(&scene) == is_busy(later) { later } else { earlier }.gate.clone();
     scene.targets.clone_from(&later.targets);
     scene
 }
@@ -95,15 +97,18 @@ fn ease(t: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
-fn printed_line(earlier: &Scene, later: &Scene) -> Option<Tile> {
-    let (number, text, rect) = later.printed.clone()?;
-    let is_new = earlier.printed.as_ref().is_none_or(|(old, ..)| *old < number);
+/// A line on its way to the console, or a value to its promise.
+fn parcel(earlier: &Scene, later: &Scene) -> Option<Tile> {
+    let is_new = |old: &Option<Parcel>, new: &Parcel| old.as_ref().is_none_or(|old| old.number < new.number);
+    let sent = [(&earlier.printed, &later.printed), (&earlier.settled, &later.settled)];
+    let Parcel { text, to, .. } =
+        sent.into_iter().find_map(|(old, new)| new.as_ref().filter(|new| is_new(old, new)))?;
     let look = Look::Data { is_changing: true };
-    is_new.then(|| Tile { rect, ..Tile::new(Key::Printed, Zone::Console, [text, String::new()], look, None) })
+    Some(Tile { rect: *to, ..Tile::new(Key::Parcel, Zone::Console, [text.clone(), String::new()], look, None) })
 }
 
 /// Also returns the tiles that are gone.
-fn match_up<'s>(earlier: &'s Scene, later: &'s Scene, printed: Option<&'s Tile>) -> (Vec<Change<'s>>, Vec<&'s Tile>) {
+fn match_up<'s>(earlier: &'s Scene, later: &'s Scene, parcel: Option<&'s Tile>) -> (Vec<Change<'s>>, Vec<&'s Tile>) {
     let mut leaving: Vec<&Tile> = earlier.tiles.iter().collect();
     let mut change = |new: &'s Tile| {
         let is_alias = |old: &&Tile| Some(old.key) == new.alias || old.alias == Some(new.key);
@@ -120,7 +125,7 @@ fn match_up<'s>(earlier: &'s Scene, later: &'s Scene, printed: Option<&'s Tile>)
         };
         Change { old, new, journey: start.map(|(zone, rect)| (rect, route(later, zone, rect, new))) }
     };
-    (later.tiles.iter().chain(printed).map(&mut change).collect(), leaving)
+    (later.tiles.iter().chain(parcel).map(&mut change).collect(), leaving)
 }
 
 fn route(scene: &Scene, from: Zone, start: Rect, tile: &Tile) -> Path {
@@ -155,10 +160,18 @@ fn move_marker(old: &Marker, new: &Marker, t: f32, moves: bool, settled: f32) ->
     if way == 0.0 {
         // It strains against what holds it.
         let jolt = 0.012 * (t * 3.0 * std::f32::consts::PI).sin().abs() * f32::from(moves);
-        return Marker { share: new.share + jolt, ..if moves || settled > 0.5 { new } else { old }.clone() };
+        return Marker {
+            share: new.share + jolt,
+            ..if moves || settled > 0.5 || old.work != new.work { new } else { old }.clone()
+        };
     }
     let trail = (way * ease(t)).min(0.14) * (1.0 - t * t);
-    Marker { share: (old.share + way * ease(t)).rem_euclid(1.0), trail, is_stuck: false, ..new.clone() }
+    Marker {
+        share: (old.share + way * ease(t)).rem_euclid(1.0),
+        trail,
+        is_stuck: false,
+        ..if t < 0.8 && new.work != Work::Idle { old } else { new }.clone()
+    }
 }
 
 /// Shapes that both have stay as they are, and keep their order among the rest.

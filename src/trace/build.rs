@@ -95,6 +95,7 @@ impl Trace {
                     self.begin_turn(event, Work::Script, None);
                     self.scripts.extend(scope.map(|scope| (now, scope)));
                 }
+                frame.zip(site).inspect(|(caller, function)| self.name_executor(*caller, *function));
                 frame = site.map(|site| self.push_frame(site, scope));
             }
             Event::CallBuiltIn => frame = site.map(|site| self.push_frame(site, None)),

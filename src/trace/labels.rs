@@ -16,7 +16,7 @@ pub enum Label {
 }
 
 impl Trace {
-    /// As [`Self::code_label`], but for a listener that has only its role to go by.
+    /// As [`Self::code_label`], but for a listener or an executor that has only its role to go by.
     pub fn site_label(&self, site: SiteId) -> String {
         self.roles.get(&site).cloned().unwrap_or_else(|| self.code_label(site))
     }
@@ -116,6 +116,14 @@ impl Trace {
             (ObjectKind::Function(site), _) => self.site_label(site),
             (_, Some(promise)) => self.promise_name(promise),
             _ => self.texts[self.objects[id].class].clone(),
+        }
+    }
+
+    pub(super) fn name_executor(&mut self, caller: FrameId, function: SiteId) {
+        let is_constructor =
+            matches!(&self.sites[self.frames[caller].site].kind, SiteKind::Call { name } if name == "new Promise");
+        if is_constructor && self.is_anonymous(function) {
+            self.roles.entry(function).or_insert_with(|| "executor".into());
         }
     }
 

@@ -76,7 +76,7 @@ pub struct Trace {
     pub deepest: u32,
     queues: [Stays<JobId>; 4],
     phases: [Stays<JobId>; 4],
-    /// What each anonymous listener is called.
+    /// What each anonymous listener or executor is called.
     roles: FxHashMap<SiteId, String>,
     /// How many promises each variable has been the first to hold.
     promises_named: FxHashMap<(LayoutId, u32), u32>,

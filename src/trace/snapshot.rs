@@ -118,6 +118,18 @@ impl<'t> Snapshot<'t> {
         first_call.is_none_or(|frame| frame.steps.start > self.index).then_some(job)
     }
 
+    /// The job in hand, once it is at work, if its callback is a built-in such as `resolve`. No frame is recorded for those.
+    pub fn running_built_in(&self) -> Option<JobId> {
+        let is_built_in = |card: Card| card.callback.is_some() && self.trace.card_function(card).is_none();
+        self.job_in_hand().filter(|job| self.index > self.turn().from && is_built_in(self.trace.job_card(*job)))
+    }
+
+    /// Whether [`Self::site`] only tells where waiting work came from.
+    pub fn is_looking_back(&self) -> bool {
+        let is_due = matches!(self.step().event, Event::Enqueue(job) if self.site() != self.step().site && self.trace.jobs[job].job.card.is_some());
+        is_due || self.depth() == 0
+    }
+
     pub fn queue(&self, queue: Queue) -> impl Iterator<Item = JobId> + use<'t> {
         self.trace.queue(queue).at(self.index).map(|stay| stay.item)
     }

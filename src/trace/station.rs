@@ -14,7 +14,7 @@ pub enum Phase {
 /// In the order that the loop passes them. Microtasks and ticks have none: they follow every callback.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Station {
-    /// Between two turns.
+    /// Between two laps, and during the first script.
     Rest,
     Tasks,
     Frames,
@@ -88,8 +88,6 @@ impl Trace {
             (Event::Idle, Host::Node) => Station::Phase(Phase::Poll),
             (Event::Idle | Event::End, _) => Station::Rest,
             (Event::Render, _) => Station::Paint,
-            // A browser runs a script as a task. Node.js runs it before its loop starts.
-            (Event::Call, Host::Browser) if last == Station::Rest => Station::Tasks,
             _ => match job.and_then(|job| self.lane_of(job).station()) {
                 Some(station) => station,
                 None => return (last, lap),

@@ -243,7 +243,7 @@ fn the_loop_goes_round_once_for_each_task_and_for_each_round_of_phases() {
     };
     let browser =
         stops(Host::Browser, "const { log } = console;\nlog(); queueMicrotask(log); setTimeout(log); setTimeout(log);");
-    assert_eq!(browser, [0, 0, 1, 2].map(|lap| (lap, Station::Tasks)));
+    assert_eq!(browser, [(0, Station::Rest), (0, Station::Rest), (0, Station::Tasks), (1, Station::Tasks)]);
     let node = stops(
         Host::Node,
         "const { log } = console;\nlog(); setImmediate(() => { log(); setImmediate(log); }); setImmediate(log);",

@@ -156,10 +156,10 @@ fn a_callback_waits_in_its_promise_and_goes_by_the_queue_and_the_gate_to_the_sta
 #[test]
 fn the_marker_goes_round_before_the_card_leaves_and_sticks_while_the_thread_is_blocked() {
     let trace = record(
-        "setTimeout(function busy() { const end = Date.now() + 200; while (Date.now() < end); console.log('free'); });",
+        "setTimeout(() => {});\nsetTimeout(function busy() { const end = Date.now() + 200; while (Date.now() < end); console.log('free'); });",
     );
     let (diagram, taken) =
-        (diagram(&trace), steps(&trace).find(|at| matches!(at.step().event, Event::Dequeue(_))).unwrap());
+        (diagram(&trace), steps(&trace).filter(|at| matches!(at.step().event, Event::Dequeue(_))).nth(1).unwrap());
     let [from, to] = [taken.previous(), taken].map(|at| diagram.scene(at, VIEW));
     let midway = scene::tween(&from, &to, 0.25, &Theme::DARK);
     assert!((midway.marker.unwrap().share - to.marker.as_ref().unwrap().share).abs() > 0.25);
@@ -170,6 +170,16 @@ fn the_marker_goes_round_before_the_card_leaves_and_sticks_while_the_thread_is_b
             && texts(&blocked).contains(&"The stack is busy".into())
     );
     assert!(blocked.marker.unwrap().is_stuck && !to.marker.unwrap().is_stuck);
+}
+
+#[test]
+fn a_built_in_callback_runs_on_the_stack_and_its_value_flies_to_the_promise() {
+    let trace = record("const order = new Promise((resolve) => setTimeout(resolve, 5, 'pizza'));");
+    let settled = steps(&trace).find(|at| matches!(at.step().event, Event::Settle { .. })).unwrap();
+    let [from, to] = [settled.previous(), settled].map(|at| diagram(&trace).scene(at, VIEW));
+    let places = |scene: &Scene| scene.tiles.iter().map(|tile| (tile.title.clone(), tile.zone)).collect::<Vec<_>>();
+    assert_eq!([places(&from), places(&to)], [Zone::Gate, Zone::Stack].map(|zone| [("resolve".to_owned(), zone)]));
+    assert!(scene::tween(&from, &to, 0.6, &Theme::DARK).tiles.iter().any(|tile| tile.title == "\"pizza\""));
 }
 
 #[test]

@@ -55,6 +55,7 @@ note-due = { $api } · { $left } left
 note-left = { $left } left
 note-awaits = awaits { $promise }
 note-built-in = built-in
+note-taken = taken by the loop
 
 ## Narration: the stack
 

@@ -55,6 +55,7 @@ note-due = { $api } · { $left } 남음
 note-left = { $left } 남음
 note-awaits = { $promise } 대기
 note-built-in = 내장 함수
+note-taken = 루프가 꺼냄
 
 ## Narration: the stack
 

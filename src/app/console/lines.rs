@@ -72,5 +72,5 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, size: f32, can_tell_orders: bool) 
             viewer.commands.extend([Command::Seek(*step), Command::Select(Some(Target::Step(*step)))]);
         }
     }
-    (if all.is_empty() { top } else { ui.cursor().min }) + vec2(7.0, -2.0)
+    (if all.is_empty() { top } else { ui.cursor().min }) + vec2(17.0, 12.0)
 }

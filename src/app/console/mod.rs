@@ -42,5 +42,5 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, size: f32, is_own: bool) -> Pos2 {
             next
         });
     viewer.point_at(ui, Focus::Console, whole.shrink(3.0));
-    shown.inner.min(foot.right_top() - vec2(0.0, 28.0))
+    shown.inner.min(foot.right_top() - vec2(0.0, 13.0))
 }

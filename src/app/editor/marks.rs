@@ -78,7 +78,7 @@ impl Page<'_> {
         let (theme, mut shapes) = (viewer.theme, Vec::new());
         if let Some((site, line)) = viewer.at.site().zip(self.running_line(viewer)) {
             let (hue, row) = (theme.hue(viewer.at.turn().work), self.row(line));
-            shapes.push(Shape::rect_filled(row, 0.0, color(theme.tint(hue))));
+            shapes.extend((!viewer.at.is_looking_back()).then(|| Shape::rect_filled(row, 0.0, color(theme.tint(hue)))));
             let range = viewer.trace.sites[site].range();
             if !range.is_empty() {
                 let span = self.source_span(range).expand2(vec2(1.0, 0.0));
@@ -110,8 +110,10 @@ impl Page<'_> {
             .take_while(|line| self.row(*line).top() < self.visible.bottom())
         {
             let row = self.row(line);
-            let (whole, is_current) =
-                (row.with_max_x(row.left() + self.gutter - 5.0), self.running_line(viewer) == Some(line));
+            let (whole, is_current) = (
+                row.with_max_x(row.left() + self.gutter - 5.0),
+                self.running_line(viewer) == Some(line) && !viewer.at.is_looking_back(),
+            );
             let row = row.with_max_y(row.top() + self.layout.code.line_height);
             let (mark, number) = whole.intersect(row).split_left_right_at_x(row.left() + MARK_WIDTH);
             let (painter, hue) = (ui.painter(), theme.hue(viewer.at.turn().work));

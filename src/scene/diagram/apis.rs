@@ -46,7 +46,7 @@ impl Drawing<'_> {
     fn deliveries(&mut self, area: Rect) {
         let stroke = Stroke::solid(1.5, self.theme.faint);
         if let Some(engine) = self.floor.engine {
-            let y = area.y + 58.0;
+            let y = area.y + 17.0;
             self.scene.arrow(&Path(vec![[engine.right() + 1.0, y], [area.x - 1.0, y]]), stroke);
         }
         for (_, row) in self.floor.rows.iter().filter(|(lane, _)| lane.station().is_some()) {

@@ -13,10 +13,10 @@ const CARD_WIDTHS: [f32; 2] = [104.0, 200.0];
 const PILE_WIDTH: f32 = 52.0;
 
 impl Drawing<'_> {
-    /// Whether the job that runs now came from there, or one has just joined it.
+    /// Whether the job at the gate came from there, or one has just joined it.
     pub(super) fn is_busy(&self, lane: Lane) -> bool {
         let joined = if let Event::Enqueue(job) = self.at.step().event { Some(job) } else { None };
-        joined.or(self.at.turn().job).is_some_and(|job| self.trace.lane_of(job) == lane)
+        joined.or(self.job_at_gate()).is_some_and(|job| self.trace.lane_of(job) == lane)
     }
 
     fn lane_name(&self, lane: Lane) -> String {

@@ -31,7 +31,9 @@ impl Drawing<'_> {
             else {
                 continue;
             };
-            let color = match self.at.promise_state(graph.nodes[from.1].object) {
+            // A chain passes on what its callback returns, not what the first promise holds.
+            let told_by = if link.kind == LinkKind::Chain { to } else { from };
+            let color = match self.at.promise_state(graph.nodes[told_by.1].object) {
                 PromiseState::Pending if link.kind == LinkKind::Input => self.theme.hue(Work::Microtask),
                 PromiseState::Pending => self.theme.faint,
                 settled => self.theme.state(settled),

@@ -6,7 +6,7 @@ use super::board::{BOX_PADDING, Board, CAPTION_HEIGHT, Form, WAITER_GAP};
 use super::floor::under_heading;
 use super::fold::{Crowd, is_called};
 use super::{Color, Drawing, Font, MOST_LISTED, Part, Rect, Stroke, Target, TextStyle, Tile, Zone};
-use crate::scene::{Key, Look};
+use crate::scene::{Key, Look, Parcel};
 use crate::tr;
 use crate::trace::*;
 
@@ -161,6 +161,10 @@ impl<'d> Drawing<'d> {
         line.cut_left(used, 7.0);
         if !is_pending {
             let value = self.lang.promise_value(self.at, promise.object);
+            if matches!(self.at.step().event, Event::Settle { promise: settled, .. } if settled == promise.object) {
+                self.scene.settled =
+                    Some(Parcel::new(self.at.index as usize, &value, [line.right(), line.center()[1]], 1.0));
+            }
             self.scene.aligned_text(line, 1.0, &value, TextStyle::new(Font::Code, size, self.theme.text));
         }
     }

@@ -24,7 +24,14 @@ impl Drawing<'_> {
         room.cut_bottom(7.0, 0.0);
         let height = card_height(self.trace.deepest as usize, room.h, TILE_HEIGHT);
         if self.at.depth() == 0 {
-            return self.vacancy(room.cut_bottom(height, 0.0), &tr!(self.lang, "empty"));
+            let slot = *self.scene.origin.insert(room.cut_bottom(height, 0.0));
+            return match self.at.running_built_in() {
+                Some(job) => self.place(
+                    Tile { note: tr!(self.lang, "note-built-in"), ..self.job(job, Zone::Stack, Look::BuiltIn) },
+                    slot,
+                ),
+                None => self.vacancy(slot, &tr!(self.lang, "empty")),
+            };
         }
         let mut folded = self.fold_column(self.calls(), room.h, height);
         folded.items.reverse();

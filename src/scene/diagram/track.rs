@@ -6,8 +6,8 @@ use super::super::path::Path;
 use super::floor::{Circuit, TRACK_WIDTH};
 use super::{Color, Drawing, Font, Part, Rect, SMALLEST_TYPE, Stroke, Target, TextStyle, Zone};
 use crate::program::Host;
-use crate::scene::{Look, Marker, Point};
-use crate::text::grouped;
+use crate::scene::{Look, Marker, Point, Scene, Shape, Tile};
+use crate::text::{grouped, slug};
 use crate::tr;
 use crate::trace::*;
 
@@ -42,17 +42,23 @@ impl Drawing<'_> {
         if self.trace.host == Host::Browser {
             self.paint_station(&path);
         }
-        self.gate(circuit);
-        self.status(track);
-
-        let turn = self.at.turn();
-        let work = self.trace.turns[turn.within as usize].work;
+        self.scene.gate = self.gate(circuit);
+        let (turn, status) = (self.at.turn(), self.status(track));
         let (share, is_stuck) =
             (self.share_of(turn.station, &path), self.at.blocked_ns().is_some() || self.at.is_starved());
-        self.scene.marker = Some(Marker { track: path, lap: turn.lap, share, work, is_stuck, trail: 0.0 });
-        if let Some(job) = self.at.job_in_hand() {
-            self.place(self.job(job, Zone::Gate, Look::Active(turn.work)), hand);
+        self.scene.marker =
+            Some(Marker { track: path, lap: turn.lap, share, work: turn.work, is_stuck, trail: 0.0, status });
+        if let Some(job) = self.job_at_gate() {
+            self.place(
+                Tile { note: tr!(self.lang, "note-taken"), ..self.job(job, Zone::Gate, Look::Active(turn.work)) },
+                hand,
+            );
+            self.scene.origin = Some(hand);
         }
+    }
+
+    pub(super) fn job_at_gate(&self) -> Option<JobId> {
+        self.at.job_in_hand().filter(|_| self.at.running_built_in().is_none())
     }
 
     /// A station whose lane is hidden still has a place.
@@ -75,7 +81,7 @@ impl Drawing<'_> {
 
     fn main_lane(&mut self, Circuit { track, gate, .. }: Circuit) {
         let (x, top) = (track.center()[0], self.floor.stack.map_or(gate.y - 10.0, Rect::bottom));
-        let color = self.at.job_in_hand().map_or(self.theme.outline, |_| self.theme.hue(self.at.turn().work));
+        let color = self.job_at_gate().map_or(self.theme.outline, |_| self.theme.hue(self.at.turn().work));
         self.scene.arrow(&Path(vec![[x, track.y], [x, top + 1.0]]), Stroke::solid(3.5, color));
     }
 
@@ -114,15 +120,16 @@ impl Drawing<'_> {
         self.scene.aligned_text(sign, 0.5, &name, style);
     }
 
-    fn gate(&mut self, Circuit { gate, .. }: Circuit) {
-        let is_open = self.at.depth() == 0;
+    fn gate(&self, Circuit { gate, .. }: Circuit) -> Vec<Shape> {
+        let mut sign = Scene::default();
+        let is_open = self.at.depth() == 0 && self.at.running_built_in().is_none();
         let (key, hue) =
             if is_open { ("gate-open", self.theme.hue(Work::Frame)) } else { ("gate-shut", self.theme.error) };
         let style = TextStyle::new(Font::Bold, 13.0, hue);
         let width =
             ["gate-open", "gate-shut"].map(|key| style.width(&tr!(self.lang, key))).into_iter().fold(0.0, f32::max);
         let mut pill = Rect { w: (width + 44.0).ceil(), ..gate }.centered_on(gate.center());
-        self.scene.rect(
+        sign.rect(
             pill,
             pill.h / 2.0,
             self.theme.canvas.mix(hue, if self.theme.is_dark { 0.16 } else { 0.04 }),
@@ -131,13 +138,15 @@ impl Drawing<'_> {
         pill.cut_left(11.0, 0.0);
         let [x, y] = pill.cut_left(12.0, 7.0).center();
         match is_open {
-            true => self.scene.arrow(&Path(vec![[x, y + 7.0], [x, y - 7.0]]), Stroke::solid(2.0, hue)),
-            false => self.scene.fill(Rect::new(x - 6.0, y - 1.5, 12.0, 3.0), 1.5, hue),
+            true => sign.arrow(&Path(vec![[x, y + 7.0], [x, y - 7.0]]), Stroke::solid(2.0, hue)),
+            false => sign.fill(Rect::new(x - 6.0, y - 1.5, 12.0, 3.0), 1.5, hue),
         }
-        self.scene.text(pill, &tr!(self.lang, key), style);
+        sign.text(pill, &tr!(self.lang, key), style);
+        sign.backdrop
     }
 
-    fn status(&mut self, track: Rect) {
+    /// Draws the name, and returns the line under it.
+    fn status(&mut self, track: Rect) -> Vec<Shape> {
         let (lang, at, turn) = (self.lang, self.at, self.at.turn());
         let number = grouped(u64::from(turn.lap) + 1);
         let (status, ink) = match (at.blocked_ns(), at.step().event, turn.station) {
@@ -146,7 +155,11 @@ impl Drawing<'_> {
             (_, Event::End, _) if self.trace.is_finished() && at.waits().next().is_none() => {
                 (tr!(lang, "loop-ended"), self.theme.faint)
             }
-            (.., Station::Rest) if turn.lap == 0 => (tr!(lang, "loop-not-started"), self.theme.faint),
+            (_, Event::Ready, _) => (tr!(lang, "loop-not-started"), self.theme.faint),
+            _ if matches!(turn.work, Work::Microtask | Work::Tick) => {
+                (tr!(lang, &format!("loop-runs-{}", slug(turn.work))), self.theme.hue(turn.work))
+            }
+            (.., Station::Rest) if turn.work == Work::Script => (tr!(lang, "loop-in-script"), self.theme.secondary),
             _ if turn.work == Work::Idle && at.queue_len(Queue::Tasks) == 0 => {
                 (tr!(lang, "loop-waiting"), self.theme.secondary)
             }
@@ -162,7 +175,9 @@ impl Drawing<'_> {
         let (title, name) = (lines.cut_top(22.0, 0.0), Part::Loop.name(self.trace.host, lang));
         self.scene.aligned_text(title, 0.5, &name, TextStyle::new(Font::Bold, 16.0, self.theme.text));
         let font = if ink == self.theme.error { Font::Bold } else { Font::Regular };
-        self.scene.aligned_text(lines, 0.5, &status, TextStyle::new(font, 13.0, ink));
         self.scene.targets.push((title, Target::Part(Part::Loop)));
+        let mut line = Scene::default();
+        line.aligned_text(lines, 0.5, &status, TextStyle::new(font, 13.0, ink));
+        line.backdrop
     }
 }
