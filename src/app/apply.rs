@@ -52,6 +52,8 @@ impl App {
             Command::RemoveFile(file) => self.remove_file(file),
 
             Command::SwitchLanguage => settings.lang = Some(settings.lang().other()),
+            // The screen is filled already.
+            Command::ZoomIn | Command::ZoomOut | Command::ZoomReset if self.presenting.is_some() => {}
             Command::ZoomIn => settings.zoom = (settings.zoom + ZOOM_STEP).min(*ZOOMS.end()),
             Command::ZoomOut if context.zoom_factor() <= 1.0 => {}
             Command::ZoomOut => settings.zoom = (settings.zoom - ZOOM_STEP).max(*ZOOMS.start()),
@@ -78,7 +80,9 @@ impl App {
                 }
                 super::snippets::open(context);
             }
-            Command::Course => self.dialog = Some(Dialog::course()),
+            Command::Course => {
+                self.dialog = Some(Dialog::course(self.course.lesson().is_some_and(|lesson| lesson.practice)))
+            }
             Command::Setup => self.dialog = Some(Dialog::Setup),
             Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
             Command::Compare => self.dialog = Some(Dialog::compare()),

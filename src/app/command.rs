@@ -154,7 +154,7 @@ pub const KEYS: [(Command, Modifiers, Key); 43] = [
     (Command::Export, CTRL, Key::E),
     (Command::CopyImage, CTRL, Key::I),
     (Command::Present, Modifiers::NONE, Key::F5),
-    (Command::RunningOrder, Modifiers::NONE, Key::O),
+    (Command::RunningOrder, Modifiers::NONE, Key::F6),
     (Command::SwitchLanguage, Modifiers::NONE, Key::F2),
     (Command::SwitchHost, Modifiers::NONE, Key::F3),
     (Command::ZoomIn, CTRL, Key::Equals),
@@ -219,6 +219,7 @@ impl Command {
             Key::Escape => !was_typing && !eframe::egui::Popup::is_any_open(context),
             _ if modifiers.command || (Key::F1..=Key::F12).contains(key) => true,
             Key::Space => !has_focus,
+            Key::PageDown | Key::PageUp if is_presenting => true,
             _ => !is_typing,
         };
         let bindings = CLICKER

@@ -52,7 +52,7 @@ fn view(ui: &mut Ui, viewer: &mut Viewer, settings: &mut Settings) {
     group(ui, viewer, [Command::ZoomIn, Command::ZoomOut, Command::ZoomReset]);
     ui.separator();
     ui.checkbox(&mut settings.reduced_motion, tr!(lang, "reduced-motion"));
-    ui.checkbox(&mut settings.shows_engine_steps, tr!(lang, "show-engine-steps"));
+    ui.checkbox(&mut settings.shows_hidden_microtasks, tr!(lang, "show-hidden-microtasks"));
     viewer.on_click(
         ui.checkbox(&mut settings.predict_first.clone(), Command::TogglePrediction.label(lang)),
         Command::TogglePrediction,

@@ -33,7 +33,7 @@ impl App {
                 lang,
                 highlight: &highlight,
                 named: &named,
-                shows_engine_steps: settings.shows_engine_steps,
+                shows_hidden_microtasks: settings.shows_hidden_microtasks,
             },
             parts: &parts,
             lang,

@@ -74,6 +74,7 @@ impl App {
             None if is_forward => Command::StepForward,
             None => Command::StepBack,
         };
+        context.memory_mut(|memory| memory.stop_text_input());
         self.apply(command, context);
     }
 

@@ -1,14 +1,12 @@
 //! The list of the user's snippets, which opens from the top bar.
 
-use eframe::egui::{Atom, Button, Id, Key, Layout, Popup, PopupCloseBehavior, ScrollArea, Sense, TextEdit, Ui, vec2};
+use eframe::egui::{Id, Key, Layout, Popup, PopupCloseBehavior, ScrollArea, TextEdit, Ui, vec2};
 
 use super::Viewer;
 use super::command::Command;
 use super::icons::Icon;
 use super::store::{Snippet, Workspace};
-use super::style::{BODY, SMALL};
-use super::widgets::{faint, named, quiet, text};
-use crate::scene::Font;
+use super::widgets::{faint, list_row, named, quiet};
 use crate::tr;
 use crate::trace::snippet as shorten;
 
@@ -95,14 +93,8 @@ fn list(ui: &mut Ui, viewer: &mut Viewer, workspace: &Workspace) {
 }
 
 fn row(ui: &mut Ui, viewer: &mut Viewer, index: usize, snippet: &Snippet, is_current: bool) {
-    let (theme, name) = (viewer.theme, name(snippet));
-    let parts = (
-        text(&name, Font::Bold, BODY, theme.text),
-        text(shorten(&snippet.program.source, 60), Font::Code, SMALL, theme.faint),
-        Atom::grow(),
-    );
-    let button = Button::selectable(is_current, parts).gap(10.0).truncate().sense(Sense::click_and_drag());
-    let response = named(ui.add_sized([WIDTH, ROW_HEIGHT], button), name);
+    let words = [name(snippet), shorten(&snippet.program.source, 60)];
+    let response = list_row(ui, viewer.theme, [&words[0], &words[1]], vec2(WIDTH, ROW_HEIGHT), is_current);
     response.dnd_set_drag_payload(index);
     viewer.commands.extend(response.dnd_release_payload::<usize>().map(|from| Command::MoveSnippet(*from, index)));
     viewer.on_click(response, Command::SelectSnippet(index));

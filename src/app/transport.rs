@@ -79,9 +79,11 @@ fn narration(ui: &mut Ui, viewer: &mut Viewer, player: &Player, area: Rect) {
     canvas.paint(&painter, &scene::narration(viewer.told, canvas.area, viewer.view, size, None).backdrop);
 
     // The clock runs while the timers do.
-    let [from_ns, to_ns] = [player.motion.map_or(viewer.at.index, |(from, _)| from), viewer.at.index]
-        .map(|step| viewer.trace.seek(step).step().time_ns as f64);
-    let time = lang.duration((from_ns + (to_ns - from_ns) * player.motion.map_or(1.0, |(_, t)| f64::from(t))) as u64);
+    let time = lang.duration(match player.motion.map(|(from, t)| (viewer.trace.seek(from), t)) {
+        Some((from, t)) if from.index < viewer.at.index => scene::time_ns_between(from, viewer.at, t),
+        Some((from, t)) => scene::time_ns_between(viewer.at, from, 1.0 - t),
+        None => viewer.at.step().time_ns,
+    });
     ui.interact(clock, Id::unique("clock"), Sense::hover())
         .on_hover_text(tr!(lang, "clock-hint"))
         .widget_info(|| WidgetInfo::labeled(Role::Label, true, tr!(lang, "clock", time = &time)));

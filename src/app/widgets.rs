@@ -144,6 +144,34 @@ pub fn sentence(sentence: &Sentence, size: f32, ink: Color, theme: &Theme) -> La
     job
 }
 
+/// A row of a list: a name, and as much of some code as fits beside it.
+pub fn list_row(ui: &mut Ui, theme: &Theme, [name, code]: [&str; 2], size: egui::Vec2, is_chosen: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click_and_drag());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_chosen, name));
+    if is_chosen || response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(
+            rect,
+            6.0,
+            color(if is_chosen { theme.tint(theme.hue(Work::Script)) } else { theme.raised }),
+        );
+    }
+    let mut room = rect.shrink2(vec2(10.0, 0.0));
+    for (words, style) in
+        [(name, TextStyle::new(Font::Bold, BODY, theme.text)), (code, TextStyle::new(Font::Code, SMALL, theme.faint))]
+    {
+        let words = style.elide(&style.printable(words), room.width());
+        let drawn = ui.painter().text(
+            room.left_center(),
+            egui::Align2::LEFT_CENTER,
+            words,
+            style::font(style.font, style.size),
+            color(style.color),
+        );
+        room.min.x = drawn.right() + 12.0;
+    }
+    response
+}
+
 /// A child that has `rect` to itself, and runs from left to right or from right to left.
 pub fn row_in(ui: &mut Ui, rect: egui::Rect, layout: fn(Align) -> Layout) -> Ui {
     ui.new_child(UiBuilder::new().max_rect(rect).layout(layout(Align::Center)))
@@ -194,7 +222,12 @@ impl Viewer<'_> {
     pub fn point_at(&self, ui: &Ui, focus: Focus, rect: egui::Rect) {
         if self.focus.contains(&focus) {
             let painter = ui.painter().with_clip_rect(rect.expand(1.0));
-            painter.rect_stroke(rect, 8.0, Stroke::new(2.0, color(self.theme.highlight)), egui::StrokeKind::Inside);
+            painter.rect_stroke(
+                rect,
+                8.0,
+                Stroke::new(self.theme.highlight_width(), color(self.theme.highlight)),
+                egui::StrokeKind::Inside,
+            );
         }
     }
 }

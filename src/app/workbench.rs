@@ -9,6 +9,7 @@ use super::lessons::Course;
 use super::player::Player;
 use super::store::Workspace;
 use super::{Viewer, console, why};
+use crate::lesson::Focus;
 use crate::program::Program;
 use crate::scene::{Color, Font, SMALLEST_TYPE, TextStyle};
 
@@ -57,12 +58,20 @@ impl Fit {
             files.iter().map(|lines| lines.iter().map(rows_of).sum()).fold(1.0, f32::max)
         };
         let room_for_both = room.y - HEADER_HEIGHT - 14.0;
-        let code_room = room_for_both - if viewer.is_presenting { 1.5 } else { 1.0 } * LEAST_CONSOLE;
+        let least_console = LEAST_CONSOLE * if viewer.is_presenting { 1.5 } else { 1.0 };
+        // The whole program matters more than the console's room.
+        let least_console =
+            least_console.min(room_for_both - rows(SMALLEST_TYPE) * SMALLEST_TYPE * 1.25).max(LEAST_CONSOLE);
+        let code_room = room_for_both - least_console;
         let fits =
             |size: &f32| rows(*size) * size * 1.3 <= code_room && (needed(*size) <= most_width || *size <= readable);
         let size = (SMALLEST_TYPE as u8..=largest).rev().map(f32::from).find(fits).unwrap_or(SMALLEST_TYPE);
-        let code = CodeType::new(size, (code_room / rows(size)).clamp(size * 1.3, size * 1.55).floor());
-        let console_height = (room_for_both - rows(size) * code.line_height).min(room.y * 0.42).max(LEAST_CONSOLE);
+        let code = CodeType::new(size, (code_room / rows(size)).clamp(size * 1.25, size * 1.55).floor());
+        let console_height = (room_for_both - rows(size) * code.line_height).min(room.y * 0.42).max(least_console);
+        // A page that points at the console gets its lines, at the code's cost.
+        let printed = 44.0 + 24.0 * viewer.at.console().len() as f32;
+        let console_height = console_height
+            .max(printed.min(room.y * 0.42) * f32::from(viewer.focus.contains(&Focus::Console) && !viewer.is_secret));
         Self { is_fixed, width: needed(size).clamp(usual.min(380.0), most_width), code, console_height }
     }
 

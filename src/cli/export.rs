@@ -41,8 +41,8 @@ pub struct ExportArguments {
     highlight: Vec<Part>,
     #[arg(long, value_name = "STEP=TEXT", value_parser = parse_caption)]
     caption: Vec<(u32, String)>,
-    #[arg(id = "engine-steps", long = "engine-steps")]
-    engine_steps: bool,
+    #[arg(id = "hidden-microtasks", long = "hidden-microtasks")]
+    hidden_microtasks: bool,
 }
 
 /// An open end runs to the last step.
@@ -79,7 +79,7 @@ pub fn run(session: &Session, arguments: ExportArguments) -> Result<u8, Failure>
         parts,
         highlight,
         caption,
-        engine_steps,
+        hidden_microtasks,
     } = arguments;
     let fail = |error: ExportError| Failure::usage(error.describe(&output, session.lang));
     let format = Format::of_path(&output).ok_or(ExportError::UnknownFormat).map_err(fail)?;
@@ -117,7 +117,7 @@ pub fn run(session: &Session, arguments: ExportArguments) -> Result<u8, Failure>
         layout,
         panels,
         parts,
-        shows_engine_steps: engine_steps,
+        shows_hidden_microtasks: hidden_microtasks,
         highlight,
         backing: theme,
         lang: session.lang,

@@ -78,12 +78,12 @@ pub struct Style {
     pub lang: Lang,
     /// Pixels per point. `None` is the format's usual.
     pub scale: Option<f32>,
-    pub shows_engine_steps: bool,
+    pub shows_hidden_microtasks: bool,
 }
 
 impl Default for Style {
     fn default() -> Self {
-        let (layout, highlight, backing, lang, scale, shows_engine_steps) = Default::default();
+        let (layout, highlight, backing, lang, scale, shows_hidden_microtasks) = Default::default();
         Self {
             layout,
             panels: Panel::USUAL.into(),
@@ -92,7 +92,7 @@ impl Default for Style {
             backing,
             lang,
             scale,
-            shows_engine_steps,
+            shows_hidden_microtasks,
         }
     }
 }
@@ -212,7 +212,7 @@ impl<'e> Exporter<'e> {
         let view = View {
             highlight: &highlight,
             named: &shot.named,
-            shows_engine_steps: self.style.shows_engine_steps,
+            shows_hidden_microtasks: self.style.shows_hidden_microtasks,
             ..View::new(self.theme(), self.style.lang)
         };
         self.poster.scene(self.trace, shot.step, view, shot.caption.as_deref())

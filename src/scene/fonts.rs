@@ -157,21 +157,29 @@ impl TextStyle {
     }
 
     /// How many bytes of `text` fit in `width`.
-    fn fitting(self, text: &str, width: f32) -> usize {
+    pub(super) fn fitting(self, text: &str, width: f32) -> usize {
         self.edges(text).iter().find(|(_, em)| em * self.size > width + 0.01).map_or(text.len(), |(start, _)| *start)
     }
 
     /// Cuts the middle out of text that is too wide, since labels that start alike differ at their ends.
     pub fn abridge(self, text: &str, width: f32) -> String {
         let text = self.printable(text);
+        if self.width(&text) <= width {
+            return text;
+        }
+        let text =
+            ["console.", "Promise."].iter().find_map(|owner| text.strip_prefix(owner)).unwrap_or(&text).to_owned();
         if self.width(&text) <= width || text.contains('…') {
             return text;
         }
+        // A call keeps its name.
+        let room =
+            (width * 0.42).min(width - text.find('(').map_or(0.0, |open| self.width(&text[..=open]) + 2.0 * self.size));
         let tail = text
             .char_indices()
             .map(|(at, _)| &text[at..])
             .rev()
-            .take_while(|tail| self.width(tail) <= width * 0.42)
+            .take_while(|tail| self.width(tail) <= room)
             .last()
             .unwrap_or_default();
         self.elide(&text, width - self.width(tail)) + tail

@@ -1,6 +1,8 @@
 //! The code and the console as shapes, for exports.
 
-use super::{Font, Parcel, Rect, Scene, Stroke, TextStyle, View, symbol};
+use std::ops::Range;
+
+use super::{Color, Font, Parcel, Rect, Scene, Stroke, TextStyle, View, symbol};
 use crate::highlight::Colours;
 use crate::program::FileId;
 use crate::tr;
@@ -8,8 +10,8 @@ use crate::trace::{Place, Queue, Snapshot, Work};
 
 /// Only the front of each queue is looked at.
 const MOST_MARKS: usize = 50;
-/// More bytes than any panel is wide enough for.
-const LONGEST_LINE: usize = 1_000;
+/// In bytes. The rest of a minified line is left out.
+const LONGEST_LINE: usize = 500;
 pub(super) const TITLE_HEIGHT: f32 = 30.0;
 pub(super) const LINE_SPACING: f32 = 1.5;
 
@@ -44,56 +46,102 @@ pub(super) fn titled_panel(scene: &mut Scene, area: Rect, title: &str, view: Vie
     inside
 }
 
+/// One row of the listing: a line, or a further part of one that is too long.
+struct Row {
+    number: u32,
+    bytes: Range<usize>,
+    /// `None` for a line's first row.
+    indent: Option<f32>,
+}
+
+fn spaced(code: &str, style: TextStyle) -> String {
+    style.printable(&code.replace('\t', "  "))
+}
+
+/// Breaks lines after a space or a bracket where it can, and starts what is left under the line's own indent.
+fn rows(source: &str, style: TextStyle, width: f32, lines: Range<usize>) -> Vec<Row> {
+    let starts = source
+        .split_inclusive('\n')
+        .scan(0, |next, line| Some((std::mem::replace(next, *next + line.len()), line.trim_end())));
+    let mut rows = Vec::new();
+    for (number, (start, line)) in (1..).zip(starts).take(lines.end).skip(lines.start) {
+        let line = &line[..line.floor_char_boundary(LONGEST_LINE)];
+        let hanging = (style.width(&spaced(&line[..line.len() - line.trim_start().len()], style)) + style.width("  "))
+            .min(width / 2.0);
+        let (mut done, mut indent) = (0, None);
+        while indent.is_none() || done < line.len() {
+            let rest = &line[done..];
+            let fitting = style.fitting(
+                &rest.replace('\t', " "),
+                width - indent.unwrap_or(0.0) - style.width(" ") * rest.matches('\t').count() as f32,
+            );
+            let fitting = rest.floor_char_boundary(fitting).max(rest.ceil_char_boundary(1));
+            let soft = rest[..fitting]
+                .rfind([' ', '(', '['])
+                .map(|at| at + 1)
+                .filter(|at| *at > fitting / 2 && fitting < rest.len());
+            let end = done + soft.unwrap_or(fitting);
+            rows.push(Row { number, bytes: start + done..start + end, indent });
+            (done, indent) = (end, Some(hanging));
+        }
+    }
+    rows
+}
+
+/// The room for the marks and the numbers of `lines` lines.
+fn gutter_width(lines: usize, style: TextStyle) -> f32 {
+    style.size * 1.8 + 6.0 + style.width(&lines.to_string())
+}
+
+/// How many rows the first `most` lines take in a panel of that width.
+pub(super) fn row_count(source: &str, width: f32, size: f32, most: usize) -> usize {
+    let style = TextStyle::new(Font::Code, size, Color::NONE);
+    rows(source, style, width - 8.0 - gutter_width(source.lines().count(), style), 0..most).len()
+}
+
 /// Shows the lines around the last one that ran.
 pub fn code_listing(at: Snapshot, area: Rect, view: View, colours: &Colours, size: f32) -> Scene {
     let Place { file, line: recent } = at.recent_place().unwrap_or(Place { file: FileId::ENTRY, line: 1 });
     let (mut scene, theme, program) = (Scene::default(), view.theme, &at.trace.program);
     let (source, highlighter) = (program.text(file), colours.of(program, file));
     let mut room = titled_panel(&mut scene, area, &program.file_name(file), view);
-    let plain = TextStyle::new(Font::Code, size, theme.text);
-    let (rows, total) = ((room.h / (size * LINE_SPACING) + 0.01) as usize, source.lines().count());
+    let (plain, fitting) =
+        (TextStyle::new(Font::Code, size, theme.text), (room.h / (size * LINE_SPACING) + 0.01) as usize);
+    let gutter = gutter_width(source.lines().count(), plain);
     // Scrolls by half pages, so that a film of the run does not jitter.
-    let half = (rows / 2).max(1);
-    let first = ((recent as usize - 1).saturating_sub(half / 2) / half * half).min(total.saturating_sub(rows));
+    let half = (fitting / 2).max(1);
+    let near = ((recent as usize - 1) / half * half).saturating_sub(2 * fitting);
+    let rows = rows(source, plain, room.w - 6.0 - gutter, near..near + 4 * fitting);
+    let current = rows.iter().position(|row| row.number == recent).unwrap_or(0);
+    let first = (current.saturating_sub(half / 2) / half * half).min(rows.len().saturating_sub(fitting));
+
     let (marks, hue) = (waiting_lines(at, file), theme.hue(at.turn().work));
-    let running = at.site().map(|site| at.trace.sites[site].range());
-    let mut start = 0;
-    for (number, line) in (1..).zip(source.split_inclusive('\n')).take(first + rows) {
-        let range = start..start + line.floor_char_boundary(line.trim_end().len().min(LONGEST_LINE));
-        start += line.len();
-        if number as usize <= first {
-            continue;
-        }
-        let mut row = room.cut_top(size * LINE_SPACING, 0.0);
-        let is_current = at.line() == Some(number);
+    for Row { number, bytes, indent } in rows.into_iter().skip(first).take(fitting) {
+        let (mut row, is_current) = (room.cut_top(size * LINE_SPACING, 0.0), at.line() == Some(number));
         if is_current && !at.is_looking_back() {
             scene.fill(row, 0.0, theme.tint(hue));
             scene.fill(Rect { w: 3.0, ..row }, 0.0, hue);
         }
-        let mark = row.cut_left(size + 5.0, 0.0).center();
-        scene.backdrop.extend(
-            marks
-                .iter()
-                .find(|(line, _)| *line == number)
-                .map(|(_, work)| symbol(*work, [mark[0] + 2.0, mark[1]], size * 0.28, theme.hue(*work))),
-        );
-        let gutter = row.cut_left(plain.width(&total.to_string()) + 1.0, size * 0.8);
-        scene.aligned_text(gutter, 1.0, &number.to_string(), TextStyle { color: theme.faint, ..plain });
-        row.cut_right(6.0, 0.0);
-        let spaced = |from: usize, to: usize| {
-            plain.printable(
-                &source[from.clamp(range.start, range.end)..to.clamp(range.start, range.end)].replace('\t', "  "),
-            )
+        let margin = row.cut_left(gutter - size * 0.8, size * 0.8 + indent.unwrap_or(0.0));
+        if indent.is_none() {
+            let work = marks.iter().find(|(line, _)| *line == number).map(|(_, work)| *work);
+            scene.backdrop.extend(work.map(|work| {
+                symbol(work, [margin.x + size / 2.0 + 4.5, margin.center()[1]], size * 0.28, theme.hue(work))
+            }));
+            scene.aligned_text(margin, 1.0, &number.to_string(), TextStyle { color: theme.faint, ..plain });
+        }
+        let piece = |from: usize, to: usize| {
+            spaced(&source[from.clamp(bytes.start, bytes.end)..to.clamp(bytes.start, bytes.end)], plain)
         };
-        if let Some(running) = running.as_ref().filter(|running| is_current && !running.is_empty()) {
-            let [from, to] = [running.start, running.end].map(|end| plain.width(&spaced(range.start, end)).min(row.w));
+        if let Some(running) = at.site().map(|site| at.trace.sites[site].range()).filter(|_| is_current) {
+            let [from, to] = [running.start, running.end].map(|end| plain.width(&piece(bytes.start, end)).min(row.w));
             scene.fill(Rect::new(row.x + from, row.bottom() - 2.0, to - from, 1.5), 0.0, hue);
         }
-        let mut done = range.start;
-        let tokens = highlighter.tokens(range.clone()).into_iter().map(|(token, kind)| (token, theme.token(kind)));
-        for (token, color) in tokens.chain([(range.end..range.end, theme.text)]) {
+        let mut done = bytes.start;
+        let tokens = highlighter.tokens(bytes.clone()).into_iter().map(|(token, kind)| (token, theme.token(kind)));
+        for (token, color) in tokens.chain([(bytes.end..bytes.end, theme.text)]) {
             for (text, color) in
-                [(spaced(done, token.start.max(done)), theme.text), (spaced(token.start, token.end), color)]
+                [(piece(done, token.start.max(done)), theme.text), (piece(token.start, token.end), color)]
             {
                 scene.text(row, &text, TextStyle { color, ..plain });
                 row.cut_left(plain.width(&text), 0.0);

@@ -2,7 +2,7 @@
 
 use super::path::Path;
 use super::{Color, Rect, Scene, Shape, Stroke, Theme};
-use crate::trace::Work;
+use crate::trace::{NS_PER_MS, Work};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Marker {
@@ -16,6 +16,9 @@ pub struct Marker {
     pub(super) trail: f32,
     /// What the loop is doing, in the middle of the track.
     pub(super) status: Vec<Shape>,
+    /// The same while it strains, when the clock is between two readings.
+    pub(super) straining: Vec<Shape>,
+    pub(super) time_ns: u64,
 }
 
 impl Marker {
@@ -23,6 +26,10 @@ impl Marker {
     pub(super) fn way_to(&self, later: &Self) -> f32 {
         let ahead = later.share - self.share;
         if ahead < 0.0 || (later.lap != self.lap && ahead == 0.0) { ahead + 1.0 } else { ahead }
+    }
+
+    pub(super) fn strains_until(&self, later: &Self) -> bool {
+        (self.is_stuck || later.is_stuck) && later.time_ns >= self.time_ns + NS_PER_MS
     }
 
     pub(super) fn draw(&self, scene: &mut Scene, theme: &Theme) {

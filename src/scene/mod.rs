@@ -30,7 +30,7 @@ pub use shape::{Shape, Stroke};
 pub use theme::{Color, Theme};
 pub use tile::{Key, Look, Target, Tile, Zone, symbol};
 pub use timeline::{Axis, Timeline};
-pub use tween::{travel_seconds, tween};
+pub use tween::{time_ns_between, travel_seconds, tween};
 
 use crate::text::Lang;
 
@@ -43,12 +43,12 @@ pub struct View<'v> {
     /// What the words beside the picture speak of, which is the last to be folded away.
     pub named: &'v [String],
     /// Gives each of the engine's own microtasks a card.
-    pub shows_engine_steps: bool,
+    pub shows_hidden_microtasks: bool,
 }
 
 impl<'v> View<'v> {
     pub const fn new(theme: &'v Theme, lang: Lang) -> Self {
-        Self { theme, lang, highlight: &[], named: &[], shows_engine_steps: false }
+        Self { theme, lang, highlight: &[], named: &[], shows_hidden_microtasks: false }
     }
 }
 

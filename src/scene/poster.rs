@@ -60,7 +60,7 @@ impl Poster {
         };
         let place_of = |wanted: Panel| places.iter().find(|(panel, _)| *panel == wanted).map(|(_, place)| *place);
         place_of(Panel::Diagram).into_iter().for_each(|area| diagram.fit(area));
-        // Long lines get smaller type before they get cut.
+        // Long lines get smaller type before they wrap.
         let longest = trace
             .scripts()
             .flat_map(|text| text.lines().take(500))
@@ -145,7 +145,14 @@ fn column(trace: &Trace, panels: &[Panel], diagram: &Diagram) -> ([f32; 2], Vec<
     };
     let mut area = Rect::new(MARGIN, MARGIN, COLUMN_WIDTH - 2.0 * MARGIN, 0.0);
     let height = |panel: Panel| match panel {
-        Panel::Code => lines(trace.scripts().map(|text| text.lines().count()).max().unwrap_or(0), 24),
+        Panel::Code => lines(
+            trace
+                .scripts()
+                .map(|text| listing::row_count(text, COLUMN_WIDTH - 2.0 * MARGIN, CODE_SIZE, 24))
+                .max()
+                .unwrap_or(0),
+            24,
+        ),
         Panel::Diagram => diagram.comfortable_height(),
         Panel::Narration => NARRATION,
         Panel::Console => lines(trace.console.iter().take(10).map(|(_, line)| line.text.lines().count()).sum(), 10),

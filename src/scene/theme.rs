@@ -113,7 +113,7 @@ impl Theme {
         accent: Color::hex(0x2563d6),
         on_accent: Color::hex(0xffffff),
         error: Color::hex(0xbf2a26),
-        highlight: Color::hex(0xd98a00),
+        highlight: Color::hex(0xf2c200),
         paper: Color::hex(0xffffff),
         ink: Color::hex(0x16181d),
         hues: hexes([0x1f5fcf, 0xb82a6a, 0x7a3ad1, 0x08745a, 0x566074, 0x9c5200, 0x086c8c, 0x5d6676]),
@@ -127,6 +127,11 @@ impl Theme {
     /// The surface of a card of that hue.
     pub fn tint(&self, hue: Color) -> Color {
         self.panel.mix(hue, if self.is_dark { 0.17 } else { 0.09 })
+    }
+
+    /// Yellow is faint on white, and a darker one would pass for the hue of tasks.
+    pub fn highlight_width(&self) -> f32 {
+        if self.is_dark { 2.5 } else { 3.5 }
     }
 
     pub fn token(&self, token: Token) -> Color {

@@ -6,7 +6,7 @@
 use super::path::Path;
 use super::tile::TILE_RADIUS;
 use super::{Color, Key, Look, Marker, Parcel, Point, Rect, Scene, Shape, Stroke, Theme, Tile, Zone};
-use crate::trace::{Event, Snapshot, Work};
+use crate::trace::{Event, NS_PER_MS, Snapshot, Work};
 
 /// In seconds, at normal speed.
 const MARKER_TIME: f32 = 0.75;
@@ -20,14 +20,23 @@ const LOOKAHEAD: usize = 48;
 /// How long the picture should take from one step to a later one.
 pub fn travel_seconds(earlier: Snapshot, later: Snapshot) -> f32 {
     let [from, to] = [earlier, later].map(|at| (at.turn().lap, at.turn().station));
-    let strains = later.blocked_ns().is_some() && later.step().time_ns > earlier.step().time_ns;
     let journey = match later.step().event {
         Event::Enqueue(_) | Event::Dequeue(_) | Event::Rearm(_) | Event::Await(_) | Event::Yield(_) => JOURNEY_TIME,
         Event::HandOver(_) | Event::Subscribe(_) | Event::Log | Event::Settle { .. } => SETTLING_TIME + JOURNEY_TIME,
         Event::Idle | Event::Render => 0.0,
         _ => JOURNEY_TIME / 2.0,
     };
-    MARKER_TIME * f32::from(from != to || strains) + journey + SETTLING_TIME
+    MARKER_TIME * f32::from(from != to || strains(earlier, later)) + journey + SETTLING_TIME
+}
+
+fn strains(earlier: Snapshot, later: Snapshot) -> bool {
+    earlier.blocked_ns().or(later.blocked_ns()).is_some() && later.step().time_ns >= earlier.step().time_ns + NS_PER_MS
+}
+
+/// What the clock reads at `t`. Time that a busy thread takes has passed before anything else moves.
+pub fn time_ns_between(earlier: Snapshot, later: Snapshot, t: f32) -> u64 {
+    let share = if strains(earlier, later) { t * travel_seconds(earlier, later) / MARKER_TIME } else { t };
+    earlier.step().time_ns + ((later.step().time_ns - earlier.step().time_ns) as f64 * f64::from(share.min(1.0))) as u64
 }
 
 /// A tile of either scene, or of both.
@@ -44,20 +53,25 @@ pub fn tween(earlier: &Scene, later: &Scene, t: f32, theme: &Theme) -> Scene {
     let (changes, leaving) = match_up(earlier, later, parcel.as_ref());
     let journeys = changes.iter().filter(|change| change.journey.is_some()).count();
     let markers = earlier.marker.as_ref().zip(later.marker.as_ref());
-    let marker_moves = markers.is_some_and(|(old, new)| old.way_to(new) > 0.0 || new.is_stuck && journeys == 0);
-    // A built-in is on the stack before anything can fly out of it.
-    let is_early = |change: &Change| change.old.is_none() && change.new.look == Look::BuiltIn;
+    let strain = MARKER_TIME * f32::from(markers.is_some_and(|(old, new)| old.strains_until(new)));
+    let marker_moves = markers.is_some_and(|(old, new)| old.way_to(new) > 0.0);
+    // A call is on the stack before anything can fly out of it.
+    let is_early = |change: &Change| change.old.is_none() && change.new.zone == Zone::Stack;
     let lead = SETTLING_TIME
         * f32::from((journeys > 0 || marker_moves) && (!leaving.is_empty() || changes.iter().any(is_early)));
-    let (travel_from, travel) = (lead + MARKER_TIME * f32::from(marker_moves), JOURNEY_TIME * f32::from(journeys > 0));
+    let (travel_from, travel) =
+        (strain + lead + MARKER_TIME * f32::from(marker_moves), JOURNEY_TIME * f32::from(journeys > 0));
     let now = t * (travel_from + travel + SETTLING_TIME);
     let beat = |from: f32, length: f32| ((now - from) / length).clamp(0.0, 1.0);
     let settled = beat(travel_from + travel, SETTLING_TIME);
 
     let backdrop = fade_over(&earlier.backdrop, &later.backdrop, settled);
-    let marker = markers.map(|(old, new)| move_marker(old, new, beat(lead, MARKER_TIME), marker_moves, settled));
+    let marker = markers.map(|(old, new)| match now < strain {
+        true => strained(old, now / strain),
+        false => move_marker(old, new, beat(strain + lead, MARKER_TIME), settled > 0.5 || strain > 0.0),
+    });
     let mut scene = Scene { backdrop, marker, ..Scene::default() };
-    let readied = if lead > 0.0 { beat(0.0, lead) } else { settled };
+    let readied = if lead > 0.0 { beat(strain, lead) } else { settled };
     scene.tiles.extend(leaving.into_iter().map(|tile| Tile { opacity: 1.0 - readied, ..lifted(tile, readied) }));
     let mut travellers = Vec::new();
     for change in changes {
@@ -155,15 +169,16 @@ fn settle(old: Option<&Tile>, new: &Tile, settled: f32, t: f32) -> Tile {
     Tile { rect: old.rect.lerp(new.rect, ease(settled)), progress: progress.or(shown.progress), ..shown.clone() }
 }
 
-fn move_marker(old: &Marker, new: &Marker, t: f32, moves: bool, settled: f32) -> Marker {
+/// It pushes against what holds it.
+fn strained(marker: &Marker, t: f32) -> Marker {
+    let jolt = 0.012 * (t * 3.0 * std::f32::consts::PI).sin().abs();
+    Marker { share: marker.share + jolt, is_stuck: true, status: marker.straining.clone(), ..marker.clone() }
+}
+
+fn move_marker(old: &Marker, new: &Marker, t: f32, has_settled: bool) -> Marker {
     let way = old.way_to(new);
     if way == 0.0 {
-        // It strains against what holds it.
-        let jolt = 0.012 * (t * 3.0 * std::f32::consts::PI).sin().abs() * f32::from(moves);
-        return Marker {
-            share: new.share + jolt,
-            ..if moves || settled > 0.5 || old.work != new.work { new } else { old }.clone()
-        };
+        return if has_settled || old.work != new.work { new } else { old }.clone();
     }
     let trail = (way * ease(t)).min(0.14) * (1.0 - t * t);
     Marker {

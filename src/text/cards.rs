@@ -55,7 +55,7 @@ impl Lang {
         let CardKind::Api { api, detail } = card.kind else { return String::new() };
         let left = wait.due_ns.map(|due_ns| self.duration(due_ns.saturating_sub(at.step().time_ns)));
         let note = match (wait.source, left) {
-            (Source::Network, Some(left)) => tr!(self, "note-reply", left = left),
+            (Source::Network, Some(left)) if !reads_body(&trace.texts[api]) => tr!(self, "note-reply", left = left),
             (Source::Timer, Some(left)) => tr!(self, "note-due", api = self.source_name(Source::Timer), left = left),
             (_, Some(left)) if card.callback.is_none() => tr!(self, "note-left", left = left),
             (_, Some(left)) => tr!(self, "note-due", api = trace.texts[api].as_str(), left = left),
@@ -116,6 +116,13 @@ impl Lang {
         tr!(self, &format!("queue-{}", slug(queue)))
     }
 
+    pub fn lane_name(self, lane: Lane) -> String {
+        match lane {
+            Lane::Queue(queue) => self.queue_name(queue),
+            Lane::Phase(phase) => tr!(self, "queue-of-phase", phase = phase.name()),
+        }
+    }
+
     pub fn state_name(self, state: PromiseState) -> String {
         tr!(self, &format!("state-{}", slug(state)))
     }
@@ -137,4 +144,9 @@ impl Lang {
 /// `Promise.all` or its kin, which made this reaction.
 pub(super) fn combinator(card: Card) -> &'static str {
     if let CardKind::Reaction { role: Role::Combine(kind), .. } = card.kind { kind.name() } else { "" }
+}
+
+/// As `response.json` does, which makes no request of its own.
+pub(super) fn reads_body(api: &str) -> bool {
+    api.starts_with("response.") || api.starts_with("request.")
 }

@@ -71,6 +71,9 @@ impl Lang {
             (_, _, Source::User) => "say-queue-user",
             (_, _, Source::Frame) => "say-queue-frame",
             (Trigger::Due(_), _, Source::Timer) => "say-queue-timer",
+            (Trigger::Due(_), CardKind::Api { api, .. }, _) if super::cards::reads_body(&trace.texts[api]) => {
+                "say-queue-done"
+            }
             (Trigger::Due(_), _, Source::Network) => "say-queue-reply",
             (Trigger::Due(_), _, Source::Idle) => "say-queue-idle",
             (Trigger::Due(_), ..) => "say-queue-done",
@@ -87,7 +90,7 @@ impl Lang {
             } else {
                 self.card_title(trace, card)
             },
-            queue = self.queue_name(life.job.source.queue()),
+            queue = self.lane_name(trace.lane_of(id)),
             api = api,
             place = card.site.map(|site| self.place(trace, site)).unwrap_or_default(),
             now = self.duration(at.step().time_ns),
@@ -173,6 +176,7 @@ impl Lang {
             Certainty::Open => {
                 tr!(self, if orders.complete { "orders-count" } else { "orders-at-least" }, count = orders.orders.len())
             }
+            _ if orders.leans_on.iter().any(|it| it.guess == Guess::Random) => tr!(self, "order-is-random"),
             single => tr!(self, &format!("order-is-{}", slug(single))),
         }
     }

@@ -1,6 +1,6 @@
 //! One sentence for each step: who does what, with which value, and why.
 
-use super::cards::combinator;
+use super::cards::{combinator, reads_body};
 use super::sentence::{code, say};
 use super::{Lang, Sentence, grouped, slug};
 use crate::program::Host;
@@ -254,6 +254,7 @@ impl Narrator<'_> {
             {
                 "say-hand-over-no-function"
             }
+            (Source::Network, _) if reads_body(&trace.texts[api]) => "say-hand-over-body",
             (Source::Network, _) => "say-hand-over-network",
             (Source::Idle, _) => "say-hand-over-idle",
             (_, None) => "say-hand-over-listener",

@@ -63,7 +63,9 @@ impl Trace {
     pub fn async_stack(&self, step: u32) -> Vec<(StackEntry, u32)> {
         let registration = |step: &u32| {
             let job = self.seek(*step).turn().job?;
-            Some(self.cards[self.jobs[job].job.card?].made_at).filter(|made_at| made_at < step)
+            // A user's action comes from no code.
+            let life = self.cards[self.jobs[job].job.card?];
+            Some(life.made_at).filter(|made_at| made_at < step && self.jobs[job].job.source != Source::User)
         };
         let mut calls: Vec<(StackEntry, u32)> = Vec::new();
         for step in std::iter::successors(Some(step), registration).take(MOST_HOPS) {

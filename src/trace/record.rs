@@ -403,6 +403,8 @@ pub enum Guess {
     Frames,
     Idle,
     Code,
+    /// Not a duration: the numbers that `Math.random` gives.
+    Random,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

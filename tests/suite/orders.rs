@@ -108,3 +108,16 @@ fn a_printed_time_makes_no_other_order() {
     let racing = "for (const id of [2, 1]) setTimeout(() => log('job', id, Date.now()), 99 + id);";
     check(BOTH, racing, Certainty::Open, "close");
 }
+
+#[test]
+fn an_order_that_hangs_on_random_delays_is_not_guaranteed() {
+    let certainty = |source: &str| search_orders(&RECORDER, &Program::new("main.js", source), || true).certainty();
+    assert_eq!(
+        certainty("for (const name of 'ab') setTimeout(console.log, Math.random() * 1000, name);"),
+        Certainty::Usual
+    );
+    assert_eq!(
+        certainty("setTimeout(console.log, Math.random() * 1000, 'b');\nconsole.log('a');"),
+        Certainty::Guaranteed
+    );
+}

@@ -119,3 +119,11 @@ fn too_many_variables_are_refused() {
     let source: String = (0..=loopscope::trace::MOST_VARIABLES).map(|number| format!("let v{number};")).collect();
     assert_eq!(record(&source).outcome, Some(Outcome::Stopped(Limit::Variables)));
 }
+
+#[test]
+fn a_pages_own_style_sheet_is_not_requested_after_the_scripts_that_waited_for_it() {
+    let mut program =
+        Program::new("index.html", "<link rel=stylesheet href=a.css><p id=p></p><script>p.title = 1;</script>");
+    program.files.insert("a.css".into(), "p { color: red }".into());
+    assert!(crate::RECORDER.record(&program).apis.all().is_empty());
+}

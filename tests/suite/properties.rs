@@ -108,7 +108,7 @@ fn each_sentence_names_what_its_step_moves() {
                 Event::Return(_) | Event::Unwind | Event::Await(_) | Event::Yield(_) => {
                     at.left_frame().filter(is_named).map(|frame| trace.frame_label(frame))
                 }
-                Event::Enqueue(job) => Some(lang.queue_name(trace.jobs[job].job.source.queue())),
+                Event::Enqueue(job) => Some(lang.lane_name(trace.lane_of(job))),
                 Event::Settle { promise, .. } | Event::Unhandled(promise) => Some(trace.object_name(promise)),
                 Event::Log => at
                     .printed()

@@ -100,6 +100,15 @@ fn crowds_and_long_names_are_tidy_with_any_parts_in_any_room() {
 }
 
 #[test]
+fn a_long_line_wraps_in_an_export() {
+    let trace = record(
+        "\tconst [first, second] = [String('a long piece of text'), String('and another piece of text'), 'the end'];",
+    );
+    let shown = texts(&Poster::new(&trace, Layout::Slide, &Panel::USUAL, &[Part::Stack]).scene(&trace, 0, VIEW, None));
+    assert!(shown.contains(&"'the end'".into()) && shown.iter().all(|text| !text.contains('…')), "{shown:?}");
+}
+
+#[test]
 fn overflow_is_counted_shows_both_ends_and_opens() {
     let trace = record(&CROWD.replace("NAME", "f"));
     let (at, diagram) =
@@ -185,20 +194,17 @@ fn a_built_in_callback_runs_on_the_stack_and_its_value_flies_to_the_promise() {
 #[test]
 fn the_engines_own_microtasks_share_a_card_unless_asked_for() {
     let trace = record("Promise.all([1, 2, 3]);\nqueueMicrotask(function mine() {});\nconsole.log('queued');");
-    let queued = |at: Snapshot, shows_engine_steps| {
+    let queued = |at: Snapshot, shows_hidden_microtasks| {
         let diagram = Diagram::fitted(&trace, &[Part::Microtasks], LESSON_AREA);
         diagram
-            .scene(at, View { shows_engine_steps, ..VIEW })
+            .scene(at, View { shows_hidden_microtasks, ..VIEW })
             .tiles
             .into_iter()
             .map(|tile| (tile.title, tile.look))
             .collect::<Vec<_>>()
     };
     let at = at_log(&trace, "queued");
-    assert_eq!(
-        queued(at, false),
-        [("3 engine steps".into(), Look::Quiet), ("mine".into(), Look::Work(Work::Microtask))]
-    );
+    assert_eq!(queued(at, false), [("3 hidden".into(), Look::Quiet), ("mine".into(), Look::Work(Work::Microtask))]);
     assert_eq!(queued(at, true).len(), 4);
 }
 

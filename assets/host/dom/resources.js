@@ -191,7 +191,8 @@ function startLink(link) {
   const isFetched = words(link.rel.toLowerCase()).some((kind) => /^(stylesheet|(module)?preload|prefetch)$/.test(kind));
   // Scripts wait for the page's own style sheets, so those are there from the start.
   const isThere = url && dom.readyState() === "loading" && !link.hasAttribute("onload") && dom.sheetText(idOf(link)) !== "";
-  return url && isFetched && !isThere ? () => load("link", url, (reply) => announce(link, reply !== null)) : null;
+  if (isThere) return () => {};
+  return url && isFetched ? () => load("link", url, (reply) => announce(link, reply !== null)) : null;
 }
 
 /**

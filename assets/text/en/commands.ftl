@@ -27,7 +27,7 @@ help-arg-panels = What to draw
 help-arg-parts = The regions of the diagram to show
 help-arg-highlight = The regions of the diagram to point at
 help-arg-caption = Replaces the narration of a step; can be repeated
-help-arg-engine-steps = Give each of the engine's own microtasks a card
+help-arg-hidden-microtasks = Give each of the engine's own microtasks a card
 bad-click = Write a click as SELECTOR@MS, such as "#buy@100".
 bad-range = Write a range as A..B, such as 3..20.
 bad-caption = Write a caption as STEP=TEXT.

@@ -12,6 +12,7 @@ queue-ticks = nextTick queue
 queue-microtasks = microtask queue
 queue-frames = animation frame queue
 queue-tasks = task queue
+queue-of-phase = { $phase } queue
 state-pending = pending
 state-fulfilled = fulfilled
 state-rejected = rejected
@@ -130,6 +131,7 @@ say-run-internal = The engine takes a microtask for a step of its own, in async 
 
 say-hand-over-timer = { $api } hands { $name } to { $host }, which starts a timer of { $delay }.
 say-hand-over-network = { $api } hands the request for { $detail } to { $host }. The simulated reply takes { $delay }.
+say-hand-over-body = { $api } asks { $host } to read the body, which takes { $delay }. No new request is made.
 say-hand-over-idle = { $api } hands { $name } to { $host }, to run when there is nothing else to do.
 say-hand-over-listener = { $api } leaves { $name } with { $host }, to wait for: { $detail }
 say-hand-over = { $api } hands its work to { $host }, which needs { $delay } for it. The code goes on meanwhile.
@@ -201,12 +203,14 @@ guess-chore = the browser needs { $duration } for { $subject }
 guess-frames = frames come every { $duration }
 guess-idle = the browser is idle as soon as it has no task
 guess-code = how fast the code itself runs
+guess-random = the numbers that Math.random gives, which are the same in every run here
+order-is-random = This output depends on chance
 orders-cut-short = The search was cut short.
 
 ## Problems
 
 notice-missing-element = The page has no element that matches { $subject }.
-notice-missing-file = The program has no file { $subject }.
+notice-missing-file = The program asks for “{ $subject }”, but has no such file.
 notice-missing-target = The user's action found no element that matches { $subject }.
 notice-default-reply = { $subject } got the simulated default reply, which has only the field “path”. The network table can give it a body.
 notice-made-up-reply = No request leaves this machine: the reply to { $subject } is made up.

@@ -36,10 +36,6 @@ loop-blocked = blocked for { $time }
 loop-starved = held by microtasks
 none = none
 waiting-for-it = Waiting for it
-engine-steps = { $count ->
-    [1] engine step
-   *[other] { $count } engine steps
-}
 earlier-promises = { $count } earlier promises are not shown.
 empty = empty
 stack-is-empty = The call stack is empty.
@@ -129,8 +125,23 @@ snippet-list = Snippets: { $name }
 search-snippets = Search names and code
 move-up = Move up
 move-down = Move down
-show-engine-steps = Show each of the engine's own microtasks
 show-all = Show all that are here
+show-hidden-microtasks = Show each hidden microtask
+hidden-count = { $count ->
+    [1] hidden
+   *[other] { $count } hidden
+}
+hidden-kind = { $count ->
+    [1] microtask
+   *[other] microtasks
+}
+loop-held = blocked
+ordinal = { $number ->
+    [1] 1st
+    [2] 2nd
+    [3] 3rd
+   *[other] { $number }th
+}
 playback = Speed and steps
 mode-playground = Playground
 menu-file = File
@@ -244,7 +255,8 @@ page-of = { $page } of { $pages }
 go-to-page = Go to page { $page }
 next-lesson = Next lesson
 skip = Skip
-lesson-edited = This is your version.
+lesson-edited = You changed the code, so this may no longer hold.
+moment-is-gone = What this page tells of does not happen in your version of the code.
 edit-kept = Your version is kept in the playground, as { $name }.
 ask-order = In what order are the lines printed?
 your-order = Your order

@@ -27,7 +27,7 @@ help-arg-panels = 그릴 부분
 help-arg-parts = 보여 줄 다이어그램 영역
 help-arg-highlight = 강조할 다이어그램 영역
 help-arg-caption = 한 단계의 설명을 바꿉니다. 여러 번 쓸 수 있습니다
-help-arg-engine-steps = 엔진 내부 마이크로태스크를 하나하나 카드로 그립니다
+help-arg-hidden-microtasks = 엔진 내부 마이크로태스크를 하나하나 카드로 그립니다
 bad-click = 클릭은 "#buy@100"처럼 SELECTOR@MS 형식으로 적으세요.
 bad-range = 범위는 3..20처럼 A..B 형식으로 적으세요.
 bad-caption = 설명은 STEP=TEXT 형식으로 적으세요.

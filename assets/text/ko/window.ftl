@@ -30,16 +30,12 @@ loop-not-started = 시작 전
 loop-waiting = 할 일을 기다리는 중
 loop-in-script = 스크립트를 기다림
 loop-runs-microtask = 마이크로태스크 실행 중
-loop-runs-tick = 틱 실행 중
+loop-runs-tick = nextTick 실행 중
 loop-ended = 남은 일 없음
 loop-blocked = { $time }째 막힘
 loop-starved = 마이크로태스크에 막힘
 none = 없음
 waiting-for-it = 기다리는 코드
-engine-steps = { $count ->
-    [1] 엔진 내부 단계
-   *[other] 엔진 단계 { $count }개
-}
 earlier-promises = 그 앞의 프로미스 { $count }개는 표시하지 않습니다.
 empty = 비어 있음
 stack-is-empty = 콜 스택은 비어 있습니다.
@@ -50,7 +46,7 @@ go-there = 그 순간으로
 lane-waiting = 대기 중
 tab-console = 콘솔
 tab-promises = 프로미스
-myth = 이렇게 읽었을지도 모릅니다
+myth = 흔한 오해
 promise-follows = 대기 · { JOSA($leader, "을") } 따름
 promise-pending = { $waiting ->
     [0] 대기
@@ -128,8 +124,17 @@ snippet-list = 스니펫: { $name }
 search-snippets = 이름과 코드에서 찾기
 move-up = 위로 옮기기
 move-down = 아래로 옮기기
-show-engine-steps = 엔진 내부 마이크로태스크를 하나씩 표시
 show-all = 여기 있는 것 모두 보기
+show-hidden-microtasks = 숨은 마이크로태스크를 하나씩 표시
+hidden-count = { $count ->
+    [1] 숨은 작업
+   *[other] 숨은 작업 { $count }개
+}
+hidden-kind = { $count ->
+   *[other] 마이크로태스크
+}
+loop-held = 막힘
+ordinal = { $number }번째
 playback = 속도와 단계
 mode-playground = 플레이그라운드
 menu-file = 파일
@@ -243,7 +248,8 @@ page-of = { $page } / { $pages }
 go-to-page = { $page }쪽으로
 next-lesson = 다음 레슨
 skip = 건너뛰기
-lesson-edited = 직접 바꾼 버전입니다.
+lesson-edited = 코드를 고쳤으므로 설명이 맞지 않을 수 있습니다.
+moment-is-gone = 이 설명에 나오는 일은 고친 코드에서 일어나지 않습니다.
 edit-kept = 바꾼 코드는 플레이그라운드에 { JOSA($name, "으로") } 남겨 두었습니다.
 ask-order = 어떤 순서로 출력될까요?
 your-order = 내가 고른 순서
@@ -262,7 +268,7 @@ next-shows-why = ‘다음’을 눌러 계속하세요.
 back-to-scrubber = 직접 살펴보기
 watch = 지켜보세요…
 another-order = 다른 순서
-another-order-text = 같은 프로그램이지만 런타임이 규칙에 맞는 **다른 선택**을 한 실행입니다. 페이지는 처음 순서를 설명하므로, 페이지를 넘기면 그 순서로 돌아갑니다.
+another-order-text = 같은 프로그램이지만 런타임이 규칙에 맞는 **다른 선택**을 한 실행입니다. 레슨은 처음 순서를 설명하므로, 앞뒤로 넘기면 그 순서로 돌아갑니다.
 back-to-own-order = 레슨의 순서 보기
 ask-next = 다음에 실행되는 것은 무엇일까요?
 ask-queue = 어느 큐에 들어갈까요?

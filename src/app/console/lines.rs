@@ -25,8 +25,9 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, size: f32, can_tell_orders: bool) 
         margin.show(ui, |ui| faint(ui, theme, if hidden > 0 { earlier } else { tr!(lang, "console-empty") }));
     }
     let orders = viewer.run.orders().filter(|orders| orders.orders.len() > 1 && hidden == 0 && can_tell_orders);
-    let mut stdout_line = 0;
+    let (mut stdout_line, mut warned_to) = (0, 0);
     for (step, line) in &all[hidden..] {
+        super::notes::warnings(ui, viewer, std::mem::replace(&mut warned_to, *step)..*step);
         let can_move = line.level == Level::Log && orders.is_some_and(|orders| orders.can_move(stdout_line));
         stdout_line += if line.level == Level::Log { line.text.matches('\n').count() } else { 0 };
         let text = line.text[..line.text.floor_char_boundary(MOST_CHARS)].trim_end_matches('\n');
@@ -72,5 +73,6 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, size: f32, can_tell_orders: bool) 
             viewer.commands.extend([Command::Seek(*step), Command::Select(Some(Target::Step(*step)))]);
         }
     }
+    super::notes::warnings(ui, viewer, warned_to..viewer.told.index + 1);
     (if all.is_empty() { top } else { ui.cursor().min }) + vec2(17.0, 12.0)
 }

@@ -36,8 +36,8 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, size: f32, is_own: bool) -> Pos2 {
         .stick_to_bottom(true)
         .show(&mut body, |ui| {
             let next = lines::show(ui, viewer, size, can_tell);
-            if !viewer.is_secret {
-                notes::show(ui, viewer, is_own && can_tell);
+            if is_own && can_tell {
+                notes::faults(ui, viewer);
             }
             next
         });

@@ -1,4 +1,6 @@
-//! Warnings and notices, under the console's lines.
+//! Warnings and notices, among the console's lines.
+
+use std::ops::Range;
 
 use eframe::egui::{Button, Label, Popup, RectAlign, Ui};
 
@@ -13,19 +15,28 @@ use crate::trace::{Notice, NoticeKind, Work};
 
 const MOST: usize = 4;
 
-pub fn show(ui: &mut Ui, viewer: &mut Viewer, has_notices: bool) {
-    let (lang, theme, trace, now) = (viewer.lang, viewer.theme, viewer.trace, viewer.told.index);
-    let (warning, size) = (theme.hue(Work::Task), if viewer.is_presenting { 16.0 } else { 13.5 });
-    ui.spacing_mut().item_spacing.y = 4.0;
-    // A warning appears when the run gets there, as it would in a console.
-    for finding in viewer.run.findings().iter().filter(|finding| finding.step <= now).take(MOST) {
+/// Those that the run has got to within `steps`, as a console would show them.
+pub fn warnings(ui: &mut Ui, viewer: &mut Viewer, steps: Range<u32>) {
+    let (lang, theme, trace) = (viewer.lang, viewer.theme, viewer.trace);
+    let (warning, size) = (theme.hue(Work::Task), if viewer.is_presenting { 15.0 } else { 13.0 });
+    for finding in viewer
+        .run
+        .findings()
+        .iter()
+        .filter(|finding| steps.contains(&finding.step) && !viewer.is_secret)
+        .collect::<Vec<_>>()
+    {
         let place = finding.site.map(|site| format!("{}: ", lang.place(trace, site))).unwrap_or_default();
         let words = sentence(&lang.finding(trace, finding).after(&place), size, warning, theme);
         let response = card(ui, theme, theme.panel.mix(warning, 0.5), |ui| link(ui, words));
         viewer.on_click(response, Command::Seek(finding.step));
     }
-    for notice in notices(viewer, true).filter(|_| has_notices) {
-        card(ui, theme, theme.border, |ui| notice_with_remedy(ui, viewer, notice));
+}
+
+pub fn faults(ui: &mut Ui, viewer: &mut Viewer) {
+    ui.spacing_mut().item_spacing.y = 4.0;
+    for notice in notices(viewer, true) {
+        card(ui, viewer.theme, viewer.theme.border, |ui| notice_with_remedy(ui, viewer, notice));
     }
 }
 
@@ -53,7 +64,7 @@ pub fn has_footnote(viewer: &Viewer) -> bool {
 pub fn footnote(ui: &mut Ui, viewer: &mut Viewer) {
     let all: Vec<&Notice> = notices(viewer, false).collect();
     let Some(first) = all.first().map(|notice| viewer.lang.notice(viewer.trace, notice)) else { return };
-    let more = (all.len() > 1).then(|| format!("+{} ", all.len() - 1)).unwrap_or_default();
+    let more = if all.len() > 1 { format!("+{} ", all.len() - 1) } else { String::new() };
     let parts = (
         text(&first, Font::Regular, SMALL, viewer.theme.faint),
         text(more + "▾", Font::Bold, SMALL, viewer.theme.secondary),

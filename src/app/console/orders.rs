@@ -1,12 +1,12 @@
 //! Whether the order of the output is guaranteed, and the list of those that are possible.
 
-use eframe::egui::{Atom, Button, Label, Popup, RectAlign, ScrollArea, Ui};
+use eframe::egui::{Button, Label, Popup, RectAlign, ScrollArea, Ui};
 
 use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::paint::color;
 use crate::app::style::{BODY, SMALL};
-use crate::app::widgets::{code, named, text};
+use crate::app::widgets::{list_row, named, text};
 use crate::scene::Font;
 use crate::simulator::{Certainty, Orders};
 use crate::trace::{Work, snippet};
@@ -47,10 +47,11 @@ fn list(ui: &mut Ui, viewer: &mut Viewer, orders: &Orders) {
         let name = viewer.lang.order_name(orders, number);
         let lines = order.lines[same..].iter().take(12).map(|line| snippet(line, 20));
         let lines: Vec<String> = (same > 0).then(|| "…".into()).into_iter().chain(lines).collect();
-        let parts = (text(&name, Font::Bold, BODY, theme.text), code(lines.join(" › "), theme.secondary), Atom::grow());
-        let row = ui.add_sized([WIDTH, 28.0], Button::selectable(order.lines == printed, parts).gap(12.0).truncate());
-        let row =
-            named(row, name).on_hover_ui(|ui| _ = ui.monospace(order.lines[..order.lines.len().min(30)].join("\n")));
+        let row = list_row(ui, theme, [&name, &lines.join(" › ")], [WIDTH, 28.0].into(), order.lines == printed);
+        let row = row.on_hover_ui(|ui| _ = ui.monospace(order.lines[..order.lines.len().min(30)].join("\n")));
+        if row.clicked() {
+            ui.close();
+        }
         viewer.on_click(row, Command::WatchOrder(order.choices.clone()));
     }
 }

@@ -30,6 +30,10 @@ pub struct Overview {
 }
 
 impl Overview {
+    pub fn of_practice() -> Self {
+        Self { list: List::Practice, ..Self::default() }
+    }
+
     pub fn at_term(term: &str) -> Self {
         Self { list: List::Glossary, query: String::new(), term: Some(term.into()) }
     }
@@ -87,6 +91,12 @@ impl Overview {
             Err(_) => false,
         };
         let files: Vec<&LessonFile> = course.files().filter(is_listed).collect();
+        if !query.is_empty()
+            && ui.input(|input| input.key_pressed(egui::Key::Enter))
+            && ui.memory(|memory| memory.focused().is_none())
+        {
+            viewer.commands.extend(files.first().map(|file| Command::OpenLesson(file.path.clone())));
+        }
         ScrollArea::vertical()
             .id_salt((self.list as u8, &query))
             .max_height(height - 40.0)

@@ -75,7 +75,7 @@ impl ExportJob {
 /// The remembered style, limited to the parts that the window shows.
 pub fn style_of(settings: &Settings, shown: &[Part]) -> Style {
     let mut style = Style { lang: settings.export.lang.unwrap_or(settings.lang()), ..settings.export.style.clone() };
-    style.shows_engine_steps = settings.shows_engine_steps;
+    style.shows_hidden_microtasks = settings.shows_hidden_microtasks;
     // A choice from before promises had a part of their own meant them by the heap.
     style.parts.extend(style.parts.contains(&Part::Heap).then_some(Part::Promises));
     style.parts.retain(|part| shown.contains(part));

@@ -51,8 +51,8 @@ pub struct Surroundings<'s> {
 }
 
 impl Dialog {
-    pub fn course() -> Self {
-        Self::Course(Default::default())
+    pub fn course(is_practising: bool) -> Self {
+        Self::Course(if is_practising { course::Overview::of_practice() } else { Default::default() })
     }
 
     pub fn glossary(term: &str) -> Self {

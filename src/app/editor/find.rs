@@ -15,6 +15,7 @@ const FIELD_WIDTH: f32 = 130.0;
 pub struct Find {
     is_open: bool,
     wants_focus: bool,
+    wants_replacement: bool,
     query: String,
     /// `None` while only finding.
     replacement: Option<String>,
@@ -63,7 +64,7 @@ impl Find {
         let replacement = self.replacement.get_or_insert_default();
         let field = named(ui.add(TextEdit::singleline(replacement).hint_text(&name).desired_width(FIELD_WIDTH)), name);
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if is_entered {
+        if is_entered || std::mem::take(&mut self.wants_replacement) {
             field.request_focus();
         }
         let [one, all] = ["replace-one", "replace-every"].map(|key| ui.button(tr!(viewer.lang, key)).clicked());
@@ -89,6 +90,15 @@ impl Find {
         let is_backwards = ui.input(|input| input.modifiers.shift);
         if std::mem::take(&mut self.wants_focus) || is_entered {
             field.request_focus();
+        }
+        // Tab goes from one field to the other, past the buttons.
+        let had_focus = field.has_focus() || field.lost_focus();
+        if had_focus
+            && !field.gained_focus()
+            && self.replacement.is_some()
+            && ui.input(|input| input.key_pressed(Key::Tab) && !input.modifiers.shift)
+        {
+            self.wants_replacement = true;
         }
         let starts = self.matches(text);
         let icon_button = |ui: &mut Ui, icon, label: String| {

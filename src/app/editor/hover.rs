@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::time::Duration;
 
-use eframe::egui::{Area, Frame, Id, Order, Rect, ScrollArea, Ui};
+use eframe::egui::{Area, Event, Frame, Id, Order, Pos2, Rect, ScrollArea, Ui};
 
 use super::marks::Page;
 use crate::app::command::Command;
@@ -20,6 +20,8 @@ pub struct Hover {
     /// The bytes of a variable's name with the properties that follow it, and since when.
     path: Option<(Range<usize>, f64)>,
     card: Option<Rect>,
+    /// Where the pointer rested while the user typed. It must move before anything shows again.
+    typed_at: Option<Pos2>,
 }
 
 fn is_of_name(c: char) -> bool {
@@ -35,10 +37,15 @@ fn path_at(text: &str, at: usize) -> Range<usize> {
 
 impl Hover {
     pub fn show(&mut self, ui: &Ui, viewer: &mut Viewer, page: &Page, is_over_code: bool) {
-        let (pointer, now, is_busy) =
-            ui.input(|input| (input.pointer.hover_pos(), input.time, !input.keys_down.is_empty()));
-        let (Some(file), Some(pointer), false) = (page.in_run, pointer, is_busy || page.layout.folds.has_any()) else {
-            return *self = Self::default();
+        let (pointer, now, is_typing) = ui.input(|input| {
+            let is_typing = input.events.iter().any(|event| matches!(event, Event::Text(_) | Event::Ime(_)));
+            (input.pointer.hover_pos(), input.time, is_typing)
+        });
+        self.typed_at = if is_typing { pointer } else { self.typed_at.filter(|place| Some(*place) == pointer) };
+        let (Some(file), Some(pointer), false) =
+            (page.in_run, pointer, self.typed_at.is_some() || page.layout.folds.has_any())
+        else {
+            return (self.path, self.card) = (None, None);
         };
         let text = &page.layout.text;
         if !self.card.take().is_some_and(|card| card.expand(3.0).contains(pointer)) {

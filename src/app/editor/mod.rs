@@ -113,11 +113,29 @@ impl Layout {
             .filter(|(_, old)| *old == key)
             .map_or_else(job, |(galley, _)| LayoutJob::clone(&galley.job));
         job.wrap.max_width = width;
-        let galley = ui.fonts_mut(|fonts| fonts.layout_job(job));
+        let galley = hang(ui.fonts_mut(|fonts| fonts.layout_job(job)), width);
         let after_breaks = (1..).zip(&galley.rows).filter(|(_, row)| row.ends_with_newline).map(|(next, _)| next);
         self.first_rows = [0].into_iter().chain(after_breaks).collect();
         self.galley.insert((galley, key)).0.clone()
     }
+}
+
+/// Moves the rows that continue a line in under its indent, as far as they have room.
+fn hang(mut galley: Arc<Galley>, width: f32) -> Arc<Galley> {
+    let mut indent = None;
+    for index in 0..galley.rows.len() {
+        let row = &galley.rows[index];
+        let first = row
+            .glyphs
+            .iter()
+            .find(|glyph| glyph.chr != ' ')
+            .map_or(0.0, |glyph| glyph.pos.x + 2.0 * glyph.advance_width);
+        let (shift, goes_on) =
+            (indent.map(|indent: f32| indent.min(width - row.size.x).max(0.0).round()), !row.ends_with_newline);
+        indent = goes_on.then(|| indent.unwrap_or(first));
+        shift.into_iter().for_each(|shift| Arc::make_mut(&mut galley).rows[index].pos.x += shift);
+    }
+    galley
 }
 
 impl Editor {

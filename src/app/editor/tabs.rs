@@ -87,6 +87,7 @@ impl Editor {
     fn name_field(&mut self, ui: &mut Ui, viewer: &mut Viewer, program: &mut Program) {
         let current = if let FileKey::Named(name) = &self.file { name.clone() } else { program.name.clone() };
         let mut typed = self.typed_name.take().unwrap_or_else(|| current.clone());
+        faint(ui, viewer.theme, tr!(viewer.lang, "name"));
         let field = named(
             ui.add(TextEdit::singleline(&mut typed).id(Id::unique("file name")).char_limit(80)),
             tr!(viewer.lang, "name"),
@@ -99,6 +100,9 @@ impl Editor {
             true => viewer.commands.push(Command::RenameFile(current, typed.clone())),
             false if typed != current => _ = faint(ui, viewer.theme, tr!(viewer.lang, "bad-file-name")),
             false => {}
+        }
+        if field.lost_focus() && ui.input(|input| input.key_pressed(eframe::egui::Key::Enter)) {
+            ui.close();
         }
         self.typed_name = field.has_focus().then_some(typed);
     }

@@ -113,7 +113,13 @@ impl App {
         if let Err(error) = permission.write_in(folder_of(path), &files) {
             return self.could_not_write(writing, error);
         }
-        self.message = Some(Message::passing(tr!(self.lang(), "saved", name = path.display().to_string())));
+        let written: Vec<_> = files.iter().map(|(path, _)| path.clone()).collect();
+        let name = if written.len() > 1 {
+            self.lang().file_names(&written)
+        } else {
+            written.first().unwrap_or(path).display().to_string()
+        };
+        self.message = Some(Message::passing(tr!(self.lang(), "saved", name = name)));
         self.note_recent(path);
         if let (Contents::Code(entry, others), Some(snippet)) =
             (&*output.contents, self.workspace.find_mut(&output.document))

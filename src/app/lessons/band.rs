@@ -10,7 +10,7 @@ use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::paint::color;
 use crate::app::player::Player;
-use crate::app::widgets::{faint, named, row_in, text};
+use crate::app::widgets::{named, row_in, text};
 use crate::lesson::Page;
 use crate::scene::Font;
 use crate::tr;
@@ -75,7 +75,9 @@ pub fn band(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, player: &Play
             .id_salt(("page", &course.file.path, course.page))
             .min_scrolled_height(0.0)
             .auto_shrink(false);
-        text.show(child, |ui| markdown::show(ui, viewer, page.text.get(viewer.lang), TEXT_SIZE));
+        let is_gone = course.is_edited() && course.steps.is_some() && course.step_of(course.page).is_none();
+        let words = if is_gone { &tr!(viewer.lang, "moment-is-gone") } else { page.text.get(viewer.lang) };
+        text.show(child, |ui| markdown::show(ui, viewer, words, TEXT_SIZE));
     }
     let corner = area.right_bottom() - vec2(22.0, 18.0);
     let buttons = Rect::from_min_max(corner - vec2(CONTROLS_WIDTH, 44.0), corner);
@@ -119,8 +121,8 @@ fn asides(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, page: &Page) {
         });
     }
     if course.is_changed() {
-        faint(ui, theme, tr!(lang, "lesson-edited"));
         viewer.link_to(ui, Command::ResetLesson.label(lang), Command::ResetLesson);
+        ui.add(Label::new(text(tr!(lang, "lesson-edited"), Font::Bold, 13.0, theme.hue(Work::Task))).truncate());
     }
 }
 

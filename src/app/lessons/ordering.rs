@@ -82,7 +82,7 @@ impl Board {
     }
 }
 
-/// A printed line on a card, between `indent` and 84 points from its right edge.
+/// A printed line on a card, from `indent` on.
 fn line_card(ui: &Ui, place: Rect, line: &str, indent: f32, [fill, edge, ink]: [Color; 3]) {
     ui.painter().rect(place, 8.0, color(fill), Stroke::new(1.25, color(edge)), StrokeKind::Inside);
     let code = TextStyle::new(Font::Code, (place.height() * 0.42).clamp(14.0, 17.0).round(), ink);
@@ -135,7 +135,7 @@ fn picks(ui: &Ui, viewer: &Viewer, attempt: &Attempt, lines: &[String], board: &
                 let response =
                     button(ui, place, Id::unique(("pick", row)), tr!(viewer.lang, "take-back", text = &lines[*pick]));
                 let edge = if response.hovered() || response.has_focus() { theme.text } else { theme.outline };
-                line_card(ui, place, &lines[*pick], 42.0, [theme.panel, edge, theme.text]);
+                line_card(ui, place, &lines[*pick], 58.0, [theme.panel, edge, theme.text]);
                 taken_back = taken_back.or(response.clicked().then_some(*pick));
             }
             (Some(pick), Some(_)) => {
@@ -148,17 +148,17 @@ fn picks(ui: &Ui, viewer: &Viewer, attempt: &Attempt, lines: &[String], board: &
                     }
                     std::cmp::Ordering::Greater => ([theme.panel, theme.border, theme.faint], None),
                 };
-                line_card(ui, place, &lines[*pick], 42.0, colors);
+                line_card(ui, place, &lines[*pick], 58.0, colors);
                 mark.inspect(|(icon, ink)| {
                     icons::paint(ui.painter(), *icon, place.right_center() - vec2(22.0, 0.0), color(*ink))
                 });
             }
         }
         ui.painter().text(
-            pos2(place.left() + 20.0, place.center().y),
-            Align2::CENTER_CENTER,
-            row + 1,
-            style::font(Font::Regular, 14.0),
+            pos2(place.left() + 12.0, place.center().y),
+            Align2::LEFT_CENTER,
+            tr!(viewer.lang, "ordinal", number = row + 1),
+            style::font(Font::Regular, 12.5),
             color(theme.faint),
         );
     }

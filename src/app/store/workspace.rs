@@ -65,7 +65,7 @@ pub struct Settings {
     pub granularity: Granularity,
     pub reduced_motion: bool,
     pub predict_first: bool,
-    pub shows_engine_steps: bool,
+    pub shows_hidden_microtasks: bool,
     pub hidden_parts: Vec<Part>,
     /// Shown in the playground even if the run has no use for them.
     pub added_parts: Vec<Part>,
@@ -149,7 +149,7 @@ impl Default for Settings {
             granularity: Granularity::default(),
             reduced_motion: false,
             predict_first: false,
-            shows_engine_steps: false,
+            shows_hidden_microtasks: false,
             hidden_parts: Vec::new(),
             added_parts: Vec::new(),
             running_order: Vec::new(),

@@ -11,7 +11,7 @@ pub const BOX_PADDING: f32 = 7.0;
 pub const WAITER_GAP: f32 = 3.0;
 /// The line that says what the cards under it are.
 pub const CAPTION_HEIGHT: f32 = 24.0;
-const WIDEST_BOX: f32 = 220.0;
+const WIDEST_BOX: f32 = 270.0;
 /// More promises than this never all fit, so there is nothing to try.
 const MOST_TRIED: usize = 200;
 

@@ -17,7 +17,7 @@ const ARROW_ROOM: f32 = 22.0;
 const STACK_WIDTHS: [f32; 2] = [180.0, 216.0];
 const APIS_WIDTHS: [f32; 2] = [164.0, 204.0];
 const MEMORY_WIDTH: f32 = 176.0;
-const LEAST_UPPER: f32 = 150.0;
+const LEAST_UPPER: f32 = 128.0;
 /// With less than this above, the lanes take their compact form.
 const ROOMY_UPPER: f32 = 216.0;
 const MOST_UPPER: f32 = 400.0;
@@ -122,7 +122,7 @@ impl Needs {
     }
 
     fn least_upper(&self) -> f32 {
-        self.has_upper() * (LEAST_UPPER + 86.0 * f32::from(self.memories() > 1))
+        self.has_upper() * (LEAST_UPPER + 100.0 * f32::from(self.memories() > 1))
     }
 
     pub fn least_size(&self) -> [f32; 2] {

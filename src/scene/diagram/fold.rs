@@ -51,6 +51,10 @@ impl<'c> Crowd<'c> {
     }
 }
 
+pub fn gap_under(card_height: f32) -> f32 {
+    if card_height < ROW_HEIGHT { 2.0 } else { TILE_GAP }
+}
+
 /// Whether words that say `name` mean the card or promise with this title.
 pub fn is_called(title: &str, name: &str) -> bool {
     title.strip_prefix(name.trim_end_matches("()")).is_some_and(|rest| rest.is_empty() || rest.starts_with('('))
@@ -80,22 +84,40 @@ impl Drawing<'_> {
             .filter_map(find)
             .chain(subject)
             .chain([0, tiles.len().saturating_sub(1)])
-            .chain(1..tiles.len());
+            .chain(1..tiles.len())
+            .filter(|wish| *wish < tiles.len());
+        // Each gap between the cards that are kept needs a pile, and each pile after the first a card's room.
+        let gaps = |kept: &[usize]| {
+            let places = || kept.iter().map(|index| tiles[*index].0);
+            places()
+                .chain([count])
+                .zip([0].into_iter().chain(places().map(|place| place + 1)))
+                .map(|(to, from)| to - from)
+                .collect::<Vec<_>>()
+        };
+        let piles = |kept: &[usize]| gaps(kept).into_iter().filter(|gap| *gap > 0).count();
+        let shares_pile = matches!(zone, Zone::Waiters(_) | Zone::Variables | Zone::Heap) || beside_pile < 2;
         let mut kept: Vec<usize> = Vec::new();
         for wish in wishes {
-            if kept.len() < beside_pile && !kept.contains(&wish) {
-                kept.push(wish);
+            if let Err(index) = kept.binary_search(&wish) {
+                kept.insert(index, wish);
+                if kept.len() + if shares_pile { 1 } else { piles(&kept).max(1) } > beside_pile + 1 {
+                    kept.remove(index);
+                }
             }
         }
         let lost_names = self.view.named.iter().filter(|name| find(name).is_some_and(|index| !kept.contains(&index)));
-        let lost_names = lost_names.cloned().collect();
-        let kept: Vec<(usize, Tile)> =
-            (0..).zip(tiles).filter(|(index, _)| kept.contains(index)).map(|(_, it)| it).collect();
-        let (gap, hidden) =
-            ((0..).zip(&kept).take_while(|(index, (place, _))| index == place).count(), count - kept.len());
-        let mut items: Vec<Shown> = kept.into_iter().map(|(_, tile)| Shown::Card(tile.into())).collect();
-        items.insert(gap, Shown::Pile(hidden));
-        Folded { zone, items, lost_names }
+        let (lost_names, mut gaps) = (lost_names.cloned().collect(), gaps(&kept));
+        if shares_pile {
+            let last = gaps.iter().rposition(|gap| *gap > 0).unwrap_or(0);
+            gaps = (0..gaps.len()).map(|index| if index == last { count - kept.len() } else { 0 }).collect();
+        }
+        let cards = kept.iter().map(|index| Some(Shown::Card(tiles[*index].1.clone().into()))).chain([None]);
+        let items = gaps
+            .into_iter()
+            .zip(cards)
+            .flat_map(|(gap, card)| (gap > 0).then_some(Shown::Pile(gap)).into_iter().chain(card));
+        Folded { zone, items: items.collect(), lost_names }
     }
 
     fn is_subject(&self, tile: &Tile) -> bool {
@@ -109,8 +131,8 @@ impl Drawing<'_> {
 
     /// For cards one above another in `room`.
     pub(super) fn fold_column(&self, crowd: Crowd, room: f32, height: f32) -> Folded {
-        let fitting = |room: f32| ((room + TILE_GAP) / (height + TILE_GAP)) as usize;
-        self.fold(crowd, fitting(room), fitting(room - ROW_HEIGHT - TILE_GAP))
+        let fitting = |room: f32| ((room + gap_under(height)) / (height + gap_under(height))) as usize;
+        self.fold(crowd, fitting(room), fitting(room - height.min(ROW_HEIGHT) - gap_under(height)))
     }
 
     /// Puts each item where `next_place` says, which is told whether it is the pile.

@@ -11,6 +11,8 @@ use crate::trace::*;
 
 /// Between a variable and its object.
 const ARROW_ROOM: f32 = 36.0;
+/// For the arrows from one object to another.
+const LOOP_ROOM: f32 = 24.0;
 /// Whose variables are looked at, from the top of the stack.
 const MOST_CALLS: usize = 6;
 const MOST_VARIABLES: usize = 40;
@@ -31,6 +33,7 @@ impl<'d> Drawing<'d> {
         self.titled(&tr!(self.lang, "tab-variables"), Part::Heap, Rect { h: HEADING, ..names }, hue, None);
         self.heading(Part::Heap, area, hue, None);
         (names, area) = (under_heading(names), under_heading(area));
+        area.cut_right(LOOP_ROOM, 0.0);
 
         let (height, first) = (if area.h > 280.0 { ROW_HEIGHT + 8.0 } else { ROW_HEIGHT }, self.scene.tiles.len());
         let [variables, objects] =
@@ -46,6 +49,7 @@ impl<'d> Drawing<'d> {
         let tiles = self.scene.tiles[first..].to_vec();
         let filled = tiles.iter().map(|tile| tile.rect).fold(Rect { h: height, ..names.union(area) }, Rect::union);
         self.point_at(Part::Heap, filled.inset(-2.0, -2.0));
+        self.references(&tiles);
         for variable in tiles.iter().filter(|tile| tile.zone == Zone::Variables && tile.target.is_some()) {
             if let Some(object) = tiles.iter().find(|tile| tile.zone == Zone::Heap && tile.target == variable.target) {
                 let (from, to) =
@@ -53,6 +57,27 @@ impl<'d> Drawing<'d> {
                 let stroke = Stroke::solid(1.5, self.theme.hue(Work::Script));
                 self.scene.fill(Rect::around([from[0] + 1.0, from[1]], 3.5), 3.5, stroke.color);
                 self.scene.arrow(&Path::swerve(from, to), stroke);
+            }
+        }
+    }
+
+    /// From each object to those that it holds.
+    fn references(&mut self, tiles: &[Tile]) {
+        let objects = tiles
+            .iter()
+            .filter_map(|tile| if let Key::Object(object) = tile.key { Some((object, tile.rect)) } else { None });
+        for (holder, from) in objects.clone() {
+            let held = self.at.entries(holder);
+            for (lane, (object, to)) in objects.clone().enumerate() {
+                if object != holder
+                    && self.is_data(object)
+                    && held.iter().any(|entry| entry.value == Value::Object(object))
+                {
+                    let (x, [start, end]) =
+                        (to.right() + 13.0 + (lane % 3) as f32 * 4.5, [from.center()[1] + 5.0, to.center()[1] - 4.0]);
+                    let way = Path::rounded(&[[from.right(), start], [x, start], [x, end], [to.right(), end]], 4.0);
+                    self.scene.arrow(&way, Stroke::solid(1.25, self.theme.faint));
+                }
             }
         }
     }

@@ -85,7 +85,7 @@ impl Drawing<'_> {
     /// The engine's own microtasks that stand together share one card.
     pub(super) fn jobs(&self, lane: Lane) -> Crowd<'_> {
         let (stays, zone) = (self.trace.lane(lane), Zone::Lane(lane));
-        let is_folded = |job: &JobId| !self.view.shows_engine_steps && self.trace.is_hidden(*job);
+        let is_folded = |job: &JobId| !self.view.shows_hidden_microtasks && self.trace.is_hidden(*job);
         let front: Vec<JobId> = stays.at(self.at.index).take(MOST_LISTED).map(|stay| stay.item).collect();
         let groups: Vec<(JobId, usize)> =
             front.chunk_by(|a, b| is_folded(a) && is_folded(b)).map(|group| (group[0], group.len())).collect();
@@ -93,7 +93,8 @@ impl Drawing<'_> {
             let tile = self.job(job, zone, Look::Work(lane.queue().into()));
             match is_folded(&job) {
                 true => {
-                    let (title, note) = (tr!(self.lang, "engine-steps", count = count), String::new());
+                    let (title, note) =
+                        (tr!(self.lang, "hidden-count", count = count), tr!(self.lang, "hidden-kind", count = count));
                     Tile { title, note, target: Some(Target::More(zone)), ..tile }
                 }
                 false => tile,
@@ -111,7 +112,8 @@ impl Drawing<'_> {
             CardKind::Adopt { promise, .. } => Some(promise),
             _ => self.trace.promise_behind(job),
         };
-        let is_from_host = matches!(self.trace.jobs[job].job.trigger, Trigger::Due(_)) || self.at.depth() == 0;
+        let Job { source, trigger, .. } = self.trace.jobs[job].job;
+        let is_from_host = matches!(trigger, Trigger::Due(_)) || source == Source::User || self.at.depth() == 0;
         let host = self.floor.apis.filter(|_| is_from_host && self.trace.lane_of(job).station().is_some());
         let source = promise.and_then(|promise| self.area_of(Target::Object(promise))).or(host);
         let target = self.trace.jobs[job].job.card.map(Target::Card);

@@ -119,7 +119,7 @@ impl Diagram {
 
     /// All that is in a zone, from the top of `area` down. Also returns the height that it takes.
     pub fn opened(&self, at: Snapshot, zone: Zone, area: Rect, view: View) -> (Scene, f32) {
-        let (mut drawing, mut room) = (self.drawing(at, View { shows_engine_steps: true, ..view }), area);
+        let (mut drawing, mut room) = (self.drawing(at, View { shows_hidden_microtasks: true, ..view }), area);
         let (tiles, count) = match zone {
             Zone::Promises => {
                 let height = drawing.all_promises(area);
@@ -185,7 +185,12 @@ impl Drawing<'_> {
 
     fn point_at(&mut self, part: Part, area: Rect) {
         if self.view.highlight.contains(&part) {
-            self.scene.rect(area.inset(-3.5, -3.5), 13.0, Color::NONE, Stroke::solid(2.5, self.theme.highlight));
+            self.scene.rect(
+                area.inset(-3.5, -3.5),
+                13.0,
+                Color::NONE,
+                Stroke::solid(self.theme.highlight_width(), self.theme.highlight),
+            );
         }
     }
 

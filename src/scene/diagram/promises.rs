@@ -130,8 +130,7 @@ impl<'d> Drawing<'d> {
         let (name, title) = (self.trace.object_name(promise.object), TextStyle::new(Font::Code, 15.0, theme.text));
         let title =
             if form.is_large && title.width(&name) <= line.w { title } else { TextStyle { size: 12.5, ..title } };
-        let name = name.strip_prefix("Promise.").filter(|_| title.width(&name) > line.w).unwrap_or(&name);
-        let used = self.scene.text(line, &title.abridge(name, line.w), title);
+        let used = self.scene.text(line, &title.abridge(&name, line.w), title);
         line.cut_left(used, 8.0);
         let place = self.trace.promise_site(promise).map(|site| self.lang.place(self.trace, site)).unwrap_or_default();
         if TextStyle::new(Font::Regular, super::SMALLEST_TYPE, theme.faint).width(&place) <= line.w {
@@ -165,7 +164,8 @@ impl<'d> Drawing<'d> {
                 self.scene.settled =
                     Some(Parcel::new(self.at.index as usize, &value, [line.right(), line.center()[1]], 1.0));
             }
-            self.scene.aligned_text(line, 1.0, &value, TextStyle::new(Font::Code, size, self.theme.text));
+            let style = TextStyle::new(Font::Code, size, self.theme.text);
+            self.scene.aligned_text(line, 1.0, &style.abridge(&value, line.w), style);
         }
     }
 

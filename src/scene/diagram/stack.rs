@@ -2,11 +2,13 @@
 
 use super::super::tile::{ROW_HEIGHT, TILE_GAP, TILE_HEIGHT};
 use super::floor::under_heading;
-use super::fold::Crowd;
+use super::fold::{Crowd, gap_under};
 use super::{Drawing, MOST_LISTED, PADDING, Part, Rect, Target, Tile, Zone};
 use crate::scene::{Key, Look};
 use crate::tr;
 use crate::trace::*;
+
+const THINNEST_CARD: f32 = 20.0;
 
 /// Cards have two lines if the most that there ever are still fit.
 pub fn card_height(most: usize, room: f32, tall: f32) -> f32 {
@@ -22,7 +24,12 @@ impl Drawing<'_> {
         self.point_at(Part::Stack, area);
         let mut room = under_heading(area.inset(7.0, 0.0));
         room.cut_bottom(7.0, 0.0);
-        let height = card_height(self.trace.deepest as usize, room.h, TILE_HEIGHT);
+        // A deep stack is squeezed before it is folded.
+        let squeezed = ((room.h + 2.0) / self.trace.deepest.max(1) as f32 - 2.0).floor();
+        let height = match card_height(self.trace.deepest as usize, room.h, TILE_HEIGHT) {
+            ROW_HEIGHT if squeezed < ROW_HEIGHT + TILE_GAP - 2.0 => squeezed.clamp(THINNEST_CARD, ROW_HEIGHT - 1.0),
+            height => height,
+        };
         if self.at.depth() == 0 {
             let slot = *self.scene.origin.insert(room.cut_bottom(height, 0.0));
             return match self.at.running_built_in() {
@@ -35,7 +42,9 @@ impl Drawing<'_> {
         }
         let mut folded = self.fold_column(self.calls(), room.h, height);
         folded.items.reverse();
-        self.set_out(folded, hue, |is_pile| room.cut_bottom(if is_pile { ROW_HEIGHT } else { height }, TILE_GAP));
+        self.set_out(folded, hue, |is_pile| {
+            room.cut_bottom(if is_pile { height.min(ROW_HEIGHT) } else { height }, gap_under(height))
+        });
         self.scene.origin = self.scene.tiles.last().map(|top| top.rect);
     }
 

@@ -32,7 +32,7 @@ impl Drawing<'_> {
                 outer.inset(-4.0, -4.0),
                 radius + 12.0,
                 Color::NONE,
-                Stroke::solid(2.5, self.theme.highlight),
+                Stroke::solid(self.theme.highlight_width(), self.theme.highlight),
             );
         }
         for share in [0.06, 0.62, 0.77, 0.92] {
@@ -43,11 +43,20 @@ impl Drawing<'_> {
             self.paint_station(&path);
         }
         self.scene.gate = self.gate(circuit);
-        let (turn, status) = (self.at.turn(), self.status(track));
+        let (turn, [status, straining], time_ns) = (self.at.turn(), self.status(track), self.at.step().time_ns);
         let (share, is_stuck) =
             (self.share_of(turn.station, &path), self.at.blocked_ns().is_some() || self.at.is_starved());
-        self.scene.marker =
-            Some(Marker { track: path, lap: turn.lap, share, work: turn.work, is_stuck, trail: 0.0, status });
+        self.scene.marker = Some(Marker {
+            track: path,
+            lap: turn.lap,
+            share,
+            work: turn.work,
+            is_stuck,
+            trail: 0.0,
+            status,
+            straining,
+            time_ns,
+        });
         if let Some(job) = self.job_at_gate() {
             self.place(
                 Tile { note: tr!(self.lang, "note-taken"), ..self.job(job, Zone::Gate, Look::Active(turn.work)) },
@@ -145,8 +154,8 @@ impl Drawing<'_> {
         sign.backdrop
     }
 
-    /// Draws the name, and returns the line under it.
-    fn status(&mut self, track: Rect) -> Vec<Shape> {
+    /// Draws the name, and returns the line under it, and that line while the loop is held.
+    fn status(&mut self, track: Rect) -> [Vec<Shape>; 2] {
         let (lang, at, turn) = (self.lang, self.at, self.at.turn());
         let number = grouped(u64::from(turn.lap) + 1);
         let (status, ink) = match (at.blocked_ns(), at.step().event, turn.station) {
@@ -174,10 +183,11 @@ impl Drawing<'_> {
         let mut lines = Rect { h: 40.0, ..track.inset(20.0, 0.0) }.centered_on(track.center());
         let (title, name) = (lines.cut_top(22.0, 0.0), Part::Loop.name(self.trace.host, lang));
         self.scene.aligned_text(title, 0.5, &name, TextStyle::new(Font::Bold, 16.0, self.theme.text));
-        let font = if ink == self.theme.error { Font::Bold } else { Font::Regular };
         self.scene.targets.push((title, Target::Part(Part::Loop)));
-        let mut line = Scene::default();
-        line.aligned_text(lines, 0.5, &status, TextStyle::new(font, 13.0, ink));
-        line.backdrop
+        [(status, ink), (tr!(lang, "loop-held"), self.theme.error)].map(|(words, ink)| {
+            let (mut line, font) = (Scene::default(), if ink == self.theme.error { Font::Bold } else { Font::Regular });
+            line.aligned_text(lines, 0.5, &words, TextStyle::new(font, 13.0, ink));
+            line.backdrop
+        })
     }
 }

@@ -71,7 +71,7 @@ pub fn instrument(unit: &Unit) -> Result<Instrumented, Outcome> {
     let parsed = parse(&allocator, text, unit.goals, base)?;
     check_globals(&parsed, unit)?;
     let mut rewriter = Rewriter::new(unit, text, &parsed.scoping, parsed.goal, edits);
-    rewriter.mentions = mentions::find(&parsed.program, &parsed.scoping, unit.range.start as u32);
+    rewriter.mentions = mentions::find(parsed.program, &parsed.scoping, unit.range.start as u32);
     rewriter.visit_program(parsed.program);
     Ok(rewriter.finish())
 }

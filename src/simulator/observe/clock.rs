@@ -3,10 +3,10 @@
 use boa_engine::context::time::JsInstant;
 use boa_engine::{Context, JsResult};
 
-use super::with_scheduler;
+use super::{with, with_scheduler};
 use crate::simulator::native;
-use crate::simulator::run::EPOCH_MS;
-use crate::trace::NS_PER_MS;
+use crate::simulator::run::{Change, EPOCH_MS};
+use crate::trace::{Guess, NS_PER_MS};
 
 pub struct VirtualClock;
 
@@ -21,9 +21,14 @@ impl boa_engine::context::Clock for VirtualClock {
 }
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
-    native::state::<fastrand::Rng>(context).borrow_mut().seed(2026);
-    native::intercept_at("Math.random", context, |_, _, _, context| {
-        Ok(native::state::<fastrand::Rng>(context).borrow_mut().f64().into())
+    // A search tries the same numbers the other way round, and then others.
+    let change = with(|agent| agent.run.choices.change_of(Guess::Random));
+    let seed = if let Some(Change::SlowerBy(seed)) = change { seed } else { 2026 };
+    native::state::<fastrand::Rng>(context).borrow_mut().seed(seed);
+    native::intercept_at("Math.random", context, move |_, _, _, context| {
+        with(|agent| agent.run.assume_throughout(Guess::Random, 0));
+        let number = native::state::<fastrand::Rng>(context).borrow_mut().f64();
+        Ok(if matches!(change, Some(Change::Quicker)) { (1.0 - number).fract() } else { number }.into())
     })?;
     Ok(())
 }

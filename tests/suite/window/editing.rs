@@ -112,7 +112,8 @@ fn text_is_replaced_one_match_at_a_time_or_all_at_once() {
     let mut window = Window::with_code("let a = 1; a++; a++;");
     window.press_with(Modifiers::COMMAND, Key::H);
     window.send(Event::Text("a".into()));
-    window.fill("Replace with", "aa");
+    window.press(Key::Tab);
+    window.send(Event::Text("aa".into()));
     window.click("Replace");
     assert_eq!(window.code().matches("aa").count(), 1);
     window.fill("Find", "++");

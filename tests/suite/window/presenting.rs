@@ -43,13 +43,13 @@ fn b_blanks_the_screen_and_the_next_key_only_brings_it_back() {
 fn a_running_order_mixes_snippets_and_lessons_and_is_kept() {
     let mut window = Window::with_code("console.log('mine');");
     window.menu(&["Running order…"]);
-    ["Add: One, three, two", "Add: snippet-1.js", "Move up: snippet-1.js"]
+    ["Add: What prints first?", "Add: snippet-1.js", "Move up: snippet-1.js"]
         .into_iter()
         .for_each(|label| window.click(label));
     let mut window = window.stored().reopen();
     window.menu(&["Running order…"]);
     window.click("Present from the start");
-    assert!(window.code().contains("mine") && window.has("Next: One, three, two"));
+    assert!(window.code().contains("mine") && window.has("Next: What prints first?"));
     window.press(Key::N);
     assert!(window.has("1 of 8"));
     window.press(Key::P);
