@@ -13,6 +13,7 @@ const PageTransitionEvent = defineEvent("PageTransitionEvent", Event, { persiste
 
 let pendingLoads = 0;
 let isLoadEventDelayed = false;
+let isMarkupAwake = false;
 
 class Window extends EventTarget {
   constructor() {
@@ -42,6 +43,7 @@ function elementNamed(key) {
 host.on("lifecycle", (stage) => {
   if (stage === "interactive") {
     wakeElements(dom.root);
+    isMarkupAwake = true;
     fireAtDocument("readystatechange");
   } else if (stage === "DOMContentLoaded") {
     fireAtDocument("DOMContentLoaded", { bubbles: true });
@@ -94,4 +96,6 @@ function readyState() {
   return isLoadEventDelayed ? "interactive" : dom.readyState();
 }
 
-module.exports = { PageTransitionEvent, Window, delayLoadEvent, readyState, wakeElements };
+const isParsing = () => !isMarkupAwake;
+
+module.exports = { PageTransitionEvent, Window, delayLoadEvent, isParsing, readyState, wakeElements };

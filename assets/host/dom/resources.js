@@ -4,7 +4,7 @@ const { Event, fire } = require("web/events");
 const { HTMLElement } = require("dom/html-element");
 const { refuse, words } = require("dom/interfaces");
 const { watchers } = require("dom/mutations");
-const { delayLoadEvent } = require("dom/page");
+const { delayLoadEvent, isParsing } = require("dom/page");
 const { reflect } = require("dom/reflection");
 const { ELEMENT, idOf, isConnected, steps, wrap } = require("dom/registry");
 
@@ -190,7 +190,7 @@ function startLink(link) {
   const url = link.getAttribute("href");
   const isFetched = words(link.rel.toLowerCase()).some((kind) => /^(stylesheet|(module)?preload|prefetch)$/.test(kind));
   // Scripts wait for the page's own style sheets, so those are there from the start.
-  const isThere = url && dom.readyState() === "loading" && !link.hasAttribute("onload") && dom.sheetText(idOf(link)) !== "";
+  const isThere = url && isParsing() && !link.hasAttribute("onload") && dom.sheetText(idOf(link)) !== "";
   if (isThere) return () => {};
   return url && isFetched ? () => load("link", url, (reply) => announce(link, reply !== null)) : null;
 }

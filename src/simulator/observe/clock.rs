@@ -21,13 +21,15 @@ impl boa_engine::context::Clock for VirtualClock {
 }
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
-    // A search tries the same numbers the other way round, and then others.
-    let change = with(|agent| agent.run.choices.change_of(Guess::Random));
-    let seed = if let Some(Change::SlowerBy(seed)) = change { seed } else { 2026 };
-    native::state::<fastrand::Rng>(context).borrow_mut().seed(seed);
-    native::intercept_at("Math.random", context, move |_, _, _, context| {
-        with(|agent| agent.run.assume_throughout(Guess::Random, 0));
-        let number = native::state::<fastrand::Rng>(context).borrow_mut().f64();
+    native::intercept_at("Math.random", context, |_, _, _, context| {
+        // A search tries the same numbers the other way round, and then others.
+        let change = with(|agent| {
+            agent.run.assume_throughout(Guess::Random, 0);
+            agent.run.choices.change_of(Guess::Random)
+        });
+        let seed = if let Some(Change::SlowerBy(seed)) = change { seed } else { 2026 };
+        let series = native::state::<Option<fastrand::Rng>>(context);
+        let number = series.borrow_mut().get_or_insert_with(|| fastrand::Rng::with_seed(seed)).f64();
         Ok(if matches!(change, Some(Change::Quicker)) { (1.0 - number).fract() } else { number }.into())
     })?;
     Ok(())

@@ -60,7 +60,7 @@ fn a_file_is_added_renamed_removed_and_put_back() {
     window.click("Name and type…");
     window.fill("Name", "lib/n.js");
     window.click("Remove from the snippet");
-    assert!(window.has("The program has no file lib/n.js"));
+    assert!(window.has("asks for “lib/n.js”, but has no such file"));
     window.press_with(Modifiers::COMMAND, Key::Z);
     window.press(Key::End);
     assert_eq!(window.console(), ["7"]);
