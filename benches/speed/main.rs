@@ -19,7 +19,7 @@ use loopscope::scene::{Diagram, LESSON_AREA, Part, Theme, View};
 use loopscope::simulator::{Recorder, search_orders};
 use loopscope::text::Lang;
 use loopscope::trace::Outcome;
-use shapes::{FUNCTIONS, SHAPES, sized};
+use shapes::{FUNCTIONS, SHAPES, in_full, sized};
 
 const EXECUTABLE: &str = env!("CARGO_BIN_EXE_loopscope");
 
@@ -67,7 +67,7 @@ fn small(recorder: &Recorder) {
     let mut paths: Vec<_> = std::fs::read_dir("benches/programs").unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     for path in paths {
-        let program = Program::new("main.js", &std::fs::read_to_string(&path).unwrap());
+        let program = in_full(&std::fs::read_to_string(&path).unwrap());
         println!(
             "record {}: {:.2} ms",
             path.display(),

@@ -34,7 +34,7 @@ fn measure(program: &Program) -> (f64, f64) {
 
 fn run(file: &Path) -> Command {
     let mut command = Command::new(EXECUTABLE);
-    command.arg("run").arg(file).stdout(Stdio::null());
+    command.args(["run", "--detail", &u32::MAX.to_string()]).arg(file).stdout(Stdio::null());
     command
 }
 

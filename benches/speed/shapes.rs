@@ -1,6 +1,6 @@
 //! Programs of many shapes, each at any size.
 
-use loopscope::program::Program;
+use loopscope::program::{Limits, Program};
 
 pub const FUNCTIONS: &str = "function fLINE(a) { return [a, 'text', LINE]; }\n";
 
@@ -20,7 +20,7 @@ pub const SHAPES: &[(&str, u32, &str)] = &[
     ("pushes", 10_000, "const a = [];\nfor (let i = 0; i < SIZE; i++) a.push(i);"),
     ("source", 1_000, FUNCTIONS),
     ("variables", 1_000, "const vLINE = (a) => [a, 'text', LINE];\n"),
-    ("blocks", 500, "if (LINE % 2) { const odd = LINE; } else { try { throw LINE; } catch (even) {} }\n"),
+    ("blocks", 300, "if (LINE % 2) { const odd = LINE; } else { try { throw LINE; } catch (even) {} }\n"),
     ("sort", 1_000, "const a = Array.from({ length: SIZE }, () => Math.random());\na.sort((x, y) => x - y);"),
     ("dictionary", 10_000, "const seen = {};\nfor (let i = 0; i < SIZE; i++) seen['k' + i % 500] = i;"),
     (
@@ -57,5 +57,11 @@ pub const SHAPES: &[(&str, u32, &str)] = &[
 
 pub fn sized(source: &str, size: u32) -> Program {
     let lines = || (0..size).map(|line| source.replace("LINE", &line.to_string())).collect();
-    Program::new("main.js", &if source.contains("LINE") { lines() } else { source.replace("SIZE", &size.to_string()) })
+    in_full(&if source.contains("LINE") { lines() } else { source.replace("SIZE", &size.to_string()) })
+}
+
+/// With every step recorded, and none folded.
+pub fn in_full(source: &str) -> Program {
+    let program = Program::new("main.js", source);
+    Program { limits: Limits { detail: u32::MAX, ..program.limits }, ..program }
 }

@@ -31,6 +31,8 @@ pub struct Shared {
     pub click: Vec<Action>,
     #[arg(long, global = true, action = ArgAction::Count)]
     pub longer: u8,
+    #[arg(long, global = true, value_name = "STEPS")]
+    pub detail: Option<u32>,
 }
 
 #[derive(Subcommand)]
@@ -64,6 +66,7 @@ impl Shared {
         program.host = self.host.or(program.host);
         program.actions.extend(self.click.iter().cloned());
         program.limits = (0..self.longer).fold(program.limits, |limits, _| limits.longer());
+        program.limits.detail = self.detail.unwrap_or(program.limits.detail);
     }
 }
 

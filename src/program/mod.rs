@@ -171,6 +171,8 @@ pub struct Choice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Limits {
     pub steps: u32,
+    /// The steps of one loop or recursion, after which the rest of it is folded.
+    pub detail: u32,
     pub wall_ms: u32,
     pub memory_mb: u32,
     pub console_bytes: u32,
@@ -180,7 +182,14 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { steps: 6_000_000, wall_ms: 7_000, memory_mb: 2_048, console_bytes: 16 << 20, late_tasks: 100_000 }
+        Self {
+            steps: 6_000_000,
+            detail: 100_000,
+            wall_ms: 7_000,
+            memory_mb: 2_048,
+            console_bytes: 16 << 20,
+            late_tasks: 100_000,
+        }
     }
 }
 

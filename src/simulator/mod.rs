@@ -9,6 +9,10 @@ pub mod syntax;
 pub mod compat;
 mod v8;
 
+mod cost;
+
+mod numeric;
+
 mod run;
 
 pub mod instrument;

@@ -98,6 +98,9 @@ impl Narrator<'_> {
             Event::Render => say!(lang, "say-render"),
             Event::Idle => say!(lang, "say-idle", waited = self.elapsed(), now = lang.duration(at.step().time_ns)),
             Event::Blocked => say!(lang, "say-blocked", who = self.running(), now = lang.duration(at.step().time_ns)),
+            Event::Folded { duration_ns } => {
+                say!(lang, "say-folded", who = self.running(), took = lang.duration(duration_ns))
+            }
             Event::Log => self.log(),
             Event::Unhandled(promise) => {
                 say!(lang, "say-unhandled", promise = trace.object_name(promise), value = self.outcome_of(promise))

@@ -62,6 +62,8 @@ impl Trace {
                 self.begin_turn(Event::Statement, self.jobs[job].job.source.queue().into(), Some(job))
             }
             Record::Round => self.builder.has_gone_round = true,
+            Record::Progress { time_ns } => self.progress_ns = time_ns,
+            Record::Memo(_) => {}
             Record::Console(line) => self.console.push((now, line)),
             Record::Paint(view) => self.paints.set(now, view),
             Record::Notice(notice) => self.notices.push((now - 1, notice)),

@@ -47,6 +47,8 @@ pub struct Trace {
     pub host: Host,
     /// `None` while the run is still being recorded.
     pub outcome: Option<Outcome>,
+    /// While folded work is being recorded, this is ahead of the last step.
+    pub progress_ns: u64,
     pub steps: Vec<Step>,
     pub turns: Vec<Turn>,
     pub console: Vec<(u32, ConsoleLine)>,

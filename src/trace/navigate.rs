@@ -67,6 +67,7 @@ impl Trace {
         let (column, shown) = match step.event {
             Event::Call | Event::CallBuiltIn | Event::Resume(_) => (0, ROUNDS_SHOWN),
             Event::Return(_) | Event::Unwind | Event::Await(_) | Event::Yield(_) => (1, ROUNDS_SHOWN),
+            Event::Folded { .. } | Event::Blocked => (2, ROUNDS_SHOWN),
             Event::Log => (2, LOG_ROUNDS_SHOWN),
             // Work that falls due during a long loop is what the loop is there to show.
             Event::Enqueue(job) if self.is_late_arrival(job) => return false,

@@ -76,6 +76,12 @@ pub enum Record {
     Continue(JobId),
     /// Node's loop is back at its timers.
     Round,
+    /// How far the clock has got in a fold that is not over.
+    Progress {
+        time_ns: u64,
+    },
+    /// For the recorder, not the trace.
+    Memo(Vec<u8>),
     Console(ConsoleLine),
     Paint(PageView),
     Notice(Notice),
@@ -136,6 +142,10 @@ pub enum Event {
     Idle,
     /// The clock jumped while the thread was held.
     Blocked,
+    /// Work that ran on without steps is over.
+    Folded {
+        duration_ns: u64,
+    },
     /// Prints the next console line.
     Log,
     Unhandled(ObjectId),

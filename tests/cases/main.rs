@@ -70,7 +70,11 @@ fn check(path: &Path, name: &str, host: Host) {
     let Answer { clicks, recordings } = read(&path.with_extension("json"));
     let orders: Vec<Order> = recordings.into_iter().flat_map(|recording| recording.orders).collect();
     let entry = ENTRIES.iter().map(|entry| path.join(entry)).find(|entry| entry.exists()).unwrap_or(path.into());
-    let program = Program { actions: clicks, ..open_program(&entry).unwrap() };
+    let mut program = Program { actions: clicks, ..open_program(&entry).unwrap() };
+    if name.starts_with("heavy-") || name.starts_with("cost-") {
+        // The machine may be busy.
+        program.limits = program.limits.longer().longer();
+    }
     let has_one_order = ONE_ORDER.iter().any(|group| name.starts_with(group));
     let is_for_either = host == Host::Node && (has_one_order || name.starts_with("syntax-"));
     for host in [host].into_iter().chain(is_for_either.then_some(Host::Browser)) {

@@ -147,7 +147,7 @@ fn warnings_tell_what_the_run_showed() {
             .collect::<Vec<_>>()
     };
     assert_eq!(
-        findings("\nfor (let i = 0; i < 1e9; i++) {}"),
+        findings("\nfor (const end = Date.now() + 1000; Date.now() < end; );"),
         ["2: This kept the thread for 1,000 ms, and the page missed 60 frames."]
     );
     assert_eq!(
@@ -167,7 +167,7 @@ fn warnings_tell_what_the_run_showed() {
 
 #[test]
 fn a_late_timer_says_what_held_it_up() {
-    let trace = record("setTimeout(function t() { console.log('t'); }, 10);\nfor (let i = 0; i < 1e8; i++) {}");
+    let trace = record("setTimeout(function t() { console.log('t'); }, 10);\nfor (const end = Date.now() + 100; Date.now() < end; );");
     let reasons = Lang::En.why_now(at_log(&trace, "t")).into_iter().map(|(reason, _)| reason.to_string());
     let expected = [
         "The timer from line 1 is due at 10 ms, so t joins the task queue.",

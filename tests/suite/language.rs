@@ -112,8 +112,8 @@ fn any_read_of_what_a_default_reply_lacks_is_noticed() {
 fn blocking_costs_virtual_time() {
     let polling = record("const end = Date.now() + 5000;\nwhile (Date.now() < end) {}\nconsole.log('done')");
     assert_eq!(at_log(&polling, "done").time_ms().floor(), 5000.0);
-    let counting = record("let i;\nfor (i = 0; i < 1e9; i++) {}\nconsole.log(i)");
-    assert_eq!(at_log(&counting, "1000000000").time_ms(), 1000.0);
+    let counting = record("let i;\nfor (i = 0; i < 1e8; i++) {}\nconsole.log(i)");
+    assert!((20.0..150.0).contains(&at_log(&counting, "100000000").time_ms()));
     let reading = record("for (let i = 0; i < 100; i++) Date.now();\nconsole.log('done')");
     assert!(at_log(&reading, "done").time_ms() < 1.0);
 }

@@ -7,12 +7,14 @@ use crate::texts::rust_sources;
 
 const CRATE: [&str; 11] =
     ["program", "files", "trace", "simulator", "text", "highlight", "scene", "lesson", "export", "app", "cli"];
-const SIMULATOR: [&str; 14] = [
+const SIMULATOR: [&str; 16] = [
     "native",
     "stop",
     "syntax",
     "compat",
     "v8",
+    "cost",
+    "numeric",
     "run",
     "instrument",
     "schedule",

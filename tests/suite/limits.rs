@@ -5,7 +5,8 @@ use loopscope::trace::{Limit, Outcome};
 
 use crate::{RECORDER, record};
 
-const SMALL: Limits = Limits { steps: 30_000, wall_ms: 60_000, memory_mb: 400, console_bytes: 20_000, late_tasks: 50 };
+const SMALL: Limits =
+    Limits { steps: 30_000, detail: u32::MAX, wall_ms: 60_000, memory_mb: 400, console_bytes: 20_000, late_tasks: 50 };
 
 /// The run must stop for that reason, and keep what it printed first.
 fn check(source: &str, limits: Limits, limit: Limit) {

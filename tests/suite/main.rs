@@ -4,6 +4,7 @@ mod command_line;
 mod exports;
 mod generate;
 mod heap;
+mod heavy;
 mod inside;
 mod language;
 mod layers;

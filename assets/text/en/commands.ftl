@@ -14,6 +14,7 @@ help-arg-host = The runtime to simulate; by default the code decides
 help-arg-lang = The language of messages and diagrams
 help-arg-click = A real user's click, MS after the start; can be repeated
 help-arg-longer = Raise the limits on steps and time; can be repeated
+help-arg-detail = How many steps of one loop or recursion are recorded before the rest is folded
 help-arg-stats = Also print the number of steps and the recording time
 help-arg-json = Print JSON
 help-arg-output = The file to write; its extension picks the format

@@ -103,6 +103,7 @@ say-mutate = { $code } changes an object on the heap, which is now { $value }.
 say-throw = { $who } throws { $value }.
 say-catch = { $who } catches { $value }, and carries on.
 say-blocked = { $who } holds the thread until { $now }. Nothing else can run meanwhile.
+say-folded = { $who } worked on for { $took }, with too many steps to show. Nothing else could run meanwhile.
 say-log = { $who } prints “{ $text }”.
 say-uncaught = Nothing caught the error, so the runtime reports it: { $text }
 

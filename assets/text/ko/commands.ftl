@@ -14,6 +14,7 @@ help-arg-host = 시뮬레이션할 런타임. 기본값은 코드를 보고 정�
 help-arg-lang = 메시지와 다이어그램의 언어
 help-arg-click = 시작하고 MS 뒤에 일어나는 실제 사용자의 클릭. 여러 번 쓸 수 있습니다
 help-arg-longer = 단계와 시간 한도를 늘립니다. 여러 번 쓸 수 있습니다
+help-arg-detail = 반복문이나 재귀 하나를 몇 단계까지 기록한 뒤 나머지를 접을지
 help-arg-stats = 단계 수와 기록 시간도 출력합니다
 help-arg-json = JSON으로 출력합니다
 help-arg-output = 저장할 파일. 확장자가 형식을 정합니다

@@ -23,7 +23,7 @@ use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::{Context, JsResult};
 
 pub use built_ins::{iteration, local_times, shield};
-pub use code::{MAX_DEPTH, overflow, repair};
+pub use code::{MAX_DEPTH, overflow, pow, repair};
 
 pub fn install(context: &mut Context) -> JsResult<()> {
     // An entry probe throws a catchable error well before Boa's own limits, which cannot be caught.

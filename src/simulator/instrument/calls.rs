@@ -8,6 +8,7 @@ use super::chains::is_chain;
 use super::probe::{self, Callee, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::Written;
+use crate::simulator::cost;
 use crate::trace::{SiteKind, snippet};
 
 /// Later arguments are not shown on the stack.
@@ -73,7 +74,8 @@ impl Rewriter<'_> {
     ) -> usize {
         let name = format!("{}{}", if is_new { "new " } else { "" }, short_name(callee));
         let arguments = arguments.iter().take_while(|argument| !argument.is_spread()).take(MOST_ARGUMENTS).count();
-        let probe = Probe::Call { callee: form.clone(), arguments, text: callee_text(callee), is_new };
+        let text = callee_text(callee);
+        let probe = Probe::Call { callee: form.clone(), arguments, rate: cost::rate_of(&text), text, is_new };
         self.site(span, SiteKind::Call { name }, probe)
     }
 

@@ -25,6 +25,7 @@ pub struct Targets {
 impl Rewriter<'_> {
     pub fn expression(&mut self, expression: &Expression) {
         match expression {
+            Expression::CallExpression(call) if self.is_bare_call(call) => walk::walk_call_expression(self, call),
             Expression::CallExpression(call) => self.call(call),
             Expression::NewExpression(call) => self.construction(call),
             Expression::AssignmentExpression(it) => self.changing(it.span, |this| this.visit_assignment_expression(it)),
@@ -121,7 +122,7 @@ impl Rewriter<'_> {
     }
 
     fn changed_member(&mut self, member: &MemberExpression) {
-        if member.object().is_super() {
+        if member.object().is_super() || self.twin.is_some() {
             return self.member(member, None);
         }
         let (object, span) = (self.temp(), member.object().span());

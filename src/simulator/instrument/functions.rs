@@ -4,6 +4,7 @@ use super::patterns::sole_pattern;
 use super::probe::{self, Flavour, Probe};
 use super::rewriter::Rewriter;
 use super::scopes::symbols_of;
+use crate::simulator::cost;
 use crate::simulator::syntax::Goal;
 use crate::trace::{Id, LayoutId, ScopeKind, SiteId, SiteKind, StatementKind};
 use oxc::ast::ast::*;
@@ -98,7 +99,12 @@ impl Rewriter<'_> {
         let imports = self.imports_probe(&bindings);
         self.set_probe(
             site,
-            Probe::Enter { opens, flavour: Flavour { is_async: is_module, is_generator: false }, pattern: None },
+            Probe::Enter {
+                opens,
+                flavour: Flavour { is_async: is_module, is_generator: false },
+                pattern: None,
+                cost_ps: 0,
+            },
         );
         let prologue = self.edits.blank(first);
         // A top-level `var` would be a property of the global object.
@@ -162,9 +168,9 @@ impl Rewriter<'_> {
 
     fn callable(&mut self, it: &Callable) {
         let naming = self.take_naming(it.span, it.name);
-        let (code_span, statements) = match it.code {
-            Code::Block(body) => (body.span, body.statements.as_slice()),
-            Code::Expression(expression) => (expression.span(), [].as_slice()),
+        let (code_span, statements, result) = match it.code {
+            Code::Block(body) => (body.span, body.statements.as_slice(), None),
+            Code::Expression(expression) => (expression.span(), [].as_slice(), Some(expression)),
         };
         let Flavour { is_async, is_generator } = it.flavour;
         let body_start = self.unit.range.start as u32 + code_span.start;
@@ -193,7 +199,16 @@ impl Rewriter<'_> {
             is_strict: self.scoping.scope_flags(it.scope).is_strict_mode(),
             ..Body::default()
         };
-        let temps = self.in_body(body, "var", |this| this.function_code(it.code, site));
+        let mut twin = String::new();
+        let temps = self.in_body(body, "var", |this| {
+            this.function_code(it.code, site);
+            // The twin does not have the function's scope.
+            let own = this.scopes.pop();
+            if !is_async && !is_generator && !naming.is_derived {
+                twin = this.function_twin(it.span, SiteId::new(site), statements, result);
+            }
+            this.scopes.extend(own);
+        });
         self.scopes.pop();
 
         if it.binds_this && self.uses_this && !naming.is_derived {
@@ -201,11 +216,12 @@ impl Rewriter<'_> {
             values += ",this";
         }
         self.uses_this = outer_uses_this || (self.uses_this && !it.binds_this);
-        self.set_probe(site, Probe::Enter { opens, flavour: it.flavour, pattern: sole_pattern(it.parameters) });
+        let (pattern, cost_ps) = (sole_pattern(it.parameters), cost::of_call(statements, result));
+        self.set_probe(site, Probe::Enter { opens, flavour: it.flavour, pattern, cost_ps });
         let nearer = self.nearer_probes(it.scope);
         self.edits.fill(
             prologue,
-            format!("{brace};{nearer}{temps}const {handle}={}({site},{parent}{values});", probe::ENTER),
+            format!("{brace};{nearer}{temps}{twin}const {handle}={}({site},{parent}{values});", probe::ENTER),
         );
     }
 

@@ -15,6 +15,8 @@ pub mod probe;
 mod rewriter;
 mod scopes;
 mod statements;
+mod survey;
+mod twins;
 mod typescript;
 
 use std::ops::Range;
@@ -27,6 +29,7 @@ use rustc_hash::FxHashMap;
 use probe::Probe;
 use rewriter::Rewriter;
 
+use super::numeric::Outline;
 use super::syntax::{Edits, Goal, Parsed, parse};
 use crate::program::FileId;
 use crate::trace::{LayoutId, Outcome, ScopeId, ScopeLayout, Site, SiteId};
@@ -54,6 +57,8 @@ pub struct Instrumented {
     /// The first site is the script, and the first layout its top level.
     pub sites: Vec<Site>,
     pub probes: Vec<Probe>,
+    /// The function or script that each site is in.
+    pub owners: Vec<SiteId>,
     pub layouts: Vec<ScopeLayout>,
     /// Where the source reads or assigns a `let`, `const` or `class`.
     pub lexical_uses: Vec<Range<u32>>,
@@ -72,6 +77,7 @@ pub fn instrument(unit: &Unit) -> Result<Instrumented, Outcome> {
     check_globals(&parsed, unit)?;
     let mut rewriter = Rewriter::new(unit, text, &parsed.scoping, parsed.goal, edits);
     rewriter.mentions = mentions::find(parsed.program, &parsed.scoping, unit.range.start as u32);
+    rewriter.outline = Outline::of(parsed.program);
     rewriter.visit_program(parsed.program);
     Ok(rewriter.finish())
 }

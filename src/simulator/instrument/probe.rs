@@ -1,6 +1,10 @@
 //! The contract between rewritten code and the engine. A probe's first argument is its site.
 //! Probes are global `const` bindings, which `globalThis` does not show.
 
+use std::rc::Rc;
+
+use crate::simulator::cost::Rate;
+use crate::simulator::numeric::Kernel;
 pub use crate::simulator::syntax::PREFIX;
 use crate::trace::LayoutId;
 
@@ -12,8 +16,18 @@ pub const SCOPE: &str = "__ls$o";
 pub const STATEMENT: &str = "__ls$s";
 /// `(site, scope, round, ...initial values)`: returns the round's scope.
 pub const ITERATION: &str = "__ls$l";
-/// `(site, counter, end)`: returns where an empty loop's counter ends up.
-pub const SKIP: &str = "__ls$k";
+/// `(site)`: a loop that has a twin is over.
+pub const LOOP_END: &str = "__ls$k";
+/// A variable that is true while work is folded.
+pub const IS_FOLDING: &str = "__ls$H";
+/// A variable: how many more rounds and calls of twins pass before the next [`COUNT`].
+pub const UNCOUNTED: &str = "__ls$F";
+/// `(site)`: charges a batch of rounds or calls, and returns how many the next has.
+pub const COUNT: &str = "__ls$T";
+/// `(site, ...inputs, ...functions of Math)`: runs a kernel, and returns whether it could.
+pub const COMPUTE: &str = "__ls$K";
+/// `(index)`: an input as the kernel left it. At -2 is whether it returned, and at -1 what.
+pub const OUTPUT: &str = "__ls$O";
 /// `(site, result, scope, ...new values)`
 pub const WRITE: &str = "__ls$w";
 /// `(site, scope, ...a function for each import that gives its value)`
@@ -68,15 +82,21 @@ pub enum Probe {
         opens: Opens,
         flavour: Flavour,
         pattern: Option<Pattern>,
+        cost_ps: u64,
     },
     Scope(Opens),
     /// `polls` is set when the loop's end may depend on the clock.
     Loop {
         opens: Option<Opens>,
         polls: bool,
+        seems_endless: bool,
+        /// Where the whole statement ends in its file.
+        end: u32,
+        cost_ps: u64,
     },
-    Skip {
-        inclusive: bool,
+    Twin {
+        cost_ps: u64,
+        kernel: Option<Rc<Kernel>>,
     },
     /// `is_shared` is set when another module may have imported one of the variables.
     Write {
@@ -89,6 +109,7 @@ pub enum Probe {
         arguments: usize,
         text: String,
         is_new: bool,
+        rate: Rate,
     },
     Yield {
         delegates: bool,

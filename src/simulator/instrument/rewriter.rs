@@ -12,7 +12,9 @@ use super::expressions::Targets;
 use super::functions::{Body, Naming};
 use super::probe::{self, Probe};
 use super::scopes::OpenScope;
+use super::twins::Twin;
 use super::{Instrumented, Unit};
+use crate::simulator::numeric::Outline;
 use crate::simulator::syntax::Edits;
 use crate::simulator::syntax::Goal;
 use crate::simulator::syntax::is_free;
@@ -29,6 +31,7 @@ pub struct Rewriter<'r> {
     pub edits: Edits,
     pub sites: Vec<Site>,
     pub probes: Vec<Probe>,
+    owners: Vec<SiteId>,
     pub layouts: Vec<ScopeLayout>,
     /// Innermost last.
     pub scopes: Vec<OpenScope>,
@@ -43,6 +46,14 @@ pub struct Rewriter<'r> {
     lexical_uses: Vec<Range<u32>>,
     pub uses_this: bool,
     pub exports: bool,
+    pub outline: Outline<'r>,
+    /// Set while a twin is being written.
+    pub twin: Option<Twin>,
+    /// TypeScript that makes code has edits of its own, which a twin would lack.
+    pub may_have_twins: bool,
+    pub plain_twins: usize,
+    /// How many `try` statements are open.
+    pub tries: usize,
 }
 
 impl<'r> Rewriter<'r> {
@@ -53,6 +64,12 @@ impl<'r> Rewriter<'r> {
             scoping,
             mentions: Default::default(),
             goal,
+            may_have_twins: edits.is_empty(),
+            outline: Outline::default(),
+            twin: None,
+            plain_twins: 0,
+            tries: 0,
+            owners: Vec::new(),
             edits,
             sites: Vec::new(),
             probes: Vec::new(),
@@ -86,6 +103,7 @@ impl<'r> Rewriter<'r> {
             goal: self.goal,
             sites: self.sites,
             probes: self.probes,
+            owners: self.owners,
             layouts: self.layouts,
             lexical_uses: self.lexical_uses,
             uses_module_scope,
@@ -97,6 +115,7 @@ impl<'r> Rewriter<'r> {
         let base = self.unit.range.start as u32;
         self.sites.push(Site { file: self.unit.file, start: base + span.start, end: base + span.end, kind });
         self.probes.push(probe);
+        self.owners.push(self.twin.as_ref().and_then(|twin| twin.function).unwrap_or_else(|| self.owner()));
         self.unit.first_site.index() + self.sites.len() - 1
     }
 
@@ -145,6 +164,12 @@ impl<'a> Visit<'a> for Rewriter<'_> {
 
     fn visit_block_statement(&mut self, it: &BlockStatement<'a>) {
         self.block(it);
+    }
+
+    fn visit_try_statement(&mut self, it: &TryStatement<'a>) {
+        self.tries += 1;
+        walk::walk_try_statement(self, it);
+        self.tries -= 1;
     }
 
     fn visit_catch_clause(&mut self, it: &CatchClause<'a>) {

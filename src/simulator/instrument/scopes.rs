@@ -18,6 +18,7 @@ pub struct OpenScope {
 }
 
 /// A variable that was assigned: where its value is kept, and how to read it.
+#[derive(Clone)]
 pub struct Written {
     pub scope: String,
     pub slot: u32,
@@ -108,7 +109,7 @@ impl Rewriter<'_> {
 
     /// Visits a block scope's contents. `at` is where a declaration can stand before them.
     pub fn in_block_scope(&mut self, at: u32, bindings: &Bindings, visit: impl FnOnce(&mut Self)) {
-        if bindings.all.is_empty() {
+        if bindings.all.is_empty() || self.twin.is_some() {
             return visit(self);
         }
         let parent = self.scope_handle().to_owned();
@@ -121,12 +122,18 @@ impl Rewriter<'_> {
 
     pub fn written(&self, symbol: Option<SymbolId>, name: &str) -> Option<Written> {
         let (scope, slot) = match symbol {
+            Some(symbol) if self.twin.as_ref().is_some_and(|twin| twin.deferred.contains(&symbol)) => return None,
             Some(symbol) => {
                 self.scopes.iter().rev().find_map(|open| Some((open.handle.clone(), *open.slots.get(&symbol)?)))?
             }
             None => self.unit.globals.get(name).map(|(scope, slot)| (scope.index().to_string(), *slot))?,
         };
         Some(Written { scope, slot, name: name.into() })
+    }
+
+    /// Whether a variable belongs to the function or script that is being visited.
+    pub fn is_own_variable(&self, symbol: SymbolId) -> bool {
+        self.scopes.iter().any(|open| open.owner == self.owner() && open.slots.contains_key(&symbol))
     }
 
     pub fn declared(&self, pattern: &BindingPattern) -> Vec<Written> {

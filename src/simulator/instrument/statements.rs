@@ -25,6 +25,9 @@ impl Rewriter<'_> {
 
     /// Visits a statement that stands in a list, so that others may go before and after it.
     pub fn statement(&mut self, statement: &Statement) {
+        if self.twin.is_some() {
+            return self.twin_statement(statement);
+        }
         // A label must stay on its loop, so probes go before all labels.
         let at = statement.span().start;
         let mut inner = statement;
@@ -146,7 +149,8 @@ impl Rewriter<'_> {
         let heading = Span::new(clause.span.start, clause.body.span.start);
         let site = self.site(heading, SiteKind::Expression, Probe::Plain);
         let error = format!("{}error", probe::PREFIX);
-        let caught = format!("{}({site},{},{error})", probe::CATCH, self.scope_handle());
+        let scope = if self.twin.is_some() { "void 0" } else { self.scope_handle() };
+        let caught = format!("{}({site},{scope},{error})", probe::CATCH);
         let mut bindings = self.bindings(clause.scope_id(), []);
         // The probe rewords the error, so it must see it before a pattern takes it apart.
         match &clause.param {

@@ -3,7 +3,7 @@
 use boa_engine::{Context, JsObject, JsValue};
 
 use super::with;
-use crate::trace::{Record, ScopeId};
+use crate::trace::ScopeId;
 
 #[derive(Default)]
 pub(super) struct Imports {
@@ -28,17 +28,15 @@ impl Imports {
 
 /// Records those that have changed.
 pub(super) fn follow(context: &mut Context) {
-    let outdated =
-        with(|agent| std::mem::take(&mut agent.imports.are_outdated).then(|| std::mem::take(&mut agent.imports.all)));
+    let outdated = with(|agent| {
+        (!agent.is_folding() && std::mem::take(&mut agent.imports.are_outdated))
+            .then(|| std::mem::take(&mut agent.imports.all))
+    });
     let Some(mut all) = outdated else { return };
     for Import { scope, slot, reader, recorded } in &mut all {
         let Ok(value) = reader.call(&JsValue::undefined(), &[], context) else { continue };
         if recorded.replace(value.clone()).is_none_or(|old| !JsValue::same_value(&old, &value)) {
-            with(|agent| {
-                agent.code.wrote(agent.stack.scopes[*scope].0, *slot);
-                let value = agent.value(&value, context);
-                agent.run.record(Record::Variable { scope: *scope, slot: *slot, value });
-            });
+            with(|agent| agent.store(*scope, *slot, &value, context));
         }
     }
     with(|agent| agent.imports.all = all);

@@ -3,10 +3,12 @@
 //! The agent is only ever borrowed through [`with`]. During a borrow none of the program's code may run, though a
 //! built-in that calls none may.
 
+mod charges;
 mod clock;
 mod delegation;
 mod error_stacks;
 pub mod errors;
+pub mod folding;
 mod heap;
 mod imports;
 mod mutators;
@@ -27,6 +29,7 @@ use boa_engine::{Context, JsObject, JsResult};
 pub use clock::VirtualClock;
 pub use stack::call_shielded;
 
+use super::numeric::Compiler;
 use super::run::Run;
 use super::schedule::{Agenda, Scheduler};
 use crate::program::Host;
@@ -53,6 +56,9 @@ pub struct Agent {
     delegations: delegation::Delegations,
     replies: replies::Replies,
     error_stacks: error_stacks::ErrorStacks,
+    folding: folding::Folding,
+    charges: charges::Charges,
+    chance: clock::Chance,
 }
 
 // Boa gives some hooks no context, and a lookup in one would cost every probe.
@@ -66,10 +72,14 @@ pub fn with<T>(action: impl FnOnce(&mut Agent) -> T) -> T {
 
 /// As [`with`], for native code: first takes the calls that have left off the stack.
 pub fn synced<T>(context: &mut Context, action: impl FnOnce(&mut Agent, &mut Context) -> T) -> T {
-    with(|agent| {
+    let (result, must_publish) = with(|agent| {
         agent.sync(native::depth(context));
-        action(agent, context)
-    })
+        (action(agent, context), agent.must_publish())
+    });
+    if must_publish {
+        folding::publish(context);
+    }
+    result
 }
 
 pub fn with_scheduler<T>(action: impl FnOnce(&mut Scheduler) -> T) -> T {
@@ -80,6 +90,7 @@ pub fn with_scheduler<T>(action: impl FnOnce(&mut Scheduler) -> T) -> T {
 pub fn install(context: &mut Context) -> JsResult<()> {
     let all = [
         probes::install,
+        folding::install,
         promises::install,
         errors::install,
         error_stacks::install,
@@ -93,7 +104,10 @@ pub fn install(context: &mut Context) -> JsResult<()> {
     all.iter().try_for_each(|install| install(context))
 }
 
-pub fn start(run: Run) {
+pub fn start(mut run: Run) {
+    let mut charges = charges::Charges::default();
+    charges.compiler = Compiler::knowing(std::mem::take(&mut run.memos));
+    let (folding, chance) = Default::default();
     let (agenda, promises, ambient, importing, undefined_name) = Default::default();
     let (imports, actions, code, stack, heap, delegations, replies, error_stacks) = Default::default();
     let lines = Lines::of(&run.program);
@@ -113,6 +127,9 @@ pub fn start(run: Run) {
         delegations,
         replies,
         error_stacks,
+        folding,
+        charges,
+        chance,
     }));
 }
 

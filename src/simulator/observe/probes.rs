@@ -5,20 +5,19 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsSymbol, JsValue, js_stri
 
 use super::heap::Change;
 use super::stack::{Call, Exit, Operands};
-use super::{Agent, delegation, errors, imports, originals, with, wording};
+use super::{Agent, delegation, errors, folding, imports, originals, with, wording};
 use crate::simulator::compat::iteration::{bound, itself};
 use crate::simulator::compat::{MAX_DEPTH, overflow};
+use crate::simulator::cost::Rate;
 use crate::simulator::instrument::probe::{self, Callee, Flavour, Opens, Probe};
 use crate::simulator::native::{self, Helper, Peek};
 use crate::simulator::v8::wording::{describe_with_type, not_iterable};
 use crate::trace::*;
 
-/// An empty loop of so many rounds may take a millisecond.
-const HARD_ROUNDS: f64 = 100_000.0;
-/// Shorter empty loops are stepped through.
-const SKIP_FROM_ROUNDS: f64 = 1_000.0;
+/// Twins report one in so many of their rounds and calls. A prime, so that it does not keep time with a loop.
+const BATCH: u32 = 251;
 
-const PROBES: [Helper; 25] = [
+const PROBES: [Helper; 28] = [
     (probe::GROUP, |_, args, _| Ok(args.get_or_undefined(0).clone())),
     (probe::IMPORT, |_, args, context| run(args, context, import)),
     (probe::BIND, |_, args, context| bound(args.get_or_undefined(0), args.get_or_undefined(1), context)),
@@ -27,27 +26,35 @@ const PROBES: [Helper; 25] = [
     (probe::SCOPE, |_, args, context| run(args, context, scope)),
     (probe::STATEMENT, |_, args, context| run(args, context, statement)),
     (probe::ITERATION, |_, args, context| run(args, context, iteration)),
-    (probe::SKIP, |_, args, context| run(args, context, skip)),
+    (probe::LOOP_END, |_, args, context| run(args, context, loop_end)),
+    (probe::COUNT, |_, args, context| run(args, context, count)),
+    (probe::COMPUTE, |_, args, context| run(args, context, compute)),
+    (probe::OUTPUT, |_, args, _| Ok(with(|agent| agent.output(args.first()?.as_i32()?)).unwrap_or_default())),
     (probe::WRITE, |_, args, context| run(args, context, write).inspect(|_| imports::follow(context))),
     (probe::IMPORTS, |_, args, context| run(args, context, list_imports).inspect(|_| imports::follow(context))),
     (probe::MUTATE, |_, args, context| run(args, context, mutate)),
     (probe::CALL, |_, args, context| run(args, context, call)),
     (probe::CALL_AFTER_SPREAD, |_, args, context| run(args, context, call).map(|_| empty_iterable(context))),
     (probe::CALLED, |_, args, context| run(args, context, called)),
-    (probe::CATCH, |_, args, context| run(args, context, catch)),
+    (probe::CATCH, |_, args, context| {
+        // Before a fold ends, and takes the calls that the error left.
+        with(|agent| agent.reword(args.get_or_undefined(2), context));
+        run(args, context, catch)
+    }),
     (probe::RESUME, |_, args, context| run(args, context, resume)),
     (probe::CLASS, |_, args, context| run(args, context, class)),
     (probe::NULLISH, |_, args, context| run(args, context, nullish)),
     (probe::BRANCH, |_, args, context| run(args, context, branch)),
-    (probe::RETURN, |_, args, context| run(args, context, return_value)),
+    (probe::RETURN, |_, args, context| run_leaving(args, context, return_value)),
     (probe::THROW, |_, args, context| run(args, context, throw)),
-    (probe::AWAIT, |_, args, context| run(args, context, await_value)),
-    (probe::YIELD, |_, args, context| run(args, context, yield_value)),
+    (probe::AWAIT, |_, args, context| run_leaving(args, context, await_value)),
+    (probe::YIELD, |_, args, context| run_leaving(args, context, yield_value)),
     (probe::ITERABLE, |_, args, context| run(args, context, iterable)),
 ];
 
 pub(super) fn install(context: &mut Context) -> JsResult<()> {
-    native::declare_hidden(&PROBES, &format!("const {} = courier; let {};", probe::ALL, probe::SUSPECT), context)
+    let variables = format!("{}, {} = false, {} = 0", probe::SUSPECT, probe::IS_FOLDING, probe::UNCOUNTED);
+    native::declare_hidden(&PROBES, &format!("const {} = courier; let {variables};", probe::ALL), context)
 }
 
 /// Spreads to nothing, without touching an iterator that the program could have replaced.
@@ -78,7 +85,13 @@ impl Hit<'_> {
     }
 
     fn scope(&self, index: usize, agent: &Agent) -> Option<ScopeId> {
-        Some(ScopeId::new(self.args.get(index)?.as_i32()? as usize)).filter(|scope| agent.stack.has_scope(*scope))
+        self.scope_around(index, agent).filter(|_| self.args[index].as_i32() >= Some(0))
+    }
+
+    /// The scope, or for one that was opened in a fold the nearest around it that the trace has.
+    fn scope_around(&self, index: usize, agent: &Agent) -> Option<ScopeId> {
+        let handle = self.args.get(index)?.as_i32()?;
+        Some(ScopeId::new(handle.max(!handle) as usize)).filter(|scope| agent.stack.has_scope(*scope))
     }
 
     fn value(&mut self, agent: &mut Agent) -> Value {
@@ -87,111 +100,162 @@ impl Hit<'_> {
 
     fn store(&mut self, agent: &mut Agent, scope: ScopeId, slots: &[u32], first_argument: usize) {
         for (slot, value) in slots.iter().zip(self.args.iter().skip(first_argument)) {
-            agent.code.wrote(agent.stack.scopes[scope].0, *slot);
-            let value = agent.value(value, self.context);
-            agent.run.record(Record::Variable { scope, slot: *slot, value });
+            agent.store(scope, *slot, value, self.context);
         }
     }
 
     fn open_block(&mut self, agent: &mut Agent, opens: &Opens, first_argument: usize) -> ScopeId {
-        let scope = agent.new_scope(opens.layout, self.scope(1, agent), false);
+        let scope = agent.new_scope(opens.layout, self.scope_around(1, agent), false);
         self.store(agent, scope, &opens.initial, first_argument);
         scope
     }
 }
 
 #[inline(always)]
-fn run(
-    args: &[JsValue],
-    context: &mut Context,
-    body: impl FnOnce(&mut Agent, &mut Hit, &Probe) -> JsResult<JsValue>,
-) -> JsResult<JsValue> {
-    with(|agent| {
+fn run(args: &[JsValue], context: &mut Context, body: impl Body) -> JsResult<JsValue> {
+    run_as(false, args, context, body)
+}
+
+/// For a probe at which a call stops running.
+#[inline(always)]
+fn run_leaving(args: &[JsValue], context: &mut Context, body: impl Body) -> JsResult<JsValue> {
+    run_as(true, args, context, body)
+}
+
+trait Body: FnOnce(&mut Agent, &mut Hit, &Probe) -> JsResult<JsValue> {}
+impl<F: FnOnce(&mut Agent, &mut Hit, &Probe) -> JsResult<JsValue>> Body for F {}
+
+#[inline(always)]
+fn run_as(is_leaving: bool, args: &[JsValue], context: &mut Context, body: impl Body) -> JsResult<JsValue> {
+    let (result, must_publish) = with(|agent| {
         let index = args.first().and_then(JsValue::as_i32).unwrap_or(-1) as usize;
-        let Some(probe) = agent.code.probes.get(index).cloned() else { return Ok(JsValue::undefined()) };
-        body(agent, &mut Hit { site: SiteId::new(index), depth: native::depth(context), args, context }, &probe)
-    })
+        let Some(probe) = agent.code.probes.get(index).cloned() else { return (Ok(JsValue::undefined()), false) };
+        let (site, depth) = (SiteId::new(index), native::depth(context));
+        if agent.is_folding() {
+            agent.check_fold(depth, site, is_leaving, context);
+        }
+        (body(agent, &mut Hit { site, depth, args, context }, &probe), agent.must_publish())
+    });
+    if must_publish {
+        folding::publish(context);
+    }
+    result
 }
 
 fn handle(scope: ScopeId) -> JsResult<JsValue> {
     Ok((scope.index() as i32).into())
 }
 
+/// Stands for a scope that is opened in a fold.
+fn handle_inside(around: Option<ScopeId>) -> JsResult<JsValue> {
+    Ok(around.map_or(JsValue::undefined(), |scope| (!(scope.index() as i32)).into()))
+}
+
 fn enter(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
-    let Probe::Enter { opens, flavour, .. } = probe else { return hit.pass() };
+    let Probe::Enter { opens, flavour, cost_ps, .. } = probe else { return hit.pass() };
     let receiver = agent.stack.entering.take().and(agent.stack.receiver.take());
     agent.sync(hit.depth - 1);
     if agent.stack.calls.len() >= MAX_DEPTH {
         return Err(overflow().into());
     }
-    let scope = match (&agent.code.sites[hit.site].kind, hit.scope(1, agent)) {
-        (SiteKind::Script { .. }, Some(top_level)) => top_level,
-        (_, parent) => agent.new_scope(opens.layout, parent, true),
-    };
+    let (is_script, around) =
+        (matches!(agent.code.sites[hit.site].kind, SiteKind::Script { .. }), hit.scope_around(1, agent));
+    agent.charge_code(hit.site, *cost_ps, 1);
+    // A call that can be suspended may outlive the fold.
+    if agent.is_folding() && !is_script && !flavour.is_async && !flavour.is_generator {
+        let activation = around.and_then(|scope| agent.stack.activation_of(scope.index()));
+        agent.enter(Call { receiver, is_folded: true, ..Call::new(hit.depth, hit.site, activation, *flavour) });
+        return handle_inside(around);
+    }
+    let scope = around.filter(|_| is_script).unwrap_or_else(|| agent.new_scope(opens.layout, around, true));
     hit.store(agent, scope, &opens.initial, 2);
-
     let promise =
         (flavour.is_async && !flavour.is_generator).then(|| agent.claim_promise(hit.site, hit.depth)).flatten();
     agent.enter(Call { receiver, promise, ..Call::new(hit.depth, hit.site, Some(scope), *flavour) });
+    if !agent.is_folding() {
+        agent.note_call(hit.site);
+    }
     handle(scope)
 }
 
 fn scope(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
-    let Probe::Scope(opens) = probe else { return hit.pass() };
-    handle(hit.open_block(agent, opens, 2))
+    match probe {
+        Probe::Scope(opens) if !agent.is_folding() => handle(hit.open_block(agent, opens, 2)),
+        _ => handle_inside(hit.scope_around(1, agent)),
+    }
 }
 
 fn statement(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
-    if let Some(scope) = hit.scope(1, agent) {
+    if let Some(scope) = hit.scope_around(1, agent) {
         agent.arrive(hit.depth, hit.site, scope);
-        agent.step(Event::Statement);
+        agent.detail(Event::Statement);
     }
     Ok(JsValue::undefined())
 }
 
 fn iteration(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
-    let (Probe::Loop { opens, polls }, Some(outer)) = (probe, hit.scope(1, agent)) else { return hit.pass() };
+    let (Probe::Loop { opens, polls, seems_endless, end, cost_ps }, Some(outer)) = (probe, hit.scope_around(1, agent))
+    else {
+        return hit.pass();
+    };
     let round = hit.args.get_or_undefined(2).as_i32().unwrap_or(0) as u32;
     agent.arrive(hit.depth, hit.site, outer);
-    let cost_ns = agent.run.clock.costs.round_ns;
-    agent.scheduler().spend(cost_ns);
-    let scope = opens.as_ref().map_or(outer, |opens| hit.open_block(agent, opens, 3));
-    if let Some(top) = agent.stack.calls.last_mut() {
-        top.scope = Some(scope);
-    }
+    agent.charge_code(hit.site, *cost_ps, 1);
     // Only a loop that keeps the thread can be waiting for the clock.
     if *polls && round > 1 && agent.agenda.turn == agent.code.last_polled_in {
         agent.run.clock.polling_round = Some(round);
     }
     agent.code.last_polled_in = agent.agenda.turn;
+    if !agent.is_folding() {
+        agent.note_round(hit.site, *end, round, outer, *seems_endless);
+    }
+    if agent.is_folding() {
+        return handle_inside(Some(outer));
+    }
+    let scope = opens.as_ref().map_or(outer, |opens| hit.open_block(agent, opens, 3));
+    if let Some(top) = agent.stack.calls.last_mut() {
+        top.scope = Some(scope);
+    }
     agent.step(Event::Iteration(round));
     handle(scope)
 }
 
-fn skip(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
-    let (Probe::Skip { inclusive }, Some(from), Some(end)) =
-        (probe, hit.operand().as_number(), hit.args.get_or_undefined(2).as_number())
-    else {
-        return hit.pass();
-    };
-    let rounds = if *inclusive { (end - from).floor() + 1.0 } else { (end - from).ceil() };
-    // Beyond 2^53 adding 1 changes nothing, and the loop really is endless.
-    if from.fract() != 0.0 || !(SKIP_FROM_ROUNDS..1e15).contains(&rounds) || from.abs() > 1e15 {
-        return hit.pass();
+fn loop_end(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
+    if agent.is_folded_loop(hit.site) {
+        agent.check_fold(hit.depth, hit.site, true, hit.context);
     }
-    agent.sync_in_code(hit.depth, hit.site);
-    let cost_ns = rounds as u64 * agent.run.clock.costs.empty_round_ns;
-    agent.scheduler().block(cost_ns);
-    agent.run.usage.has_worked_hard |= rounds >= HARD_ROUNDS;
-    Ok((from + rounds).into())
+    hit.pass()
+}
+
+fn count(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    let Probe::Twin { cost_ps, .. } = probe else { return hit.pass() };
+    if hit.depth > MAX_DEPTH {
+        return Err(overflow().into());
+    }
+    agent.sync(hit.depth);
+    agent.charge_code(hit.site, *cost_ps, BATCH);
+    Ok((BATCH - 1).into())
+}
+
+fn compute(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    let Probe::Twin { kernel: Some(kernel), .. } = probe else { return Ok(false.into()) };
+    agent.sync(hit.depth);
+    let is_done = agent.compute(kernel, &hit.args[1..]);
+    agent.check_fold(hit.depth, hit.site, false, hit.context);
+    Ok(is_done.into())
 }
 
 fn write(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
     if let (Probe::Write { slots, is_shared }, Some(scope)) = (probe, hit.scope(2, agent)) {
         agent.imports.are_outdated |= is_shared;
-        agent.sync_in_code(hit.depth, hit.site);
-        hit.store(agent, scope, slots, 3);
-        agent.step(Event::Write { scope, slot: slots[0] });
+        if agent.is_folding() {
+            let writes = slots.iter().zip(&hit.args[3..]).map(|(slot, value)| ((scope, *slot), value.clone()));
+            agent.folding.variables.extend(writes);
+        } else {
+            agent.sync_in_code(hit.depth, hit.site);
+            hit.store(agent, scope, slots, 3);
+            agent.step(Event::Write { scope, slot: slots[0] });
+        }
     }
     hit.pass()
 }
@@ -218,7 +282,7 @@ fn mutate(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
 }
 
 fn call(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
-    let Probe::Call { callee, arguments, .. } = probe else { return hit.pass() };
+    let Probe::Call { callee, arguments, rate, .. } = probe else { return hit.pass() };
     let scope = agent.sync_in_code(hit.depth, hit.site).and_then(|top| top.scope);
     let mut operands = hit.args.iter().skip(2).chain(hit.args.get(1));
     let mut next = || operands.next().cloned().unwrap_or_default();
@@ -237,12 +301,22 @@ fn call(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
         Some(function) if agent.is_built_in(&function, hit.context) => {
             let arguments = operands.take(*arguments);
             let argument = |index| arguments.clone().nth(index).cloned().unwrap_or_default();
-            let operands = Some(Operands { function, receiver, arguments: [argument(0), argument(1)] });
-            for argument in arguments {
+            let (first, is_folded) = (argument(0), agent.is_folding());
+            let operands =
+                Some(Operands { function, receiver: receiver.clone(), arguments: [argument(0), argument(1)] });
+            for argument in arguments.filter(|_| !is_folded) {
                 let value = agent.value(argument, hit.context);
                 agent.run.record(Record::Argument(value));
             }
-            agent.enter(Call { scope, operands, ..Call::new(hit.depth, hit.site, None, Flavour::default()) });
+            agent.enter(Call {
+                scope,
+                operands,
+                is_folded,
+                ..Call::new(hit.depth, hit.site, None, Flavour::default())
+            });
+            if rate.given > 0 {
+                agent.charge_built_in(*rate, &[&receiver, &first], None);
+            }
             None
         }
         other => {
@@ -256,14 +330,22 @@ fn call(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
 fn called(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
     agent.sync(hit.depth);
     if agent.stack.calls.last().is_some_and(|top| top.activation.is_none() && top.depth == hit.depth) {
-        let value = hit.value(agent);
-        set_exit(agent.stack.calls.last_mut(), Exit::Return(value));
+        if let Probe::Call { rate: rate @ Rate { made: 1.., .. }, .. } = probe {
+            agent.charge_built_in(*rate, &[], Some(hit.operand()));
+        }
+        note_result(agent, hit);
         agent.leave();
     } else if let (Probe::Call { is_new: true, .. }, Some(object)) = (probe, hit.operand().as_object()) {
         // Class fields are set where no probe can stand.
         agent.refresh(&object, Change::Anything, hit.context);
     }
     hit.pass()
+}
+
+fn note_result(agent: &mut Agent, hit: &mut Hit) {
+    let is_folded = agent.stack.calls.last().is_some_and(|top| top.is_folded);
+    let value = if is_folded { Value::Undefined } else { hit.value(agent) };
+    set_exit(agent.stack.calls.last_mut(), Exit::Return(value));
 }
 
 fn set_exit(call: Option<&mut Call>, exit: Exit) {
@@ -274,9 +356,11 @@ fn set_exit(call: Option<&mut Call>, exit: Exit) {
 
 fn catch(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
     let error = hit.args.get_or_undefined(2);
-    agent.reword(error, hit.context);
-    if let Some(scope) = hit.scope(1, agent) {
-        agent.arrive(hit.depth, hit.site, scope);
+    match hit.scope_around(1, agent) {
+        Some(scope) => agent.arrive(hit.depth, hit.site, scope),
+        None => _ = agent.sync_in_code(hit.depth, hit.site),
+    }
+    if !agent.is_folding() {
         let value = agent.value(error, hit.context);
         agent.step(Event::Catch(value));
     }
@@ -284,7 +368,7 @@ fn catch(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
 }
 
 fn resume(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
-    if let Some(scope) = hit.scope(2, agent) {
+    if let Some(scope) = hit.scope_around(2, agent) {
         agent.arrive(hit.depth, hit.site, scope);
     }
     hit.pass()
@@ -299,21 +383,22 @@ fn class(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
 
 fn branch(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
     agent.sync_in_code(hit.depth, hit.site);
-    agent.step(Event::Branch(hit.operand().to_boolean()));
+    agent.detail(Event::Branch(hit.operand().to_boolean()));
     hit.pass()
 }
 
 fn return_value(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
     agent.sync_in_code(hit.depth, hit.site);
-    let value = hit.value(agent);
-    set_exit(agent.stack.calls.last_mut(), Exit::Return(value));
+    note_result(agent, hit);
     hit.pass()
 }
 
 fn throw(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
     set_exit(agent.sync_in_code(hit.depth, hit.site), Exit::Throw);
-    let value = hit.value(agent);
-    agent.step(Event::Throw(value));
+    if !agent.is_folding() {
+        let value = hit.value(agent);
+        agent.step(Event::Throw(value));
+    }
     hit.pass()
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use boa_engine::{Context, JsValue};
 use rustc_hash::FxHashMap;
 
 use super::Agent;
@@ -18,6 +19,7 @@ use crate::trace::*;
 pub(super) struct Code {
     pub sites: Table<SiteId, Site>,
     pub probes: Table<SiteId, Rc<Probe>>,
+    pub owners: Table<SiteId, SiteId>,
     pub last_polled_in: u32,
     layouts: Table<LayoutId, ScopeLayout>,
     /// For each layout, which slots of its newest instance have been written.
@@ -61,6 +63,13 @@ impl Code {
 }
 
 impl Agent {
+    /// Records a variable's value.
+    pub(super) fn store(&mut self, scope: ScopeId, slot: u32, value: &JsValue, context: &mut Context) {
+        self.code.wrote(self.stack.scopes[scope].0, slot);
+        let value = self.value(value, context);
+        self.run.record(Record::Variable { scope, slot, value });
+    }
+
     /// Adds probes to a file or a part of it, and makes the scope of its top level.
     pub fn load(&mut self, file: FileId, range: Option<Range<usize>>, goals: &[Goal]) -> Result<Script, Outcome> {
         let code = &mut self.code;
@@ -81,6 +90,7 @@ impl Agent {
         let repaired = compat::repair(loaded.code, loaded.goal)?;
         loaded.sites.iter().for_each(|site| _ = code.sites.push(site.clone()));
         loaded.probes.into_iter().for_each(|probe| _ = code.probes.push(Rc::new(probe)));
+        loaded.owners.into_iter().for_each(|owner| _ = code.owners.push(owner));
         for layout in &loaded.layouts {
             code.written.push(vec![false; layout.variables.len()]);
             code.layouts.push(layout.clone());

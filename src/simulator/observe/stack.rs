@@ -55,6 +55,11 @@ pub(super) struct Call {
     pub receiver: Option<JsValue>,
     pub promise: Option<ObjectId>,
     pub has_resumed: bool,
+    /// The trace does not have it. Its `activation` is then that of the code around its function.
+    pub is_folded: bool,
+    pub entered_at: u32,
+    /// How often a built-in has called the program.
+    pub callbacks: u32,
 }
 
 pub(super) struct Operands {
@@ -90,6 +95,9 @@ impl Call {
             receiver,
             promise,
             has_resumed,
+            is_folded: false,
+            entered_at: 0,
+            callbacks: 0,
         }
     }
 }
@@ -132,10 +140,22 @@ impl Agent {
         if self.stack.calls.last().is_some_and(|top| top.activation.is_none() && top.depth == depth) {
             self.leave();
         }
+        if self.is_folding() {
+            self.find_twin(depth, site);
+        }
         let top = self.stack.calls.last_mut()?;
         top.site = site;
         (top.awaiting, top.awaited) = (None, None);
         Some(top)
+    }
+
+    /// A twin has no entry probe, so its call is noticed when another of its probes runs.
+    fn find_twin(&mut self, depth: usize, site: SiteId) {
+        let function = self.code.owners[site];
+        self.stack.calls.pop_if(|top| top.is_folded && top.depth == depth && top.origin != function);
+        if let Some(scope) = self.stack.calls.last().filter(|top| top.depth < depth).map(|top| top.scope) {
+            self.enter(Call { is_folded: true, ..Call::new(depth, function, scope, Flavour::default()) });
+        }
     }
 
     pub(super) fn note_awaited(&mut self, value: &JsValue) {
@@ -146,6 +166,10 @@ impl Agent {
     }
 
     pub(super) fn leave(&mut self) {
+        if self.stack.calls.pop_if(|top| top.is_folded).is_some() {
+            return;
+        }
+        self.end_fold_of_top();
         let awaits = self.stack.calls.last().and_then(|top| Some((top.awaiting?, top.activation?, top.awaited)));
         let card = awaits.map(|(reaction, activation, promise)| self.await_card(reaction, activation, promise));
         let Some(mut call) = self.stack.calls.pop() else { return };
@@ -175,8 +199,8 @@ impl Agent {
         if let (true, Some(activation)) = (call.flavour.is_generator, call.activation) {
             self.stack.generators.extend(self.stack.starting.take().map(|generator| (generator, activation)));
         }
-        if let cost_ns @ 1.. = self.run.clock.costs.call_ns {
-            self.scheduler().spend(cost_ns);
+        if call.is_folded {
+            return self.stack.calls.push(call);
         }
         let event = if call.activation.is_some() { Event::Call } else { Event::CallBuiltIn };
         self.push(call, event);
@@ -186,7 +210,7 @@ impl Agent {
         if let Some(site) = self.stack.position().site.filter(|site| Some(*site) != self.run.last_site) {
             self.run.record(Record::Caller(site));
         }
-        self.stack.calls.push(call);
+        self.stack.calls.push(Call { entered_at: self.run.steps(), ..call });
         self.step(event);
     }
 

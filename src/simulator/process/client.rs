@@ -1,5 +1,6 @@
 //! The parent's side: keeps runners warm, and turns what they send into a trace.
 
+use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
@@ -8,17 +9,21 @@ use std::thread;
 
 use super::{RUNNER_FLAG, Request};
 use crate::program::{MAX_SOURCE_BYTES, Program};
+use crate::simulator::numeric::Memo;
 use crate::simulator::run::Purpose;
 use crate::trace::{Limit, Outcome, Record, Trace};
 
 /// One for the editor's next run, and one for the search for orders.
 const MOST_IDLE_RUNNERS: usize = 2;
+const MOST_MEMOS: usize = 500;
 
 /// Records programs. Clones share their runners.
 #[derive(Clone)]
 pub struct Recorder {
     executable: Arc<PathBuf>,
     idle: Arc<Mutex<Vec<Runner>>>,
+    /// Long computations, oldest first, so that no later run pays for one again.
+    memos: Arc<Mutex<VecDeque<Memo>>>,
 }
 
 /// A trace that may still be growing. Dropping it stops the run.
@@ -52,7 +57,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Recorder {
     /// `executable` is this program, which [`RUNNER_FLAG`] turns into a runner.
     pub fn new(executable: impl Into<PathBuf>) -> Self {
-        Self { executable: Arc::new(executable.into()), idle: Arc::default() }
+        Self { executable: Arc::new(executable.into()), idle: Arc::default(), memos: Arc::default() }
     }
 
     /// Returns once a runner waits for a program.
@@ -90,10 +95,14 @@ impl Recorder {
         let failure = if program.size() > MAX_SOURCE_BYTES {
             Some(Outcome::Stopped(Limit::SourceSize))
         } else {
-            let request = Request { program: Program::clone(&program), limits: program.limits, purpose };
+            let memos = lock(&self.memos).iter().cloned().collect();
+            let request = Request { program: Program::clone(&program), limits: program.limits, purpose, memos };
             let mut apply = |records: &mut Vec<Record>| {
                 let mut trace = write();
-                records.drain(..).for_each(|record| trace.apply(record));
+                records.drain(..).for_each(|record| match record {
+                    Record::Memo(bytes) => self.remember(&bytes),
+                    other => trace.apply(other),
+                });
                 let has_ended = trace.outcome.is_some();
                 drop(trace);
                 on_progress();
@@ -105,6 +114,19 @@ impl Recorder {
             write().apply(Record::End(outcome));
             on_progress();
         }
+    }
+
+    /// How many long computations have been done, of those that are still remembered.
+    pub fn computations(&self) -> usize {
+        lock(&self.memos).len()
+    }
+
+    fn remember(&self, memo: &[u8]) {
+        let mut memos = lock(&self.memos);
+        if memos.len() == MOST_MEMOS {
+            memos.pop_front();
+        }
+        memos.extend(postcard::from_bytes::<Memo>(memo));
     }
 
     /// `apply` returns whether the run has ended. An error is the outcome that the runner could not send.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 pub use client::{Recorder, Recording};
 pub use server::serve;
 
+use super::numeric::Memo;
 use super::run::Purpose;
 use crate::program::{Limits, Program};
 
@@ -21,4 +22,5 @@ struct Request {
     program: Program,
     limits: Limits,
     purpose: Purpose,
+    memos: Vec<Memo>,
 }

@@ -62,11 +62,13 @@ fn run_requests(inbox: &Receiver<Request>, watch: &Sender<Option<Limits>>, outbo
     }
 }
 
-fn run_one(Request { program, limits, purpose }: Request, context: &mut Context, outbox: &Outbox) -> Outcome {
+fn run_one(Request { program, limits, purpose, memos }: Request, context: &mut Context, outbox: &Outbox) -> Outcome {
     let result = catch_unwind(AssertUnwindSafe(|| {
         let host = runtime::detect_host(&program);
         let event_loop: &dyn EventLoop = if host == Host::Node { &Node } else { &Browser };
-        runtime::run(Run::new(Program { limits, ..program }, host, purpose, outbox), event_loop, context)
+        let mut run = Run::new(Program { limits, ..program }, host, purpose, outbox);
+        run.memos = memos;
+        runtime::run(run, event_loop, context)
     }));
     result.unwrap_or_else(|panic| match panic.downcast::<Stop>() {
         Ok(stop) => stop.0,

@@ -9,38 +9,27 @@ pub const EPOCH_MS: i64 = 1_767_258_000_000;
 const FINE_NS: u64 = 100_000;
 const FINE_POLLS: u32 = 20;
 
-/// What code is charged.
-#[derive(Clone, Copy)]
-pub struct Costs {
-    pub round_ns: u64,
-    pub empty_round_ns: u64,
-    pub call_ns: u64,
-}
-
-impl Costs {
-    fn new(change: Option<Change>) -> Self {
-        let [round_ns, empty_round_ns, call_ns] = match change {
-            // Roughly what V8 takes for one round of a small loop, and of an empty one.
-            None => [5, 1, 0],
-            Some(Change::Quicker) => [0, 0, 0],
-            Some(Change::SlowerBy(_)) => [100, 10, 100],
-        };
-        Self { round_ns, empty_round_ns, call_ns }
-    }
-}
-
 pub struct Clock {
     pub now_ns: u64,
     /// What the program last read in the running task.
     pub read_ns: Option<u64>,
-    pub costs: Costs,
+    speed: Option<Change>,
     /// The round of a loop that may be waiting for the clock, until that round reads it.
     pub polling_round: Option<u32>,
 }
 
 impl Clock {
     pub(super) fn new(speed: Option<Change>) -> Self {
-        Self { now_ns: 0, read_ns: None, costs: Costs::new(speed), polling_round: None }
+        Self { now_ns: 0, read_ns: None, speed, polling_round: None }
+    }
+
+    /// A search tries a machine that is far quicker, and one that is far slower.
+    pub fn at_this_speed(&self, cost: u64) -> u64 {
+        match self.speed {
+            None => cost,
+            Some(Change::Quicker) => cost / 5,
+            Some(Change::SlowerBy(_)) => cost * 10,
+        }
     }
 
     /// A loop that polls the clock sees it reach the next tick each round, so it ends without overshooting.

@@ -7,6 +7,8 @@ use crate::trace::*;
 /// A string or collection this large, which grew this lately, is what an endless loop is busy with.
 const LARGE: usize = 10_000;
 const RECENT_STEPS: u32 = 1_000;
+/// A task that has worked this long when time is up is to blame, however few steps it took.
+const LONG_WORK_NS: u64 = 20 * NS_PER_MS;
 const LATE_AFTER_NS: u64 = 60_000 * NS_PER_MS;
 /// A late frame counts as this many late tasks, since each is painted.
 const LATE_FRAME_WEIGHT: u32 = 20;
@@ -15,8 +17,8 @@ const ENDLESS_TICK_WEIGHT: u32 = 200;
 /// Code that has none of these words has no way to end an interval.
 const WAYS_TO_STOP: [&str; 9] =
     ["clearInterval", "clearTimeout", "close", "exit", "unref", "throw", "dispose", "import", "require"];
-/// A task of so many steps may take a millisecond.
-const HARD_STEPS: u32 = 20_000;
+/// On a slow machine, a task that works this long may take a millisecond.
+const HARD_WORK_NS: u64 = 100_000;
 
 #[derive(Default)]
 pub struct Usage {
@@ -28,7 +30,10 @@ pub struct Usage {
     largest: (usize, u32),
     late_tasks: u32,
     can_stop_intervals: Option<bool>,
-    pub has_worked_hard: bool,
+    /// What the running task's code has been charged.
+    work_ns: u64,
+    /// The step that the latest fold ends with.
+    folded_at: Option<u32>,
     console_bytes: usize,
 }
 
@@ -39,10 +44,18 @@ impl Usage {
         }
     }
 
+    pub fn note_work(&mut self, duration_ns: u64) {
+        self.work_ns += duration_ns;
+    }
+
+    pub fn note_folded(&mut self) {
+        self.folded_at = Some(self.steps + 1);
+    }
+
     /// Blames whichever took most of the steps: one callback, one checkpoint, or the tasks together.
     fn runaway(&self) -> Limit {
         let (size, grew_at) = self.largest;
-        if self.job_start <= self.steps / 2 {
+        if self.job_start <= self.steps / 2 || (self.folded_at == Some(self.steps) && self.work_ns > LONG_WORK_NS) {
             let is_growing = size >= LARGE && self.steps - grew_at < RECENT_STEPS;
             if is_growing { Limit::EndlessGrowth } else { Limit::EndlessLoop }
         } else if self.task_start <= self.steps / 2 {
@@ -54,6 +67,19 @@ impl Usage {
 }
 
 impl Run {
+    pub fn steps(&self) -> u32 {
+        self.usage.steps
+    }
+
+    pub fn is_out_of_time(&self) -> bool {
+        self.sink.is_out_of_time()
+    }
+
+    /// Makes the next step the last.
+    pub fn call_time(&self) {
+        self.sink.outbox.call_time();
+    }
+
     pub(super) fn count_step(&mut self) {
         self.usage.steps += 1;
         if self.usage.steps >= self.program.limits.steps || self.sink.is_out_of_time() {
@@ -73,9 +99,9 @@ impl Run {
         let usage = &mut self.usage;
         usage.job_start = usage.steps;
         if matches!(queue, Queue::Tasks | Queue::Frames) {
-            let task_steps = usage.steps - std::mem::replace(&mut usage.task_start, usage.steps);
-            if std::mem::take(&mut usage.has_worked_hard) || task_steps > HARD_STEPS {
-                self.assume_throughout(Guess::Code, self.clock.costs.round_ns);
+            usage.task_start = usage.steps;
+            if std::mem::take(&mut usage.work_ns) >= HARD_WORK_NS {
+                self.assume_throughout(Guess::Code, 0);
             }
             if self.clock.now_ns > LATE_AFTER_NS {
                 self.count_late_task(queue, is_interval);

@@ -15,6 +15,7 @@ pub use choices::{Change, Choices, MOST_ASSUMPTIONS, MOST_QUESTIONS, WhatIf};
 pub use clock::{Clock, EPOCH_MS};
 pub use outbox::Outbox;
 
+use super::numeric::Memo;
 use crate::program::{Host, Program};
 use crate::trace::*;
 
@@ -40,6 +41,8 @@ pub struct Run {
     pub usage: limits::Usage,
     /// That of the last step.
     pub last_site: Option<SiteId>,
+    /// Computations of earlier runs.
+    pub memos: Vec<Memo>,
     last_step_ns: u64,
     sink: outbox::Inlet,
     purpose: Purpose,
@@ -64,6 +67,7 @@ impl Run {
             choices,
             usage,
             last_site: None,
+            memos: Vec::new(),
             last_step_ns: 0,
             sink,
             purpose,
@@ -83,6 +87,11 @@ impl Run {
         {
             self.sink.push(&record);
         }
+    }
+
+    /// Offers a computation to later runs.
+    pub fn share(&mut self, memo: &Memo) {
+        self.sink.push(&Record::Memo(postcard::to_stdvec(memo).expect("a memo can be written to memory")));
     }
 
     pub fn step(&mut self, event: Event, Position { site, scope }: Position) {

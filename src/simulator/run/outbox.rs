@@ -27,7 +27,7 @@ struct Sender {
 
 /// The engine's end, for one run.
 pub struct Inlet {
-    outbox: Outbox,
+    pub(super) outbox: Outbox,
     waiting: Producer<u8>,
     encoded: Vec<u8>,
 }

@@ -6,7 +6,7 @@ use super::library::{self, Hook};
 use super::{console, event_loop};
 use crate::program::Host;
 use crate::simulator::native;
-use crate::simulator::observe::{call_shielded, errors, synced, with};
+use crate::simulator::observe::{call_shielded, errors, folding, synced, with};
 use crate::simulator::schedule::Ticket;
 use crate::trace::*;
 
@@ -43,6 +43,7 @@ pub fn run_next(queue: Queue, context: &mut Context) -> bool {
     if let Err(error) = action(job, context) {
         finish(Err(error), context);
     }
+    folding::publish(context);
     true
 }
 

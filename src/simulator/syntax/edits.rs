@@ -72,10 +72,15 @@ impl Edits {
         self.list[blank.0].text = text;
     }
 
-    pub fn apply(mut self, source: &str) -> String {
+    pub fn apply(self, source: &str) -> String {
+        self.apply_within(source, Span::new(0, source.len() as u32))
+    }
+
+    /// Gives only that part of the text, which must hold every edit.
+    pub fn apply_within(mut self, source: &str, span: Span) -> String {
         self.list.sort_by_key(|edit| (edit.at, edit.order));
-        let mut code = String::with_capacity(source.len() * 3);
-        let (mut copied, mut respelled) = (0, 0);
+        let mut code = String::with_capacity(span.size() as usize * 3);
+        let (mut copied, mut respelled) = (span.start as usize, 0);
         for edit in &self.list {
             if edit.at < respelled {
                 continue;
@@ -91,7 +96,7 @@ impl Edits {
                 respelled = edit.at + edit.removes;
             }
         }
-        code + &source[copied..]
+        code + &source[copied..span.end as usize]
     }
 }
 

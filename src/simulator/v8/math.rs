@@ -8,7 +8,7 @@ type Unary = fn(f64) -> f64;
 
 /// For these, `libm` agrees with V8 more often than the system's library does: both descend from fdlibm.
 #[rustfmt::skip]
-const MATH: [(&str, Unary); 16] = [
+pub const MATH: [(&str, Unary); 16] = [
     ("acos", libm::acos), ("acosh", libm::acosh), ("asin", libm::asin), ("asinh", libm::asinh), ("atan", libm::atan),
     ("atanh", libm::atanh), ("cos", libm::cos), ("cosh", libm::cosh), ("exp", exp), ("expm1", libm::expm1),
     ("log", libm::log), ("log1p", libm::log1p), ("log2", libm::log2), ("sin", libm::sin), ("sinh", libm::sinh),

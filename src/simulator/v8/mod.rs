@@ -4,7 +4,7 @@ mod date_text;
 mod dates;
 mod last_match;
 mod long_strings;
-mod math;
+pub mod math;
 mod sorting;
 pub mod wording;
 

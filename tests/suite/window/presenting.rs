@@ -22,7 +22,7 @@ fn a_clicker_reveals_the_answer_and_goes_through_the_lesson() {
 fn the_code_is_edited_in_place_and_the_clock_and_warnings_are_there() {
     let mut window = Window::with_code("");
     window.press(Key::F5);
-    window.fill("Code editor", "for (let i = 0; i < 1e9; i++) {}");
+    window.fill("Code editor", "for (const end = Date.now() + 1000; Date.now() < end; );");
     window.send(Event::Text(" // b".into()));
     window.press(Key::Escape);
     window.press(Key::End);

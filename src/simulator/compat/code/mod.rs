@@ -40,6 +40,7 @@ use oxc::ast::AstKind;
 use oxc::semantic::Semantic;
 use oxc::span::GetSpan;
 
+pub use power::pow;
 pub use recursion::{MAX_DEPTH, overflow};
 use repairs::Repairs;
 

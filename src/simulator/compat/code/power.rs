@@ -13,7 +13,7 @@ pub const HELPER: Helper = ("__ls$P", |_, args, context| {
     }
 });
 
-fn pow(base: f64, power: f64) -> f64 {
+pub fn pow(base: f64, power: f64) -> f64 {
     if base.abs() == 1.0 && !power.is_finite() { f64::NAN } else { base.powf(power) }
 }
 

@@ -47,12 +47,21 @@ impl Agent {
         change: Change,
         context: &mut Context,
     ) -> Option<ObjectId> {
-        let id = *self.heap.ids.get(object)?;
+        let id = *self.heap.ids.get(object).filter(|_| !self.is_folding())?;
         if self.refresh_part(id, change, context).is_none() {
             self.heap.unscanned.push(id);
         }
         self.scan_new_objects(context);
         Some(id)
+    }
+
+    /// After a fold, when any object may have changed.
+    pub(in crate::simulator::observe) fn refresh_all(&mut self, context: &mut Context) {
+        let has_contents =
+            |kind| matches!(kind, ObjectKind::Plain | ObjectKind::Array | ObjectKind::Map | ObjectKind::Set);
+        let ids = (0..self.heap.tracked.len()).map(ObjectId::new);
+        self.heap.unscanned.extend(ids.filter(|id| has_contents(self.heap.tracked[*id].kind)));
+        self.scan_new_objects(context);
     }
 
     /// `None` if all the entries have to be compared.
