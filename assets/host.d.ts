@@ -17,6 +17,37 @@ declare module "host" {
     trips?: number;
   }
 
+  /** A left, a top, a width and a height. */
+  export type Box = [number, number, number, number];
+  export type Boxes = Record<"bounding" | "offset" | "client" | "scroll" | "content", Box>;
+  export interface Keyframe {
+    offset: number;
+    easing: string;
+    declarations: string[][];
+  }
+  export const dom: {
+    root: number;
+    parent(id: number): number | null;
+    children(id: number): number[];
+    viewport(): [number, number];
+    matchMedia(query: string): [string, boolean] | null;
+    computedValue(id: number, name: string, isTold: boolean, pseudo?: string): string;
+    hasBox(id: number): boolean;
+    boxes(id: number): Boxes | null;
+    offsetParent(id: number): number | null;
+    scroll(id: number, left: number, top: number): boolean;
+    animationTime(): number;
+    wantFrame(atMs: number): void;
+    watchSizes(): void;
+    takeMotionEvents(): { node: number; type: string; name: string; elapsedTime: number }[];
+    setEffect(id: number, number: number, keyframes: Keyframe[], playback: object | null): void;
+    draw(id: number, drawing: object): void;
+    color(text: string): number[] | null;
+    textWidth(text: object): number;
+  };
+  export function on(hook: string, handler: (...args: any[]) => unknown): void;
+  export function call(callback: Function, thisArg: unknown, args: unknown[]): unknown;
+
   export const kind: "browser" | "node";
   export function now(): number;
   export function time(): number;

@@ -8,7 +8,7 @@ use super::App;
 use super::command::Command;
 use super::dialogs::Dialog;
 use super::files::Purpose;
-use super::player::{Landing, Player};
+use super::player::{Landing, Pace, Player};
 use super::removals::Removal;
 use super::side::Pane;
 use super::store::{Mode, Snippet, ZOOMS};
@@ -38,10 +38,13 @@ impl App {
             Command::Run => self.restart(),
             Command::Stop => self.run.stop(),
             Command::RunLonger => self.program_mut().limits = self.program().limits.longer(),
-            Command::SetSpeed(speed) => settings.speed = speed,
+            Command::SetSpeed(speed) => (settings.speed, self.player.pace) = (speed, Some(Pace::Steps)),
+            Command::SetPace(pace) => self.player.pace = Some(pace),
+            Command::EnlargePage(is_large) => self.side.is_page_large = Some(is_large),
             Command::SetGranularity(granularity) => settings.granularity = granularity,
             Command::FitTimeline => self.timeline.fit(),
-            Command::ToggleTimeline => self.timeline.is_open ^= true,
+            Command::ToggleTimeline => self.timeline.toggle(self.is_lively()),
+            Command::ToggleTimeAxis => self.timeline.toggle_axis(self.is_lively()),
             Command::Why => self.apply(Command::Select(Some(Target::Step(step))), context),
             Command::Select(Some(Target::Part(part))) => self.dialog = Some(Dialog::glossary(&slug(part))),
             Command::Select(target) => self.selection = target.filter(|_| target != self.selection),
@@ -97,7 +100,13 @@ impl App {
                 self.restart();
             }
             Command::Act(action) => {
-                self.player.landing = Landing::Action(action.at_ms);
+                match self.player.pace(self.is_lively()) {
+                    Pace::Steps => self.player.landing = Landing::Action(action.at_ms),
+                    Pace::RealTime(_) => {
+                        let now_ns = self.run.with_trace(|trace| self.player.now_ns(trace));
+                        (self.player.time_ns, self.player.is_playing) = (Some(now_ns), true);
+                    }
+                }
                 self.program_mut().actions.push(action);
             }
             Command::MoveAction(index, at_ms) => match at_ms {
@@ -170,6 +179,7 @@ impl App {
             }),
             Command::Seek(step) => self.go(|_, _| Some(step)),
             Command::Scrub(step) => self.player.jump(step),
+            Command::ScrubToTime(time_ns) => self.run.with_trace(|trace| self.player.jump_to_time(time_ns, trace)),
             Command::Play => self.run.with_trace(|trace| self.player.toggle_playing(trace)),
             Command::Bookmark => self.player.toggle_bookmark(),
             Command::LoopFrom => self.run.with_trace(|trace| self.player.set_loop(Some(step), None, trace)),
@@ -180,6 +190,11 @@ impl App {
 
     pub(super) fn is_secret(&self) -> bool {
         self.course.is_secret(&self.workspace.settings)
+    }
+
+    /// Whether the run is best watched by the clock. A lesson has its own pace.
+    fn is_lively(&self) -> bool {
+        self.workspace.settings.mode == Mode::Playground && self.stage.spans().is_lively
     }
 
     fn restart(&mut self) {
@@ -242,6 +257,7 @@ impl App {
         };
         self.timeline.fit();
         self.side.forget_closing();
+        self.side.is_page_large = None;
         self.selection = None;
         self.editor.open(self.document());
         self.course.forget_run();
@@ -261,25 +277,34 @@ impl App {
         self.follow_program();
         let was_at_end = self.run.with_trace(|trace| trace.outcome.is_some() && self.player.step == trace.last_step())
             && !self.player.is_anchored();
-        if self.run.poll(context) {
+        let live_ns = self.player.time_ns.filter(|_| self.player.is_playing);
+        if self.run.poll(context, live_ns.unwrap_or(0)) {
             self.selection = None;
             self.player.keep_place();
-            self.timeline.fit();
+            if live_ns.is_none() {
+                self.timeline.fit();
+            }
             self.course.forget_run();
             self.look_for_missing_files();
-            if was_at_end && self.player.landing == Landing::Stay {
+            if was_at_end && live_ns.is_none() && self.player.landing == Landing::Stay {
                 self.player.landing = Landing::End;
             }
         }
         self.follow_course();
         let (is_current, is_secret) = (!self.run.is_waiting(), self.is_secret());
+        let pace = self.player.pace(self.is_lively());
         let (player, settings) = (&mut self.player, &self.workspace.settings);
         let horizon = self.course.horizon(settings);
         self.run.with_trace(|trace| {
             if is_current && !is_secret {
                 player.land(trace);
             }
-            player.advance(context, trace, settings, horizon);
+            match pace {
+                Pace::RealTime(slowdown) if player.is_playing => {
+                    player.advance_in_time(context, trace, slowdown, horizon, !is_current)
+                }
+                _ => player.advance(context, trace, settings, horizon),
+            }
         });
         self.offer_network_table();
         self.finish_export();

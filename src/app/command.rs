@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::files::{Purpose, Writing};
+use super::player::Pace;
 use super::removals::Removal;
 use super::side::Pane;
 use super::store::{Document, Mode};
@@ -33,6 +34,7 @@ pub enum Command {
     ClearLoop,
     FitTimeline,
     ToggleTimeline,
+    ToggleTimeAxis,
     Why,
     NextPage,
     PreviousPage,
@@ -83,7 +85,10 @@ pub enum Command {
     Seek(u32),
     /// Moves the playhead with no animation.
     Scrub(u32),
+    ScrubToTime(u64),
     SeekLine(FileKey, u32),
+    SetPace(Pace),
+    EnlargePage(bool),
     Select(Option<Target>),
     TogglePane(Pane),
     /// Opens a lesson or a snippet at its beginning.
@@ -119,7 +124,7 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 /// Longer combinations come first, since egui lets an extra Shift match a shorter one.
-pub const KEYS: [(Command, Modifiers, Key); 43] = [
+pub const KEYS: [(Command, Modifiers, Key); 44] = [
     (Command::Run, CTRL, Key::Enter),
     (Command::Play, Modifiers::NONE, Key::Space),
     (Command::StepForward, Modifiers::NONE, Key::ArrowRight),
@@ -148,6 +153,7 @@ pub const KEYS: [(Command, Modifiers, Key); 43] = [
     (Command::Undo, CTRL, Key::Z),
     (Command::Find, CTRL, Key::F),
     (Command::Replace, CTRL, Key::H),
+    (Command::ToggleTimeAxis, Modifiers::SHIFT, Key::T),
     (Command::ToggleTimeline, Modifiers::NONE, Key::T),
     (Command::FitTimeline, Modifiers::NONE, Key::F),
     (Command::ExportAgain, CTRL_SHIFT, Key::E),
@@ -186,7 +192,10 @@ impl Command {
     /// Whether it would show what an open question asks about.
     pub fn gives_the_run_away(&self) -> bool {
         use Command::*;
-        let moves = matches!(self, Play | StepForward | StepBack | ToStart | ToEnd | Seek(_) | Scrub(_) | SeekLine(..));
+        let moves = matches!(
+            self,
+            Play | StepForward | StepBack | ToStart | ToEnd | Seek(_) | Scrub(_) | ScrubToTime(_) | SeekLine(..)
+        );
         let steps_calls = matches!(self, StepOver | StepOverBack | StepInto | StepOut | StepOutBack);
         moves || steps_calls || matches!(self, Export | ExportAgain | ChooseExportPath | CopyImage)
     }

@@ -23,6 +23,7 @@ mod snippets;
 mod stage;
 mod store;
 mod style;
+mod time_panel;
 mod timeline;
 mod top_bar;
 mod transport;
@@ -45,7 +46,7 @@ use crate::program::Program;
 use crate::scene::{Part, Target, Theme, View};
 use crate::simulator::Recorder;
 use crate::text::Lang;
-use crate::trace::{Snapshot, Trace};
+use crate::trace::{Snapshot, Spans, Trace};
 
 const TITLE: &str = "Loopscope";
 
@@ -122,6 +123,9 @@ struct Viewer<'s> {
     at: Snapshot<'s>,
     /// The step that the picture has reached. Words must not run ahead of it.
     told: Snapshot<'s>,
+    /// On the program's clock, which runs on between steps.
+    now_ns: u64,
+    spans: &'s Spans,
     view: View<'s>,
     parts: &'s [Part],
     lang: Lang,
@@ -138,6 +142,13 @@ struct Viewer<'s> {
     selection: Option<Target>,
     can_undo: bool,
     commands: Vec<Command>,
+}
+
+impl Viewer<'_> {
+    /// Whether the run is best watched by the clock. A lesson has its own pace.
+    fn is_lively(&self) -> bool {
+        self.spans.is_lively && !self.is_lesson
+    }
 }
 
 impl App {

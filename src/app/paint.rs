@@ -2,8 +2,10 @@
 
 use eframe::egui::{self, Color32, Painter, Pos2, StrokeKind, pos2, vec2};
 
+use eframe::egui::emath::GuiRounding;
+
 use super::style;
-use crate::scene::{Color, Path, Point, Rect, Shape, Stroke};
+use crate::scene::{Color, Path, Picture, Point, Rect, Shape, Stroke};
 
 pub fn color(Color([r, g, b, a]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(r, g, b, a)
@@ -71,6 +73,11 @@ impl Canvas {
             Shape::Polygon { points: corners, fill } => {
                 _ = painter.add(egui::Shape::convex_polygon(points(corners), color(*fill), egui::Stroke::NONE))
             }
+            Shape::Picture { rect, picture } => {
+                let place = self.rect(*rect).round_to_pixels(painter.pixels_per_point());
+                let whole = egui::Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+                painter.image(texture(painter.ctx(), picture, place.size()), place, whole, Color32::WHITE);
+            }
             Shape::Text { at: [x, y], text, style } => {
                 // Laid out in one colour, so that fading does not defeat egui's cache.
                 let galley = painter.layout_no_wrap(
@@ -94,4 +101,23 @@ impl Canvas {
             _ = painter.line(points, pen)
         }
     }
+}
+
+/// A picture is drawn again only when it has changed. The stage and an export's preview can each have one on screen.
+fn texture(context: &egui::Context, picture: &Picture, size: egui::Vec2) -> egui::TextureId {
+    let (id, size) = (
+        egui::Id::unique("pictures"),
+        [size.x, size.y].map(|points| (points * context.pixels_per_point()).round().clamp(1.0, 4096.0) as usize),
+    );
+    let mut known: Vec<(Picture, egui::TextureHandle)> = context.data(|data| data.get_temp(id)).unwrap_or_default();
+    if let Some((_, texture)) = known.iter().find(|(other, texture)| other == picture && texture.resolution() == size) {
+        return texture.id();
+    }
+    let image = egui::ColorImage::from_rgba_premultiplied(size, &picture.pixels(size.map(|side| side as u32)));
+    let texture = context.load_texture("page", image, egui::TextureOptions::LINEAR);
+    known.retain(|(_, other)| other.resolution() != size);
+    known.insert(0, (picture.clone(), texture.clone()));
+    known.truncate(2);
+    context.data_mut(|data| data.insert_temp(id, known));
+    texture.id()
 }

@@ -12,6 +12,7 @@ use crate::lesson::Focus;
 use crate::scene::{Part, View};
 
 const BAR_HEIGHTS: [f32; 2] = [44.0, 30.0];
+const LEAST_WITH_PAGE: f32 = 760.0;
 const STAGE_MARGIN: Margin = Margin { left: 14, right: 14, top: 5, bottom: 3 };
 
 impl App {
@@ -24,7 +25,10 @@ impl App {
         let focus: Vec<Focus> = page.map(|page| page.highlight.clone()).unwrap_or_default();
         let highlight: Vec<Part> = page.iter().flat_map(|page| page.parts()).collect();
         let (named, parts) = (self.course.names(settings.mode, self.player.step, lang), self.stage.parts().to_vec());
+        let spans = self.stage.spans();
         let mut viewer = Viewer {
+            now_ns: self.player.now_ns(&trace),
+            spans: &spans,
             trace: &trace,
             at: trace.seek(self.player.step),
             told: trace.seek(self.player.told()),
@@ -34,6 +38,7 @@ impl App {
                 highlight: &highlight,
                 named: &named,
                 shows_hidden_microtasks: settings.shows_hidden_microtasks,
+                now_ns: self.player.time_ns,
             },
             parts: &parts,
             lang,
@@ -63,8 +68,8 @@ impl App {
                 band.frame(surface(Margin::ZERO)).show(ui, |ui| lessons::band(ui, &mut viewer, course, player));
             }
             let beside = side.contents(&viewer, workspace, course);
-            let spare =
-                stage.widths().map(|width| ui.available_width() - width - STAGE_MARGIN.sum().x - beside.width());
+            let widths = if beside.is_page_large { [LEAST_WITH_PAGE; 2] } else { stage.widths() };
+            let spare = widths.map(|width| ui.available_width() - width - STAGE_MARGIN.sum().x - beside.width());
             let program = if viewer.is_lesson { &course.program } else { &workspace.snippet().program };
             let fit = workbench::Fit::new(ui, &viewer, program, spare);
             let console = fit
@@ -81,10 +86,10 @@ impl App {
                     return;
                 }
                 let strip = Panel::bottom("strip").show_separator_line(false).frame(Frame::NONE);
-                let is_open = timeline.is_open || course.calls_for(viewer.is_lesson, Focus::Timeline);
+                let is_open = timeline.is_open(&viewer) || course.calls_for(viewer.is_lesson, Focus::Timeline);
                 strip
                     .exact_size(
-                        transport::height(&viewer, is_open)
+                        transport::height(&viewer, timeline.height(&viewer, is_open))
                             + lessons::task_height(course) * f32::from(viewer.is_lesson),
                     )
                     .show(ui, |ui| {
@@ -92,7 +97,10 @@ impl App {
                             transport::show(ui, &mut viewer, player, &workspace.settings, timeline, is_open, &beside);
                         }
                     });
-                stage.show(ui, &mut viewer, player, console.inner);
+                match beside.is_page_large {
+                    true => super::stage::Stage::show_with_page(ui, &mut viewer),
+                    false => stage.show(ui, &mut viewer, player, console.inner),
+                }
             });
         });
         self.presenting.iter().for_each(|presenting| presenting.cover(ui.ctx(), lang));

@@ -8,7 +8,7 @@ use eframe::egui::Context;
 
 use super::store::Settings;
 use crate::program::FileKey;
-use crate::scene::travel_seconds;
+use crate::scene::{time_ns_between, travel_seconds};
 use crate::trace::{Direction, Event, Granularity, NS_PER_MS, Place, Source, Trace};
 
 /// At normal speed, the seconds to read a step.
@@ -23,6 +23,10 @@ pub struct Player {
     pub step: u32,
     /// The step being left, and how far the picture has come from it, from 0 to 1.
     pub motion: Option<(u32, f32)>,
+    /// Set when the playhead is placed by the clock, and so may be between steps.
+    pub time_ns: Option<u64>,
+    /// What the user has chosen. By default a page that moves or freezes plays in real time.
+    pub pace: Option<Pace>,
     pub is_playing: bool,
     pub landing: Landing,
     pub looped: Option<RangeInclusive<u32>>,
@@ -37,6 +41,16 @@ pub struct Player {
     /// When the present motion or pause began.
     since: Option<f64>,
 }
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pace {
+    Steps,
+    /// By the clock, so many times slower than life.
+    RealTime(u32),
+}
+
+/// A page can be used for this long after its run has ended.
+const AFTERMATH_NS: u64 = 60_000 * NS_PER_MS;
 
 /// Where the playhead goes once the latest program has been recorded.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -57,7 +71,56 @@ impl Player {
 
     pub fn jump(&mut self, step: u32) {
         self.halt();
-        (self.step, self.motion) = (step, None);
+        (self.step, self.motion, self.time_ns) = (step, None, None);
+    }
+
+    pub fn jump_to_time(&mut self, time_ns: u64, trace: &Trace) {
+        self.jump(trace.step_before(time_ns));
+        self.time_ns = Some(time_ns);
+    }
+
+    pub fn now_ns(&self, trace: &Trace) -> u64 {
+        let at = trace.seek(self.step);
+        self.time_ns.unwrap_or_else(|| match self.motion.map(|(from, t)| (trace.seek(from), t)) {
+            Some((from, t)) if from.index < at.index => time_ns_between(from, at, t),
+            Some((from, t)) => time_ns_between(at, from, 1.0 - t),
+            None => at.step().time_ns,
+        })
+    }
+
+    pub fn pace(&self, is_lively: bool) -> Pace {
+        self.pace.unwrap_or(if is_lively { Pace::RealTime(1) } else { Pace::Steps })
+    }
+
+    /// Plays by the clock. It waits while `is_waiting`, and for the part of the run that is still being recorded.
+    pub fn advance_in_time(
+        &mut self,
+        context: &Context,
+        trace: &Trace,
+        slowdown: u32,
+        horizon: Option<u32>,
+        is_waiting: bool,
+    ) {
+        let (now, before_ns) = (context.input(|input| input.time), self.now_ns(trace));
+        // After a hitch it goes on from where it was.
+        let elapsed = (now - self.since.replace(now).filter(|since| *since > 0.0).unwrap_or(now)).min(0.1);
+        let end_ns = match (horizon, &trace.outcome) {
+            (Some(horizon), _) => trace.seek(horizon).step().time_ns,
+            (_, Some(_)) if trace.is_finished() && !trace.film.is_empty() => trace.end_ns() + AFTERMATH_NS,
+            _ => trace.end_ns(),
+        };
+        let passed_ns = if is_waiting { 0 } else { (elapsed * 1e9) as u64 / u64::from(slowdown) };
+        let time_ns = (before_ns + passed_ns).min(end_ns.max(before_ns));
+        let step = trace.step_before(time_ns).min(horizon.unwrap_or(u32::MAX));
+        if let Some(stop) = self.first_break(self.step + 1..=step, trace) {
+            return self.jump(stop);
+        }
+        match &self.looped {
+            Some(range) if step > *range.end() => (self.step, self.time_ns) = (*range.start(), None),
+            _ => (self.step, self.time_ns, self.motion) = (step, Some(time_ns), None),
+        }
+        self.is_playing = time_ns < end_ns || trace.outcome.is_none() || is_waiting;
+        context.request_repaint();
     }
 
     /// Goes to a step, with the cards travelling there.
@@ -99,6 +162,7 @@ impl Player {
     /// Another run of the edited program has come on screen.
     pub fn keep_place(&mut self) {
         if !self.is_playing {
+            self.time_ns = None;
             self.step = *self.anchor.get_or_insert(self.step);
         }
     }
@@ -113,6 +177,7 @@ impl Player {
     }
 
     fn move_to(&mut self, step: u32) {
+        self.time_ns = None;
         if step != self.step {
             (self.motion, self.step, self.since) = (Some((self.step, 0.0)), step, None);
         }
@@ -121,7 +186,9 @@ impl Player {
     pub fn toggle_playing(&mut self, trace: &Trace) {
         let was_playing = self.is_playing;
         self.halt();
-        if !was_playing && self.step >= trace.last_step() {
+        let is_in_aftermath =
+            self.time_ns.is_some_and(|time_ns| (trace.end_ns() + 1..trace.end_ns() + AFTERMATH_NS).contains(&time_ns));
+        if !was_playing && self.step >= trace.last_step() && !is_in_aftermath {
             self.jump(0);
         }
         // The first move comes at once.

@@ -73,11 +73,12 @@ impl Run {
         self.next = Some((self.start(program), Instant::now()));
     }
 
-    /// Returns whether another recording has come on screen.
-    pub fn poll(&mut self, context: &Context) -> bool {
+    /// Returns whether another recording has come on screen. One that is still growing must have reached `least_ns`.
+    pub fn poll(&mut self, context: &Context, least_ns: u64) -> bool {
         let is_ready = |(recording, since): &mut (Recording, Instant)| {
             let trace = recording.trace();
-            trace.outcome.is_some() || (since.elapsed() > PATIENCE && trace.steps.len() > 1)
+            trace.outcome.is_some()
+                || (since.elapsed() > PATIENCE && trace.steps.len() > 1 && trace.end_ns() >= least_ns)
         };
         let arrived = self.next.take_if(is_ready).map(|(recording, _)| recording);
         if self.next.is_some() {

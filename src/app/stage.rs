@@ -11,9 +11,9 @@ use super::paint::{Canvas, color};
 use super::player::Player;
 use super::{Viewer, screen, style};
 use crate::program::Program;
-use crate::scene::{self, Diagram, Font, Parcel, Part, Rect, Scene, Target, Zone};
+use crate::scene::{self, Diagram, Font, GLANCE_WIDTH, Parcel, Part, Rect, Scene, Target, View, Zone};
 use crate::tr;
-use crate::trace::{Event, Snapshot, Trace, Work};
+use crate::trace::{Event, Snapshot, Spans, Trace, Work};
 
 #[derive(Default)]
 pub struct Stage(Option<Fitted>);
@@ -25,6 +25,7 @@ struct Fitted {
     used: Vec<Part>,
     parts: Vec<Part>,
     diagram: Diagram,
+    spans: Arc<Spans>,
 }
 
 impl Stage {
@@ -41,12 +42,39 @@ impl Stage {
         let parts = choose(&used);
         self.0 = known.filter(|fitted| fitted.parts == parts).or_else(|| {
             let diagram = Diagram::new(trace, &parts);
-            Some(Fitted { program: trace.program.clone(), steps: trace.steps.len(), used, parts, diagram })
+            Some(Fitted {
+                program: trace.program.clone(),
+                steps: trace.steps.len(),
+                used,
+                parts,
+                diagram,
+                spans: Spans::of(trace).into(),
+            })
         });
     }
 
     pub fn parts(&self) -> &[Part] {
         self.0.as_ref().map_or(&[], |fitted| &fitted.parts)
+    }
+
+    pub fn spans(&self) -> Arc<Spans> {
+        self.0.as_ref().map_or_else(Arc::default, |fitted| fitted.spans.clone())
+    }
+
+    /// The page as the subject, with the diagram in its compact form.
+    pub fn show_with_page(ui: &mut Ui, viewer: &mut Viewer) {
+        let room = ui.available_rect_before_wrap().shrink2(vec2(0.0, 5.0));
+        let scale = if viewer.is_presenting { (room.width() / 750.0).clamp(1.0, 1.3) } else { 1.0 };
+        let (page, beside) = room.split_left_right_at_x(room.right() - GLANCE_WIDTH * scale);
+        super::side::page(ui, viewer, page.with_max_x(page.right() - 12.0), true);
+        let (canvas, view) =
+            (Canvas::new(beside, (scale * 14.0).floor() / 14.0), View { now_ns: Some(viewer.now_ns), ..viewer.view });
+        canvas.paint(ui.painter(), &scene::glance(viewer.told, canvas.area, view).backdrop);
+        ui.interact(beside, Id::unique("diagram"), Sense::hover())
+            .widget_info(|| WidgetInfo::labeled(Role::Image, true, viewer.lang.describe_state(viewer.at)));
+        if viewer.run.is_stale() {
+            veil(ui, viewer, room);
+        }
     }
 
     /// The least, and a fair one.

@@ -9,19 +9,23 @@ use super::command::Command;
 use super::paint::{Canvas, color};
 use super::player::Player;
 use super::style::BODY;
+use super::time_panel::TimePanel;
 use super::widgets::{faint, text};
 use crate::lesson::Focus;
-use crate::scene::{Axis, Font, Rect, Timeline};
+use crate::scene::{Axis, Font, Rect, TimeAxis, Timeline};
 use crate::text::grouped;
 use crate::tr;
 use crate::trace::{Granularity, NS_PER_MS, Work};
 
 const FEWEST_STEPS_SHOWN: f64 = 8.0;
+const STEPS_HEIGHT: f32 = 108.0;
 
 #[derive(Default)]
 pub struct TimelinePanel {
-    /// If not, it is a thin scrubber.
-    pub is_open: bool,
+    /// If not, it is a thin scrubber. By default it is open, and goes by the clock, for a page that moves or freezes.
+    is_open: Option<bool>,
+    is_by_time: Option<bool>,
+    by_time: TimePanel,
     /// `None` fits the whole run.
     window: Option<Range<f64>>,
     opened_folds: Vec<u32>,
@@ -35,7 +39,31 @@ pub struct TimelinePanel {
 
 impl TimelinePanel {
     pub fn fit(&mut self) {
-        *self = Self { is_open: self.is_open, ..Self::default() };
+        *self = Self { is_open: self.is_open, is_by_time: self.is_by_time, ..Self::default() };
+    }
+
+    pub fn is_open(&self, viewer: &Viewer) -> bool {
+        self.is_open.unwrap_or(viewer.is_lively())
+    }
+
+    pub fn is_by_time(&self, viewer: &Viewer) -> bool {
+        self.is_by_time.unwrap_or(viewer.is_lively())
+    }
+
+    pub fn toggle(&mut self, is_lively: bool) {
+        self.is_open = Some(!self.is_open.unwrap_or(is_lively));
+    }
+
+    pub fn toggle_axis(&mut self, is_lively: bool) {
+        (self.is_open, self.is_by_time) = (Some(true), Some(!self.is_by_time.unwrap_or(is_lively)));
+    }
+
+    pub fn height(&self, viewer: &Viewer, is_open: bool) -> f32 {
+        match (is_open, self.is_by_time(viewer)) {
+            (false, _) => 0.0,
+            (true, false) => STEPS_HEIGHT,
+            (true, true) => TimeAxis::height(viewer.trace, viewer.spans) + 4.0,
+        }
     }
 
     pub fn show(
@@ -47,6 +75,9 @@ impl TimelinePanel {
         screen: egui::Rect,
         is_strip: bool,
     ) {
+        if !is_strip && self.is_by_time(viewer) {
+            return self.by_time.show(ui, viewer, screen);
+        }
         let trace = viewer.trace;
         let key = (trace.steps.len(), self.opened_folds.len(), granularity == Granularity::Expression);
         if self.axis_for.replace(key) != Some(key) {
@@ -68,7 +99,14 @@ impl TimelinePanel {
         let lanes = if is_strip { timeline.strip(viewer.at.index, viewer.view) } else { timeline.scene(viewer.view) };
         canvas.paint(ui.painter(), &lanes.backdrop);
         canvas.paint(ui.painter(), &timeline.playhead(viewer.at.index, viewer.view).backdrop);
-        actions(ui, viewer, &timeline, canvas);
+        let place = |time_ns| [timeline.middle_of(trace.step_at_time(time_ns)), timeline.track().y + 5.0];
+        action_handles(ui, viewer, canvas, timeline.track(), place, |x| {
+            // Within a wait, the place across its step gives the time.
+            let position = timeline.position_from_x(x);
+            let at = trace.seek(timeline.axis.step_at(position));
+            let before_ns = at.previous().step().time_ns;
+            before_ns + ((at.step().time_ns - before_ns) as f64 * position.fract()) as u64
+        });
         viewer.point_at(ui, Focus::Timeline, screen);
         viewer.commands.extend(ui.input(|input| assistive_commands(input, response.id)));
 
@@ -79,10 +117,7 @@ impl TimelinePanel {
             response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down()),
         );
         self.loop_anchor = (is_down && is_marking).then(|| self.loop_anchor.unwrap_or(step));
-        let dragged = if response.dragged_by(egui::PointerButton::Middle) { response.drag_delta().x } else { 0.0 };
-        let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
-        let (zoom, pan) =
-            (f64::from(pinch * (scroll.y / 200.0).exp()), f64::from((scroll.x + dragged) / timeline.track().w));
+        let (zoom, pan) = zoom_and_pan(ui, &response, timeline.track().w);
         let (anchor, old, fold) = (timeline.position_from_x(x), timeline.window.clone(), self.axis.fold_at(step));
         if response.double_clicked() {
             self.opened_folds.extend(fold.map(|fold| fold.start));
@@ -117,8 +152,15 @@ impl TimelinePanel {
     }
 }
 
+/// How much the pointer magnifies a track, and by what share of its width it moves it.
+pub(super) fn zoom_and_pan(ui: &Ui, response: &egui::Response, width: f32) -> (f64, f64) {
+    let dragged = if response.dragged_by(egui::PointerButton::Middle) { response.drag_delta().x } else { 0.0 };
+    let (scroll, pinch) = ui.input(|input| (input.smooth_scroll_delta, input.zoom_delta()));
+    (f64::from(pinch * (scroll.y / 200.0).exp()), f64::from((scroll.x + dragged) / width))
+}
+
 /// The playhead is a slider to a screen reader.
-fn assistive_commands(input: &egui::InputState, id: Id) -> Vec<Command> {
+pub(super) fn assistive_commands(input: &egui::InputState, id: Id) -> Vec<Command> {
     let requests = [accesskit::Action::Increment, accesskit::Action::Decrement, accesskit::Action::SetValue]
         .into_iter()
         .flat_map(|action| input.accesskit_action_requests(id, action));
@@ -170,14 +212,21 @@ fn paint_marks(ui: &Ui, viewer: &Viewer, player: &Player, timeline: &Timeline, c
 }
 
 /// The user's actions, which can be dragged to another time or removed.
-fn actions(ui: &mut Ui, viewer: &mut Viewer, timeline: &Timeline, canvas: Canvas) {
-    let (trace, track) = (viewer.trace, timeline.track());
+pub(super) fn action_handles(
+    ui: &mut Ui,
+    viewer: &mut Viewer,
+    canvas: Canvas,
+    track: Rect,
+    place: impl Fn(u64) -> [f32; 2],
+    time_ns_at: impl Fn(f32) -> u64,
+) {
+    let trace = viewer.trace;
     for (index, action) in trace.program.actions.iter().enumerate() {
-        let x = timeline.middle_of(trace.step_at_time(u64::from(action.at_ms) * NS_PER_MS));
+        let [x, y] = place(u64::from(action.at_ms) * NS_PER_MS);
         if !(track.x..=track.right()).contains(&x) || viewer.horizon.is_some() {
             continue;
         }
-        let rect = canvas.rect(Rect::around([x, track.y + 5.0], 7.0));
+        let rect = canvas.rect(Rect::around([x, y], 7.0));
         let label = tr!(
             viewer.lang,
             if action.text.is_some() { "action-input" } else { "action-click" },
@@ -197,11 +246,8 @@ fn actions(ui: &mut Ui, viewer: &mut Viewer, timeline: &Timeline, canvas: Canvas
             Stroke::new(1.5, color(viewer.theme.panel)),
         );
         if response.drag_stopped() {
-            // Within a wait, the place across its step gives the time.
-            let position = timeline.position_from_x(center.x - canvas.point([0.0, 0.0]).x);
-            let at = trace.seek(timeline.axis.step_at(position));
-            let ms = at.previous().time_ms() + (at.time_ms() - at.previous().time_ms()) * position.fract();
-            viewer.commands.push(Command::MoveAction(index, Some(ms.round() as u32)));
+            let at_ms = (time_ns_at(canvas.locate(center)[0]) + NS_PER_MS / 2) / NS_PER_MS;
+            viewer.commands.push(Command::MoveAction(index, Some(at_ms as u32)));
         }
         egui::Popup::menu(&response).show(|ui| {
             viewer.on_click(ui.button(tr!(viewer.lang, "remove")), Command::MoveAction(index, None));

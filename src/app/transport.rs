@@ -6,28 +6,30 @@ use super::Viewer;
 use super::command::Command;
 use super::icons::{self, Icon};
 use super::paint::{Canvas, color};
-use super::player::Player;
+use super::player::{Pace, Player};
 use super::side::{self, Pane};
 use super::store::Settings;
 use super::style::{self, BODY};
 use super::timeline::TimelinePanel;
-use super::widgets::{faint, named, quiet, row_in, text};
+use super::widgets::{choice, faint, named, quiet, row_in, text};
 use crate::scene::{self, Font};
 use crate::text::{grouped, slug};
 use crate::tr;
-use crate::trace::{Granularity, Outcome};
+use crate::trace::{Granularity, NS_PER_MS, Outcome};
 
 const SPEEDS: [f32; 6] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const SLOWDOWNS: [u32; 5] = [1, 3, 10, 100, 1_000];
+/// At a quicker pace, the sentences would only flicker.
+const READABLE_FROM: u32 = 100;
 const CONTROLS_HEIGHT: f32 = 30.0;
-const TIMELINE_HEIGHT: f32 = 108.0;
 
 /// With no lesson's words on screen, a room reads the sentence.
 fn sentence_size(viewer: &Viewer) -> f32 {
     if viewer.is_presenting && !viewer.is_lesson { 20.0 } else { 14.5 }
 }
 
-pub fn height(viewer: &Viewer, has_timeline: bool) -> f32 {
-    (sentence_size(viewer) * 2.72).ceil() + CONTROLS_HEIGHT + TIMELINE_HEIGHT * f32::from(has_timeline)
+pub fn height(viewer: &Viewer, timeline_height: f32) -> f32 {
+    (sentence_size(viewer) * 2.72).ceil() + CONTROLS_HEIGHT + timeline_height
 }
 
 pub fn show(
@@ -41,7 +43,7 @@ pub fn show(
 ) {
     let area = ui.available_rect_before_wrap();
     ui.take_available_space();
-    let (area, lanes) = area.split_top_bottom_at_y(area.bottom() - TIMELINE_HEIGHT * f32::from(is_open));
+    let (area, lanes) = area.split_top_bottom_at_y(area.bottom() - timeline.height(viewer, is_open));
     let (words, controls) = area.split_top_bottom_at_y(area.bottom() - CONTROLS_HEIGHT);
     narration(ui, viewer, player, words.shrink2(vec2(4.0, 0.0)));
 
@@ -53,14 +55,26 @@ pub fn show(
     buttons(row, viewer, player);
     let left = row.cursor().left() + 10.0;
     let right = row.with_layout(Layout::right_to_left(egui::Align::Center), |ui| {
-        options(ui, viewer, settings, is_open, side);
+        options(ui, viewer, settings, player.pace(viewer.is_lively()), is_open, side);
         ui.cursor().right() - 10.0
     });
     let middle = Rect::from_x_y_ranges(left..=right.inner.max(left + 20.0), controls.y_range());
     if is_open {
         let (step, last) = (grouped(viewer.at.index.into()), grouped(viewer.trace.last_step().into()));
         let row = &mut row_in(ui, middle, Layout::left_to_right);
-        faint(row, viewer.theme, tr!(viewer.lang, "step-of", step = step, last = last));
+        let is_by_time = timeline.is_by_time(viewer);
+        row.spacing_mut().item_spacing.x = 2.0;
+        for (key, is_time) in [("axis-steps", false), ("axis-time", true)] {
+            if choice(row, viewer.theme, tr!(viewer.lang, key), is_time == is_by_time).clicked()
+                && is_time != is_by_time
+            {
+                viewer.commands.push(Command::ToggleTimeAxis);
+            }
+        }
+        if !is_by_time && row.available_width() > 150.0 {
+            row.add_space(8.0);
+            faint(row, viewer.theme, tr!(viewer.lang, "step-of", step = step, last = last));
+        }
     }
     if !viewer.is_secret {
         timeline.show(ui, viewer, player, settings.granularity, if is_open { lanes } else { middle }, !is_open);
@@ -76,14 +90,11 @@ fn narration(ui: &mut Ui, viewer: &mut Viewer, player: &Player, area: Rect) {
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(egui::accesskit::Live::Polite));
     let (canvas, mut painter) = (Canvas::new(words, 1.0), ui.painter().clone());
     painter.multiply_opacity(player.motion.map_or(1.0, |(_, t)| (1.0 - 3.0 * t).max(0.4)));
-    canvas.paint(&painter, &scene::narration(viewer.told, canvas.area, viewer.view, size, None).backdrop);
-
-    // The clock runs while the timers do.
-    let time = lang.duration(match player.motion.map(|(from, t)| (viewer.trace.seek(from), t)) {
-        Some((from, t)) if from.index < viewer.at.index => scene::time_ns_between(from, viewer.at, t),
-        Some((from, t)) => scene::time_ns_between(viewer.at, from, 1.0 - t),
-        None => viewer.at.step().time_ns,
-    });
+    let is_quick = player.is_playing && matches!(player.pace(viewer.is_lively()), Pace::RealTime(..READABLE_FROM));
+    let caption =
+        is_quick.then(|| tr!(lang, if side::has_page(viewer) { "playing-with-page" } else { "playing-by-the-clock" }));
+    canvas.paint(&painter, &scene::narration(viewer.told, canvas.area, viewer.view, size, caption.as_deref()).backdrop);
+    let time = lang.duration(if is_quick { viewer.now_ns / NS_PER_MS * NS_PER_MS } else { viewer.now_ns });
     ui.interact(clock, Id::unique("clock"), Sense::hover())
         .on_hover_text(tr!(lang, "clock-hint"))
         .widget_info(|| WidgetInfo::labeled(Role::Label, true, tr!(lang, "clock", time = &time)));
@@ -126,26 +137,31 @@ fn buttons(ui: &mut Ui, viewer: &mut Viewer, player: &Player) {
 }
 
 /// From the right.
-fn options(ui: &mut Ui, viewer: &mut Viewer, settings: &Settings, is_open: bool, side: &side::Contents) {
+fn options(ui: &mut Ui, viewer: &mut Viewer, settings: &Settings, pace: Pace, is_open: bool, side: &side::Contents) {
     let (lang, theme, is_full) = (viewer.lang, viewer.theme, !viewer.is_lesson && !viewer.is_presenting);
     let is_roomy = is_full && ui.available_width() > 520.0;
     let label = if is_roomy { tr!(lang, "menu-timeline") } else { String::new() };
     let toggle = quiet(ui, theme, Some(if is_open { Icon::Down } else { Icon::Up }), &label, false);
     viewer.on_click(named(toggle, Command::ToggleTimeline.label(lang)), Command::ToggleTimeline);
     for pane in [Pane::Page, Pane::Variables].into_iter().filter(|pane| is_full && !side.panes.contains(pane)) {
-        if pane == Pane::Variables || side::has_page(viewer) {
+        if pane == Pane::Variables || (side::has_page(viewer) && !side.is_page_large) {
             viewer.on_click(quiet(ui, theme, None, &pane.name(lang), false), Command::TogglePane(pane));
         }
     }
     if is_full {
         viewer.quiet_button(ui, None, Command::Why);
     }
-    let speed = named(quiet(ui, theme, None, &format!("{}×", settings.speed), false), tr!(lang, "playback"));
-    Popup::menu(&speed).show(|ui| playback_menu(ui, viewer, settings));
+    let label = match pace {
+        Pace::Steps => format!("{}×", settings.speed),
+        Pace::RealTime(slowdown) => format!("{} {}", tr!(lang, "real-time"), slowed(slowdown)),
+    };
+    let speed = named(quiet(ui, theme, None, &label, false), tr!(lang, "playback"));
+    Popup::menu(&speed).show(|ui| playback_menu(ui, viewer, settings, pace));
     match &viewer.trace.outcome {
         None if viewer.trace.steps.len() > 1 => {
             viewer.primary_button(ui, Command::Stop);
-            ui.label(text(tr!(lang, "recording"), Font::Regular, BODY, theme.secondary));
+            let reached = lang.duration(viewer.trace.progress_ns.max(viewer.trace.end_ns()) / NS_PER_MS * NS_PER_MS);
+            ui.label(text(tr!(lang, "recording", time = reached), Font::Regular, BODY, theme.secondary));
         }
         Some(Outcome::Stopped(limit)) if limit.can_run_longer() && !viewer.is_lesson => {
             viewer.primary_button(ui, Command::RunLonger)
@@ -154,13 +170,27 @@ fn options(ui: &mut Ui, viewer: &mut Viewer, settings: &Settings, is_open: bool,
     }
 }
 
-fn playback_menu(ui: &mut Ui, viewer: &mut Viewer, settings: &Settings) {
+fn slowed(slowdown: u32) -> String {
+    if slowdown == 1 { "1×".into() } else { format!("1/{slowdown}×") }
+}
+
+fn playback_menu(ui: &mut Ui, viewer: &mut Viewer, settings: &Settings, pace: Pace) {
     let lang = viewer.lang;
     faint(ui, viewer.theme, tr!(lang, "speed"));
     ui.horizontal(|ui| {
         for speed in SPEEDS {
-            viewer
-                .on_click(ui.selectable_label(speed == settings.speed, format!("{speed}×")), Command::SetSpeed(speed));
+            viewer.on_click(
+                ui.selectable_label(pace == Pace::Steps && speed == settings.speed, format!("{speed}×")),
+                Command::SetSpeed(speed),
+            );
+        }
+    });
+    faint(ui, viewer.theme, tr!(lang, "real-time"));
+    ui.horizontal(|ui| {
+        for slowdown in SLOWDOWNS {
+            let button = ui.selectable_label(pace == Pace::RealTime(slowdown), slowed(slowdown));
+            let button = named(button, format!("{} {}", tr!(lang, "real-time"), slowed(slowdown)));
+            viewer.on_click(button, Command::SetPace(Pace::RealTime(slowdown)));
         }
     });
     faint(ui, viewer.theme, tr!(lang, "step-by"));

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::export::ExportArguments;
-use crate::program::{Action, Host, Program};
+use crate::program::{Action, Host, Program, VIEWPORT_SIDES};
 use crate::text::{Lang, slug};
 use crate::tr;
 
@@ -33,6 +33,8 @@ pub struct Shared {
     pub longer: u8,
     #[arg(long, global = true, value_name = "STEPS")]
     pub detail: Option<u32>,
+    #[arg(long, global = true, value_name = "WxH", value_parser = viewport)]
+    pub viewport: Option<(u16, u16)>,
 }
 
 #[derive(Subcommand)]
@@ -66,6 +68,7 @@ impl Shared {
         program.host = self.host.or(program.host);
         program.actions.extend(self.click.iter().cloned());
         program.limits = (0..self.longer).fold(program.limits, |limits, _| limits.longer());
+        program.viewport = self.viewport.unwrap_or(program.viewport);
         program.limits.detail = self.detail.unwrap_or(program.limits.detail);
     }
 }
@@ -104,8 +107,12 @@ pub fn one_of<T: Copy + std::fmt::Debug + Send + Sync + 'static>(
 }
 
 fn parse_click(text: &str) -> Result<Action, String> {
-    let click = text
-        .rsplit_once('@')
-        .and_then(|(selector, ms)| Some(Action { at_ms: ms.parse().ok()?, selector: selector.into(), text: None }));
+    let click = text.rsplit_once('@').and_then(|(selector, ms)| Some(Action::click(selector, ms.parse().ok()?)));
     click.filter(|click| !click.selector.is_empty()).ok_or_else(|| tr!(HELP_LANG, "bad-click"))
+}
+
+fn viewport(text: &str) -> Result<(u16, u16), String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| VIEWPORT_SIDES.contains(side));
+    let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| side(width).zip(side(height)));
+    sides.ok_or_else(|| tr!(*HELP_LANG, "bad-viewport", least = *VIEWPORT_SIDES.start(), most = *VIEWPORT_SIDES.end()))
 }

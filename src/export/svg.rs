@@ -5,8 +5,13 @@ use std::sync::{Arc, LazyLock};
 
 use resvg::usvg::{self, fontdb};
 
+use super::raster::Image;
 use super::{ExportError, encoding_error};
 use crate::scene::{Color, Font, Point, Rect, Shape, Stroke};
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+/// The pixels of the page for each point.
+const PICTURE_SCALE: f32 = 2.0;
 
 static BUNDLED: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| {
     let mut fonts = fontdb::Database::new();
@@ -76,6 +81,16 @@ fn write_shape(svg: &mut String, shape: &Shape) -> std::fmt::Result {
         ),
         Shape::Polygon { points, fill } => {
             write!(svg, r#"<polygon points="{}"{}/>"#, list(points), paint("fill", *fill))
+        }
+        Shape::Picture { rect: Rect { x, y, w, h }, picture } => {
+            let [width, height] = [w, h].map(|points| ((points * PICTURE_SCALE) as u32).max(1));
+            let png =
+                Image { width, height, rgba: picture.pixels([width, height]) }.png().map_err(|_| std::fmt::Error)?;
+            let data = BASE64_STANDARD.encode(png);
+            write!(
+                svg,
+                r#"<image x="{x}" y="{y}" width="{w}" height="{h}" preserveAspectRatio="none" href="data:image/png;base64,{data}"/>"#
+            )
         }
         // Each run is placed as it was measured, so that a fallback font cannot move the text around it.
         Shape::Text { at: [x, y], text, style } => {

@@ -1,6 +1,7 @@
 //! The paths that a file's text names, found without running it.
 
-use dom_query::Document;
+use blitz_dom::DocumentConfig;
+use blitz_html::HtmlDocument;
 use tree_sitter::{Node, Parser};
 
 use crate::program::{Syntax, is_path, join, join_url, require_candidates};
@@ -15,14 +16,27 @@ pub fn mentions(path: &str, text: &str, syntax: Syntax) -> Vec<Vec<String>> {
 }
 
 fn in_markup(path: &str, markup: &str) -> Vec<Vec<String>> {
-    let document = Document::from(markup);
-    let links = document.select("script[src], img[src], link[href]");
-    let urls = links.nodes().iter().filter_map(|node| node.attr("src").or_else(|| node.attr("href")));
-    let mut found: Vec<Vec<String>> = urls.map(|url| Vec::from_iter(join_url(path, &url))).collect();
-    for element in document.select("*").nodes() {
-        let handlers = element.attrs().into_iter().filter(|attribute| attribute.name.local.starts_with("on"));
-        let scripts = handlers.map(|handler| handler.value).chain(element.has_name("script").then(|| element.text()));
-        found.extend(scripts.flat_map(|script| in_script(path, &script)));
+    let config = DocumentConfig {
+        base_url: Some("https://localhost/".into()),
+        ua_stylesheets: Vec::new(),
+        ..Default::default()
+    };
+    let (document, mut found) = (HtmlDocument::from_html(markup, config), Vec::new());
+    for id in document.query_selector_all("*").unwrap_or_default() {
+        let node = &document.tree()[id];
+        let Some(element) = node.element_data() else { continue };
+        for attribute in element.attrs() {
+            match (&*element.name.local, &*attribute.name.local) {
+                ("script" | "img", "src") | ("link", "href") => {
+                    found.push(Vec::from_iter(join_url(path, &attribute.value)))
+                }
+                (_, name) if name.starts_with("on") => found.extend(in_script(path, &attribute.value)),
+                _ => {}
+            }
+        }
+        if &*element.name.local == "script" {
+            found.extend(in_script(path, &node.text_content()));
+        }
     }
     found
 }

@@ -26,6 +26,9 @@ pub struct Program {
     pub host: Option<Host>,
     /// Markup that stands before the script.
     pub page: String,
+    /// The page's width and height in CSS pixels.
+    #[serde(skip_serializing_if = "is_usual_viewport")]
+    pub viewport: (u16, u16),
     pub actions: Vec<Action>,
     pub network: Vec<Route>,
     /// The other files, by their paths from the entry's folder.
@@ -50,6 +53,13 @@ pub struct Folder {
     pub left_out: BTreeSet<String>,
 }
 
+pub const VIEWPORT_SIDES: std::ops::RangeInclusive<u16> = 100..=4_000;
+const USUAL_VIEWPORT: (u16, u16) = (800, 600);
+
+fn is_usual_viewport(viewport: &(u16, u16)) -> bool {
+    *viewport == USUAL_VIEWPORT
+}
+
 impl Default for Program {
     fn default() -> Self {
         Self {
@@ -57,6 +67,7 @@ impl Default for Program {
             source: String::new(),
             host: None,
             page: String::new(),
+            viewport: USUAL_VIEWPORT,
             actions: Vec::new(),
             network: Vec::new(),
             files: BTreeMap::new(),
@@ -141,6 +152,15 @@ pub struct Action {
     pub selector: String,
     #[serde(default)]
     pub text: Option<String>,
+    /// Where a click falls, from its target's top left corner. By default in the middle.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub point: Option<(i32, i32)>,
+}
+
+impl Action {
+    pub fn click(selector: &str, at_ms: u32) -> Self {
+        Self { at_ms, selector: selector.into(), text: None, point: None }
+    }
 }
 
 /// How the simulated network answers one URL.

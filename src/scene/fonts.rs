@@ -28,13 +28,7 @@ impl Font {
     pub const ALL: [Self; 3] = [Self::Regular, Self::Bold, Self::Code];
 
     pub fn data(self) -> &'static [u8] {
-        static REGULAR: &[u8] = include_bytes!("../../assets/fonts/Pretendard-Regular.otf");
-        static BOLD: &[u8] = include_bytes!("../../assets/fonts/Pretendard-Bold.otf");
-        match self {
-            Self::Regular => REGULAR,
-            Self::Bold => BOLD,
-            Self::Code => epaint_default_fonts::HACK_REGULAR,
-        }
+        crate::trace::FONT_FILES[self as usize]
     }
 
     /// The bundled font that draws `c` in text set in this one, if any does.

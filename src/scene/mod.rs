@@ -3,32 +3,40 @@
 mod diagram;
 mod fonts;
 mod geometry;
+mod glance;
 mod listing;
 mod marker;
 mod narration;
+mod page;
 mod part;
 mod path;
+mod picture;
 mod poster;
 mod promise_graph;
 mod seating;
 mod shape;
 mod theme;
 mod tile;
+mod time_axis;
 mod timeline;
 mod tween;
 
 pub use diagram::{Diagram, LESSON_AREA};
 pub use fonts::{Font, SMALLEST_TYPE, TextStyle};
 pub use geometry::{Point, Rect};
+pub use glance::{GLANCE_WIDTH, glance};
 pub use listing::waiting_lines;
 pub use marker::Marker;
 pub use narration::narration;
+pub use page::PageView;
 pub use part::Part;
 pub use path::Path;
+pub use picture::Picture;
 pub use poster::{Layout, Panel, Poster};
 pub use shape::{Shape, Stroke};
 pub use theme::{Color, Theme};
 pub use tile::{Key, Look, Target, Tile, Zone, symbol};
+pub use time_axis::TimeAxis;
 pub use timeline::{Axis, Timeline};
 pub use tween::{time_ns_between, travel_seconds, tween};
 
@@ -44,11 +52,17 @@ pub struct View<'v> {
     pub named: &'v [String],
     /// Gives each of the engine's own microtasks a card.
     pub shows_hidden_microtasks: bool,
+    /// The time, if it is not the step's own.
+    pub now_ns: Option<u64>,
 }
 
 impl<'v> View<'v> {
     pub const fn new(theme: &'v Theme, lang: Lang) -> Self {
-        Self { theme, lang, highlight: &[], named: &[], shows_hidden_microtasks: false }
+        Self { theme, lang, highlight: &[], named: &[], shows_hidden_microtasks: false, now_ns: None }
+    }
+
+    pub fn time_ns(&self, at: crate::trace::Snapshot) -> u64 {
+        self.now_ns.unwrap_or(at.step().time_ns)
     }
 }
 

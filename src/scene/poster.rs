@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use super::listing::{self, LINE_SPACING, TITLE_HEIGHT};
 use super::{Axis, Diagram, Font, Part, Rect, SMALLEST_TYPE, Scene, Stroke, TextStyle, Timeline, View, narration};
+use super::{GLANCE_WIDTH, PageView, TimeAxis, glance};
 use crate::highlight::Colours;
-use crate::trace::Trace;
+use crate::trace::{Spans, Trace};
 
 const MARGIN: f32 = 14.0;
 const GAP: f32 = 10.0;
@@ -33,11 +34,22 @@ pub enum Panel {
     Console,
     Timeline,
     Promises,
+    Page,
+    /// The timeline by the clock.
+    Time,
 }
 
 impl Panel {
-    pub const ALL: [Self; 6] =
-        [Self::Code, Self::Diagram, Self::Narration, Self::Console, Self::Timeline, Self::Promises];
+    pub const ALL: [Self; 8] = [
+        Self::Code,
+        Self::Page,
+        Self::Diagram,
+        Self::Narration,
+        Self::Console,
+        Self::Timeline,
+        Self::Time,
+        Self::Promises,
+    ];
     pub const USUAL: [Self; 4] = [Self::Code, Self::Diagram, Self::Narration, Self::Console];
 }
 
@@ -46,6 +58,7 @@ pub struct Poster {
     places: Vec<(Panel, Rect)>,
     colours: Colours,
     axis: Axis,
+    spans: Spans,
     code_size: f32,
     diagram: Diagram,
     promises: Option<Diagram>,
@@ -54,12 +67,14 @@ pub struct Poster {
 impl Poster {
     pub fn new(trace: &Trace, layout: Layout, panels: &[Panel], parts: &[Part]) -> Self {
         let mut diagram = Diagram::new(trace, parts);
+        let spans = Spans::of(trace);
+        let time_height = TimeAxis::height(trace, &spans) + 8.0;
         let (size, places) = match layout {
-            Layout::Slide => ([1280.0, 720.0], slide(panels)),
-            Layout::Column => column(trace, panels, &diagram),
+            Layout::Slide => ([1280.0, 720.0], slide(panels, time_height)),
+            Layout::Column => column(trace, panels, &diagram, time_height),
         };
         let place_of = |wanted: Panel| places.iter().find(|(panel, _)| *panel == wanted).map(|(_, place)| *place);
-        place_of(Panel::Diagram).into_iter().for_each(|area| diagram.fit(area));
+        place_of(Panel::Diagram).into_iter().filter(|area| area.w > GLANCE_WIDTH).for_each(|area| diagram.fit(area));
         // Long lines get smaller type before they wrap.
         let longest = trace
             .scripts()
@@ -77,6 +92,7 @@ impl Poster {
             places,
             colours: Colours::for_program(&trace.program),
             axis: Axis::new(trace, |_| false),
+            spans,
             code_size,
         }
     }
@@ -86,6 +102,15 @@ impl Poster {
         for (panel, area) in self.places.iter().copied() {
             match panel {
                 Panel::Code => scene.add(listing::code_listing(at, area, view, &self.colours, self.code_size)),
+                Panel::Page => scene.add(PageView::new(trace, area).scene(at, view, 0.0)),
+                Panel::Time => {
+                    scene.fill(area, 9.0, view.theme.panel);
+                    let (window, area) = (0.0..TimeAxis::length(trace), area.inset(GAP, 4.0));
+                    let axis = TimeAxis { trace, spans: &self.spans, window, area, horizon: u32::MAX };
+                    scene.add(axis.scene(view));
+                    scene.add(axis.playhead(view.time_ns(at), view));
+                }
+                Panel::Diagram if area.w <= GLANCE_WIDTH => scene.add(glance(at, area, view)),
                 Panel::Diagram => scene.add(self.diagram.scene(at, view)),
                 Panel::Narration => {
                     scene.rect(area, 9.0, view.theme.panel, Stroke::solid(1.0, view.theme.border));
@@ -119,27 +144,37 @@ impl Poster {
 }
 
 /// The diagram on the right, over its narration; the other panels stacked on the left.
-fn slide(panels: &[Panel]) -> Vec<(Panel, Rect)> {
+fn slide(panels: &[Panel], time_height: f32) -> Vec<(Panel, Rect)> {
     let (mut area, mut places) = (Rect::new(0.0, 0.0, 1280.0, 720.0).inset(MARGIN, MARGIN), Vec::new());
     let has = |panel: Panel| panels.contains(&panel);
     places.extend(has(Panel::Timeline).then(|| (Panel::Timeline, area.cut_bottom(TIMELINE, GAP))));
+    places.extend(has(Panel::Time).then(|| (Panel::Time, area.cut_bottom(time_height, GAP))));
     let side: Vec<(Panel, f32)> = [(Panel::Code, 5.0), (Panel::Promises, 3.5), (Panel::Console, 2.0)]
         .into_iter()
         .filter(|(panel, _)| has(*panel))
         .collect();
-    let mut left = (has(Panel::Diagram) && !side.is_empty()).then(|| area.cut_left(410.0, MARGIN));
+    let mut left =
+        ((has(Panel::Diagram) || has(Panel::Page)) && !side.is_empty()).then(|| area.cut_left(410.0, MARGIN));
+    places.extend(has(Panel::Narration).then(|| {
+        (
+            Panel::Narration,
+            area.cut_bottom(if has(Panel::Timeline) || has(Panel::Time) { 52.0 } else { NARRATION }, GAP),
+        )
+    }));
+    // Beside the page, or over a tall time axis, the diagram takes its compact form.
+    let is_compact = has(Panel::Page) || (has(Panel::Time) && area.h < 380.0);
     places.extend(
-        has(Panel::Narration)
-            .then(|| (Panel::Narration, area.cut_bottom(if has(Panel::Timeline) { 52.0 } else { NARRATION }, GAP))),
+        has(Panel::Diagram)
+            .then(|| (Panel::Diagram, if is_compact { area.cut_right(GLANCE_WIDTH, GAP) } else { area })),
     );
-    places.extend(has(Panel::Diagram).then_some((Panel::Diagram, area)));
+    places.extend(has(Panel::Page).then_some((Panel::Page, area)));
     let left = left.get_or_insert(area);
     let unit = (left.h + GAP) / side.iter().map(|(_, weight)| weight).sum::<f32>();
     places.extend(side.into_iter().map(|(panel, weight)| (panel, left.cut_top((unit * weight - GAP).floor(), GAP))));
     places
 }
 
-fn column(trace: &Trace, panels: &[Panel], diagram: &Diagram) -> ([f32; 2], Vec<(Panel, Rect)>) {
+fn column(trace: &Trace, panels: &[Panel], diagram: &Diagram, time_height: f32) -> ([f32; 2], Vec<(Panel, Rect)>) {
     let lines = |count: usize, most: usize| {
         (TITLE_HEIGHT + 7.0 + count.clamp(1, most) as f32 * CODE_SIZE * LINE_SPACING).ceil()
     };
@@ -157,6 +192,10 @@ fn column(trace: &Trace, panels: &[Panel], diagram: &Diagram) -> ([f32; 2], Vec<
         Panel::Narration => NARRATION,
         Panel::Console => lines(trace.console.iter().take(10).map(|(_, line)| line.text.lines().count()).sum(), 10),
         Panel::Timeline => TIMELINE,
+        Panel::Time => time_height,
+        Panel::Page => {
+            (trace.film.content.map_or(0.0, |content| content.y1 as f32) * 1.3 + 60.0).clamp(160.0, 480.0).ceil()
+        }
         Panel::Promises => {
             if trace.named_promises.len() > 4 {
                 300.0

@@ -27,6 +27,10 @@ pub enum Shape {
         points: Vec<Point>,
         fill: Color,
     },
+    Picture {
+        rect: Rect,
+        picture: super::Picture,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +66,8 @@ impl Shape {
     /// On its way to `other`, if that is the same shape in any colours.
     pub(super) fn turning_into(&self, other: &Self, t: f32) -> Option<Self> {
         let is_same = match (self, other) {
-            (Self::Rect { rect, .. }, Self::Rect { rect: other, .. }) => rect == other,
+            (Self::Rect { rect, .. }, Self::Rect { rect: other, .. })
+            | (Self::Picture { rect, .. }, Self::Picture { rect: other, .. }) => rect == other,
             (Self::Text { at, text, .. }, Self::Text { at: there, text: other, .. }) => (at, text) == (there, other),
             (Self::Line { points, .. }, Self::Line { points: other, .. })
             | (Self::Polygon { points, .. }, Self::Polygon { points: other, .. }) => points == other,
@@ -74,13 +79,14 @@ impl Shape {
     }
 
     fn colors(&mut self) -> impl Iterator<Item = &mut Color> {
-        let (first, second) = match self {
-            Self::Rect { fill, stroke, .. } => (fill, Some(&mut stroke.color)),
-            Self::Text { style, .. } => (&mut style.color, None),
-            Self::Line { stroke, .. } => (&mut stroke.color, None),
-            Self::Polygon { fill, .. } => (fill, None),
+        let colors = match self {
+            Self::Rect { fill, stroke, .. } => [Some(fill), Some(&mut stroke.color)],
+            Self::Text { style, .. } => [Some(&mut style.color), None],
+            Self::Line { stroke, .. } => [Some(&mut stroke.color), None],
+            Self::Polygon { fill, .. } => [Some(fill), None],
+            Self::Picture { .. } => [None, None],
         };
-        [first].into_iter().chain(second)
+        colors.into_iter().flatten()
     }
 
     pub fn bounds(&self) -> Rect {
@@ -88,7 +94,7 @@ impl Shape {
             points.iter().map(|point| Rect::around(*point, radius)).reduce(Rect::union).unwrap_or_default()
         };
         match self {
-            Self::Rect { rect, .. } => *rect,
+            Self::Rect { rect, .. } | Self::Picture { rect, .. } => *rect,
             Self::Text { at: [x, y], text, style } => {
                 Rect::new(*x, y - style.size / 2.0, style.width(text), style.size)
             }

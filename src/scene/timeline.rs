@@ -138,7 +138,11 @@ impl Timeline<'_> {
             turns,
             |step| Ok((trace.turn_steps(trace.turn_index(step)), trace.seek(step).turn())),
             |bar, turn| match turn.work {
-                Work::Idle if trace.step(turn.from).event == Event::Idle => {
+                // The short waits between frames would be a wall of them.
+                Work::Idle
+                    if trace.step(turn.from).event == Event::Idle
+                        && trace.duration_ns(turn.from - 1..turn.from + 1) > 2 * FRAME_NS =>
+                {
                     scene.line(zigzag(bar.center()[0], bar.y, stack.bottom()), Stroke::solid(1.0, theme.faint))
                 }
                 Work::Idle => {}
@@ -228,18 +232,27 @@ impl Timeline<'_> {
 
     pub fn playhead(&self, step: u32, view: View) -> Scene {
         let (mut scene, x, track) = (Scene::default(), self.middle_of(step), self.track());
-        if self.is_strip {
-            let knob = Rect::around([x, track.center()[1]], 9.0);
-            scene.rect(knob, 9.0, view.theme.text, Stroke::solid(2.0, view.theme.canvas));
-        } else if (track.x..=track.right()).contains(&x) {
-            scene.line(vec![[x, track.y], [x, track.bottom()]], Stroke::solid(1.5, view.theme.text));
-            scene.backdrop.push(Shape::Polygon {
-                points: vec![[x - 6.0, track.y], [x + 6.0, track.y], [x, track.y + 8.0]],
-                fill: view.theme.text,
-            });
+        if !self.is_strip {
+            return playhead_line(x, track, view);
         }
+        scene.rect(
+            Rect::around([x, track.center()[1]], 9.0),
+            9.0,
+            view.theme.text,
+            Stroke::solid(2.0, view.theme.canvas),
+        );
         scene
     }
+}
+
+pub(super) fn playhead_line(x: f32, track: Rect, view: View) -> Scene {
+    let mut scene = Scene::default();
+    if (track.x..=track.right()).contains(&x) {
+        scene.line(vec![[x, track.y], [x, track.bottom()]], Stroke::solid(1.5, view.theme.text));
+        let points = vec![[x - 6.0, track.y], [x + 6.0, track.y], [x, track.y + 8.0]];
+        scene.backdrop.push(Shape::Polygon { points, fill: view.theme.text });
+    }
+    scene
 }
 
 fn label(scene: &mut Scene, bar: Rect, style: TextStyle, text: impl FnOnce() -> String) {

@@ -23,7 +23,7 @@ pub fn travel_seconds(earlier: Snapshot, later: Snapshot) -> f32 {
     let journey = match later.step().event {
         Event::Enqueue(_) | Event::Dequeue(_) | Event::Rearm(_) | Event::Await(_) | Event::Yield(_) => JOURNEY_TIME,
         Event::HandOver(_) | Event::Subscribe(_) | Event::Log | Event::Settle { .. } => SETTLING_TIME + JOURNEY_TIME,
-        Event::Idle | Event::Render => 0.0,
+        Event::Idle | Event::Style | Event::Layout | Event::Render => 0.0,
         _ => JOURNEY_TIME / 2.0,
     };
     MARKER_TIME * f32::from(from != to || strains(earlier, later)) + journey + SETTLING_TIME

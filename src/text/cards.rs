@@ -49,11 +49,11 @@ impl Lang {
     }
 
     /// What a card among the APIs waits for.
-    pub fn wait_note(self, at: Snapshot, id: WaitId) -> String {
-        let (trace, wait) = (at.trace, at.trace.waits[id]);
+    pub fn wait_note(self, trace: &Trace, id: WaitId, now_ns: u64) -> String {
+        let wait = trace.waits[id];
         let card = trace.wait_card(id);
         let CardKind::Api { api, detail } = card.kind else { return String::new() };
-        let left = wait.due_ns.map(|due_ns| self.duration(due_ns.saturating_sub(at.step().time_ns)));
+        let left = wait.due_ns.map(|due_ns| self.duration(due_ns.saturating_sub(now_ns)));
         let note = match (wait.source, left) {
             (Source::Network, Some(left)) if !reads_body(&trace.texts[api]) => tr!(self, "note-reply", left = left),
             (Source::Timer, Some(left)) => tr!(self, "note-due", api = self.source_name(Source::Timer), left = left),

@@ -164,6 +164,9 @@ impl Lang {
                     name = self.job_title(trace, starved)
                 )
             }
+            FindingKind::LayoutThrashing { layouts } => {
+                say!(self, "finding-thrashing", count = grouped(layouts as u64))
+            }
             FindingKind::NeverSettled { function } => {
                 say!(self, "finding-never-settled", who = self.who(trace, function))
             }

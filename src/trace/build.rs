@@ -14,6 +14,7 @@ pub(super) struct Builder {
     first_argument: u32,
     caller_site: Option<SiteId>,
     pub(super) has_gone_round: bool,
+    pub(super) is_before_paint: bool,
 }
 
 impl Trace {
@@ -65,7 +66,9 @@ impl Trace {
             Record::Progress { time_ns } => self.progress_ns = time_ns,
             Record::Memo(_) => {}
             Record::Console(line) => self.console.push((now, line)),
-            Record::Paint(view) => self.paints.set(now, view),
+            Record::Marks(marks) => self.film.runs.push(marks.into()),
+            Record::Paint(paint) => self.film.add(now, paint),
+            Record::Repeat { from_ns } => self.film.repeats_from_ns = Some(from_ns),
             Record::Notice(notice) => self.notices.push((now - 1, notice)),
             Record::Choice(point) => self.choices.push(point),
             Record::Assumption(assumption) => self.assumptions.push(assumption),
@@ -90,7 +93,8 @@ impl Trace {
         match event {
             Event::Ready | Event::Idle => self.begin_turn(event, Work::Idle, None),
             Event::End if frame.is_none() => self.begin_turn(event, Work::Idle, None),
-            Event::Render => self.begin_turn(event, Work::Render, None),
+            Event::Render if matches!(self.step(now - 1).event, Event::Style | Event::Layout) => {}
+            Event::Style | Event::Render => self.begin_turn(event, Work::Render, None),
             Event::Call => {
                 let is_script = site.is_some_and(|site| self.is_script(site));
                 if is_script && frame.is_none() {
@@ -136,6 +140,9 @@ impl Trace {
                 self.begin_turn(event, self.jobs[job].job.source.queue().into(), Some(job));
             }
             _ => {}
+        }
+        if matches!(event, Event::Style | Event::Render) {
+            self.builder.is_before_paint = event == Event::Style;
         }
         self.steps.push(Step { event, site, frame, scope, time_ns: time_ns + elapsed_ns });
         self.index_stops();

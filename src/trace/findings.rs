@@ -4,8 +4,9 @@ use super::*;
 use crate::program::Host;
 
 /// The threshold of the Long Tasks standard.
-const LONG_TASK_NS: u64 = 50 * NS_PER_MS;
+pub const LONG_TASK_NS: u64 = 50 * NS_PER_MS;
 const STARVING_MICROTASKS: usize = 100;
+const THRASHING_LAYOUTS: usize = 3;
 const MOST_FINDINGS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,13 +31,23 @@ pub enum FindingKind {
         function: SiteId,
     },
     Unhandled(ObjectId),
+    /// One place forced a layout so often in one callback.
+    LayoutThrashing {
+        layouts: usize,
+    },
 }
 
 impl Trace {
     /// At most one finding of a kind for each place in the code, in the order they happened.
     pub fn findings(&self) -> Vec<Finding> {
         let mut findings: Vec<Finding> = Vec::new();
-        for finding in self.long_tasks().chain(self.starvations()).chain(self.never_settled()).chain(self.unhandled()) {
+        for finding in self
+            .long_tasks()
+            .chain(self.thrashing())
+            .chain(self.starvations())
+            .chain(self.never_settled())
+            .chain(self.unhandled())
+        {
             let kind = std::mem::discriminant(&finding.kind);
             let known =
                 findings.iter().any(|old| old.site == finding.site && std::mem::discriminant(&old.kind) == kind);
@@ -56,6 +67,20 @@ impl Trace {
             let lost_frames = (self.host == Host::Browser).then_some(duration_ns * 60 / 1_000_000_000);
             Some(Finding { kind: FindingKind::LongTask { duration_ns, lost_frames }, step, site: self.step(step).site })
         })
+    }
+
+    fn thrashing(&self) -> Vec<Finding> {
+        let forced = (0..).zip(&self.steps).filter(|(_, step)| step.event == Event::ForcedLayout);
+        let mut forced: Vec<_> =
+            forced.map(|(index, step)| (self.turn_index(index), step.site.map(|it| it.index()), index)).collect();
+        forced.sort_unstable();
+        let repeats = forced.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).filter(|same| same.len() >= THRASHING_LAYOUTS);
+        let finding = |layouts, step| Finding {
+            kind: FindingKind::LayoutThrashing { layouts },
+            step,
+            site: self.step(step).site,
+        };
+        repeats.map(|same| finding(same.len(), same[THRASHING_LAYOUTS - 1].2)).collect()
     }
 
     fn starvations(&self) -> impl Iterator<Item = Finding> {
@@ -97,8 +122,13 @@ impl Trace {
 impl Snapshot<'_> {
     /// How long the loop has been kept at its station, once that is long enough for people to notice.
     pub fn blocked_ns(&self) -> Option<u64> {
+        self.blocked_at(self.step().time_ns)
+    }
+
+    /// The same at a time before the next step.
+    pub fn blocked_at(&self, time_ns: u64) -> Option<u64> {
         let host_turn = &self.trace.turns[self.turn().within as usize];
-        let held_ns = self.step().time_ns - self.trace.step(host_turn.from).time_ns;
+        let held_ns = time_ns.saturating_sub(self.trace.step(host_turn.from).time_ns);
         let is_held = self.depth() > 0 && host_turn.work != Work::Idle;
         (is_held && (held_ns >= LONG_TASK_NS || self.step().event == Event::Blocked)).then_some(held_ns)
     }

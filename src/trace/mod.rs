@@ -11,6 +11,7 @@ mod page;
 mod promise_names;
 mod record;
 mod snapshot;
+mod spans;
 mod station;
 mod stays;
 mod table;
@@ -23,13 +24,14 @@ use rustc_hash::FxHashMap;
 
 pub use causes::{Cause, Obstacle};
 pub use code::*;
-pub use findings::{Finding, FindingKind};
+pub use findings::{Finding, FindingKind, LONG_TASK_NS};
 pub use heap::{Entry, Object, Promise, PromiseState};
 pub use labels::{GLOBAL, Label};
 pub use navigate::{Direction, Granularity};
 pub use page::*;
 pub use record::*;
 pub use snapshot::{Binding, ScopeRole, ScopeView, Snapshot, StackEntry};
+pub use spans::{Rows, Span, Spans};
 pub use station::{Lane, Phase, Station};
 pub use stays::{Stay, Stays};
 pub use table::*;
@@ -55,7 +57,7 @@ pub struct Trace {
     pub notices: Vec<(u32, Notice)>,
     pub choices: Vec<ChoicePoint>,
     pub assumptions: Vec<Assumption>,
-    pub paints: History<PageView>,
+    pub film: Film,
     pub sites: Table<SiteId, Site>,
     pub layouts: Table<LayoutId, ScopeLayout>,
     pub texts: Table<TextId, String>,
@@ -88,7 +90,7 @@ pub struct Trace {
     variables: Vec<History<Value>>,
     arguments: Vec<Value>,
     /// The steps that playback stops at, for each granularity coarser than every step.
-    stops: [Vec<u32>; 3],
+    stops: [Vec<u32>; 4],
     builder: build::Builder,
 }
 
@@ -262,6 +264,15 @@ impl Trace {
     /// The first step at or after a virtual time.
     pub fn step_at_time(&self, time_ns: u64) -> u32 {
         (self.steps.partition_point(|step| step.time_ns < time_ns) as u32).min(self.last_step())
+    }
+
+    /// The last step at or before a virtual time.
+    pub fn step_before(&self, time_ns: u64) -> u32 {
+        self.steps.partition_point(|step| step.time_ns <= time_ns) as u32 - 1
+    }
+
+    pub fn end_ns(&self) -> u64 {
+        self.step(self.last_step()).time_ns
     }
 
     pub fn stdout_lines(&self) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! Moving through a trace by expression, line, event, turn or call.
+//! Moving through a trace by expression, line, event, turn, frame or call.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,12 +14,13 @@ pub enum Granularity {
     #[default]
     Event,
     Turn,
+    Frame,
     /// Every step, with nothing folded.
     Expression,
 }
 
 impl Granularity {
-    pub const ALL: [Self; 4] = [Self::Expression, Self::Line, Self::Event, Self::Turn];
+    pub const ALL: [Self; 5] = [Self::Expression, Self::Line, Self::Event, Self::Turn, Self::Frame];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +51,15 @@ impl Trace {
             }
             return;
         }
+        // Playback must not pass over a stretch in which the thread was held.
+        let skipped = self.builder.folding.folds.last().filter(|fold| fold.end == index).cloned();
+        if skipped.is_some_and(|fold| self.duration_ns(fold) >= LONG_TASK_NS)
+            && self.seek(index - 1).blocked_ns().is_some()
+        {
+            self.stops.iter_mut().for_each(|list| list.push(index - 1));
+        }
+        let is_held = matches!(step.event, Event::Blocked | Event::Folded { .. })
+            && self.seek(index).blocked_ns() >= Some(LONG_TASK_NS);
         let starts_line = match step.event {
             Event::Statement | Event::Iteration(_) | Event::Resume(_) | Event::Call => {
                 let line = step.site.map(|site| self.place_of(site));
@@ -57,8 +67,9 @@ impl Trace {
             }
             _ => false,
         };
-        let stops = [starts_turn || starts_line, starts_turn || self.is_notable(index), starts_turn];
-        for (list, _) in self.stops.iter_mut().zip(stops).filter(|(_, stops)| *stops) {
+        let ends_frame = matches!(step.event, Event::Ready | Event::Render | Event::End);
+        let stops = [starts_turn || starts_line, starts_turn || self.is_notable(index), starts_turn, ends_frame];
+        for (list, _) in self.stops.iter_mut().zip(stops).filter(|(_, stops)| *stops || is_held) {
             list.push(index);
         }
     }

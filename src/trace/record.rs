@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardId, JobId, LayoutId, ObjectId, PageView, ScopeId, ScopeLayout, Site, SiteId, TextId, WaitId};
+use super::{CardId, JobId, LayoutId, Mark, ObjectId, Paint, ScopeId, ScopeLayout, Site, SiteId, TextId, WaitId};
 use crate::program::{FileId, Host};
 
 pub const NS_PER_MS: u64 = 1_000_000;
@@ -83,7 +83,13 @@ pub enum Record {
     /// For the recorder, not the trace.
     Memo(Vec<u8>),
     Console(ConsoleLine),
-    Paint(PageView),
+    /// A run of marks, for paints to name.
+    Marks(Vec<Mark>),
+    Paint(Paint),
+    /// The paints from this time on repeat for ever.
+    Repeat {
+        from_ns: u64,
+    },
     Notice(Notice),
     Choice(ChoicePoint),
     Assumption(Assumption),
@@ -137,7 +143,12 @@ pub enum Event {
     Cancel(CardId),
     Enqueue(JobId),
     Dequeue(JobId),
+    /// A frame works out the styles of what has changed, then places it if that is needed, and then paints.
+    Style,
+    Layout,
     Render,
+    /// The program reads what depends on its own changes, so style and layout cannot wait for the frame.
+    ForcedLayout,
     /// The clock jumped because nothing could run.
     Idle,
     /// The clock jumped while the thread was held.

@@ -158,8 +158,8 @@ impl<'t> Snapshot<'t> {
         stdout_lines(self.console())
     }
 
-    pub fn page(&self) -> Option<&'t PageView> {
-        self.trace.paints.at(self.index).map(|(_, view)| view)
+    pub fn page(&self) -> Option<&'t Paint> {
+        self.trace.film.at(self.index, self.step().time_ns)
     }
 
     pub fn binding(&self, scope: ScopeId, slot: u32) -> Binding<'t> {

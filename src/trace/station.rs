@@ -87,12 +87,16 @@ impl Trace {
         let station = match (event, self.host) {
             (Event::Idle, Host::Node) => Station::Phase(Phase::Poll),
             (Event::Idle | Event::End, _) => Station::Rest,
-            (Event::Render, _) => Station::Paint,
+            (Event::Style | Event::Render, _) => Station::Paint,
             _ => match job.and_then(|job| self.lane_of(job).station()) {
                 Some(station) => station,
                 None => return (last, lap),
             },
         };
+        // Resize observers are called between a frame's layout and its paint.
+        if station == Station::Frames && self.builder.is_before_paint {
+            return (Station::Paint, lap);
+        }
         let has_gone_round = std::mem::take(&mut self.builder.has_gone_round) && last != Station::Rest;
         let is_next_task = matches!(event, Event::Dequeue(_)) && (last, station) == (Station::Tasks, Station::Tasks);
         (station, lap + u32::from(station < last || has_gone_round || is_next_task))

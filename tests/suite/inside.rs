@@ -114,14 +114,12 @@ fn a_chain_of_causes_leads_back_through_the_timer() {
 fn a_click_is_a_first_cause_and_the_page_changes_only_when_painted() {
     let mut program =
         Program::new("main.js", "b.onclick = () => { b.textContent = 'after'; console.log('changed'); };");
-    (program.page, program.actions) =
-        ("<button id=b>before</button>".into(), vec![Action { at_ms: 100, selector: "#b".into(), text: None }]);
+    (program.page, program.actions) = ("<button id=b>before</button>".into(), vec![Action::click("#b", 100)]);
     let trace = RECORDER.record(&program);
     let changed = at_log(&trace, "changed");
     assert!(matches!(trace.causes(changed.index).last(), Some(Cause::User(_))));
-    let button = |at: Snapshot| at.page().unwrap().nodes[1].kind.clone();
-    assert_eq!(button(changed), PageNodeKind::Button { label: "before".into(), disabled: false });
-    assert_eq!(button(trace.seek(trace.last_step())), PageNodeKind::Button { label: "after".into(), disabled: false });
+    let label = |at: Snapshot| trace.film.elements(at.page().unwrap()).nth(1).unwrap().text.clone();
+    assert_eq!((label(changed), label(trace.seek(trace.last_step()))), ("before".into(), "after".into()));
 }
 
 #[test]
@@ -167,7 +165,9 @@ fn warnings_tell_what_the_run_showed() {
 
 #[test]
 fn a_late_timer_says_what_held_it_up() {
-    let trace = record("setTimeout(function t() { console.log('t'); }, 10);\nfor (const end = Date.now() + 100; Date.now() < end; );");
+    let trace = record(
+        "setTimeout(function t() { console.log('t'); }, 10);\nfor (const end = Date.now() + 100; Date.now() < end; );",
+    );
     let reasons = Lang::En.why_now(at_log(&trace, "t")).into_iter().map(|(reason, _)| reason.to_string());
     let expected = [
         "The timer from line 1 is due at 10 ms, so t joins the task queue.",
@@ -266,7 +266,7 @@ fn a_loop_over_plain_values_awaits_a_pending_promise_whether_or_not_it_yields() 
 fn a_margin_moves_a_box_however_it_is_written() {
     for style in ["margin: 30px 0 0 60px", "margin: 30px 60px", "margin: 5px; margin-top: 30px; margin-left: 60px"] {
         let trace = record(&format!("document.body.style.cssText = '{style}';"));
-        let (_, page) = trace.paints.at(trace.last_step()).unwrap();
-        assert_eq!(page.nodes[0].style.offset_px, [60.0, 30.0], "{style}");
+        let body = trace.film.elements(trace.seek(trace.last_step()).page().unwrap()).next().unwrap();
+        assert_eq!((body.rect.x0, body.rect.y0), (60.0, 30.0), "{style}");
     }
 }

@@ -95,7 +95,7 @@ fn deferred_scripts_wait_for_the_page_and_a_modal_dialog_takes_the_click() {
         ("late.js", "console.log(document.readyState); document.querySelector('dialog').showModal()"),
         ("any.js", "console.log('async')"),
     ];
-    let click = loopscope::program::Action { at_ms: 100, selector: "button".into(), text: None };
+    let click = loopscope::program::Action::click("button", 100);
     let program = Program {
         files: files.map(|(name, text)| (name.into(), text.into())).into(),
         actions: vec![click],

@@ -4,8 +4,7 @@ const { fire } = require("web/events");
 const focus = require("dom/focus");
 const pointer = require("dom/pointer");
 const { contains, findUpward, isConnected, isElement, tagOf, wrap } = require("dom/registry");
-const { isRendered } = require("dom/rendering");
-const { COORDINATES, InputEvent, KeyboardEvent, MouseEvent, PointerEvent } = require("dom/ui-events");
+const { InputEvent, KeyboardEvent, MouseEvent, PointerEvent } = require("dom/ui-events");
 
 const { dom } = host;
 const BUBBLING = { bubbles: true, cancelable: true, composed: true, view: globalThis };
@@ -16,24 +15,37 @@ const NAMED_KEYS = {
   " ": { code: "Space", keyCode: 32 },
 };
 
-host.on("action", (node, kind, text) => {
+host.on("action", (node, kind, text, x, y) => {
   const id = findUpward(node, isElement);
   if (id === null || !isConnected(id)) return;
+  if (kind === "click") aim(id, x, y);
   // A click on what is inert lands on the modal dialog's backdrop, or on the page behind.
   if (kind === "click") click(focus.isInert(id) ? (focus.topModal() ?? findUpward(id, (each) => !focus.isInert(each))) : id);
   else if (!focus.isDisabled(id) && !focus.isInert(id)) enter(id, text);
 });
 
+/** The pointer's place in the viewport. */
+let place = { clientX: 0, clientY: 0 };
+
+function aim(id, x, y) {
+  // A user scrolls to what is out of sight.
+  const isOutside = ([, top, , height]) => top + height <= 0 || top >= dom.viewport()[1];
+  if (isOutside(dom.boxes(id)?.bounding ?? [0, 0, 1, 1])) wrap(id).scrollIntoView({ block: "center" });
+  const [left, top, width, height] = dom.boxes(id)?.bounding ?? [0, 0, 0, 0];
+  const [clientX, clientY] = [Math.floor(left + (x ?? width / 2)), Math.floor(top + (y ?? height / 2))];
+  place = { clientX, clientY, screenX: clientX, screenY: clientY };
+}
+
 function click(id) {
   hover(id);
-  const wasRendered = isRendered(id);
+  const wasRendered = dom.hasBox(id);
   const isEnabled = () => findUpward(id, focus.isDisabled) === null;
   const wantsMouseEvents = firePointer(id, "pointerdown", { buttons: 1 });
   const mayMoveFocus = !wantsMouseEvents || !isEnabled() || fireMouse(id, "mousedown", { buttons: 1, detail: 1 });
   if (mayMoveFocus) focus.moveFocus(findUpward(id, focus.isFocusable));
   if (!isConnected(id)) return;
   // If the press has hidden the element, the button comes up over the page behind it.
-  if (wasRendered && !isRendered(id)) id = dom.children(dom.root).find(isElement);
+  if (wasRendered && !dom.hasBox(id)) id = dom.children(dom.root).find(isElement);
   firePointer(id, "pointerup");
   if (wantsMouseEvents && isEnabled()) fireMouse(id, "mouseup", { detail: 1 });
   if (isConnected(id) && isEnabled()) firePointer(id, "click", { detail: 1, isPrimary: false });
@@ -45,6 +57,7 @@ function hover(id) {
   if (id === hovered) return;
   const left = hovered !== null && isConnected(hovered) ? hovered : null;
   pointer.hovered = id;
+  dom.setPointed("hover", id);
   for (const [device, fireAt] of [
     ["pointer", firePointer],
     ["mouse", fireMouse],
@@ -68,20 +81,11 @@ function ancestorsApart(id, other) {
 }
 
 function firePointer(id, type, init) {
-  return fire(wrap(id), withoutCoordinates(new PointerEvent(type, { ...BUBBLING, ...MOUSE, ...init })));
+  return fire(wrap(id), new PointerEvent(type, { ...BUBBLING, ...MOUSE, ...place, ...init }));
 }
 
 function fireMouse(id, type, init) {
-  return fire(wrap(id), withoutCoordinates(new MouseEvent(type, { ...BUBBLING, ...init })));
-}
-
-const UNKNOWN_COORDINATES = Object.fromEntries(
-  COORDINATES.map((name) => [name, { get: () => host.unsupported(`MouseEvent.${name}`) }]),
-);
-
-/** Without layout there is no true position to give. */
-function withoutCoordinates(event) {
-  return Object.defineProperties(event, UNKNOWN_COORDINATES);
+  return fire(wrap(id), new MouseEvent(type, { ...BUBBLING, ...place, ...init }));
 }
 
 /** Leaves `text` in a field by one keystroke, or picks it from a list. */

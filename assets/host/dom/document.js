@@ -164,7 +164,6 @@ refuse(Document, {
     "createNodeIterator",
     "createRange",
     "createTreeWalker",
-    "elementFromPoint",
     "evaluate",
     "execCommand",
     "exitFullscreen",
@@ -173,6 +172,15 @@ refuse(Document, {
     "startViewTransition",
   ],
   properties: ["adoptedStyleSheets", "fonts", "implementation", "styleSheets", "timeline"],
+});
+
+include(Document, {
+  elementFromPoint(x, y) {
+    return wrap(dom.elementAt(Number(x) || 0, Number(y) || 0));
+  },
+  get scrollingElement() {
+    return this.documentElement;
+  },
 });
 
 class HTMLDocument extends Document {}

@@ -1,6 +1,7 @@
 // https://dom.spec.whatwg.org/#interface-element
 const host = require("host");
 const { domError, include, refuse, textOrEmpty, typeError } = require("dom/interfaces");
+const { defineLengths, delegate } = require("dom/lazy-members");
 const { ChildNode, FindsElements, ParentNode, invalidSelector } = require("dom/mixins");
 const mutations = require("dom/mutations");
 const { Node } = require("dom/node");
@@ -137,40 +138,25 @@ Element.prototype[Symbol.unscopables] = {
   slot: true,
 };
 
-// Nothing can be scrolled, so every element stays at its start.
-for (const name of ["scrollTop", "scrollLeft"]) {
-  Object.defineProperty(Element.prototype, name, {
-    get: () => 0,
-    set(offset) {
-      if (offset > 0) host.unsupported(`Element.${name}`);
-    },
-    configurable: true,
-  });
-}
+delegate(Element, "dom/animations", ["animate"]);
+delegate(Element, "dom/geometry", ["checkVisibility", "getBoundingClientRect", "getClientRects", "scrollBy", "scrollIntoView", "scrollTo"]);
+Element.prototype.scroll = Element.prototype.scrollTo;
+for (const kind of ["client", "scroll"]) defineLengths(Element, kind);
 
 refuse(Element, {
   methods: [
-    "animate",
     "attachShadow",
-    "checkVisibility",
     "computedStyleMap",
     "getAnimations",
     "getAttributeNS",
     "getAttributeNode",
-    "getBoundingClientRect",
-    "getClientRects",
     "releasePointerCapture",
     "requestFullscreen",
     "requestPointerLock",
-    "scroll",
-    "scrollBy",
-    "scrollIntoView",
-    "scrollTo",
     "setAttributeNS",
     "setAttributeNode",
     "setPointerCapture",
   ],
-  properties: ["clientHeight", "clientLeft", "clientTop", "clientWidth", "scrollHeight", "scrollWidth"],
 });
 
 function matches(operation, id, selector) {

@@ -54,7 +54,10 @@ exports.GLOBAL_EVENTS = [
   "select",
   "submit",
   "toggle",
+  "transitioncancel",
   "transitionend",
+  "transitionrun",
+  "transitionstart",
   "wheel",
 ];
 

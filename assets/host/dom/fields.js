@@ -7,6 +7,7 @@ const { reflect } = require("dom/reflection");
 const { idOf, isConnected, rootOf, steps, wrap } = require("dom/registry");
 const { TextSelection, moveCaretToEnd } = require("dom/text-selection");
 
+const STYLES_VALIDITY = dom.stylesValidity();
 const TICKED_TYPES = words("checkbox radio");
 const ATTRIBUTE_VALUED_TYPES = [...TICKED_TYPES, ...words("button hidden image reset submit")];
 const DATE_TYPES = words("date datetime-local month time week");
@@ -72,7 +73,7 @@ class HTMLInputElement extends HTMLElement {
   }
 
   #paint() {
-    dom.setField(idOf(this), this.value, this.checked);
+    paint(this, this.value, this.checked);
     this[steps.show]();
   }
 
@@ -126,7 +127,7 @@ class HTMLTextAreaElement extends HTMLElement {
     const before = this.value;
     this.#value = textOrEmpty(value).replace(/\r\n?/g, "\n");
     if (this.#value !== before) moveCaretToEnd(this);
-    dom.setField(idOf(this), this.#value, false);
+    paint(this, this.#value, false);
     this[steps.show]();
   }
   get defaultValue() {
@@ -144,7 +145,7 @@ class HTMLTextAreaElement extends HTMLElement {
   }
   [steps.reset]() {
     this.#value = null;
-    dom.setField(idOf(this), this.value, false);
+    paint(this, this.value, false);
     this[steps.show]();
   }
   [steps.show]() {
@@ -203,3 +204,8 @@ function otherRadios(input) {
 }
 
 module.exports = { HTMLInputElement, HTMLTextAreaElement, otherRadios };
+
+function paint(field, value, isChecked) {
+  dom.setField(idOf(field), value, isChecked);
+  if (STYLES_VALIDITY) dom.setValid(idOf(field), field.validity.valid);
+}

@@ -68,7 +68,7 @@ function isFocusable(id) {
   if (tagOf(id) === null) return false;
   const isEditor = !["inherit", "false"].includes(editableState(id));
   const takesFocus = isFocusableByDefault(id) || isEditor || dom.matches(id, "dialog, [tabindex]");
-  return takesFocus && !isDisabled(id) && !isInert(id) && require("dom/rendering").isRendered(id);
+  return takesFocus && !isDisabled(id) && !isInert(id) && dom.hasBox(id);
 }
 
 /** @returns {number | undefined} The first descendant that matches `selector` and can take the focus. */
@@ -115,6 +115,7 @@ function moveFocus(next) {
 /** Changes to the tree are of interest only while something has the focus. */
 function setFocused(id) {
   focused = id;
+  dom.setPointed("focus", id);
   watchers.removing = id === null ? null : blurWithin;
   watchers.attributeChanged = id === null ? null : scheduleFixup;
 }

@@ -63,14 +63,11 @@ class HTMLElement extends Element {
     mutations.setAttribute(idOf(this), "draggable", `${Boolean(value)}`);
   }
 
-  get offsetWidth() {
-    return require("dom/rendering").outerSize(idOf(this), "offsetWidth");
-  }
-  get offsetHeight() {
-    return require("dom/rendering").outerSize(idOf(this), "offsetHeight");
+    get offsetParent() {
+    return require("dom/geometry").members.offsetParent(idOf(this));
   }
 
-  /** Unlike a user's click this is one event, dispatched while the caller is still on the stack. */
+/** Unlike a user's click this is one event, dispatched while the caller is still on the stack. */
   click() {
     if (this.#isClicking || require("dom/focus").isDisabled(idOf(this))) return;
     this.#isClicking = true;
@@ -97,8 +94,8 @@ reflect(HTMLElement, {
 });
 refuse(HTMLElement, {
   methods: ["attachInternals", "hidePopover", "showPopover", "togglePopover"],
-  properties: ["offsetLeft", "offsetParent", "offsetTop"],
 });
+require("dom/lazy-members").defineLengths(HTMLElement, "offset");
 
 /** The ids of text nodes with a `<br>` for each line break. */
 function textWithBreaks(text) {

@@ -43,7 +43,7 @@ const PLAIN_CLASSES = {
   Audio: { tags: "audio", urls: ["src"], ...MEDIA },
   Body: { tags: "body", forwardedEvents: BODY_FORWARDED_EVENTS },
   BR: { tags: "br" },
-  Canvas: { tags: "canvas", integers: { width: 300, height: 150 }, methods: ["getContext", "toBlob", "toDataURL"] },
+  Canvas: { tags: "canvas", integers: { width: 300, height: 150 }, methods: ["toBlob", "toDataURL"] },
   Div: { tags: "div" },
   Head: { tags: "head" },
   Heading: { tags: "h1 h2 h3 h4 h5 h6" },
@@ -75,6 +75,7 @@ function plainClass(name, description) {
   const Class = Object.defineProperty(class extends HTMLElement {}, "name", { value: name });
   reflect(Class, description);
   refuse(Class, description);
+  if (name === "HTMLCanvasElement") require("dom/lazy-members").delegate(Class, "dom/canvas", ["getContext"]);
   defineHandlers(Class.prototype, description.forwardedEvents ?? [], globalThis);
   Class.prototype[pageMethods.checkEventType] = (type) => {
     if (description.events?.includes(type)) host.unsupported(`${name}.on${type}`);

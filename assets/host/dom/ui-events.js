@@ -3,7 +3,6 @@ const { Event, defineEvent } = require("web/events");
 const { include } = require("dom/interfaces");
 
 const NO_MODIFIERS = { ctrlKey: false, shiftKey: false, altKey: false, metaKey: false };
-const COORDINATES = ["clientX", "clientY", "screenX", "screenY", "pageX", "pageY", "offsetX", "offsetY", "x", "y"];
 
 const UIEvent = defineEvent("UIEvent", Event, { view: null, detail: 0, which: 0 });
 
@@ -50,14 +49,24 @@ include(MouseEvent, {
   },
 });
 
-// The page never scrolls, so these are the client coordinates.
-for (const [alias, field] of Object.entries({ x: "clientX", y: "clientY", pageX: "clientX", pageY: "clientY" })) {
-  Object.defineProperty(MouseEvent.prototype, alias, {
-    get() {
-      return this[field];
-    },
-    configurable: true,
-  });
+/** Where each other coordinate has its origin, in the viewport. */
+const ORIGINS = {
+  "": () => 0,
+  page: (event, axis) => (event.isTrusted ? -globalThis[`scroll${axis}`] : 0),
+  offset: ({ target }, axis) =>
+    axis === "X"
+      ? (target?.getBoundingClientRect?.().left ?? 0) + (target?.clientLeft ?? 0)
+      : (target?.getBoundingClientRect?.().top ?? 0) + (target?.clientTop ?? 0),
+};
+for (const [prefix, originOf] of Object.entries(ORIGINS)) {
+  for (const axis of ["X", "Y"]) {
+    Object.defineProperty(MouseEvent.prototype, prefix ? prefix + axis : axis.toLowerCase(), {
+      get() {
+        return Math.round(this[`client${axis}`] - originOf(this, axis));
+      },
+      configurable: true,
+    });
+  }
 }
 
 const PointerEvent = defineEvent("PointerEvent", MouseEvent, { pointerId: 0, pointerType: "", isPrimary: false });
@@ -74,7 +83,6 @@ function syntheticClick() {
 }
 
 module.exports = {
-  COORDINATES,
   FocusEvent: defineEvent("FocusEvent", UIEvent, { relatedTarget: null }),
   FormDataEvent: defineEvent("FormDataEvent", Event, { formData: null }),
   InputEvent: defineEvent("InputEvent", UIEvent, { data: null, inputType: "", isComposing: false }),

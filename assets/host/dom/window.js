@@ -8,8 +8,8 @@ const { ErrorEvent, EventTarget, PromiseRejectionEvent, fire } = events;
 const { addEventListener, removeEventListener, dispatchEvent } = EventTarget.prototype;
 
 Object.assign(exports, { Window, addEventListener, removeEventListener, dispatchEvent });
-Object.assign(exports, { innerWidth: 800, innerHeight: 600, devicePixelRatio: 1 });
-Object.assign(exports, { scrollX: 0, scrollY: 0, pageXOffset: 0, pageYOffset: 0 });
+const [innerWidth, innerHeight] = host.dom.viewport();
+Object.assign(exports, { innerWidth, innerHeight, devicePixelRatio: 1 });
 events.defineHandlers(exports, [...GLOBAL_EVENTS, ...WINDOW_EVENTS], globalThis);
 
 Object.defineProperty(exports, "event", {

@@ -5,8 +5,6 @@ const { ListenerList } = require("web/listener-list");
 
 const IN_BROWSER = host.kind === "browser";
 const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
-/** CSS is not animated, so a program that waited for one of these would silently hang. */
-const NEVER_FIRED = /^(transition(run|start|end)|animation(start|iteration|end))$/;
 
 /** Methods that a target has if it is part of the page. */
 const pageMethods = {
@@ -276,7 +274,6 @@ function showCard(target, type, listener, api) {
   if (!IN_BROWSER) target?.[LISTENERS_CHANGED]?.(`${type}`);
   const label = isWindow(target) ? "window" : target[pageMethods.label]?.();
   if (label === undefined) return;
-  if (NEVER_FIRED.test(type)) host.unsupported(type);
   target?.[pageMethods.checkEventType]?.(`${type}`);
   if (listener.cardId !== undefined) host.cancel(listener.cardId);
   const callback = typeof listener.callback === "function" ? listener.callback : listener.callback.handleEvent;

@@ -6,7 +6,7 @@ use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::removals::Removal;
 use crate::app::widgets::{choices, faint, named, section};
-use crate::program::{Action, Host, Program, Route};
+use crate::program::{Action, Host, Program, Route, VIEWPORT_SIDES};
 use crate::tr;
 
 const ZONES: [&str; 4] = ["UTC", "Asia/Seoul", "America/New_York", "Europe/London"];
@@ -32,23 +32,28 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, current: &Program) {
     );
     let mut removed = Program { network, ..Program::default() };
     if viewer.trace.host == Host::Browser {
-        removed.actions = table(
-            ui,
-            viewer,
-            "actions",
-            &mut program.actions,
-            Action { at_ms: 100, selector: "button".into(), text: None },
-            |ui, action| {
+        removed.actions =
+            table(ui, viewer, "actions", &mut program.actions, Action::click("button", 100), |ui, action| {
                 line(ui, &mut action.selector, 190.0, tr!(lang, "selector"));
                 named(ui.add(DragValue::new(&mut action.at_ms).suffix(" ms")), tr!(lang, "time"));
                 optional(ui, &mut action.text, 220.0, tr!(lang, "typed-text"));
-            },
-        );
+            });
         removed.answers = table(ui, viewer, "answers", &mut program.answers, Some(String::new()), |ui, answer| {
             let (mut reply, mut cancels) = (answer.clone().unwrap_or_default(), answer.is_none());
             ui.add_enabled_ui(!cancels, |ui| line(ui, &mut reply, 190.0, tr!(lang, "reply")));
             ui.checkbox(&mut cancels, tr!(lang, "cancel"));
             *answer = (!cancels).then_some(reply);
+        });
+    }
+    if viewer.trace.host == Host::Browser {
+        section(ui, viewer.theme, tr!(lang, "setup-viewport"));
+        ui.horizontal(|ui| {
+            for (side, key) in
+                [(&mut program.viewport.0, "viewport-width"), (&mut program.viewport.1, "viewport-height")]
+            {
+                ui.label(tr!(lang, key));
+                named(ui.add(DragValue::new(side).range(VIEWPORT_SIDES).suffix(" px")), tr!(lang, key));
+            }
         });
     }
     section(ui, viewer.theme, tr!(lang, "setup-locale"));

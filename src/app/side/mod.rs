@@ -5,7 +5,7 @@ mod variables;
 
 use eframe::egui::{Align, Layout, ScrollArea, Ui, UiBuilder, vec2};
 
-pub use page::has_page;
+pub use page::{has_page, page};
 pub use variables::{hovered_object, value_row};
 
 use super::Viewer;
@@ -30,10 +30,14 @@ pub struct Side {
     choices: [Option<bool>; 2],
     /// As last shown.
     open: Vec<Pane>,
+    /// Whether the page takes the stage. By default it does when it moves or freezes.
+    pub is_page_large: Option<bool>,
 }
 
 pub struct Contents {
     pub panes: Vec<Pane>,
+    /// If so, it is on the stage and not among `panes`.
+    pub is_page_large: bool,
     has_author: bool,
 }
 
@@ -71,7 +75,9 @@ impl Side {
         let is_open = |pane: &Pane| self.choices[*pane as usize].unwrap_or_else(|| is_called_for(*pane));
         self.open = [Pane::Page, Pane::Variables].into_iter().filter(is_open).collect();
         let has_author = !viewer.is_lesson && !viewer.is_presenting && workspace.snippet().lesson.is_some();
-        Contents { panes: self.open.clone(), has_author }
+        let is_page_large = self.open.contains(&Pane::Page) && self.is_page_large.unwrap_or(viewer.is_lively());
+        let panes = self.open.iter().copied().filter(|pane| !(is_page_large && *pane == Pane::Page)).collect();
+        Contents { panes, is_page_large, has_author }
     }
 }
 
@@ -80,7 +86,7 @@ impl Contents {
         if self.has_author {
             320.0
         } else {
-            self.panes.iter().map(|pane| [220.0, 250.0][*pane as usize]).fold(0.0, f32::max)
+            self.panes.iter().map(|pane| [240.0, 250.0][*pane as usize]).fold(0.0, f32::max)
         }
     }
 
@@ -93,18 +99,17 @@ impl Contents {
             (area, room) = room.split_top_bottom_at_y(room.top() + height);
             let ui =
                 &mut ui.new_child(UiBuilder::new().id_salt(*pane as u8).max_rect(area.with_max_y(area.bottom() - 6.0)));
-            ui.horizontal(|ui| {
-                section(ui, viewer.theme, pane.name(viewer.lang));
-                let label = tr!(viewer.lang, "close-pane", name = pane.name(viewer.lang));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    viewer.icon_button(ui, Icon::Close, label, Command::TogglePane(*pane))
+            if *pane == Pane::Page {
+                page(ui, viewer, ui.max_rect(), false);
+            } else {
+                ui.horizontal(|ui| {
+                    section(ui, viewer.theme, pane.name(viewer.lang));
+                    let label = tr!(viewer.lang, "close-pane", name = pane.name(viewer.lang));
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        viewer.icon_button(ui, Icon::Close, label, Command::TogglePane(*pane))
+                    });
                 });
-            });
-            match pane {
-                Pane::Page => page::page(ui, viewer),
-                Pane::Variables => {
-                    _ = ScrollArea::vertical().auto_shrink(false).show(ui, |ui| variables::show(ui, viewer))
-                }
+                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| variables::show(ui, viewer));
             }
             viewer.point_at(ui, pane.focus(), area.expand2(vec2(8.0, 2.0)));
         }

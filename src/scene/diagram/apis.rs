@@ -62,10 +62,10 @@ impl Drawing<'_> {
     }
 
     fn wait(&self, id: WaitId, has_two_lines: bool) -> Tile {
-        let (wait, now_ns) = (self.trace.waits[id], self.at.step().time_ns);
+        let (wait, now_ns) = (self.trace.waits[id], self.view.time_ns(self.at));
         let left_ns = wait.due_ns.map(|due_ns| due_ns.saturating_sub(now_ns));
         let brief = left_ns.filter(|_| !has_two_lines).map(|left_ns| self.lang.duration(left_ns));
-        let note = brief.unwrap_or_else(|| self.lang.wait_note(self.at, id));
+        let note = brief.unwrap_or_else(|| self.lang.wait_note(self.trace, id, now_ns));
         let lines = [self.lang.card_title(self.trace, self.trace.wait_card(id)), note];
         let share =
             |(left_ns, due_ns): (u64, u64)| 1.0 - (left_ns as f32 / (due_ns - wait.since_ns).max(1) as f32).min(1.0);

@@ -44,8 +44,10 @@ impl Drawing<'_> {
         }
         self.scene.gate = self.gate(circuit);
         let (turn, [status, straining], time_ns) = (self.at.turn(), self.status(track), self.at.step().time_ns);
-        let (share, is_stuck) =
-            (self.share_of(turn.station, &path), self.at.blocked_ns().is_some() || self.at.is_starved());
+        let (share, is_stuck) = (
+            self.share_of(turn.station, &path),
+            self.at.blocked_at(self.view.time_ns(self.at)).is_some() || self.at.is_starved(),
+        );
         self.scene.marker = Some(Marker {
             track: path,
             lap: turn.lap,
@@ -123,7 +125,7 @@ impl Drawing<'_> {
 
     fn paint_station(&mut self, path: &Path) {
         let (name, style) =
-            (tr!(self.lang, "station-paint"), TextStyle::new(Font::Regular, SMALLEST_TYPE, self.theme.secondary));
+            (frame_step(self.at, self.lang), TextStyle::new(Font::Regular, SMALLEST_TYPE, self.theme.secondary));
         let sign = Rect::new(0.0, 0.0, style.width(&name) + 18.0, 20.0).centered_on(path.at(PAINT_SHARE));
         self.scene.rect(sign, 10.0, self.theme.raised, Stroke::solid(1.25, self.theme.outline));
         self.scene.aligned_text(sign, 0.5, &name, style);
@@ -158,7 +160,7 @@ impl Drawing<'_> {
     fn status(&mut self, track: Rect) -> [Vec<Shape>; 2] {
         let (lang, at, turn) = (self.lang, self.at, self.at.turn());
         let number = grouped(u64::from(turn.lap) + 1);
-        let (status, ink) = match (at.blocked_ns(), at.step().event, turn.station) {
+        let (status, ink) = match (at.blocked_at(self.view.time_ns(at)), at.step().event, turn.station) {
             (Some(held_ns), ..) => (tr!(lang, "loop-blocked", time = lang.duration(held_ns)), self.theme.error),
             _ if at.is_starved() => (tr!(lang, "loop-starved"), self.theme.error),
             (_, Event::End, _) if self.trace.is_finished() && at.waits().next().is_none() => {
@@ -176,7 +178,7 @@ impl Drawing<'_> {
                 (tr!(lang, "loop-phase", number = number, phase = phase.name()), self.theme.secondary)
             }
             (.., Station::Paint) => {
-                (tr!(lang, "loop-phase", number = number, phase = tr!(lang, "station-paint")), self.theme.secondary)
+                (tr!(lang, "loop-phase", number = number, phase = frame_step(self.at, lang)), self.theme.secondary)
             }
             _ => (tr!(lang, "loop-turn", number = number), self.theme.secondary),
         };
@@ -189,5 +191,14 @@ impl Drawing<'_> {
             line.aligned_text(lines, 0.5, &words, TextStyle::new(font, 13.0, ink));
             line.backdrop
         })
+    }
+}
+
+/// The step of a frame that the loop is at, or else its last.
+fn frame_step(at: crate::trace::Snapshot, lang: crate::text::Lang) -> String {
+    match at.step().event {
+        Event::Style => tr!(lang, "station-style"),
+        Event::Layout => tr!(lang, "station-layout"),
+        _ => tr!(lang, "station-paint"),
     }
 }

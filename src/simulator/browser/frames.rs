@@ -4,13 +4,15 @@ use boa_engine::object::ObjectInitializer;
 use boa_engine::property::Attribute;
 use boa_engine::{Context, JsArgs, JsResult, JsValue, NativeFunction, js_string};
 
-use super::{page, timers};
+use super::dom::Dom;
+use super::timers;
 use crate::simulator::native::{self, Native};
 use crate::simulator::observe::{synced, with};
 use crate::simulator::runtime::callbacks;
+use crate::simulator::runtime::library::{self, Hook};
 use crate::simulator::schedule::Task;
-use crate::simulator::schedule::frames::{FRAME_NS, Frames};
-use crate::trace::{Event, Guess, NS_PER_MS, Record, Source};
+use crate::simulator::schedule::frames::Frames;
+use crate::trace::{Event, FRAME_NS, Guess, NS_PER_MS, Source};
 
 pub const API: [(&str, Native); 4] = [
     ("requestAnimationFrame", request_frame),
@@ -19,19 +21,31 @@ pub const API: [(&str, Native); 4] = [
     ("cancelIdleCallback", |_, args, context| timers::cancel(Source::Idle, args, context)),
 ];
 
-/// HTML's "update the rendering": the frame callbacks requested so far, then the paint.
+/// https://html.spec.whatwg.org/#update-the-rendering
 pub fn render(context: &mut Context) {
-    let (now_ns, requested) =
-        with(|agent| (agent.run.clock.fine_ns(), agent.agenda.ready(Source::Frame).collect::<Vec<_>>()));
-    native::state::<Frames>(context).borrow_mut().begin_frame(now_ns);
+    let dom = native::state::<Dom>(context);
+    native::state::<Frames>(context).borrow_mut().begin_frame(with(|agent| agent.run.clock.fine_ns()));
+    if dom.borrow_mut().begin_frame() {
+        ["scroll", "animation", "animation event"].into_iter().for_each(|stage| run_stage(stage, context));
+    }
+    let requested = with(|agent| agent.agenda.ready(Source::Frame).collect::<Vec<_>>());
     requested.into_iter().for_each(|ticket| callbacks::run_task(ticket, context));
-    let view = page::paint(context);
-    with(|agent| {
-        if let Some(view) = view {
-            agent.run.record(Record::Paint(view));
-        }
-        agent.step(Event::Render);
-    });
+    dom.borrow_mut().style_and_lay_out();
+    if dom.borrow().is_observed() {
+        ["ResizeObserver", "IntersectionObserver"].into_iter().for_each(|stage| run_stage(stage, context));
+    }
+    dom.borrow_mut().paint();
+    with(|agent| agent.step(Event::Render));
+}
+
+/// The host library's part of a frame, which gets a card if it reaches the program.
+fn run_stage(stage: &'static str, context: &mut Context) {
+    with(|agent| (agent.agenda.chore, agent.agenda.running) = (Some((Source::Frame, stage)), None));
+    let result = library::require("dom/frame", context)
+        .and_then(|_| library::call_hook(Hook::Frame, &[native::string(stage)], context));
+    callbacks::finish(result, context);
+    with(|agent| agent.agenda.chore = None);
+    callbacks::checkpoint(context);
 }
 
 fn request_frame(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

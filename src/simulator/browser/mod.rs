@@ -3,8 +3,6 @@
 mod dom;
 mod frames;
 mod page;
-mod paint;
-mod selectors;
 mod timers;
 
 use boa_engine::{Context, JsObject, JsValue, NativeFunction};
@@ -15,7 +13,7 @@ use super::schedule::frames::Frames;
 use super::schedule::turns::{self, Next};
 use super::schedule::{Priority, Task};
 use crate::simulator::native::{self, Native};
-use crate::trace::{Outcome, Source};
+use crate::trace::{FRAME_NS, Outcome, Source};
 
 pub struct Browser;
 
@@ -29,13 +27,24 @@ impl EventLoop for Browser {
             return outcome;
         }
         with(|agent| agent.agenda.drift.stall(agent.run.clock.now_ns));
+        let dom = native::state::<dom::Dom>(context);
         loop {
-            let (changed_ns, is_parsing) = (page::changed_ns(context), page::is_parsing(context));
-            match with_scheduler(|scheduler| turns::pick(scheduler, &mut frames.borrow_mut(), changed_ns, is_parsing)) {
-                Some(Next::Task(ticket)) => timers::run(ticket, context),
-                Some(Next::Frame) => frames::render(context),
-                Some(Next::IdlePeriod) => with_scheduler(|scheduler| frames.borrow_mut().start_idle_period(scheduler)),
-                None => return Outcome::Finished { status: 0 },
+            dom.borrow_mut().show_held_frames();
+            let (wanted_ns, is_parsing) = (dom.borrow().frame_wanted_ns(), page::is_parsing(context));
+            let Some(next) =
+                with_scheduler(|scheduler| turns::pick(scheduler, &mut frames.borrow_mut(), wanted_ns, is_parsing))
+            else {
+                dom.borrow_mut().paint_ending();
+                return Outcome::Finished { status: 0 };
+            };
+            // A frame takes the place of the animation's own on that beat.
+            let idle_until_ns =
+                with(|agent| agent.run.clock.now_ns).saturating_sub(if next == Next::Frame { FRAME_NS / 2 } else { 0 });
+            dom.borrow_mut().begin_turn(idle_until_ns);
+            match next {
+                Next::Task(ticket) => timers::run(ticket, context),
+                Next::Frame => frames::render(context),
+                Next::IdlePeriod => with_scheduler(|scheduler| frames.borrow_mut().start_idle_period(scheduler)),
             }
         }
     }

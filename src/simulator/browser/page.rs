@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use blitz_dom::NodeId;
 use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsNativeError, JsValue};
-use dom_query::NodeId;
 
-use super::dom::{Dom, ScriptElement};
-use super::{paint, post_chore_as};
+use super::dom::{Dom, ReadyState, ScriptElement};
+use super::post_chore_as;
 use crate::program::{Action, FileId, Program, Syntax, join_url};
 use crate::simulator::native;
 use crate::simulator::observe::scripts::Script;
@@ -19,7 +19,7 @@ use crate::simulator::schedule::frames::Frames;
 use crate::simulator::schedule::{Priority, Task};
 use crate::simulator::stop::stop;
 use crate::simulator::syntax::Goal;
-use crate::trace::{NS_PER_MS, NoticeKind, Outcome, PageView, Source};
+use crate::trace::{NS_PER_MS, NoticeKind, Outcome, Source};
 
 /// After a script this long, Chromium's parser lets other tasks in.
 const PARSER_BUDGET_NS: u64 = 50 * NS_PER_MS;
@@ -72,9 +72,9 @@ pub fn load(context: &mut Context) -> Result<(), Outcome> {
     let (page, dom) = (if is_page { FileId::ENTRY } else { FileId::PAGE }, native::state::<Dom>(context));
     let mut scripts = Vec::new();
     if !program.text(page).trim().is_empty() {
-        dom.replace(Dom::parse(program.text(page)));
-        scripts = find_scripts(&dom.borrow(), page, &program);
-        let sheets = paint::linked_sheets(dom.borrow().document());
+        dom.borrow_mut().load(program.text(page));
+        scripts = find_scripts(&mut dom.borrow_mut(), page, &program);
+        let sheets = dom.borrow_mut().linked_sheets();
         sheets.iter().filter(|url| program.find_url(url).is_none()).for_each(|url| notice_absent(url));
         // Handlers in attributes, and elements used by their id, need the library before any script asks for it.
         callbacks::finish(library::require("dom/page", context), context);
@@ -93,7 +93,7 @@ pub fn load(context: &mut Context) -> Result<(), Outcome> {
     Ok(())
 }
 
-fn find_scripts(dom: &Dom, page: FileId, program: &Program) -> Vec<PageScript> {
+fn find_scripts(dom: &mut Dom, page: FileId, program: &Program) -> Vec<PageScript> {
     let markup = program.text(page);
     let mut searched = 0;
     let scripts =
@@ -179,7 +179,7 @@ fn post_load_if_due(context: &mut Context) {
     let parser = native::state::<Parser>(context);
     let Parser { loading: 0, end_priority: Some(priority), .. } = *parser.borrow() else { return };
     post_page_event("load", priority, |context| {
-        native::state::<Dom>(context).borrow_mut().ready_state = "complete";
+        native::state::<Dom>(context).borrow_mut().ready_state = ReadyState::Complete;
         lifecycle("load", context);
     });
 }
@@ -199,9 +199,9 @@ fn parse_up_to(script: Option<NodeId>, context: &mut Context) {
 
 fn finish_parsing(context: &mut Context) {
     let dom = native::state::<Dom>(context);
-    if dom.borrow().ready_state == "loading" {
+    if dom.borrow().ready_state == ReadyState::Loading {
         parse_up_to(None, context);
-        dom.borrow_mut().ready_state = "interactive";
+        dom.borrow_mut().ready_state = ReadyState::Interactive;
         lifecycle("interactive", context);
     }
 }
@@ -282,8 +282,9 @@ fn schedule_action(action: Action, context: &mut Context) {
             return with(|agent| agent.run.notice(NoticeKind::MissingTarget, action.selector.clone()));
         };
         native::state::<Frames>(context).borrow_mut().is_prompt = true;
-        let args =
-            [target.into(), native::string(kind), action.text.as_deref().map_or(JsValue::undefined(), native::string)];
+        let text = action.text.as_deref().map_or(JsValue::undefined(), native::string);
+        let [x, y] = action.point.map_or([JsValue::undefined(), JsValue::undefined()], |(x, y)| [x.into(), y.into()]);
+        let args = [target.into(), native::string(kind), text, x, y];
         let result = library::require("dom/page", context)
             .and_then(|_| library::require("dom/actions", context))
             .and_then(|_| library::call_hook(Hook::Action, &args, context));
@@ -299,16 +300,4 @@ fn schedule_action(action: Action, context: &mut Context) {
 pub fn is_parsing(context: &mut Context) -> bool {
     let parser = native::state::<Parser>(context);
     !(parser.borrow().ahead.is_empty() && parser.borrow().deferred.is_empty())
-}
-
-/// Since when the page has needed painting.
-pub fn changed_ns(context: &mut Context) -> Option<u64> {
-    native::state::<Dom>(context).borrow().changed_ns
-}
-
-/// The page as it looks now, if that may have changed.
-pub fn paint(context: &mut Context) -> Option<PageView> {
-    let dom = native::state::<Dom>(context);
-    dom.borrow_mut().changed_ns.take()?;
-    Some(paint::view(&dom.borrow()))
 }

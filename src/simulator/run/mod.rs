@@ -81,10 +81,12 @@ impl Run {
         run
     }
 
+    pub fn is_shown(&self) -> bool {
+        matches!(self.purpose, Purpose::Show)
+    }
+
     pub fn record(&mut self, record: Record) {
-        if matches!(self.purpose, Purpose::Show)
-            || matches!(record, Record::Console(_) | Record::Choice(_) | Record::Assumption(_))
-        {
+        if self.is_shown() || matches!(record, Record::Console(_) | Record::Choice(_) | Record::Assumption(_)) {
             self.sink.push(&record);
         }
     }

@@ -3,9 +3,8 @@
 use super::Scheduler;
 use super::agenda::{Priority, Ticket};
 use crate::simulator::run::Choices;
-use crate::trace::{Guess, NS_PER_MS};
+use crate::trace::{FRAME_NS, Guess, NS_PER_MS};
 
-pub const FRAME_NS: u64 = 16_700_000;
 const QUICKEST_FRAME_NS: u64 = 4 * NS_PER_MS;
 const FRAME_JITTER_NS: u64 = 2 * NS_PER_MS;
 const LONGEST_IDLE_NS: u64 = 50 * NS_PER_MS;
@@ -50,8 +49,8 @@ impl Frames {
     }
 
     pub fn window(&mut self, now_ns: u64, has_callbacks: bool, changed_ns: Option<u64>) -> Option<Window> {
-        self.wanted_ns = self.wanted_ns.filter(|_| has_callbacks).into_iter().chain(changed_ns).min();
-        let (wanted_ns, interval_ns) = (self.wanted_ns?, self.interval_ns);
+        self.wanted_ns = self.wanted_ns.filter(|_| has_callbacks);
+        let (wanted_ns, interval_ns) = (self.wanted_ns.into_iter().chain(changed_ns).min()?, self.interval_ns);
         let beat_ns = self.last_ns.unwrap_or(0);
         let after_last_ns = self.last_ns.map_or(self.first_delay_ns, |last_ns| last_ns + interval_ns);
         let on_beat_ns = beat_ns + wanted_ns.saturating_sub(beat_ns).div_ceil(interval_ns) * interval_ns;

@@ -88,6 +88,7 @@ pub enum Hook {
     Lifecycle,
     Parsed,
     Action,
+    Frame,
     #[serde(rename = "beforeExit")]
     BeforeExit,
     Exit,

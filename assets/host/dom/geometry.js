@@ -1,0 +1,107 @@
+// Sizes, places and scrolling: https://drafts.csswg.org/cssom-view/
+const host = require("host");
+const { Event, fire, setStringTag } = require("web/events");
+const { inEveryFrame } = require("dom/frame");
+const { isElement, tagOf, wrap } = require("dom/registry");
+
+const { dom } = host;
+/** @type {import("host").Box} */
+const NO_BOX = [0, 0, 0, 0];
+
+class DOMRectReadOnly {
+  constructor(x = 0, y = 0, width = 0, height = 0) {
+    Object.assign(this, { x, y, width, height, top: y, right: x + width, bottom: y + height, left: x });
+  }
+  toJSON() {
+    return { ...this };
+  }
+}
+class DOMRect extends DOMRectReadOnly {}
+[DOMRectReadOnly, DOMRect].forEach(setStringTag);
+
+/** @type {(id: number, kind: keyof import("host").Boxes) => import("host").Box} */
+const boxOf = (id, kind) => dom.boxes(id)?.[kind] ?? NO_BOX;
+const rootElement = () => /** @type {number} */ (dom.children(dom.root).find(isElement));
+
+/** @type {Set<number>} Those that have moved since the last frame. */
+const scrolled = new Set();
+
+inEveryFrame("scroll", () => {
+  const ids = [...scrolled];
+  scrolled.clear();
+  for (const id of ids) {
+    const isPage = tagOf(id) === "html";
+    fire(wrap(isPage ? dom.root : id), new Event("scroll", { bubbles: isPage }));
+  }
+});
+
+/** @type {(id: number, left: number, top: number) => void} */
+function moveTo(id, left, top) {
+  if (!dom.scroll(id, left || 0, top || 0)) return;
+  scrolled.add(id);
+  dom.wantFrame(0);
+}
+
+/** @typedef {[number | { left?: number, top?: number } | undefined, number?]} ScrollArguments */
+
+/** @type {(id: number, given: ScrollArguments, isRelative: boolean) => void} */
+function scroll(id, [first, second], isRelative) {
+  const { left, top } = typeof first === "object" && first !== null ? first : { left: first, top: second };
+  const [x, y] = boxOf(id, "scroll");
+  /** @type {(given: number | undefined, now: number) => number} */
+  const target = (given, now) => (given === undefined ? now : Number(given) + (isRelative ? now : 0));
+  moveTo(id, target(left, x), target(top, y));
+}
+
+/** @type {(id: number, options?: boolean | { block?: string }) => void} */
+function scrollIntoView(id, options = true) {
+  const block = typeof options === "object" ? (options?.block ?? "start") : options ? "start" : "end";
+  for (let holder = dom.parent(id); holder !== null && isElement(holder); holder = dom.parent(holder)) {
+    const isPage = tagOf(holder) === "html";
+    if (!isPage && /visible|clip/.test(dom.computedValue(holder, "overflow-y", false))) continue;
+    const [[, top, , height], [, border, , room], [x, y]] = [boxOf(id, "bounding"), boxOf(holder, "client"), boxOf(holder, "scroll")];
+    const toStart = top - (isPage ? 0 : boxOf(holder, "bounding")[1] + border);
+    const toEnd = toStart + height - room;
+    const nearest = toStart < 0 ? toStart : Math.min(toStart, Math.max(toEnd, 0));
+    moveTo(holder, x, y + ({ start: toStart, end: toEnd, center: (toStart + toEnd) / 2 }[block] ?? nearest));
+  }
+}
+
+/** What an element's members do, given its id. */
+const members = {
+  /** @type {(id: number, kind: keyof import("host").Boxes, index: number) => number} */
+  length: (id, kind, index) => Math.round(boxOf(id, kind)[index]) + 0,
+  offsetParent: (/** @type {number} */ id) => wrap(dom.offsetParent(id)),
+  getBoundingClientRect: (/** @type {number} */ id) => new DOMRect(...boxOf(id, "bounding")),
+  getClientRects: (/** @type {number} */ id) => (dom.hasBox(id) ? [new DOMRect(...boxOf(id, "bounding"))] : []),
+  checkVisibility: dom.hasBox,
+  /** @type {(id: number, ...given: ScrollArguments) => void} */
+  scrollTo: (id, ...given) => scroll(id, given, false),
+  /** @type {(id: number, ...given: ScrollArguments) => void} */
+  scrollBy: (id, ...given) => scroll(id, given, true),
+  scrollIntoView,
+};
+
+module.exports = {
+  DOMRect,
+  DOMRectReadOnly,
+  members,
+  /** @type {(...given: ScrollArguments) => void} */
+  scrollTo: (...given) => scroll(rootElement(), given, false),
+  /** @type {(...given: ScrollArguments) => void} */
+  scroll: (...given) => scroll(rootElement(), given, false),
+  /** @type {(...given: ScrollArguments) => void} */
+  scrollBy: (...given) => scroll(rootElement(), given, true),
+  get scrollX() {
+    return boxOf(rootElement(), "scroll")[0];
+  },
+  get scrollY() {
+    return boxOf(rootElement(), "scroll")[1];
+  },
+  get pageXOffset() {
+    return boxOf(rootElement(), "scroll")[0];
+  },
+  get pageYOffset() {
+    return boxOf(rootElement(), "scroll")[1];
+  },
+};
