@@ -1,5 +1,6 @@
 //! `cargo bench [GROUP [SHAPE]]`: times recording, seeking, the window and exports. `docs/performance.md` has the figures.
 
+mod heavy;
 mod scale;
 mod shapes;
 
@@ -54,6 +55,8 @@ fn main() {
     let groups = [
         ("small", small as fn(&Recorder)),
         ("scale", scale::by_shape),
+        ("heavy", heavy::work),
+        ("page", heavy::page),
         ("seek", seek),
         ("window", window),
         ("export", export),
@@ -115,8 +118,11 @@ fn window(recorder: &Recorder) {
     };
     println!("first lesson, without the GPU: {:.0} ms", median(1, |_| drop(open("first", None))));
     let puzzle = loopscope::lesson::built_in().iter().find(|file| file.id() == "promise-combinators").unwrap();
+    let spinners = Program::new("index.html", include_str!("../../examples/pages/two-spinners.html"));
     let large = SHAPES[..3].iter().map(|(name, size, source)| (*name, sized(source, size * 10)));
-    for (name, program) in [("combinators", puzzle.lesson.clone().unwrap().program)].into_iter().chain(large) {
+    for (name, program) in
+        [("combinators", puzzle.lesson.clone().unwrap().program), ("spinners", spinners)].into_iter().chain(large)
+    {
         let mut harness = open(&format!("playing {name}"), Some(program));
         [Key::Home, Key::Space].into_iter().for_each(|key| harness.key_press(key));
         harness.run_steps(5);

@@ -149,6 +149,11 @@ impl Viewer<'_> {
     fn is_lively(&self) -> bool {
         self.spans.is_lively && !self.is_lesson
     }
+
+    /// Whether a moving page has been recorded well past the playhead, so that how its run ends is of no concern yet.
+    fn has_time_left(&self) -> bool {
+        self.is_lively() && self.trace.end_ns() > self.now_ns + 1_000 * crate::trace::NS_PER_MS
+    }
 }
 
 impl App {

@@ -14,7 +14,7 @@ use crate::trace::NS_PER_MS;
 
 const FEWEST_MS: f64 = 0.5;
 /// How much is shown of a run that never ends by itself.
-const PAGE_MS: f64 = 4_000.0;
+const PAGE_MS: f64 = 5_000.0;
 
 #[derive(Default)]
 pub struct TimePanel {

@@ -64,7 +64,9 @@ pub fn show(
         let row = &mut row_in(ui, middle, Layout::left_to_right);
         let is_by_time = timeline.is_by_time(viewer);
         row.spacing_mut().item_spacing.x = 2.0;
-        for (key, is_time) in [("axis-steps", false), ("axis-time", true)] {
+        for (key, is_time) in
+            [("axis-steps", false), ("axis-time", true)].into_iter().filter(|_| middle.width() > 115.0)
+        {
             if choice(row, viewer.theme, tr!(viewer.lang, key), is_time == is_by_time).clicked()
                 && is_time != is_by_time
             {
@@ -158,6 +160,7 @@ fn options(ui: &mut Ui, viewer: &mut Viewer, settings: &Settings, pace: Pace, is
     let speed = named(quiet(ui, theme, None, &label, false), tr!(lang, "playback"));
     Popup::menu(&speed).show(|ui| playback_menu(ui, viewer, settings, pace));
     match &viewer.trace.outcome {
+        _ if viewer.has_time_left() => {}
         None if viewer.trace.steps.len() > 1 => {
             viewer.primary_button(ui, Command::Stop);
             let reached = lang.duration(viewer.trace.progress_ns.max(viewer.trace.end_ns()) / NS_PER_MS * NS_PER_MS);

@@ -38,7 +38,13 @@ pub fn glance(at: Snapshot, area: Rect, view: View) -> Scene {
             };
             (lang.job_title(trace, job), note)
         });
-        list.add(lang.queue_name(queue), (queue.into(), queue.into()), at.queue_len(queue), each, cards);
+        list.add(
+            super::Part::of_queue(queue).name(trace.host, lang),
+            (queue.into(), queue.into()),
+            at.queue_len(queue),
+            each,
+            cards,
+        );
     }
     scene
 }

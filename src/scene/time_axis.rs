@@ -168,7 +168,14 @@ impl TimeAxis<'_> {
     fn task(&self, scene: &mut Scene, (index, time_ns): &(usize, Range<u64>), row: Rect, view: View) {
         let (theme, turn, took_ns) = (view.theme, &self.trace.turns[*index], time_ns.end - time_ns.start);
         let Some(bar) = self.bar(time_ns.clone(), row) else { return };
-        scene.fill(bar, bar.w.min(3.0), theme.hue(turn.work));
+        // Work too brief to have a width is low, or a run of frames would look like a busy thread.
+        let is_brief =
+            self.x_of(time_ns.end) - self.x_of(time_ns.start) < 1.0 && matches!(turn.work, Work::Frame | Work::Render);
+        scene.fill(
+            if is_brief { Rect { y: bar.bottom() - 4.0, h: 4.0, ..bar } } else { bar },
+            bar.w.min(3.0) / 2.0,
+            theme.hue(turn.work),
+        );
         let (name, took) = (
             turn.job.map_or_else(|| view.lang.turn_name(self.trace, turn), |job| view.lang.job_title(self.trace, job)),
             view.lang.duration(took_ns),
@@ -208,9 +215,12 @@ impl TimeAxis<'_> {
     fn frames(&self, scene: &mut Scene, turns: &[(usize, Range<u64>)], row: Rect, view: View) {
         let (theme, paints) = (view.theme, &self.trace.film.paints);
         let (hue, mut next_ns) = (theme.hue(Work::Frame), self.time_ns_at(0.0));
-        let width = ((self.x_of(next_ns + FRAME_NS) - self.x_of(next_ns)) * 0.6).clamp(FINEST, 7.0);
+        // Frames that are too close to tell apart make one band.
+        let apart = self.x_of(next_ns + FRAME_NS) - self.x_of(next_ns);
+        let (width, radius) =
+            if apart < 4.0 { (apart.max(FINEST) + FINEST, 0.0) } else { ((apart * 0.6).min(7.0), 1.0) };
         let mut tick =
-            |time_ns: u64| self.bar(time_ns..time_ns, row).map(|bar| scene.fill(Rect { w: width, ..bar }, 1.0, hue));
+            |time_ns: u64| self.bar(time_ns..time_ns, row).map(|bar| scene.fill(Rect { w: width, ..bar }, radius, hue));
         turns
             .iter()
             .filter(|(turn, _)| matches!(self.trace.turns[*turn].work, Work::Render | Work::Frame))

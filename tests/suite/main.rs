@@ -13,6 +13,7 @@ mod limits;
 mod messages;
 mod orders;
 mod packages;
+mod pages;
 mod projects;
 mod properties;
 mod scenes;

@@ -39,7 +39,9 @@ function keyframesOf(given) {
 
 class Animation extends EventTarget {
   #number = ++count;
+  /** @type {number} */
   #id;
+  /** @type {import("host").Keyframe[]} */
   #keyframes;
   #timing;
   #rate = 1;

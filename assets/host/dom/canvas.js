@@ -68,8 +68,9 @@ class CanvasRenderingContext2D {
       });
     }
     for (const name of ["moveTo", "lineTo", "closePath", "rect", "roundRect", "arc", "ellipse", "quadraticCurveTo", "bezierCurveTo"]) {
-      prototype[name] = function (/** @type {unknown[]} */ ...given) {
-        this.#path[name](...given);
+      /** @type {(this: CanvasRenderingContext2D, ...given: unknown[]) => void} */
+      prototype[name] = function (...given) {
+        Reflect.get(this.#path, name).apply(this.#path, given);
       };
     }
   }

@@ -315,8 +315,9 @@ impl Editor {
 
     /// A lesson about a program that never ends says so itself.
     pub fn trouble(viewer: &Viewer) -> Option<String> {
+        let is_stopped = matches!(viewer.trace.outcome, Some(Outcome::Stopped(_)));
         let is_expected =
-            viewer.is_secret || (viewer.is_lesson && matches!(viewer.trace.outcome, Some(Outcome::Stopped(_))));
+            viewer.is_secret || (is_stopped && (viewer.is_lesson || viewer.run.is_waiting() || viewer.has_time_left()));
         viewer
             .run
             .with_broken(|trace| viewer.lang.problem(trace))

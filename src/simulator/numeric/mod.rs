@@ -50,11 +50,14 @@ pub enum Attempt {
 /// A long computation, by the hash of its code and inputs.
 pub type Memo = (u64, Computed);
 
+/// A kernel for inputs of these types. `None` if it cannot be compiled, or gave up.
+type Version = (Vec<Type>, Option<Machine>);
+
 /// The kernels of one run.
 #[derive(Default)]
 pub struct Compiler {
-    /// By the kernel's hash and the types of its inputs. `None` for one that cannot be compiled, or gave up.
-    machines: FxHashMap<u64, Vec<(Vec<Type>, Option<Machine>)>>,
+    /// By the kernel's hash.
+    machines: FxHashMap<u64, Vec<Version>>,
     known: FxHashMap<u64, Computed>,
     /// What has been computed, and is worth keeping for other runs.
     pub news: Vec<Memo>,

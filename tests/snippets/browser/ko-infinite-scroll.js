@@ -1,4 +1,3 @@
-// expect: lacks IntersectionObserver
 const observer = new IntersectionObserver((entries) => {
   if (entries[0].isIntersecting) console.log("다음 페이지를 불러옵니다");
 });

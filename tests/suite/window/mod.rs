@@ -8,6 +8,7 @@ mod keeping;
 mod presenting;
 mod projects;
 mod random;
+mod real_time;
 mod timeline;
 mod watching;
 

@@ -33,6 +33,8 @@ pub struct Screen {
     pub(super) unpainted_attributes: FxHashMap<(NodeId, String), Option<String>>,
     /// The layout is no longer the one that was painted, so the compositor's frames cannot be made from it.
     pub(super) is_ahead_of_paint: bool,
+    /// The elements whose animations the compositor was given with the last paint.
+    composited: Vec<NodeId>,
     painted_ns: Option<u64>,
     frames_between: u32,
     pub(super) recording: Recording,
@@ -86,7 +88,7 @@ impl Dom {
         while let Some(beat_ns) = self.screen.changed_ns.is_none().then(|| self.next_beat_ns(until_ns)).flatten() {
             self.styles.time_ns = self.styles.time_ns.max(beat_ns);
             self.lay_out();
-            self.record_paint(beat_ns, Painter::Idle);
+            self.commit(beat_ns, Painter::Idle);
         }
         self.styles.time_ns = self.styles.time_ns.max(now_ns());
     }
@@ -97,8 +99,7 @@ impl Dom {
         let Some(painted_ns) = self.screen.painted_ns.filter(|painted_ns| painted_ns + FRAME_NS <= now_ns) else {
             return;
         };
-        let composited: Vec<NodeId> =
-            self.moving().filter(|(_, is_composited, _)| *is_composited).map(|(node, ..)| node).collect();
+        let composited = self.screen.composited.clone();
         if !composited.is_empty() && !self.screen.is_ahead_of_paint {
             self.swap_unpainted_attributes();
             while let Some(beat_ns) = self.next_beat_ns(now_ns) {
@@ -153,7 +154,7 @@ impl Dom {
         if self.screen.changed_ns.is_some() || self.is_animating() {
             self.show_held_frames();
             self.lay_out();
-            let has_laid_out = std::mem::take(&mut self.styles.has_laid_out);
+            let has_laid_out = self.styles.has_laid_out;
             with(|agent| {
                 agent.step(Event::Style);
                 if has_laid_out {
@@ -171,8 +172,15 @@ impl Dom {
             }
             self.screen.unpainted_attributes.clear();
             self.screen.painted_ns = Some(now_ns());
-            self.record_paint(now_ns(), Painter::Loop);
+            self.commit(now_ns(), Painter::Loop);
         }
+    }
+
+    fn commit(&mut self, time_ns: u64, by: Painter) {
+        self.screen.composited =
+            self.moving().filter(|(_, is_composited, _)| *is_composited).map(|(node, ..)| node).collect();
+        self.styles.has_laid_out = false;
+        self.record_paint(time_ns, by);
     }
 
     /// The run is over, but an endless animation goes on.

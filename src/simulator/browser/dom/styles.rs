@@ -58,8 +58,11 @@ impl Dom {
         let is_forced = self.styles.are_outdated;
         let has_motion = !self.motion.running.is_empty() || !self.effects.is_empty();
         if is_forced || (has_motion && self.styles.resolved_ns < self.styles.time_ns) {
-            self.screen.is_ahead_of_paint |= is_forced;
+            let is_edited = self.styles.needs_layout || !self.screen.unpainted_attributes.is_empty();
             self.lay_out();
+            // Undoing a change that has been styled would start its transition backwards.
+            self.screen.unpainted_attributes.clear();
+            self.screen.is_ahead_of_paint |= is_edited && self.styles.has_laid_out;
         }
         let cost_ps = LAYOUT_PS + LAYOUT_PS_EACH * self.styles.elements.len() as u64;
         with(|agent| {
