@@ -39,7 +39,9 @@ declare module "host" {
     animationTime(): number;
     wantFrame(atMs: number): void;
     watchSizes(): void;
-    takeMotionEvents(): { node: number; type: string; name: string; elapsedTime: number }[];
+    takeMotionEvents(): { node: number; type: string; name: string; elapsedTime: number; pseudoElement: string }[];
+    listMotion(): [node: number, isTransition: boolean, name: string, isPaused: boolean][];
+    supports(condition: string): boolean;
     setEffect(id: number, number: number, keyframes: Keyframe[], playback: object | null): void;
     draw(id: number, drawing: object): void;
     color(text: string): number[] | null;

@@ -15,7 +15,7 @@ use super::store::{Mode, Snippet, ZOOMS};
 use crate::program::{FileKey, Program, Route, Syntax, markup_for};
 use crate::scene::Target;
 use crate::text::slug;
-use crate::trace::{Direction, Granularity, Notice, NoticeKind, Place, Trace};
+use crate::trace::{Direction, Granularity, NS_PER_MS, Notice, NoticeKind, Place, Trace};
 
 const ZOOM_STEP: f32 = 0.125;
 
@@ -105,6 +105,7 @@ impl App {
                     Pace::RealTime(_) => {
                         let now_ns = self.run.with_trace(|trace| self.player.now_ns(trace));
                         (self.player.time_ns, self.player.is_playing) = (Some(now_ns), true);
+                        self.player.acted_ns.get_or_insert(now_ns);
                     }
                 }
                 self.program_mut().actions.push(action);
@@ -278,7 +279,12 @@ impl App {
         let was_at_end = self.run.with_trace(|trace| trace.outcome.is_some() && self.player.step == trace.last_step())
             && !self.player.is_anchored();
         let live_ns = self.player.time_ns.filter(|_| self.player.is_playing);
-        if self.run.poll(context, live_ns.unwrap_or(0)) {
+        let awaited_ns = match self.player.landing {
+            Landing::Action(at_ms) => u64::from(at_ms) * NS_PER_MS,
+            _ => self.player.acted_ns.or(live_ns).unwrap_or(0),
+        };
+        if self.run.poll(context, awaited_ns) {
+            self.player.time_ns = self.player.acted_ns.take().or(self.player.time_ns);
             self.selection = None;
             self.player.keep_place();
             if live_ns.is_none() {
@@ -292,18 +298,16 @@ impl App {
         }
         self.follow_course();
         let (is_current, is_secret) = (!self.run.is_waiting(), self.is_secret());
-        let pace = self.player.pace(self.is_lively());
+        let is_lively = self.is_lively();
         let (player, settings) = (&mut self.player, &self.workspace.settings);
         let horizon = self.course.horizon(settings);
         self.run.with_trace(|trace| {
             if is_current && !is_secret {
                 player.land(trace);
             }
-            match pace {
-                Pace::RealTime(slowdown) if player.is_playing => {
-                    player.advance_in_time(context, trace, slowdown, horizon, !is_current)
-                }
-                _ => player.advance(context, trace, settings, horizon),
+            match player.slowdown(is_lively) {
+                Some(slowdown) => player.advance_in_time(context, trace, slowdown, horizon, !is_current),
+                None => player.advance(context, trace, settings, horizon),
             }
         });
         self.offer_network_table();

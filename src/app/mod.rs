@@ -144,10 +144,17 @@ struct Viewer<'s> {
     commands: Vec<Command>,
 }
 
-impl Viewer<'_> {
+impl<'s> Viewer<'s> {
     /// Whether the run is best watched by the clock. A lesson has its own pace.
     fn is_lively(&self) -> bool {
         self.spans.is_lively && !self.is_lesson
+    }
+
+    /// The step that the clock has reached, on its way to the playhead.
+    fn by_the_clock(&self) -> Snapshot<'s> {
+        let passed = self.trace.step_at_time(self.now_ns).saturating_sub(1);
+        let is_going_back = self.view.now_ns.is_none() && self.now_ns > self.at.step().time_ns;
+        self.trace.seek(if is_going_back { passed } else { passed.clamp(self.told.index, self.at.index) })
     }
 
     /// Whether a moving page has been recorded well past the playhead, so that how its run ends is of no concern yet.

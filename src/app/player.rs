@@ -25,6 +25,8 @@ pub struct Player {
     pub motion: Option<(u32, f32)>,
     /// Set when the playhead is placed by the clock, and so may be between steps.
     pub time_ns: Option<u64>,
+    /// The time of the first action that is not yet in the run on screen. Playing goes on from there when it is.
+    pub acted_ns: Option<u64>,
     /// What the user has chosen. By default a page that moves or freezes plays in real time.
     pub pace: Option<Pace>,
     pub is_playing: bool,
@@ -92,7 +94,16 @@ impl Player {
         self.pace.unwrap_or(if is_lively { Pace::RealTime(1) } else { Pace::Steps })
     }
 
-    /// Plays by the clock. It waits while `is_waiting`, and for the part of the run that is still being recorded.
+    /// Set while it plays by the clock.
+    pub fn slowdown(&self, is_lively: bool) -> Option<u32> {
+        if let (true, Pace::RealTime(slowdown)) = (self.is_playing, self.pace(is_lively)) {
+            Some(slowdown)
+        } else {
+            None
+        }
+    }
+
+    /// Plays by the clock, as far as the run has been recorded. While `is_waiting` for another, it plays the old one.
     pub fn advance_in_time(
         &mut self,
         context: &Context,
@@ -109,7 +120,7 @@ impl Player {
             (_, Some(_)) if trace.is_finished() && !trace.film.is_empty() => trace.end_ns() + AFTERMATH_NS,
             _ => trace.end_ns(),
         };
-        let passed_ns = if is_waiting { 0 } else { (elapsed * 1e9) as u64 / u64::from(slowdown) };
+        let passed_ns = (elapsed * 1e9) as u64 / u64::from(slowdown);
         let time_ns = (before_ns + passed_ns).min(end_ns.max(before_ns));
         let step = trace.step_before(time_ns).min(horizon.unwrap_or(u32::MAX));
         if let Some(stop) = self.first_break(self.step + 1..=step, trace) {
@@ -174,6 +185,7 @@ impl Player {
     fn halt(&mut self) {
         (self.is_playing, self.landing, self.haste, self.anchor) = (false, Landing::Stay, None, None);
         self.tour.clear();
+        self.acted_ns = None;
     }
 
     fn move_to(&mut self, step: u32) {

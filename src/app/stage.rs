@@ -69,7 +69,7 @@ impl Stage {
         super::side::page(ui, viewer, page.with_max_x(page.right() - 12.0), true);
         let (canvas, view) =
             (Canvas::new(beside, (scale * 14.0).floor() / 14.0), View { now_ns: Some(viewer.now_ns), ..viewer.view });
-        canvas.paint(ui.painter(), &scene::glance(viewer.told, canvas.area, view).backdrop);
+        canvas.paint(ui.painter(), &scene::glance(viewer.by_the_clock(), canvas.area, view).backdrop);
         ui.interact(beside, Id::unique("diagram"), Sense::hover())
             .widget_info(|| WidgetInfo::labeled(Role::Image, true, viewer.lang.describe_state(viewer.at)));
         if viewer.run.is_stale() {

@@ -13,26 +13,32 @@ use crate::tr;
 use crate::trace::NS_PER_MS;
 
 const FEWEST_MS: f64 = 0.5;
-/// How much is shown of a run that never ends by itself.
-const PAGE_MS: f64 = 5_000.0;
+/// How long the playhead takes to cross the axis, at most, when the clock is slowed.
+const WATCHED_MS: f64 = 20_000.0;
 
 #[derive(Default)]
 pub struct TimePanel {
     /// `None` fits the run.
     window: Option<Range<f64>>,
+    is_zoomed: bool,
     followed_ns: u64,
 }
 
 impl TimePanel {
-    pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer, screen: egui::Rect) {
+    /// `slowdown` is set while it plays by the clock.
+    pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer, screen: egui::Rect, slowdown: Option<u32>) {
         let (trace, now) = (viewer.trace, viewer.now_ns as f64 / NS_PER_MS as f64);
         let length = TimeAxis::length(trace);
-        let fitted = if trace.is_finished() || trace.film.is_empty() { length } else { length.min(PAGE_MS) };
-        let mut window = self.window.clone().unwrap_or(0.0..fitted);
-        // It turns a page to keep a moving playhead in view.
-        if std::mem::replace(&mut self.followed_ns, viewer.now_ns) != viewer.now_ns && !window.contains(&now) {
-            let width = (window.end - window.start).max(if now > length { PAGE_MS } else { 0.0 });
-            let start = if now < width { 0.0 } else { now - width * 0.25 };
+        let mut window = self.window.clone().unwrap_or_else(|| TimeAxis::fitted(trace, viewer.spans, viewer.now_ns));
+        // It turns a page to keep a moving playhead in view, and looks closer when the clock is slowed.
+        let widest = slowdown.filter(|_| !self.is_zoomed).map_or(f64::MAX, |slowdown| WATCHED_MS / f64::from(slowdown));
+        let (width, is_lost) =
+            ((window.end - window.start).min(widest), self.window.is_some() && !window.contains(&now));
+        let has_moved = std::mem::replace(&mut self.followed_ns, viewer.now_ns) != viewer.now_ns;
+        if slowdown == Some(1) && !self.is_zoomed {
+            self.window = None;
+        } else if has_moved && now <= length && (is_lost || window.end - window.start > widest * 1.01) {
+            let start = (now - width * 0.25).max(0.0);
             window = self.window.insert(start..start + width).clone();
         }
         let (canvas, horizon) = (Canvas::new(screen.shrink2(vec2(4.0, 2.0)), 1.0), viewer.horizon.unwrap_or(u32::MAX));
@@ -55,10 +61,12 @@ impl TimePanel {
         let time_ns = axis.time_ns_at(canvas.locate(pointer)[0]);
         let (zoom, pan) = zoom_and_pan(ui, &response, track.w);
         if response.double_clicked() {
-            self.window = None;
+            (self.window, self.is_zoomed) = (None, false);
         } else if response.clicked()
             || (response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down()))
         {
+            // The view must not move under the pointer.
+            self.window.get_or_insert(window);
             self.followed_ns = time_ns;
             viewer.commands.push(Command::ScrubToTime(time_ns));
         } else if zoom != 1.0 || pan != 0.0 {
@@ -67,7 +75,7 @@ impl TimePanel {
             let start = (anchor - (anchor - window.start) / old * width - pan * width)
                 .min(length.max(now) - width * 0.9)
                 .max(0.0);
-            self.window = Some(start..start + width);
+            (self.window, self.is_zoomed) = (Some(start..start + width), true);
         }
     }
 }

@@ -76,7 +76,8 @@ impl TimelinePanel {
         is_strip: bool,
     ) {
         if !is_strip && self.is_by_time(viewer) {
-            return self.by_time.show(ui, viewer, screen);
+            let slowdown = player.slowdown(viewer.is_lively());
+            return self.by_time.show(ui, viewer, screen, slowdown);
         }
         let trace = viewer.trace;
         let key = (trace.steps.len(), self.opened_folds.len(), granularity == Granularity::Expression);

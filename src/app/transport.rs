@@ -93,8 +93,8 @@ fn narration(ui: &mut Ui, viewer: &mut Viewer, player: &Player, area: Rect) {
     let (canvas, mut painter) = (Canvas::new(words, 1.0), ui.painter().clone());
     painter.multiply_opacity(player.motion.map_or(1.0, |(_, t)| (1.0 - 3.0 * t).max(0.4)));
     let is_quick = player.is_playing && matches!(player.pace(viewer.is_lively()), Pace::RealTime(..READABLE_FROM));
-    let caption =
-        is_quick.then(|| tr!(lang, if side::has_page(viewer) { "playing-with-page" } else { "playing-by-the-clock" }));
+    let playing = || tr!(lang, if side::has_page(viewer) { "playing-with-page" } else { "playing-by-the-clock" });
+    let caption = player.time_ns.and_then(|time_ns| lang.freeze(viewer.at, time_ns)).or_else(|| is_quick.then(playing));
     canvas.paint(&painter, &scene::narration(viewer.told, canvas.area, viewer.view, size, caption.as_deref()).backdrop);
     let time = lang.duration(if is_quick { viewer.now_ns / NS_PER_MS * NS_PER_MS } else { viewer.now_ns });
     ui.interact(clock, Id::unique("clock"), Sense::hover())

@@ -105,7 +105,7 @@ impl Poster {
                 Panel::Page => scene.add(PageView::new(trace, area).scene(at, view, 0.0)),
                 Panel::Time => {
                     scene.fill(area, 9.0, view.theme.panel);
-                    let (window, area) = (0.0..TimeAxis::length(trace), area.inset(GAP, 4.0));
+                    let (window, area) = (TimeAxis::fitted(trace, &self.spans, view.time_ns(at)), area.inset(GAP, 4.0));
                     let axis = TimeAxis { trace, spans: &self.spans, window, area, horizon: u32::MAX };
                     scene.add(axis.scene(view));
                     scene.add(axis.playhead(view.time_ns(at), view));

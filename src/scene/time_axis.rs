@@ -11,6 +11,7 @@ use crate::trace::*;
 const NAMES_WIDTH: f32 = 86.0;
 const RULER_HEIGHT: f32 = 20.0;
 const ROW_HEIGHT: f32 = 18.0;
+const PAGE_MS: f64 = 5_000.0;
 const GAP: f32 = 4.0;
 /// Nothing is drawn narrower, which bounds the work by the width.
 const FINEST: f32 = 2.5;
@@ -37,8 +38,8 @@ pub struct TimeAxis<'t> {
 }
 
 fn rows(trace: &Trace, spans: &Spans) -> Vec<Row> {
-    let has_frames =
-        trace.host == Host::Browser && (!trace.film.is_empty() || !trace.queue(Queue::Frames).all().is_empty());
+    let has_frames = trace.host == Host::Browser
+        && (!trace.film.is_empty() || !trace.queue(Queue::Frames).all().is_empty() || spans.has_long_task);
     let has_page = !spans.actions.is_empty() || spans.is_lively;
     let fixed = [(Row::Frames, has_frames), (Row::User, has_page), (Row::Thread, true), (Row::Calls, true)];
     let fixed = fixed.into_iter().filter_map(|(row, is_used)| is_used.then_some(row));
@@ -61,6 +62,17 @@ impl TimeAxis<'_> {
     pub fn length(trace: &Trace) -> f64 {
         let painted_ns = trace.film.paints.last().map_or(0, |(_, paint)| paint.time_ns);
         (ms(trace.end_ns().max(painted_ns)) * 1.04).max(1.0)
+    }
+
+    /// What to show with the playhead at `now_ns`. Of a page that never stops or has yet to be used, that is as far as anything has happened.
+    pub fn fitted(trace: &Trace, spans: &Spans, now_ns: u64) -> Range<f64> {
+        let awaits_the_user = spans.is_lively && Self::length(trace) < 50.0;
+        if (trace.is_finished() && !awaits_the_user) || trace.film.is_empty() {
+            return 0.0..Self::length(trace);
+        }
+        let acted_ns = spans.actions.last().map_or(0, |action| action.time_ns.end + 2_500 * NS_PER_MS);
+        let end = (ms(now_ns.max(acted_ns.min(now_ns + 15_000 * NS_PER_MS))) / PAGE_MS).floor() * PAGE_MS + PAGE_MS;
+        (end - 5.0 * PAGE_MS).max(0.0)..end
     }
 
     pub fn track(&self) -> Rect {
@@ -148,7 +160,7 @@ impl TimeAxis<'_> {
     fn turns(&self) -> Vec<(usize, Range<u64>)> {
         let (trace, track, mut found) = (self.trace, self.track(), Vec::new());
         let mut index = trace.turn_index(trace.step_at_time(self.time_ns_at(track.x)));
-        while let Some(turn) = trace.turns.get(index).filter(|turn| turn.from <= self.horizon) {
+        while let Some(turn) = trace.turns.get(index).filter(|turn| turn.from <= self.horizon.min(trace.last_step())) {
             let start_ns = trace.step(turn.from).time_ns;
             let end_ns = start_ns + trace.duration_ns(trace.turn_steps(index));
             if self.x_of(start_ns) > track.right() {
@@ -283,9 +295,12 @@ impl TimeAxis<'_> {
 
     fn waits(&self, scene: &mut Scene, spans: &[Span], row: Rect, view: View) {
         let (theme, lang, trace) = (view.theme, view.lang, self.trace);
-        let mut index = spans.partition_point(|span| ms(span.time_ns.end) < self.window.start);
+        let mut index = spans.partition_point(|span| ms(span.ran_ns) < self.window.start);
         while let Some(span) = spans.get(index).filter(|span| span.step <= self.horizon) {
-            let Some(bar) = self.bar(span.time_ns.clone(), row) else { break };
+            if self.x_of(span.time_ns.start) > self.track().right() {
+                break;
+            }
+            let bar = self.bar(span.time_ns.clone(), row).unwrap_or(Rect { x: self.track().x, w: 0.0, ..row });
             let (card, hue) =
                 (trace.cards[span.card].card, if span.is_cut { theme.error } else { theme.hue(Work::Api) });
             scene.rect(
@@ -303,6 +318,15 @@ impl TimeAxis<'_> {
             } else {
                 lang.duration(span.time_ns.end - span.time_ns.start)
             };
+            if let Some(late) = self.bar(span.time_ns.end..span.ran_ns, row).filter(|late| late.w > 4.0 * FINEST) {
+                let waited = tr!(lang, "has-waited", time = lang.duration(span.ran_ns - span.time_ns.end));
+                let (y, style) = (row.bottom() - 1.0, TextStyle::new(Font::Regular, SMALLEST_TYPE, theme.secondary));
+                scene.line(
+                    vec![[late.x, y], [late.right(), y], [late.right(), row.y]],
+                    Stroke::dashed(1.5, theme.hue(Work::Task)),
+                );
+                label(scene, Rect { h: late.h - 2.0, ..late }, [format!("{name} · {waited}"), waited], style);
+            }
             label(
                 scene,
                 bar,
@@ -315,7 +339,13 @@ impl TimeAxis<'_> {
     }
 
     pub fn playhead(&self, time_ns: u64, view: View) -> Scene {
-        super::timeline::playhead_line(self.x_of(time_ns), self.track(), view)
+        // Past the end of the run, it rests at the edge.
+        let is_after_all = ms(time_ns) > self.window.end && self.window.end >= Self::length(self.trace);
+        super::timeline::playhead_line(
+            if is_after_all { self.track().right() } else { self.x_of(time_ns) },
+            self.track(),
+            view,
+        )
     }
 }
 

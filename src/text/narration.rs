@@ -9,6 +9,14 @@ use crate::trace::*;
 const CODE_CHARS: usize = 48;
 
 impl Lang {
+    /// Why nothing happens, at a time when the thread is held.
+    pub fn freeze(self, at: Snapshot, time_ns: u64) -> Option<String> {
+        at.blocked_at(time_ns)?;
+        let is_composited = at.trace.film.at(at.index, time_ns).is_some_and(|paint| paint.by == Painter::Compositor);
+        let who = Narrator { lang: self, trace: at.trace, at }.running();
+        Some(crate::tr!(self, if is_composited { "say-freeze-composited" } else { "say-freeze" }, who = who))
+    }
+
     pub fn narrate(self, at: Snapshot) -> String {
         self.sentence(at).to_string()
     }

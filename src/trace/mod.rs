@@ -258,7 +258,8 @@ impl Trace {
 
     /// The virtual time from the start of `steps` to their last.
     pub fn duration_ns(&self, steps: Range<u32>) -> u64 {
-        self.step(steps.end.max(steps.start + 1) - 1).time_ns - self.step(steps.start).time_ns
+        // In a growing trace, the newest turn may have no step yet.
+        self.seek(steps.end.max(steps.start + 1) - 1).step().time_ns - self.seek(steps.start).step().time_ns
     }
 
     /// The first step at or after a virtual time.

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use loopscope::program::{Action, Program};
-use loopscope::scene::Picture;
+use loopscope::scene::{Picture, Rect, Theme, TimeAxis, View};
+use loopscope::text::Lang;
 use loopscope::trace::*;
 
 use crate::{RECORDER, ROOT};
@@ -116,7 +117,7 @@ fn awaits_in_a_loop_make_a_staircase_and_promise_all_a_stack() {
     let spans = Spans::of(&example("requests.html", &[]));
     let mut starts: Vec<_> = spans.requests.rows.iter().flatten().map(|span| span.time_ns.start / (100 * MS)).collect();
     starts.sort_unstable();
-    assert_eq!((starts, spans.requests.rows.len()), (vec![0, 4, 8, 12, 12, 12], 4));
+    assert_eq!((starts, spans.requests.rows.len()), (vec![0, 4, 8, 12, 12, 12], 6));
     let aborted =
         record("<script>fetch('/a?delay=500', { signal: AbortSignal.timeout(50) }).catch(() => {})</script>", &[]);
     let request = &Spans::of(&aborted).requests.rows[0][0];
@@ -133,4 +134,13 @@ fn a_click_that_waits_has_its_wait_and_stepping_stops_inside_the_freeze() {
         let stops = trace.stops_in(unit, 0..trace.last_step());
         assert!(stops.iter().any(|stop| trace.seek(*stop).blocked_ns() > Some(250 * MS)), "{unit:?}");
     }
+}
+
+#[test]
+fn the_time_axis_is_drawn_while_a_turn_has_no_step_yet() {
+    let mut trace = record("<p>text</p><script>setTimeout(() => {}, 5)</script>", &[]);
+    trace.apply(Record::Continue(JobId::new(0)));
+    let (spans, area) = (Spans::of(&trace), Rect::new(0.0, 0.0, 800.0, 200.0));
+    let axis = TimeAxis { trace: &trace, spans: &spans, window: 0.0..99.0, area, horizon: u32::MAX };
+    assert!(!axis.scene(View::new(&Theme::DARK, Lang::En)).backdrop.is_empty());
 }

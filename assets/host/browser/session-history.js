@@ -48,7 +48,14 @@ function isFragment(url) {
 function goToFragment(url, handling) {
   const oldUrl = currentUrl();
   commit({ url, state: null }, url.href === oldUrl.href ? "replace" : handling);
+  scrollToFragment(url.hash.slice(1));
   announce(oldUrl);
+}
+
+function scrollToFragment(fragment) {
+  const [id] = host.dom.select(host.dom.root, "[id]").filter((each) => encodeURI(host.dom.attribute(each, "id")) === fragment);
+  if (id !== undefined) require("dom/geometry").members.scrollIntoView(id);
+  else if (fragment === "" || fragment === "top") require("dom/geometry").scrollTo(0, 0);
 }
 
 /** @param {string} api For the card. */

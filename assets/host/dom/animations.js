@@ -2,8 +2,9 @@
 const host = require("host");
 const { DOMException } = require("web/dom-exception");
 const { Event, EventTarget, defineEvent, defineHandlers, fire, setStringTag } = require("web/events");
-const { inEveryFrame } = require("dom/frame");
-const { kebabCase, typeError } = require("dom/interfaces");
+const { inEveryFrame, motionWatchers } = require("dom/frame");
+const { kebabCase, refuse, typeError } = require("dom/interfaces");
+const { contains, wrap } = require("dom/registry");
 
 const { dom } = host;
 const AnimationPlaybackEvent = defineEvent("AnimationPlaybackEvent", Event, { currentTime: null, timelineTime: null });
@@ -51,6 +52,8 @@ class Animation extends EventTarget {
   #isPaused = false;
   #isSettled = false;
   #finished = Promise.withResolvers();
+  /** @type {PromiseWithResolvers<Animation> | null} Until the first frame after it is played or paused. */
+  #ready = null;
 
   /**
    * @param {number} id
@@ -94,19 +97,43 @@ class Animation extends EventTarget {
   get finished() {
     return this.#finished.promise;
   }
+  get pending() {
+    return this.#ready !== null;
+  }
   get ready() {
-    return Promise.resolve(this);
+    return this.#ready?.promise ?? Promise.resolve(this);
+  }
+  get effect() {
+    return {
+      target: wrap(this.#id),
+      getTiming: () => ({ ...this.#timing }),
+      getComputedTiming: () => {
+        const { delay, duration, iterations } = this.#timing;
+        const rounds = ((this.currentTime ?? -1) - delay) / duration;
+        const isActive = rounds >= 0 && rounds < iterations;
+        if (this.#timing.easing !== "linear" || this.#timing.direction !== "normal") host.unsupported("getComputedTiming (with an easing or a direction)");
+        const place = { progress: isActive ? rounds % 1 : null, currentIteration: isActive ? Math.floor(rounds) : null };
+        return { ...this.#timing, ...place, localTime: this.currentTime, activeDuration: duration * iterations, endTime: this.#end };
+      },
+      updateTiming: (/** @type {Options} */ timing) => {
+        const time = this.currentTime;
+        Object.assign(this.#timing, timing);
+        this.#go(time);
+      },
+    };
   }
 
   play() {
     const startsOver = ["idle", "finished"].includes(this.playState);
     const time = startsOver ? (this.#rate < 0 ? this.#end : 0) : this.currentTime;
     this.#isPaused = false;
+    this.#ready ??= Promise.withResolvers();
     this.#go(time);
   }
   pause() {
     const time = this.currentTime ?? 0;
     this.#isPaused = true;
+    this.#ready ??= Promise.withResolvers();
     this.#go(time);
   }
   reverse() {
@@ -135,7 +162,7 @@ class Animation extends EventTarget {
   }
   persist() {}
   commitStyles() {
-    const { style } = require("dom/registry").wrap(this.#id);
+    const { style } = wrap(this.#id);
     const names = new Set(this.#keyframes.flatMap(({ declarations }) => declarations.map(([name]) => name)));
     for (const name of names) style.setProperty(name, dom.computedValue(this.#id, name, false));
   }
@@ -148,8 +175,14 @@ class Animation extends EventTarget {
     const playback = { ...this.#timing, iterations, current: time ?? 0, since: this.#since, rate: this.#isPaused ? 0 : this.#rate };
     dom.setEffect(this.#id, this.#number, this.#keyframes, time === null ? null : playback);
     if (time === null) active.delete(this);
-    else active.set(this, { id: this.#id, update: () => this.#settleIfFinished() });
+    else active.set(this, { id: this.#id, update: () => this.#update() });
     dom.wantFrame(0);
+  }
+
+  #update() {
+    this.#ready?.resolve(this);
+    this.#ready = null;
+    this.#settleIfFinished();
   }
 
   #settleIfFinished() {
@@ -181,8 +214,39 @@ inEveryFrame("animation event", () => {
   }
 });
 
+/** One that a style sheet runs, which can only be watched. */
+class StyledAnimation {
+  /** @param {[number, boolean, string, boolean]} listed */
+  constructor([id, isTransition, name, isPaused]) {
+    const { promise, resolve, reject } = Promise.withResolvers();
+    Object.assign(this, { [isTransition ? "transitionProperty" : "animationName"]: name, finished: promise });
+    this.playState = isPaused ? "paused" : "running";
+    promise.catch(() => {});
+    /** @type {(node: number, type: string, other: string) => void} */
+    const watch = (node, type, other) => {
+      if (node !== id || other !== name || !/(end|cancel)$/.test(type)) return;
+      motionWatchers.delete(watch);
+      this.playState = type.endsWith("end") ? "finished" : "idle";
+      if (type.endsWith("end")) resolve(this);
+      else reject(new DOMException("The user aborted a request.", "AbortError"));
+    };
+    motionWatchers.add(watch);
+  }
+}
+refuse(Object.defineProperty(StyledAnimation, "name", { value: "CSSAnimation" }), {
+  methods: ["addEventListener", "cancel", "finish", "pause", "play", "reverse", "updatePlaybackRate"],
+  properties: ["currentTime", "effect", "onfinish", "playbackRate", "ready"],
+});
+
 /** What an element's members do, given its id. */
 const members = {
+  /** @type {(id: number, options?: { subtree?: boolean }) => object[]} */
+  getAnimations(id, options = undefined) {
+    const isMeant = (/** @type {number} */ other) => other === id || ((id === dom.root || options?.subtree) && contains(id, other));
+    const own = [...active].filter(([animation, it]) => isMeant(it.id) && animation.playState !== "finished");
+    const styled = dom.listMotion().filter(([other]) => isMeant(other));
+    return [...styled.map((listed) => new StyledAnimation(listed)), ...own.map(([animation]) => animation)];
+  },
   /** @type {(id: number, keyframes: Options[] | Options | null, options?: Options | number) => Animation} */
   animate: (id, keyframes, options = {}) => new Animation(id, keyframesOf(keyframes), typeof options === "object" ? options : { duration: options }),
 };

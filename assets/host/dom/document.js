@@ -167,7 +167,6 @@ refuse(Document, {
     "evaluate",
     "execCommand",
     "exitFullscreen",
-    "getAnimations",
     "getSelection",
     "startViewTransition",
   ],
@@ -182,6 +181,8 @@ include(Document, {
     return this.documentElement;
   },
 });
+
+require("dom/lazy-members").delegate(Document, "dom/animations", ["getAnimations"]);
 
 class HTMLDocument extends Document {}
 

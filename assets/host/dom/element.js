@@ -138,7 +138,7 @@ Element.prototype[Symbol.unscopables] = {
   slot: true,
 };
 
-delegate(Element, "dom/animations", ["animate"]);
+delegate(Element, "dom/animations", ["animate", "getAnimations"]);
 delegate(Element, "dom/geometry", ["checkVisibility", "getBoundingClientRect", "getClientRects", "scrollBy", "scrollIntoView", "scrollTo"]);
 Element.prototype.scroll = Element.prototype.scrollTo;
 for (const kind of ["client", "scroll"]) defineLengths(Element, kind);
@@ -147,7 +147,6 @@ refuse(Element, {
   methods: [
     "attachShadow",
     "computedStyleMap",
-    "getAnimations",
     "getAttributeNS",
     "getAttributeNode",
     "releasePointerCapture",

@@ -51,6 +51,7 @@ exports.GLOBAL_EVENTS = [
   "reset",
   "resize",
   "scroll",
+  "scrollend",
   "select",
   "submit",
   "toggle",

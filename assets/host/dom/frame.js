@@ -19,13 +19,24 @@ function inEveryFrame(stage, step) {
   steps.set(stage, [...(steps.get(stage) ?? []), step]);
 }
 
+/** @type {Set<(node: number, type: string, name: string) => void>} */
+const motionWatchers = new Set();
+
+/** @type {ReturnType<typeof dom.takeMotionEvents>} */
+let due = [];
+
+inEveryFrame("animation", () => {
+  due = dom.takeMotionEvents();
+  for (const { node, type, name } of due) motionWatchers.forEach((watch) => watch(node, type, name));
+});
+
 inEveryFrame("animation event", () => {
-  for (const { node, type, name, elapsedTime } of dom.takeMotionEvents()) {
-    const Class = type.startsWith("transition") ? TransitionEvent : AnimationEvent;
-    fire(wrap(node), new Class(type, { bubbles: true, propertyName: name, animationName: name, elapsedTime }));
+  for (const { node, type, name, ...rest } of due.splice(0)) {
+const Class = type.startsWith("transition") ? TransitionEvent : AnimationEvent;
+    fire(wrap(node), new Class(type, { bubbles: true, propertyName: name, animationName: name, ...rest }));
   }
 });
 
 host.on("frame", (/** @type {string} */ stage) => steps.get(stage)?.forEach((step) => step()));
 
-module.exports = { AnimationEvent, TransitionEvent, inEveryFrame };
+module.exports = { AnimationEvent, TransitionEvent, inEveryFrame, motionWatchers };

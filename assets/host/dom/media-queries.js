@@ -1,6 +1,8 @@
-// `matchMedia`. The viewport never changes during a run, so no list ever fires.
-const { dom } = require("host");
+// `matchMedia` and `CSS.supports`. The viewport never changes during a run, so no list ever fires.
+const host = require("host");
 const { EventTarget, setStringTag } = require("web/events");
+
+const { dom } = host;
 
 class MediaQueryList extends EventTarget {
   onchange = null;
@@ -14,4 +16,10 @@ class MediaQueryList extends EventTarget {
 }
 setStringTag(MediaQueryList);
 
-module.exports = { MediaQueryList, matchMedia: (/** @type {unknown} */ query) => new MediaQueryList(`${query}`) };
+const CSS = {
+  /** @type {(condition: string, value?: string) => boolean} */
+  supports: (condition, value) => dom.supports(value === undefined ? `(${condition})` : `(${condition}: ${value})`),
+  escape: () => host.unsupported("CSS.escape"),
+};
+
+module.exports = { CSS, MediaQueryList, matchMedia: (/** @type {unknown} */ query) => new MediaQueryList(`${query}`) };

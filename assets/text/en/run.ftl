@@ -104,6 +104,8 @@ say-throw = { $who } throws { $value }.
 say-catch = { $who } catches { $value }, and carries on.
 say-blocked = { $who } holds the thread until { $now }. Nothing else can run meanwhile.
 say-folded = { $who } worked on for { $took }, with too many steps to show. Nothing else could run meanwhile.
+say-freeze = { $who } holds the only thread, so clicks, timers and frames all have to wait.
+say-freeze-composited = { $who } holds the only thread, so clicks, timers and frames have to wait. An animation of transform or opacity goes on, since the compositor plays it.
 say-log = { $who } prints “{ $text }”.
 say-uncaught = Nothing caught the error, so the runtime reports it: { $text }
 

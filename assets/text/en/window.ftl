@@ -247,6 +247,7 @@ earlier-causes = Earlier causes…
 page-unpainted = Not painted yet
 page-painted = The page, as last painted
 page-frozen = frozen for { $time }
+start-page = Start the page
 page-larger = Make the page large
 page-smaller = Full diagram
 click-waits = { $count ->

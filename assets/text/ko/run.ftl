@@ -104,6 +104,8 @@ say-throw = { JOSA($who, "이") } { JOSA($value, "을") } 던집니다.
 say-catch = { JOSA($who, "이") } { JOSA($value, "을") } 잡고 실행을 이어 갑니다.
 say-blocked = { JOSA($who, "이") } { $now }까지 스레드를 붙잡고 있습니다. 그동안 다른 것은 실행될 수 없습니다.
 say-folded = { $who }의 작업이 { $took } 동안 이어졌습니다. 단계가 너무 많아 한 단계로 접었으며, 그동안 다른 것은 실행될 수 없었습니다.
+say-freeze = { JOSA($who, "이") } 하나뿐인 스레드를 붙잡고 있어, 클릭과 타이머, 프레임이 모두 기다려야 합니다.
+say-freeze-composited = { JOSA($who, "이") } 하나뿐인 스레드를 붙잡고 있어, 클릭과 타이머, 프레임이 모두 기다립니다. transform이나 opacity 애니메이션은 컴포지터가 맡으므로 계속 움직입니다.
 say-log = { JOSA($who, "이") } “{ $text }” 줄을 출력합니다.
 say-uncaught = 아무도 오류를 잡지 않아 런타임이 보고합니다: { $text }
 

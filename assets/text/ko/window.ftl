@@ -240,6 +240,7 @@ earlier-causes = 더 앞선 원인…
 page-unpainted = 아직 그려지지 않았습니다
 page-painted = 마지막으로 그려진 페이지
 page-frozen = { $time }째 멈춤
+start-page = 페이지 시작
 page-larger = 페이지 크게 보기
 page-smaller = 전체 다이어그램
 click-waits = 입력 { $count }개가 기다리는 중

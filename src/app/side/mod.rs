@@ -18,9 +18,6 @@ use crate::lesson::Focus;
 use crate::text::{Lang, slug};
 use crate::tr;
 
-/// A wider page would be too small to read in the column.
-const WIDEST_BESIDE_PX: f64 = 320.0;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pane {
     Page,
@@ -33,7 +30,7 @@ pub struct Side {
     choices: [Option<bool>; 2],
     /// As last shown.
     open: Vec<Pane>,
-    /// Whether the page takes the stage. By default it does when it moves, freezes or is wide.
+    /// Whether the page takes the stage. By default it does when the run is lively.
     pub is_page_large: Option<bool>,
 }
 
@@ -78,9 +75,7 @@ impl Side {
         let is_open = |pane: &Pane| self.choices[*pane as usize].unwrap_or_else(|| is_called_for(*pane));
         self.open = [Pane::Page, Pane::Variables].into_iter().filter(is_open).collect();
         let has_author = !viewer.is_lesson && !viewer.is_presenting && workspace.snippet().lesson.is_some();
-        let is_wide = viewer.trace.film.content.is_some_and(|content| content.width() > WIDEST_BESIDE_PX);
-        let is_page_large = self.open.contains(&Pane::Page)
-            && self.is_page_large.unwrap_or(viewer.is_lively() || (is_wide && !viewer.is_lesson));
+        let is_page_large = self.open.contains(&Pane::Page) && self.is_page_large.unwrap_or(viewer.is_lively());
         let panes = self.open.iter().copied().filter(|pane| !(is_page_large && *pane == Pane::Page)).collect();
         Contents { panes, is_page_large, has_author }
     }

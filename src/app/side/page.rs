@@ -6,10 +6,10 @@ use super::Pane;
 use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::icons::Icon;
-use crate::app::paint::Canvas;
-use crate::app::widgets::{faint, named, quiet, row_in};
+use crate::app::paint::{Canvas, color};
+use crate::app::widgets::{faint, named, quiet, row_in, text};
 use crate::program::Action;
-use crate::scene::PageView;
+use crate::scene::{Font, PageView, View};
 use crate::tr;
 use crate::trace::{ElementKind, NS_PER_MS, PageElement};
 
@@ -25,7 +25,7 @@ pub fn page(ui: &mut Ui, viewer: &mut Viewer, area: egui::Rect, is_large: bool) 
     let (page, size_label) =
         (PageView::new(trace, canvas.area), tr!(lang, if is_large { "page-smaller" } else { "page-larger" }));
     // The page runs on between steps, where the diagram's words wait.
-    let (at, view) = (viewer.told, crate::scene::View { now_ns: Some(viewer.now_ns), ..viewer.view });
+    let (at, view) = (viewer.by_the_clock(), View { now_ns: Some(viewer.now_ns), ..viewer.view });
     if has_page(viewer) {
         canvas.paint(ui.painter(), &page.scene(at, view, if is_large { 150.0 } else { 50.0 }).backdrop);
     } else {
@@ -47,8 +47,15 @@ pub fn page(ui: &mut Ui, viewer: &mut Viewer, area: egui::Rect, is_large: bool) 
         true => viewer.on_click(quiet(bar, viewer.theme, None, &size_label, false), Command::EnlargePage(false)),
         false => viewer.icon_button(bar, Icon::Previous, size_label, Command::EnlargePage(true)),
     }
-    let Some(paint) = trace.film.at(at.index, viewer.now_ns) else { return };
     let paper = canvas.rect(page.paper());
+    let Some(paint) = trace.film.at(at.index, viewer.now_ns) else {
+        if is_large && at.index == 0 && !viewer.is_lesson {
+            let place = egui::Rect::from_center_size(paper.center(), vec2(200.0, 40.0));
+            let button = egui::Button::new(text(tr!(lang, "start-page"), Font::Bold, 16.0, viewer.theme.on_accent));
+            viewer.on_click(ui.put(place, button.fill(color(viewer.theme.accent))), Command::Play);
+        }
+        return;
+    };
     for element in trace.film.elements(paint) {
         let (rect, id) =
             (canvas.rect(page.place(element.rect)).intersect(paper), Id::unique(("page", &element.selector)));
@@ -84,12 +91,7 @@ fn field(ui: &mut Ui, viewer: &mut Viewer, element: &PageElement, rect: egui::Re
     unseen.visuals_mut().text_cursor.stroke = egui::Stroke::NONE;
     let response = named(unseen.put(rect, edit), &element.selector);
     if has_focus {
-        ui.painter().rect_stroke(
-            rect,
-            2.0,
-            (2.0, crate::app::paint::color(viewer.theme.accent)),
-            egui::StrokeKind::Outside,
-        );
+        ui.painter().rect_stroke(rect, 2.0, (2.0, color(viewer.theme.accent)), egui::StrokeKind::Outside);
     }
     let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     if response.changed() || is_entered {

@@ -275,7 +275,10 @@ fn run_code(context: &mut Context, evaluate: impl FnOnce(&mut Context)) {
 
 fn schedule_action(action: Action, context: &mut Context) {
     let kind = if action.text.is_some() { "input" } else { "click" };
-    let card = with(|agent| agent.api_card(kind, Some(&action.selector), &JsValue::undefined(), context));
+    // The window finds an element with no id by its whole path, which is too long for a card.
+    let last = action.selector.rsplit_once("> ").and_then(|(_, last)| last.split_once(":nth-child"));
+    let name = last.map_or(action.selector.as_str(), |(tag, _)| tag);
+    let card = with(|agent| agent.api_card(kind, Some(name), &JsValue::undefined(), context));
     let at_ns = u64::from(action.at_ms) * NS_PER_MS;
     let perform = move |context: &mut Context| {
         let Some(target) = native::state::<Dom>(context).borrow_mut().find(&action.selector) else {

@@ -20,23 +20,31 @@ fn a_click_made_during_a_freeze_lands_when_it_was_made_and_waits() {
     window.press(Key::Home);
     window.press(Key::Space);
     window.wait_until(|window| window.clock_ms() > 700);
-    window.click("Slow");
-    let frozen_ms = window.clock_ms();
-    window.click("Quick");
-    assert!(window.console().is_empty() && window.clock_ms() < frozen_ms + 1_500);
+    let pressed_ms = window.clock_ms();
+    for button in ["Slow", "Quick"] {
+        window.find(button).click();
+        window.harness.run_steps(3);
+    }
     window.wait_until(|window| !window.console().is_empty());
-    assert!((frozen_ms + 1_000..frozen_ms + 2_200).contains(&window.clock_ms()));
+    assert!(window.clock_ms() >= pressed_ms + 2_000);
+    // It has a handle on the axis, at the time that it was made.
+    window.press(Key::Home);
+    let handle = window.harness.query_all_by_label_contains("nth-child(2) at ").next().unwrap();
+    let made_ms: u32 =
+        handle.accesskit_node().label().unwrap().rsplit(' ').nth(1).unwrap().replace(',', "").parse().unwrap();
+    assert!((pressed_ms..pressed_ms + 1_500).contains(&made_ms));
 }
 
 #[test]
 fn a_slower_pace_slows_the_clock_and_the_axis_switches() {
     let mut window = Window::with_code(PAGE);
     window.press(Key::Home);
+    assert!(!window.has("Step 0 of"));
+    window.click("Steps");
+    assert!(window.has("Step 0 of"));
     window.menu(&["Speed and steps", "Real time 1/100×"]);
     window.click("Play");
+    let before_ms = window.clock_ms();
     window.harness.run_steps(50);
-    assert!((45..70).contains(&window.clock_ms()), "{}", window.clock_ms());
-    assert!(!window.has("Step "));
-    window.click("Steps");
-    assert!(window.has("Step "));
+    assert!((49..=51).contains(&(window.clock_ms() - before_ms)));
 }

@@ -72,6 +72,15 @@ impl Dom {
         })
     }
 
+    /// Content may have shrunk.
+    pub(super) fn clamp_scrolling(&mut self, elements: &[NodeId]) {
+        for id in elements {
+            if let Some([left, top]) = self.scroll_position(*id).filter(|position| *position != [0.0; 2]) {
+                self.document().scroll_to(*id, left, top, ScrollBehavior::Instant);
+            }
+        }
+    }
+
     /// Returns whether it moved.
     pub(super) fn scroll(&mut self, id: NodeId, left: f64, top: f64) -> bool {
         self.flush(true);

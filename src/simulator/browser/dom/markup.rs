@@ -29,7 +29,9 @@ impl Dom {
         drop(mutator);
         (self.document, self.doctype, self.styles.are_outdated) = (Some(document), Some(doctype), true);
         self.screen.changed_ns = (!markup.is_empty()).then_some(0);
-        self.screen.counts_rounds = with(|agent| agent.run.program.mentions_any(&["animationiteration"]));
+        self.screen.counts_rounds = with(|agent| {
+            agent.run.program.mentions_any(&["iteration\"", "iteration'", "iteration`", "animationiteration"])
+        });
         self.number(root);
     }
 

@@ -53,6 +53,7 @@ pub struct MotionEvent {
     kind: String,
     name: String,
     elapsed_time: f64,
+    pseudo_element: &'static str,
 }
 
 impl Running {
@@ -106,7 +107,10 @@ fn wanted(node: &Node, now: f64) -> Vec<Running> {
         is_over: false,
     };
     let mut all = Vec::new();
-    for property in set_by(&style, CascadeOrigin::Transitions, &guard) {
+    // Chromium sends the events of one moment in the order of their properties' names.
+    let mut transitioning = set_by(&style, CascadeOrigin::Transitions, &guard);
+    transitioning.sort_by_key(|property| property.name());
+    for property in transitioning {
         let listed =
             style.transition_properties().filter(|it| it.property.as_borrowed().as_longhand() == Some(property));
         let index = listed.last().map_or(0, |it| it.index);
@@ -175,6 +179,16 @@ impl Dom {
         }
     }
 
+    /// Each that is not over: its element, whether it is a transition, its name, and whether it is paused.
+    pub(super) fn list_motion(&mut self) -> Vec<(u32, bool, String, bool)> {
+        self.flush(true);
+        let running: Vec<Running> = self.motion.running.iter().filter(|it| !it.is_over).cloned().collect();
+        running
+            .into_iter()
+            .map(|it| (self.number(it.node), it.kind == Kind::Transition, it.name, it.paused_at.is_some()))
+            .collect()
+    }
+
     pub(super) fn advance_running_motion(&mut self) {
         let (mut running, now) = (std::mem::take(&mut self.motion.running), seconds(self.styles.time_ns));
         running
@@ -224,14 +238,17 @@ impl Dom {
     }
 
     fn queue_motion_event(&mut self, it: &Running, what: &str, elapsed: f64) {
-        let is_heard = what != "iteration" || self.screen.counts_rounds;
+        let is_heard = what != "iteration" || it.rounds.is_finite() || self.screen.counts_rounds;
         // Those of `::before` and `::after` are sent to their element.
         let Some(node) = self.document().get_node(it.node).filter(|_| is_heard) else { return };
         let owner =
             node.parent.map(|parent| node.with(parent)).filter(|it| [it.before(), it.after()].contains(&Some(node.id)));
+        let pseudo_element =
+            owner.map_or("", |owner| if owner.before() == Some(node.id) { "::before" } else { "::after" });
         let node = owner.unwrap_or(node).id;
         let kind = format!("{}{what}", if it.kind == Kind::Transition { "transition" } else { "animation" });
         let event = MotionEvent {
+            pseudo_element,
             node: self.number(node),
             kind,
             name: it.name.clone(),

@@ -107,6 +107,8 @@ const OF_DOCUMENT: &[(&str, Primitive)] = &[
         Reply::Node(dom.document().element_from_point(args.number(0) as f32, args.number(1) as f32))
     }),
     ("animationTime", |dom, _| Reply::Value((dom.styles.time_ns as f64 / NS_PER_MS as f64).into())),
+    ("listMotion", |dom, _| data(dom.list_motion())),
+    ("supports", |dom, args| Reply::Value(dom.document().css_supports_condition(&args.text(0)).into())),
     ("takeMotionEvents", |dom, _| data(std::mem::take(&mut dom.motion.events))),
     ("wantFrame", |dom, args| {
         dom.screen.is_hooked = true;

@@ -106,7 +106,7 @@ fn mark(command: RenderCommand) -> Option<Mark> {
 }
 
 /// `None` for a mark that is only the page's background.
-fn extent(mark: &Mark, viewport: Rect) -> Option<Rect> {
+fn extent(mark: &Mark, clip: Rect, viewport: Rect) -> Option<Rect> {
     let extent = match mark {
         Mark::Fill { transform, path, .. } | Mark::Stroke { transform, path, .. } => {
             transform.transform_rect_bbox(path.bounding_box())
@@ -123,7 +123,13 @@ fn extent(mark: &Mark, viewport: Rect) -> Option<Rect> {
         Mark::Shadow { transform, rect, .. } => transform.transform_rect_bbox(*rect),
         _ => return None,
     };
-    Some(extent.intersect(viewport)).filter(|it| it.area() > 0.0 && it.width() < viewport.width())
+    let seen = Some(extent.intersect(clip)).filter(|it| it.area() > 0.0 && it.width() < viewport.width())?;
+    // Of a box that is as wide as the page only because nothing narrows it, the start says enough.
+    Some(if seen.width() > viewport.width() * 0.9 {
+        seen.with_size((viewport.width() / 3.0, seen.height()))
+    } else {
+        seen
+    })
 }
 
 impl Dom {
@@ -141,14 +147,23 @@ impl Dom {
         blitz_paint::paint_scene(&mut scene, self.document(), 1.0, width, height, 0, 0);
         let (viewport, mut marks, mut content) =
             (Rect::new(0.0, 0.0, width.into(), height.into()), Vec::new(), Vec::new());
+        let mut clips = vec![viewport];
         for command in scene.commands {
-            match self.canvas_marks(&command) {
-                Some((area, drawn)) => {
-                    content.push(area.intersect(viewport));
-                    marks.extend(drawn);
-                }
-                None => marks.extend(mark(command).inspect(|mark| content.extend(extent(mark, viewport)))),
+            let clip = clips.last().copied().unwrap_or(viewport);
+            if let Some((area, drawn)) = self.canvas_marks(&command) {
+                content.push(area.intersect(clip));
+                marks.extend(drawn);
+                continue;
             }
+            let Some(mark) = mark(command) else { continue };
+            match &mark {
+                Mark::Layer { transform, clip: inner, .. } => {
+                    clips.push(clip.intersect(transform.transform_rect_bbox(inner.bounding_box())))
+                }
+                Mark::EndLayer => _ = clips.pop(),
+                other => content.extend(extent(other, clip, viewport)),
+            }
+            marks.push(mark);
         }
         if by != Painter::Compositor {
             let elements = self.page_elements(viewport);

@@ -27,7 +27,7 @@ pub struct Screen {
     /// Whether the host library has work in frames, and whether that is to watch sizes.
     pub(super) is_hooked: bool,
     pub(super) is_observed: bool,
-    /// Whether the program may listen for an animation's rounds.
+    /// Whether the program may listen for the rounds of an endless animation.
     pub(super) counts_rounds: bool,
     /// What they were at the last paint.
     pub(super) unpainted_attributes: FxHashMap<(NodeId, String), Option<String>>,
@@ -68,7 +68,7 @@ impl Dom {
     pub fn frame_wanted_ns(&self) -> Option<u64> {
         let (screen, now_ns) = (&self.screen, self.styles.time_ns);
         let counts_rounds =
-            |rounds: f64| screen.counts_rounds && (rounds.is_finite() || now_ns < ENDLESS_ROUNDS_TOLD_NS);
+            |rounds: f64| rounds.is_finite() || (screen.counts_rounds && now_ns < ENDLESS_ROUNDS_TOLD_NS);
         let events = self.motion.running.iter().filter_map(|it| it.next_event(counts_rounds(it.rounds)));
         let is_urgent = !self.motion.events.is_empty()
             || (screen.is_observed && self.moving().any(|(.., period)| period.is_none()));

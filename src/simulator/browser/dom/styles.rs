@@ -86,6 +86,7 @@ impl Dom {
         let time_ns = self.styles.time_ns;
         self.document().resolve(seconds(time_ns));
         self.fill_controls(&elements);
+        self.clamp_scrolling(&elements);
         self.follow_motion(&elements);
         let mut boxes = FxHasher::default();
         for layout in elements.iter().map(|id| self.node(*id).final_layout()) {
