@@ -12,7 +12,7 @@ use super::player::{Landing, Pace, Player};
 use super::removals::Removal;
 use super::side::Pane;
 use super::store::{Mode, Snippet, ZOOMS};
-use crate::program::{FileKey, Program, Route, Syntax, markup_for};
+use crate::program::{Arrival, ArrivalKind, FileKey, Program, Route, Syntax, markup_for};
 use crate::scene::Target;
 use crate::text::slug;
 use crate::trace::{Direction, Granularity, NS_PER_MS, Notice, NoticeKind, Place, Trace};
@@ -43,10 +43,13 @@ impl App {
             Command::EnlargePage(is_large) => self.side.is_page_large = Some(is_large),
             Command::SetGranularity(granularity) => settings.granularity = granularity,
             Command::FitTimeline => self.timeline.fit(),
-            Command::ToggleTimeline => self.timeline.toggle(self.is_lively()),
-            Command::ToggleTimeAxis => self.timeline.toggle_axis(self.is_lively()),
+            Command::ToggleTimeline => self.timeline.toggle(self.needs_clock()),
+            Command::ToggleTimeAxis => self.timeline.toggle_axis(self.needs_clock()),
             Command::Why => self.apply(Command::Select(Some(Target::Step(step))), context),
             Command::Select(Some(Target::Part(part))) => self.dialog = Some(Dialog::glossary(&slug(part))),
+            Command::Select(Some(Target::Thread(thread))) => {
+                self.player.watched = Some(thread).filter(|it| Some(*it) != self.player.watched)
+            }
             Command::Select(target) => self.selection = target.filter(|_| target != self.selection),
             Command::TogglePane(pane) => self.side.toggle(pane),
             Command::ToggleBreakpoint(file, line) => self.player.toggle_breakpoint(file, line),
@@ -110,6 +113,10 @@ impl App {
                 }
                 self.program_mut().actions.push(action);
             }
+            Command::Arrive(arrival) => {
+                self.player.landing = Landing::Action(arrival.at_ms);
+                self.program_mut().arrivals.push(arrival);
+            }
             Command::MoveAction(index, at_ms) => match at_ms {
                 _ if index >= self.program().actions.len() => {}
                 Some(at_ms) => self.program_mut().actions[index].at_ms = at_ms,
@@ -166,10 +173,10 @@ impl App {
             Command::StepForward => self.go(|trace, _| trace.next_stop(step, granularity, Direction::Forward)),
             Command::StepBack => self.go(|trace, _| trace.next_stop(step, granularity, Direction::Back)),
             Command::StepInto => self.go(|trace, _| trace.next_stop(step, Granularity::Line, Direction::Forward)),
-            Command::StepOver => self.go(|trace, _| trace.step_over(step, Direction::Forward)),
-            Command::StepOverBack => self.go(|trace, _| trace.step_over(step, Direction::Back)),
-            Command::StepOut => self.go(|trace, _| trace.step_out(step, Direction::Forward)),
-            Command::StepOutBack => self.go(|trace, _| trace.step_out(step, Direction::Back)),
+            Command::StepOver => self.go(|trace, _| trace.follow(step).trace.step_over(step, Direction::Forward)),
+            Command::StepOverBack => self.go(|trace, _| trace.follow(step).trace.step_over(step, Direction::Back)),
+            Command::StepOut => self.go(|trace, _| trace.follow(step).trace.step_out(step, Direction::Forward)),
+            Command::StepOutBack => self.go(|trace, _| trace.follow(step).trace.step_out(step, Direction::Back)),
             Command::ToStart => self.go(|trace, player| player.first_break((0..step).rev(), trace).or(Some(0))),
             Command::ToEnd => {
                 self.go(|trace, player| player.first_break(step + 1..=trace.last_step(), trace).or(Some(u32::MAX)))
@@ -196,6 +203,10 @@ impl App {
     /// Whether the run is best watched by the clock. A lesson has its own pace.
     fn is_lively(&self) -> bool {
         self.workspace.settings.mode == Mode::Playground && self.stage.spans().is_lively
+    }
+
+    fn needs_clock(&self) -> bool {
+        self.workspace.settings.mode == Mode::Playground && self.stage.spans().needs_clock()
     }
 
     fn restart(&mut self) {
@@ -226,6 +237,12 @@ impl App {
             }
             NoticeKind::MissingElement | NoticeKind::MissingTarget => program.page += &markup_for(&subject),
             NoticeKind::MissingFile => self.add_file(FileKey::Named(subject)),
+            NoticeKind::NoInput => {
+                program.arrivals.push(Arrival { at_ms: 1_000, kind: ArrivalKind::Line, text: String::new() })
+            }
+            NoticeKind::ScriptedSocket => {
+                program.arrivals.push(Arrival { at_ms: 1_000, kind: ArrivalKind::Message, text: "hello".into() })
+            }
             NoticeKind::MadeUpReply => program.network.push(Route { url: subject, fails: true, ..Route::default() }),
             NoticeKind::DefaultReply | NoticeKind::NoSuchHost
                 if program.network.iter().all(|route| route.url != subject) =>
@@ -235,7 +252,12 @@ impl App {
             _ => {}
         }
         match kind {
-            NoticeKind::DefaultReply | NoticeKind::NoSuchHost | NoticeKind::Dialog => self.dialog = Some(Dialog::Setup),
+            NoticeKind::DefaultReply
+            | NoticeKind::NoSuchHost
+            | NoticeKind::Dialog
+            | NoticeKind::NoInput
+            | NoticeKind::ScriptedSocket
+            | NoticeKind::NoServer => self.dialog = Some(Dialog::Setup),
             NoticeKind::MissingElement | NoticeKind::MissingTarget => self.side.open(Pane::Page),
             _ => {}
         }

@@ -104,6 +104,7 @@ pub enum Command {
     SetProgram(Box<Program>),
     WatchOrder(Vec<Choice>),
     Act(Action),
+    Arrive(crate::program::Arrival),
     /// Moves a user's action to another time, or removes it.
     MoveAction(usize, Option<u32>),
     Remedy(Notice),

@@ -105,6 +105,7 @@ pub struct App {
     side: side::Side,
     /// What "Why now?" is about.
     selection: Option<Target>,
+    shown_thread: crate::trace::ThreadId,
     files: files::Files,
     dialog: Option<dialogs::Dialog>,
     export: dialogs::ExportJob,
@@ -119,6 +120,7 @@ pub struct App {
 
 /// What every panel draws from, and where it puts its commands.
 struct Viewer<'s> {
+    /// The whole run, and the playhead in the thread that is shown.
     trace: &'s Trace,
     at: Snapshot<'s>,
     /// The step that the picture has reached. Words must not run ahead of it.
@@ -148,6 +150,11 @@ impl<'s> Viewer<'s> {
     /// Whether the run is best watched by the clock. A lesson has its own pace.
     fn is_lively(&self) -> bool {
         self.spans.is_lively && !self.is_lesson
+    }
+
+    /// Whether the time axis is open at first.
+    fn needs_clock(&self) -> bool {
+        self.spans.needs_clock() && !self.is_lesson
     }
 
     /// The step that the clock has reached, on its way to the playhead.
@@ -182,6 +189,7 @@ impl App {
             editor: Default::default(),
             stage: Default::default(),
             selection: None,
+            shown_thread: Default::default(),
             timeline: Default::default(),
             side: Default::default(),
             files: files::Files::new(context, options.has_file_dialogs),

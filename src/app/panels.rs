@@ -9,7 +9,7 @@ use super::paint::color;
 use super::store::Mode;
 use super::{App, Viewer, dialogs, lessons, messages, screen, top_bar, transport, workbench};
 use crate::lesson::Focus;
-use crate::scene::{Part, View};
+use crate::scene::{Part, Target, View};
 
 const BAR_HEIGHTS: [f32; 2] = [44.0, 30.0];
 const LEAST_WITH_PAGE: f32 = 760.0;
@@ -25,13 +25,17 @@ impl App {
         let focus: Vec<Focus> = page.map(|page| page.highlight.clone()).unwrap_or_default();
         let highlight: Vec<Part> = page.iter().flat_map(|page| page.parts()).collect();
         let (named, parts) = (self.course.names(settings.mode, self.player.step, lang), self.stage.parts().to_vec());
-        let spans = self.stage.spans();
+        let (spans, at) = (self.stage.spans(), self.player.seen(&trace));
+        // What is selected is known by its id in one thread.
+        if std::mem::replace(&mut self.shown_thread, at.trace.thread) != at.trace.thread {
+            self.selection.take_if(|target| !matches!(target, Target::Step(_)));
+        }
         let mut viewer = Viewer {
             now_ns: self.player.now_ns(&trace),
             spans: &spans,
             trace: &trace,
-            at: trace.seek(self.player.step),
-            told: trace.seek(self.player.told()),
+            at,
+            told: trace.follow(self.player.told()),
             view: View {
                 theme,
                 lang,

@@ -9,7 +9,7 @@ use eframe::egui::Context;
 use super::store::Settings;
 use crate::program::FileKey;
 use crate::scene::{time_ns_between, travel_seconds};
-use crate::trace::{Direction, Event, Granularity, NS_PER_MS, Place, Source, Trace};
+use crate::trace::{Direction, Event, Granularity, NS_PER_MS, Place, Snapshot, Source, ThreadId, Trace, Trigger};
 
 /// At normal speed, the seconds to read a step.
 const DWELL: f64 = 1.0;
@@ -30,6 +30,8 @@ pub struct Player {
     /// What the user has chosen. By default a page that moves or freezes plays in real time.
     pub pace: Option<Pace>,
     pub is_playing: bool,
+    /// The thread that the user has chosen to watch, whichever takes the step.
+    pub watched: Option<ThreadId>,
     pub landing: Landing,
     pub looped: Option<RangeInclusive<u32>>,
     pub bookmarks: Vec<u32>,
@@ -81,6 +83,13 @@ impl Player {
         self.time_ns = Some(time_ns);
     }
 
+    /// The playhead in the thread that is shown in full. While the clock plays, steps change threads too fast to follow.
+    pub fn seen<'t>(&self, trace: &'t Trace) -> Snapshot<'t> {
+        let by_the_clock = (self.is_playing && self.time_ns.is_some()).then_some(ThreadId::MAIN);
+        let fixed = self.watched.filter(|thread| trace.thread(*thread).exists_at(self.step)).or(by_the_clock);
+        fixed.map_or_else(|| trace.follow(self.step), |thread| trace.seek(self.step).in_thread(thread))
+    }
+
     pub fn now_ns(&self, trace: &Trace) -> u64 {
         let at = trace.seek(self.step);
         self.time_ns.unwrap_or_else(|| match self.motion.map(|(from, t)| (trace.seek(from), t)) {
@@ -118,6 +127,8 @@ impl Player {
         let end_ns = match (horizon, &trace.outcome) {
             (Some(horizon), _) => trace.seek(horizon).step().time_ns,
             (_, Some(_)) if trace.is_finished() && !trace.film.is_empty() => trace.end_ns() + AFTERMATH_NS,
+            // Folded work has no steps yet, and nothing on a still page could have moved meanwhile.
+            _ if trace.film.is_still_at(trace.end_ns()) => trace.end_ns().max(trace.progress_ns),
             _ => trace.end_ns(),
         };
         let passed_ns = (elapsed * 1e9) as u64 / u64::from(slowdown);
@@ -149,7 +160,8 @@ impl Player {
         let kept = stops.into_iter().enumerate().filter(|(index, _)| !skipped.contains(index)).map(|(_, stop)| stop);
         self.tour = kept.chain((from < to).then_some(to)).collect();
         let legs = [from].into_iter().chain(self.tour.iter().copied()).zip(&self.tour);
-        let seconds: f32 = legs.map(|(from, to)| travel_seconds(trace.seek(from), trace.seek(*to))).sum();
+        let seconds: f32 =
+            legs.map(|(from, to)| travel_seconds(trace.follow(*to).moved_to(from), trace.follow(*to))).sum();
         self.haste = (from < to).then(|| (seconds / TOUR_SECONDS).clamp(*TOUR_HASTE.start(), *TOUR_HASTE.end()));
     }
 
@@ -241,7 +253,7 @@ impl Player {
             }
             Landing::Action(at_ms) if is_complete => {
                 let due = trace.step_at_time(u64::from(at_ms) * NS_PER_MS);
-                let is_action = |step: &u32| matches!(trace.step(*step).event, Event::Enqueue(job) if trace.jobs[job].job.source == Source::User);
+                let is_action = |step: &u32| matches!(trace.step(*step).event, Event::Enqueue(job) if trace.jobs[job].job.source == Source::User || trace.jobs[job].job.trigger == Trigger::Outside);
                 let actions = (due..=trace.last_step())
                     .take_while(|step| trace.step(*step).time_ns <= trace.step(due).time_ns + NS_PER_MS);
                 self.jump(actions.filter(is_action).last().unwrap_or(due));
@@ -265,7 +277,8 @@ impl Player {
         let speed = f64::from(settings.speed * self.haste.unwrap_or(1.0));
         let elapsed = (now - *self.since.get_or_insert(now)) * speed;
         if let Some((from, _)) = self.motion.take().filter(|_| !settings.reduced_motion) {
-            let [earlier, later] = [from.min(self.step), from.max(self.step)].map(|step| trace.seek(step));
+            let [earlier, later] =
+                [from.min(self.step), from.max(self.step)].map(|step| self.seen(trace).moved_to(step));
             let progress = elapsed as f32 / travel_seconds(earlier, later);
             (self.motion, self.since) = match progress < 1.0 {
                 true => (Some((from.min(trace.last_step()), progress)), self.since),

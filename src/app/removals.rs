@@ -73,6 +73,7 @@ impl App {
                 let program = self.program_mut();
                 program.network.extend(rows.network);
                 program.actions.extend(rows.actions);
+                program.arrivals.extend(rows.arrivals);
                 program.answers.extend(rows.answers);
             }
             Removal::File(file, text) => {

@@ -22,6 +22,7 @@ struct Fitted {
     /// Which run this is for, and how much of it had been recorded.
     program: Arc<Program>,
     steps: usize,
+    workers: usize,
     used: Vec<Part>,
     parts: Vec<Part>,
     diagram: Diagram,
@@ -35,6 +36,7 @@ impl Stage {
         let is_current = |fitted: &Fitted| {
             let steps = trace.steps.len();
             Arc::ptr_eq(&fitted.program, &trace.program)
+                && fitted.workers == trace.workers.len()
                 && (fitted.steps == steps || (trace.outcome.is_none() && steps < 2 * fitted.steps))
         };
         let known = self.0.take().filter(is_current);
@@ -45,6 +47,7 @@ impl Stage {
             Some(Fitted {
                 program: trace.program.clone(),
                 steps: trace.steps.len(),
+                workers: trace.workers.len(),
                 used,
                 parts,
                 diagram,
@@ -101,7 +104,7 @@ impl Stage {
             };
             let here = scene_at(viewer.at);
             let moving =
-                player.motion.map(|(from, t)| match (scene_at(viewer.trace.seek(from)), from < viewer.at.index) {
+                player.motion.map(|(from, t)| match (scene_at(viewer.at.moved_to(from)), from < viewer.at.index) {
                     (earlier, true) => scene::tween(&earlier, &here, t, viewer.theme),
                     (later, false) => scene::tween(&here, &later, 1.0 - t, viewer.theme),
                 });
@@ -114,6 +117,17 @@ impl Stage {
 
             let background = ui.interact(ui.max_rect(), Id::unique("diagram"), Sense::CLICK);
             background.widget_info(|| WidgetInfo::labeled(Role::Image, true, viewer.lang.describe_state(viewer.at)));
+            if let Some((area, _)) =
+                here.hit_areas().find(|(_, target)| Some(*target) == player.watched.map(Target::Thread))
+            {
+                let corner = canvas.rect(area).right_top();
+                ui.painter().circle(
+                    corner + vec2(-3.0, 3.0),
+                    6.0,
+                    color(viewer.theme.accent),
+                    Stroke::new(2.0, color(viewer.theme.canvas)),
+                );
+            }
             viewer.commands.extend(background.clicked().then_some(Command::Select(None)));
             respond(ui, viewer, canvas, &here, Some(diagram), moving.is_none());
         });
@@ -146,7 +160,8 @@ fn respond(ui: &mut Ui, viewer: &mut Viewer, canvas: Canvas, scene: &Scene, diag
             ui.painter().rect_stroke(rect, 7.0, Stroke::new(2.0, color(viewer.theme.text)), StrokeKind::Outside);
         }
         let is_cut = || scene.tiles.iter().any(|tile| tile.rect == area && tile.is_cut(viewer.theme));
-        let response = match response.hovered() && (matches!(target, Target::Object(_)) || is_cut()) {
+        let response = match response.hovered() && (matches!(target, Target::Object(_) | Target::Thread(_)) || is_cut())
+        {
             true => response.on_hover_text(label(viewer, scene, area, target)),
             false => response,
         };
@@ -174,11 +189,12 @@ fn opened(ui: &mut Ui, viewer: &mut Viewer, diagram: &Diagram, zone: Zone) {
 }
 
 fn label(viewer: &Viewer, scene: &Scene, area: Rect, target: Target) -> String {
-    let (lang, trace) = (viewer.lang, viewer.trace);
+    let (lang, trace) = (viewer.lang, viewer.at.trace);
     match (target, scene.tiles.iter().find(|tile| tile.rect == area)) {
         (_, Some(tile)) if tile.note.is_empty() => tile.title.clone(),
         (_, Some(tile)) => format!("{}, {}", tile.title, tile.note),
         (Target::Part(part), _) => tr!(lang, "what-is", name = part.name(trace.host, lang)),
+        (Target::Thread(thread), _) => tr!(lang, "watch-thread", thread = lang.thread_title(thread)),
         (Target::Object(promise), _) => {
             format!("{}, {}", trace.object_name(promise), lang.promise_summary(viewer.at, promise))
         }
@@ -188,7 +204,7 @@ fn label(viewer: &Viewer, scene: &Scene, area: Rect, target: Target) -> String {
 
 /// The step at which a card runs, a call began, or a promise settles.
 pub fn moment_of(viewer: &Viewer, target: Target) -> Option<u32> {
-    let trace = viewer.trace;
+    let trace = viewer.at.trace;
     let step = match target {
         Target::Card(card) => {
             let turns = trace.turns[trace.turn_index(viewer.at.index)..].iter();
@@ -201,6 +217,7 @@ pub fn moment_of(viewer: &Viewer, target: Target) -> Option<u32> {
             .and_then(|promise| promise.settled)
             .map_or(trace.objects[object].seen_at, |(step, _)| step),
         Target::Step(step) => step,
+        Target::Thread(thread) => viewer.trace.thread(thread).turns.get(1)?.from,
         Target::Part(_) | Target::More(_) => return None,
     };
     viewer.horizon.is_none_or(|horizon| step <= horizon).then_some(step)

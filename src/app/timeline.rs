@@ -43,19 +43,19 @@ impl TimelinePanel {
     }
 
     pub fn is_open(&self, viewer: &Viewer) -> bool {
-        self.is_open.unwrap_or(viewer.is_lively())
+        self.is_open.unwrap_or(viewer.needs_clock())
     }
 
     pub fn is_by_time(&self, viewer: &Viewer) -> bool {
-        self.is_by_time.unwrap_or(viewer.is_lively())
+        self.is_by_time.unwrap_or(viewer.needs_clock())
     }
 
-    pub fn toggle(&mut self, is_lively: bool) {
-        self.is_open = Some(!self.is_open.unwrap_or(is_lively));
+    pub fn toggle(&mut self, needs_clock: bool) {
+        self.is_open = Some(!self.is_open.unwrap_or(needs_clock));
     }
 
-    pub fn toggle_axis(&mut self, is_lively: bool) {
-        (self.is_open, self.is_by_time) = (Some(true), Some(!self.is_by_time.unwrap_or(is_lively)));
+    pub fn toggle_axis(&mut self, needs_clock: bool) {
+        (self.is_open, self.is_by_time) = (Some(true), Some(!self.is_by_time.unwrap_or(needs_clock)));
     }
 
     pub fn height(&self, viewer: &Viewer, is_open: bool) -> f32 {
@@ -174,7 +174,7 @@ pub(super) fn assistive_commands(input: &egui::InputState, id: Id) -> Vec<Comman
 }
 
 fn preview(ui: &mut Ui, viewer: &Viewer, step: u32, fold: Option<Range<u32>>) {
-    let (at, lang) = (viewer.trace.seek(step), viewer.lang);
+    let (at, lang) = (viewer.trace.follow(step), viewer.lang);
     ui.set_max_width(340.0);
     if viewer.horizon.is_some_and(|horizon| step > horizon) {
         ui.label(tr!(lang, "after-the-question"));

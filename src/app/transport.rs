@@ -88,7 +88,7 @@ fn narration(ui: &mut Ui, viewer: &mut Viewer, player: &Player, area: Rect) {
     let (lang, size) = (viewer.lang, sentence_size(viewer));
     let (words, clock) = area.split_left_right_at_x(area.right() - size * 6.0);
     let response = ui.interact(words, Id::unique("narration"), Sense::hover());
-    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, lang.narrate(viewer.at)));
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, lang.narrate(viewer.trace.follow(viewer.at.index))));
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(egui::accesskit::Live::Polite));
     let (canvas, mut painter) = (Canvas::new(words, 1.0), ui.painter().clone());
     painter.multiply_opacity(player.motion.map_or(1.0, |(_, t)| (1.0 - 3.0 * t).max(0.4)));

@@ -61,11 +61,11 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
 }
 
 fn answer(viewer: &Viewer, target: Target) -> Option<Answer> {
-    let (lang, trace, at) = (viewer.lang, viewer.trace, viewer.at);
+    let (lang, trace, at) = (viewer.lang, viewer.at.trace, viewer.at);
     let running = |subject: String, step: u32| Answer {
         heading: "do-why",
         subject,
-        reasons: lang.why_now(trace.seek(step)),
+        reasons: lang.why_now(at.moved_to(step)),
         step,
         runs_at: None,
     };
@@ -104,19 +104,19 @@ fn answer(viewer: &Viewer, target: Target) -> Option<Answer> {
             Answer { heading: "this-promise", subject: trace.object_name(object), reasons, step, runs_at: None }
         }
         Target::Step(step) => {
-            let at = trace.seek(step);
+            let at = viewer.at.moved_to(step);
             running(
                 at.turn().job.map_or_else(|| lang.work_name(at.turn().work), |job| lang.job_title(trace, job)),
                 at.index,
             )
         }
-        Target::Part(_) | Target::More(_) => return None,
+        Target::Part(_) | Target::More(_) | Target::Thread(_) => return None,
     })
 }
 
 /// The async stack: the program's own calls that led here.
 fn calls(ui: &mut Ui, viewer: &mut Viewer, step: u32) {
-    let (lang, theme, trace) = (viewer.lang, viewer.theme, viewer.trace);
+    let (lang, theme, trace) = (viewer.lang, viewer.theme, viewer.at.trace);
     let calls = trace.async_stack(step);
     if !calls.is_empty() {
         faint(ui, theme, tr!(lang, "async-stack"));
@@ -135,7 +135,7 @@ fn calls(ui: &mut Ui, viewer: &mut Viewer, step: u32) {
 }
 
 fn causes(ui: &mut Ui, viewer: &mut Viewer, step: u32) {
-    let (lang, theme, trace) = (viewer.lang, viewer.theme, viewer.trace);
+    let (lang, theme, trace) = (viewer.lang, viewer.theme, viewer.at.trace);
     let mut causes = trace.causes(step);
     let shown: Vec<Cause> = causes.by_ref().take(MOST_CAUSES).collect();
     for cause in &shown {
@@ -149,7 +149,7 @@ fn causes(ui: &mut Ui, viewer: &mut Viewer, step: u32) {
 
 /// The step that put a card where it is: its queueing if that has happened, else its making.
 fn latest_move(viewer: &Viewer, card: CardId) -> u32 {
-    let (trace, at) = (viewer.trace, viewer.at);
+    let (trace, at) = (viewer.at.trace, viewer.at);
     let mut jobs = at.turn().job.into_iter().chain(Queue::ALL.into_iter().flat_map(|queue| at.queue(queue)));
     jobs.find(|job| trace.jobs[*job].job.card == Some(card))
         .map_or(trace.cards[card].made_at.min(trace.last_step()), |job| trace.jobs[job].queued_at)

@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgAction, Args, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use super::export::ExportArguments;
-use crate::program::{Action, Host, Program, VIEWPORT_SIDES};
+use crate::program::{Action, Arrival, ArrivalKind, Host, Program, VIEWPORT_SIDES};
 use crate::text::{Lang, slug};
 use crate::tr;
 
@@ -29,6 +29,12 @@ pub struct Shared {
     pub lang: Option<Lang>,
     #[arg(long, global = true, value_name = "SELECTOR@MS", value_parser = parse_click)]
     pub click: Vec<Action>,
+    #[arg(long, global = true, value_name = "'METHOD /PATH@MS'", value_parser = arrival(ArrivalKind::Request))]
+    pub request: Vec<Arrival>,
+    #[arg(long, global = true, value_name = "TEXT@MS", value_parser = arrival(ArrivalKind::Message))]
+    pub message: Vec<Arrival>,
+    #[arg(long, global = true, value_name = "TEXT@MS", value_parser = arrival(ArrivalKind::Line))]
+    pub line: Vec<Arrival>,
     #[arg(long, global = true, action = ArgAction::Count)]
     pub longer: u8,
     #[arg(long, global = true, value_name = "STEPS")]
@@ -67,6 +73,7 @@ impl Shared {
     pub fn apply(&self, program: &mut Program) {
         program.host = self.host.or(program.host);
         program.actions.extend(self.click.iter().cloned());
+        program.arrivals.extend([&self.request, &self.message, &self.line].into_iter().flatten().cloned());
         program.limits = (0..self.longer).fold(program.limits, |limits, _| limits.longer());
         program.viewport = self.viewport.unwrap_or(program.viewport);
         program.limits.detail = self.detail.unwrap_or(program.limits.detail);
@@ -109,6 +116,14 @@ pub fn one_of<T: Copy + std::fmt::Debug + Send + Sync + 'static>(
 fn parse_click(text: &str) -> Result<Action, String> {
     let click = text.rsplit_once('@').and_then(|(selector, ms)| Some(Action::click(selector, ms.parse().ok()?)));
     click.filter(|click| !click.selector.is_empty()).ok_or_else(|| tr!(HELP_LANG, "bad-click"))
+}
+
+fn arrival(kind: ArrivalKind) -> impl Fn(&str) -> Result<Arrival, String> + Clone {
+    move |given| {
+        let timed =
+            |(text, ms): (&str, &str)| Some(Arrival { at_ms: ms.trim().parse().ok()?, kind, text: text.into() });
+        given.rsplit_once('@').and_then(timed).ok_or_else(|| tr!(HELP_LANG, "bad-arrival"))
+    }
 }
 
 fn viewport(text: &str) -> Result<(u16, u16), String> {

@@ -11,7 +11,7 @@ use crate::program::Program;
 use crate::simulator::{Certainty, search_orders};
 use crate::text::{Lang, slug};
 use crate::tr;
-use crate::trace::{Level, Outcome, Queue, Snapshot};
+use crate::trace::{Id, Level, Outcome, Queue, Snapshot};
 
 /// Each list in a step's JSON is cut here, or a long queue would make the output quadratic.
 const MOST_LISTED: usize = 1_000;
@@ -44,6 +44,7 @@ pub fn console(session: &Session, program: &Program, stats: bool) -> Result<u8, 
 struct StepLine<'t> {
     step: u32,
     time_ms: f64,
+    thread: usize,
     file: Option<String>,
     line: Option<u32>,
     say: String,
@@ -70,7 +71,7 @@ pub fn steps(session: &Session, program: &Program) -> Result<u8, Failure> {
     let mut out = BufWriter::new(io::stdout().lock());
     let has_run = trace.steps.len() > 2 || trace.is_finished();
     for step in (0..=trace.last_step()).filter(|_| has_run) {
-        serde_json::to_writer(&mut out, &step_line(trace.seek(step), session.lang)).map_err(io::Error::from)?;
+        serde_json::to_writer(&mut out, &step_line(trace.follow(step), session.lang)).map_err(io::Error::from)?;
         writeln!(out)?;
     }
     out.flush()?;
@@ -97,6 +98,7 @@ fn step_line(at: Snapshot, lang: Lang) -> StepLine {
     StepLine {
         step: at.index,
         time_ms: (at.time_ms() * 1e3).round() / 1e3,
+        thread: trace.thread.index(),
         file: at.site().map(file_of),
         line: at.line(),
         say: lang.narrate(at),

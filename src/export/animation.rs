@@ -37,8 +37,12 @@ pub fn gif(exporter: &Exporter, shots: &[Shot], tick: Tick) -> Result<Vec<u8>, E
     for (index, shot) in shots.iter().enumerate() {
         tick(index)?;
         let scene = exporter.scene(shot);
-        if let Some((earlier, step)) = &previous {
-            let seconds = travel_seconds(exporter.trace.seek(*step), exporter.trace.seek(shot.step)) / HASTE;
+        // From one thread's diagram to another's, it cuts.
+        let at = exporter.trace.follow(shot.step);
+        if let Some((earlier, step)) =
+            previous.as_ref().filter(|(_, step)| exporter.trace.actor(*step) == at.trace.thread)
+        {
+            let seconds = travel_seconds(at.moved_to(*step), at) / HASTE;
             let frames = (seconds * 100.0 / f32::from(TWEEN_DELAY)).round() as u32;
             for frame in 1..frames {
                 film.add(tween(earlier, &scene, frame as f32 / frames as f32, theme).shapes(theme), TWEEN_DELAY)?;

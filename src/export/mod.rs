@@ -228,7 +228,7 @@ impl<'e> Exporter<'e> {
     }
 
     fn caption(&self, shot: &Shot) -> String {
-        shot.caption.clone().unwrap_or_else(|| self.style.lang.narrate(self.trace.seek(shot.step)))
+        shot.caption.clone().unwrap_or_else(|| self.style.lang.narrate(self.trace.follow(shot.step)))
     }
 
     /// Writes the whole export or leaves everything as it was. A still takes the last of `shots`.
@@ -257,7 +257,7 @@ impl<'e> Exporter<'e> {
         let bytes = match format {
             Format::Png => self.image(last)?.png()?,
             Format::Svg => {
-                let description = self.style.lang.describe_state(self.trace.seek(last.step));
+                let description = self.style.lang.describe_state(self.trace.follow(last.step));
                 svg::outlined(&self.tree(last)?, &self.caption(last), &description).into()
             }
             Format::Gif => animation::gif(self, shots, tick)?,

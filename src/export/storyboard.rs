@@ -26,7 +26,7 @@ pub fn pictures(
 
 pub fn markdown(exporter: &Exporter, shots: &[Shot], pictures: &[PathBuf]) -> String {
     let sections = (1..).zip(shots).zip(pictures).map(|((number, shot), picture)| {
-        let description = escape(&exporter.style.lang.describe_state(exporter.trace.seek(shot.step)));
+        let description = escape(&exporter.style.lang.describe_state(exporter.trace.follow(shot.step)));
         format!("![{description}]({})\n\n**{number}.** {}\n", link(picture), escape(&exporter.caption(shot)))
     });
     sections.collect::<Vec<_>>().join("\n")

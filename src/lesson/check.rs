@@ -100,18 +100,18 @@ pub fn check(lesson: &Lesson, text: &str, strictness: Strictness, recorder: &Rec
             None => kinds.push(FaultKind::Moment(format!("{:?}", page.at))),
             Some(step) => {
                 let false_claims = page.claims.iter().filter_map(|claim| {
-                    Some((claim, contradiction(claim, trace.seek(step), &|| orders.orders.len())?))
+                    Some((claim, contradiction(claim, trace.follow(step), &|| orders.orders.len())?))
                 });
                 kinds.extend(false_claims.map(|(claim, actual)| FaultKind::Claim {
                     claim: format!("{claim:?}"),
                     step,
                     actual,
                 }));
-                kinds.extend(folded_names(page, &diagram, trace.seek(step)).map(FaultKind::Folded));
+                kinds.extend(folded_names(page, &diagram, trace.follow(step)).map(FaultKind::Folded));
                 kinds.extend(
                     page.question
                         .iter()
-                        .filter_map(|question| question_fault(question, trace.seek(step), &orders, recorder)),
+                        .filter_map(|question| question_fault(question, trace.follow(step), &orders, recorder)),
                 );
             }
         }

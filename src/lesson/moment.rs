@@ -96,7 +96,7 @@ impl Moment {
             Self::Nth(number, moment) => {
                 (0..(*number).min(trace.steps.len())).try_fold(after, |after, _| moment.find(trace, after))
             }
-            _ => (after + 1..=trace.last_step()).find(|step| self.is_at(trace.seek(*step))),
+            _ => (after + 1..=trace.last_step()).find(|step| self.is_at(trace.follow(*step))),
         }
     }
 
@@ -127,9 +127,9 @@ impl Moment {
 
     /// Names `step`, or the nearest before it that has a name, for a page that follows one at `after`.
     pub fn naming(trace: &Trace, after: u32, step: u32) -> Self {
-        let named = (after + 1..=step).rev().find_map(|step| Some((Self::describing(trace.seek(step))?, step)));
+        let named = (after + 1..=step).rev().find_map(|step| Some((Self::describing(trace.follow(step))?, step)));
         let Some((moment, step)) = named else { return if step == 0 { Self::Start } else { Self::Same } };
-        match (after + 1..=step).filter(|earlier| moment.is_at(trace.seek(*earlier))).count() {
+        match (after + 1..=step).filter(|earlier| moment.is_at(trace.follow(*earlier))).count() {
             0 | 1 => moment,
             number => Self::Nth(number, Box::new(moment)),
         }

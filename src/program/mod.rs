@@ -30,6 +30,8 @@ pub struct Program {
     #[serde(skip_serializing_if = "is_usual_viewport")]
     pub viewport: (u16, u16),
     pub actions: Vec<Action>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub arrivals: Vec<Arrival>,
     pub network: Vec<Route>,
     /// The other files, by their paths from the entry's folder.
     pub files: BTreeMap<String, String>,
@@ -69,6 +71,7 @@ impl Default for Program {
             page: String::new(),
             viewport: USUAL_VIEWPORT,
             actions: Vec::new(),
+            arrivals: Vec::new(),
             network: Vec::new(),
             files: BTreeMap::new(),
             folder: None,
@@ -84,6 +87,14 @@ impl Default for Program {
 impl Program {
     pub fn new(name: &str, source: &str) -> Self {
         Self { name: name.into(), source: normalise(source), ..Self::default() }
+    }
+
+    /// With a file for the code of a worker that was made from text, which has no file of its own.
+    pub fn with_inline_worker(&self, source: &str) -> (Self, FileId) {
+        let (mut program, key) = (self.clone(), FileKey::Named(self.unused_name("inline-worker.js")));
+        *program.text_mut(&key) = source.into();
+        let file = program.id_of(&key).unwrap_or_default();
+        (program, file)
     }
 
     /// Whether any of its texts has one of these words.
@@ -162,6 +173,48 @@ impl Action {
         Self { at_ms, selector: selector.into(), text: None, point: None }
     }
 }
+
+/// Something that reaches the program from outside.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Arrival {
+    pub at_ms: u32,
+    pub kind: ArrivalKind,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ArrivalKind {
+    /// For the program's server: a method, a path, and perhaps a body.
+    Request,
+    /// For every open `WebSocket` and `EventSource`.
+    Message,
+    /// Typed on standard input.
+    Line,
+}
+
+impl ArrivalKind {
+    pub const ALL: [Self; 3] = [Self::Request, Self::Message, Self::Line];
+}
+
+impl Arrival {
+    /// A request as `METHOD /path body`, however loosely it was typed.
+    pub fn tidy_text(&self) -> String {
+        if self.kind != ArrivalKind::Request {
+            return self.text.clone();
+        }
+        let text = self.text.trim();
+        let (first, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+        let (method, target) =
+            if METHODS.contains(&&*first.to_uppercase()) { (first, rest.trim()) } else { ("GET", text) };
+        let after_host = |(_, rest): (&str, &str)| rest.find('/').map_or(String::new(), |at| rest[at..].into());
+        let target =
+            target.split_once("://").filter(|(scheme, _)| scheme.starts_with("http")).map_or(target.into(), after_host);
+        format!("{} /{}", method.to_uppercase(), target.trim_start_matches('/'))
+    }
+}
+
+const METHODS: [&str; 7] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"];
 
 /// How the simulated network answers one URL.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,17 +1,20 @@
 //! The diagram in a narrow column, for when the page is the subject: the loop, the stack, and what waits.
 
-use super::{Font, Path, Rect, SMALLEST_TYPE, Scene, Stroke, TextStyle, View};
+use super::{Font, Path, Rect, SMALLEST_TYPE, Scene, Stroke, TextStyle, View, strips};
 use crate::text::grouped;
 use crate::tr;
-use crate::trace::{FRAME_NS, NS_PER_MS, Queue, Snapshot, Station, Work};
+use crate::trace::{FRAME_NS, NS_PER_MS, Queue, Snapshot, Station, ThreadId, Work};
 
 pub const GLANCE_WIDTH: f32 = 270.0;
 const CARD_HEIGHT: f32 = 24.0;
 const HEADING_HEIGHT: f32 = 22.0;
 
-pub fn glance(at: Snapshot, area: Rect, view: View) -> Scene {
+/// It is of the main thread, with the workers as strips.
+pub fn glance(at: Snapshot, mut area: Rect, view: View) -> Scene {
+    let at = at.in_thread(ThreadId::MAIN);
     let (mut scene, theme, lang, trace) = (Scene::default(), view.theme, view.lang, at.trace);
     let now_ns = view.time_ns(at);
+    strips::column(&mut scene, at, area.cut_bottom(strips::column_height(trace), 0.0), view);
     scene.rect(area, 9.0, theme.panel, Stroke::solid(1.0, theme.border));
     let mut room = area.inset(12.0, 8.0);
     track(&mut scene, at, room.cut_top(74.0, 4.0), view);

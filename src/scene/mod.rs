@@ -15,6 +15,7 @@ mod poster;
 mod promise_graph;
 mod seating;
 mod shape;
+mod strips;
 mod theme;
 mod tile;
 mod time_axis;
@@ -83,6 +84,8 @@ pub struct Scene {
     pub printed: Option<Parcel>,
     /// The value that a promise has just been given.
     settled: Option<Parcel>,
+    /// The message that has just left for another thread.
+    posted: Option<Parcel>,
     /// Where new work comes from: the top of the stack.
     origin: Option<Rect>,
     /// The corners that a card passes between a lane and the gate.
@@ -130,6 +133,7 @@ impl Scene {
         self.marker = self.marker.take().or(other.marker);
         self.printed = self.printed.take().or(other.printed);
         self.settled = self.settled.take().or(other.settled);
+        self.posted = self.posted.take().or(other.posted);
         self.origin = self.origin.or(other.origin);
     }
 }

@@ -55,13 +55,22 @@ impl Part {
     }
 
     /// Those in which something happens. Other objects give way to promises, which say more about order.
-    pub fn used_by(trace: &Trace) -> Vec<Self> {
+    pub fn used_by(run: &Trace) -> Vec<Self> {
+        let used: Vec<Self> = run.threads().flat_map(Self::used_in_thread).collect();
+        let has_promises = used.contains(&Self::Promises);
+        Self::ALL.into_iter().filter(|part| used.contains(part) && !(has_promises && *part == Self::Heap)).collect()
+    }
+
+    fn used_in_thread(trace: &Trace) -> Vec<Self> {
         let has_jobs = |queue: Queue| !trace.queue(queue).all().is_empty();
         let has_promises = trace.promises.iter().any(|promise| is_drawn(trace, promise));
         let has_apis = !trace.apis.all().is_empty();
         let is_used = |part: &Self| match part {
             Self::Stack => true,
-            Self::Heap => !has_promises && has_data(trace),
+            // The room is better spent on threads and the pool.
+            Self::Heap => {
+                has_data(trace) && !trace.is_worker() && trace.workers.is_empty() && trace.pool.line.peak() == 0
+            }
             Self::Promises => has_promises,
             Self::Suspended => !trace.suspended.all().is_empty(),
             Self::WebApis => has_apis,

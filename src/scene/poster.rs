@@ -6,7 +6,7 @@ use super::listing::{self, LINE_SPACING, TITLE_HEIGHT};
 use super::{Axis, Diagram, Font, Part, Rect, SMALLEST_TYPE, Scene, Stroke, TextStyle, Timeline, View, narration};
 use super::{GLANCE_WIDTH, PageView, TimeAxis, glance};
 use crate::highlight::Colours;
-use crate::trace::{Spans, Trace};
+use crate::trace::{Id, Spans, Trace};
 
 const MARGIN: f32 = 14.0;
 const GAP: f32 = 10.0;
@@ -56,7 +56,8 @@ impl Panel {
 pub struct Poster {
     pub size: [f32; 2],
     places: Vec<(Panel, Rect)>,
-    colours: Colours,
+    /// For each thread, since a worker may have a file of its own.
+    colours: Vec<Colours>,
     axis: Axis,
     spans: Spans,
     code_size: f32,
@@ -90,7 +91,7 @@ impl Poster {
             diagram,
             size,
             places,
-            colours: Colours::for_program(&trace.program),
+            colours: trace.threads().map(|thread| Colours::for_program(&thread.program)).collect(),
             axis: Axis::new(trace, |_| false),
             spans,
             code_size,
@@ -98,11 +99,17 @@ impl Poster {
     }
 
     pub fn scene(&self, trace: &Trace, step: u32, view: View, caption: Option<&str>) -> Scene {
-        let (at, mut scene) = (trace.seek(step), Scene::default());
+        let (at, mut scene) = (trace.follow(step), Scene::default());
         for (panel, area) in self.places.iter().copied() {
             match panel {
-                Panel::Code => scene.add(listing::code_listing(at, area, view, &self.colours, self.code_size)),
-                Panel::Page => scene.add(PageView::new(trace, area).scene(at, view, 0.0)),
+                Panel::Code => scene.add(listing::code_listing(
+                    at,
+                    area,
+                    view,
+                    &self.colours[at.trace.thread.index()],
+                    self.code_size,
+                )),
+                Panel::Page => scene.add(PageView::new(trace, area).scene(trace.seek(step), view, 0.0)),
                 Panel::Time => {
                     scene.fill(area, 9.0, view.theme.panel);
                     let (window, area) = (TimeAxis::fitted(trace, &self.spans, view.time_ns(at)), area.inset(GAP, 4.0));

@@ -1,7 +1,7 @@
 //! Cards: the things that keep their identity, and so travel, from step to step.
 
 use super::{Color, Font, Part, Point, Rect, SMALLEST_TYPE, Scene, Shape, Stroke, TextStyle, Theme};
-use crate::trace::{CardId, FrameId, JobId, Lane, ObjectId, ScopeId, Work};
+use crate::trace::{CardId, FrameId, JobId, Lane, ObjectId, ScopeId, ThreadId, Work};
 
 /// A card of two lines, and of one.
 pub const TILE_HEIGHT: f32 = 44.0;
@@ -32,6 +32,9 @@ pub enum Zone {
     Promises,
     Waiters(ObjectId),
     Apis,
+    /// The seats of the thread pool, and the line for them.
+    Pool,
+    PoolLine,
     Lane(Lane),
     Gate,
     Console,
@@ -45,6 +48,7 @@ pub enum Target {
     Object(ObjectId),
     Part(Part),
     Step(u32),
+    Thread(ThreadId),
     /// What a zone has no room for.
     More(Zone),
 }
@@ -56,6 +60,8 @@ pub enum Look {
     Active(Work),
     /// Not ready to run yet.
     Waiting(Work),
+    /// A buffer at its high-water mark.
+    Full,
     BuiltIn,
     /// The engine's own.
     Quiet,
@@ -127,6 +133,7 @@ impl Tile {
             Look::Work(work) => tinted(work, |hue| Stroke::solid(1.25, hue)),
             Look::Active(work) => tinted(work, |hue| Stroke::solid(2.0, hue)),
             Look::Waiting(work) => tinted(work, |hue| Stroke::dashed(1.25, hue)),
+            Look::Full => (theme.tint(theme.error), Stroke::solid(2.0, theme.error)),
             Look::BuiltIn => (theme.raised, Stroke::solid(1.25, theme.faint)),
             Look::Quiet => (theme.raised, Stroke::dashed(1.0, theme.outline)),
             Look::Data { is_changing: true } => (theme.raised, Stroke::solid(1.5, theme.text)),

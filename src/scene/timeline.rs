@@ -108,7 +108,7 @@ impl Timeline<'_> {
         let (mut scene, theme, trace) = (Scene::default(), view.theme, self.trace);
         let (lane, x) = (Rect { h: 7.0, ..self.area }.centered_on(self.area.center()), self.middle_of(now));
         scene.fill(lane, 3.5, theme.track);
-        let turn_at = |step: u32| Ok((trace.turn_steps(trace.turn_index(step)), trace.seek(step).turn().work));
+        let turn_at = |step: u32| Ok((trace.stretch(step), trace.follow(step).turn().work));
         self.sweep(lane, turn_at, |bar, work| {
             let hue = if work == Work::Idle { theme.outline } else { theme.hue(work) };
             scene.fill(bar.inset(-1.0, 0.0), 0.0, theme.canvas);
@@ -136,8 +136,8 @@ impl Timeline<'_> {
 
         self.sweep(
             turns,
-            |step| Ok((trace.turn_steps(trace.turn_index(step)), trace.seek(step).turn())),
-            |bar, turn| match turn.work {
+            |step| Ok((trace.stretch(step), (trace.follow(step).trace, trace.follow(step).turn()))),
+            |bar, (trace, turn)| match turn.work {
                 // The short waits between frames would be a wall of them.
                 Work::Idle
                     if trace.step(turn.from).event == Event::Idle
@@ -149,7 +149,11 @@ impl Timeline<'_> {
                 work => {
                     scene.fill(bar, 3.0, theme.panel.mix(theme.hue(work), if theme.is_dark { 0.88 } else { 1.0 }));
                     label(&mut scene, bar, TextStyle::new(Font::Bold, SMALLEST_TYPE, theme.panel), || {
-                        view.lang.turn_name(trace, turn)
+                        if trace.is_worker() {
+                            view.lang.thread_title(trace.thread)
+                        } else {
+                            view.lang.turn_name(trace, turn)
+                        }
                     });
                 }
             },
@@ -158,11 +162,17 @@ impl Timeline<'_> {
             let frame_at = |step: u32| {
                 // Evenly spaced samples could fall between the calls of every repeated task.
                 let near = step..self.step_from_x(self.x_from_step(step) + FINEST).clamp(step + 1, step + NEARBY_STEPS);
-                let mut frames = near.flat_map(|step| trace.seek(step).stack_base());
-                let frame = frames.find(|frame| trace.frames[*frame].depth == depth);
-                frame.map(|frame| (trace.frames[frame].steps.clone(), frame)).ok_or(step + 1)
+                let mut frames =
+                    near.map(|step| trace.follow(step)).flat_map(|at| at.stack_base().map(move |frame| (at, frame)));
+                let found = frames.find(|(at, frame)| at.trace.frames[*frame].depth == depth);
+                let (at, frame) = found.ok_or(step + 1)?;
+                let (all, own) = (
+                    &at.trace.frames[frame].steps,
+                    if trace.workers.is_empty() { 0..u32::MAX } else { trace.stretch(at.index) },
+                );
+                Ok((all.start.max(own.start)..all.end.min(own.end), (at.trace, frame)))
             };
-            self.sweep(stack.cut_top(16.0, 2.0), frame_at, |bar, id| {
+            self.sweep(stack.cut_top(16.0, 2.0), frame_at, |bar, (trace, id)| {
                 let frame = &trace.frames[id];
                 let hue = if frame.activation.is_some() {
                     theme.hue(trace.seek(frame.steps.start).turn().work)

@@ -22,7 +22,9 @@ pub fn travel_seconds(earlier: Snapshot, later: Snapshot) -> f32 {
     let [from, to] = [earlier, later].map(|at| (at.turn().lap, at.turn().station));
     let journey = match later.step().event {
         Event::Enqueue(_) | Event::Dequeue(_) | Event::Rearm(_) | Event::Await(_) | Event::Yield(_) => JOURNEY_TIME,
-        Event::HandOver(_) | Event::Subscribe(_) | Event::Log | Event::Settle { .. } => SETTLING_TIME + JOURNEY_TIME,
+        Event::HandOver(_) | Event::Subscribe(_) | Event::Log | Event::Settle { .. } | Event::Send(_) => {
+            SETTLING_TIME + JOURNEY_TIME
+        }
         Event::Idle | Event::Style | Event::Layout | Event::Render => 0.0,
         _ => JOURNEY_TIME / 2.0,
     };
@@ -111,10 +113,11 @@ fn ease(t: f32) -> f32 {
     t * t * (3.0 - 2.0 * t)
 }
 
-/// A line on its way to the console, or a value to its promise.
+/// A line on its way to the console, a value to its promise, or a message to another thread.
 fn parcel(earlier: &Scene, later: &Scene) -> Option<Tile> {
     let is_new = |old: &Option<Parcel>, new: &Parcel| old.as_ref().is_none_or(|old| old.number < new.number);
-    let sent = [(&earlier.printed, &later.printed), (&earlier.settled, &later.settled)];
+    let sent =
+        [(&earlier.printed, &later.printed), (&earlier.settled, &later.settled), (&earlier.posted, &later.posted)];
     let Parcel { text, to, .. } =
         sent.into_iter().find_map(|(old, new)| new.as_ref().filter(|new| is_new(old, new)))?;
     let look = Look::Data { is_changing: true };

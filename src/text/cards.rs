@@ -37,6 +37,16 @@ impl Lang {
                     self.duration(wait.due_ns.unwrap_or(0).saturating_sub(wait.since_ns))
                 )
             }
+            (CardKind::Api { .. }, Trigger::Letter { from, .. }) => {
+                tr!(self, "note-from", thread = self.thread_name(from))
+            }
+            (CardKind::Api { detail: Some(detail), .. }, _)
+                if card.callback.is_some()
+                    && matches!(job.source, Source::Io | Source::Network)
+                    && trace.host == crate::program::Host::Node =>
+            {
+                trace.texts[detail].clone()
+            }
             (CardKind::Api { api, .. }, _) if card.callback.is_some() && job.source.queue() != Queue::Tasks => {
                 trace.texts[api].clone()
             }
@@ -106,6 +116,31 @@ impl Lang {
             Some(line) => format!("{note} · {line}"),
             None => note,
         }
+    }
+
+    /// As it stands in a sentence.
+    pub fn thread_name(self, thread: ThreadId) -> String {
+        if thread == ThreadId::MAIN {
+            tr!(self, "the-main-thread")
+        } else {
+            tr!(self, "the-worker", number = thread.index())
+        }
+    }
+
+    /// As a heading.
+    pub fn thread_title(self, thread: ThreadId) -> String {
+        if thread == ThreadId::MAIN { tr!(self, "main-thread") } else { tr!(self, "worker", number = thread.index()) }
+    }
+
+    /// `12 of 16 kB`
+    pub fn fill(self, Fill { held, mark, is_bytes }: Fill) -> String {
+        let (key, unit) = match (is_bytes, mark) {
+            (false, _) => ("fill-items", 1),
+            (true, ..4_096) => ("fill-bytes", 1),
+            (true, _) => ("fill-kilobytes", 1_024),
+        };
+        let held = if held < unit { (held as f64 / unit as f64 * 100.0).ceil() / 100.0 } else { (held / unit) as f64 };
+        tr!(self, key, held = held.to_string(), mark = (mark / unit).to_string())
     }
 
     pub fn source_name(self, source: Source) -> String {

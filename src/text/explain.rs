@@ -68,6 +68,11 @@ impl Lang {
             (_, CardKind::Reaction { .. }, _) => "say-queue-already",
             (_, CardKind::Adopt { .. }, _) => "say-queue-adopt",
             (_, CardKind::Internal, _) => "say-queue-internal",
+            (Trigger::Outside, ..) => "say-queue-outside",
+            (Trigger::Letter { .. }, CardKind::Api { api, .. }, _) if trace.texts[api] == "message" => {
+                "say-queue-letter"
+            }
+            (Trigger::Letter { .. }, ..) => "say-queue-news",
             (_, _, Source::User) => "say-queue-user",
             (_, _, Source::Frame) => "say-queue-frame",
             (Trigger::Due(_), _, Source::Timer) => "say-queue-timer",
@@ -92,6 +97,13 @@ impl Lang {
             },
             queue = self.lane_name(trace.lane_of(id)),
             api = api,
+            detail =
+                if let CardKind::Api { detail: Some(detail), .. } = card.kind { &trace.texts[detail] } else { api },
+            thread = if let Trigger::Letter { from, .. } = life.job.trigger {
+                self.thread_name(from)
+            } else {
+                String::new()
+            },
             place = card.site.map(|site| self.place(trace, site)).unwrap_or_default(),
             now = self.duration(at.step().time_ns),
             promise = promise.map(|promise| trace.object_name(promise)).unwrap_or_default(),

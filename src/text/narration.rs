@@ -11,7 +11,7 @@ const CODE_CHARS: usize = 48;
 impl Lang {
     /// Why nothing happens, at a time when the thread is held.
     pub fn freeze(self, at: Snapshot, time_ns: u64) -> Option<String> {
-        at.blocked_at(time_ns)?;
+        at.blocked_at(time_ns).filter(|_| !at.trace.is_worker())?;
         let is_composited = at.trace.film.at(at.index, time_ns).is_some_and(|paint| paint.by == Painter::Compositor);
         let who = Narrator { lang: self, trace: at.trace, at }.running();
         Some(crate::tr!(self, if is_composited { "say-freeze-composited" } else { "say-freeze" }, who = who))
@@ -22,7 +22,9 @@ impl Lang {
     }
 
     pub fn sentence(self, at: Snapshot) -> Sentence {
-        Sentence(Narrator { lang: self, at, trace: at.trace }.sentence())
+        let sentence = Narrator { lang: self, at, trace: at.trace }.sentence();
+        let names_thread = at.trace.is_worker() && !matches!(at.step().event, Event::Ready | Event::End);
+        Sentence(if names_thread { format!("{}: {sentence}", self.thread_title(at.trace.thread)) } else { sentence })
     }
 
     /// The subject of a sentence: a function, or the script.
@@ -45,6 +47,9 @@ impl Narrator<'_> {
     fn sentence(&self) -> String {
         let Self { lang, at, trace } = *self;
         match at.step().event {
+            Event::Ready if trace.is_worker() => {
+                say!(lang, "say-worker-ready", thread = lang.thread_name(trace.thread))
+            }
             Event::Ready => say!(lang, "say-ready"),
             Event::Call => self.call(),
             Event::CallBuiltIn => say!(lang, "say-call-built-in", who = self.running(), call = self.top_call()),
@@ -94,12 +99,18 @@ impl Narrator<'_> {
                 say!(lang, "say-follow", promise = trace.object_name(promise), leader = trace.object_name(leader))
             }
             Event::HandOver(wait) => self.hand_over(wait),
+            Event::Rearm(wait) if trace.waits[wait].source == Source::Io => {
+                say!(lang, "say-pool-again", name = lang.card_title(trace, trace.wait_card(wait)))
+            }
             Event::Rearm(wait) => say!(
                 lang,
                 "say-rearm",
                 name = lang.card_title(trace, trace.wait_card(wait)),
                 due = lang.duration(trace.waits[wait].due_ns.unwrap_or(0))
             ),
+            Event::Cancel(card) if at.fill(card).is_some() => {
+                say!(lang, "say-stream-done", name = lang.card_title(trace, trace.cards[card].card))
+            }
             Event::Cancel(card) => say!(lang, "say-cancel", name = lang.card_title(trace, trace.cards[card].card)),
             Event::Enqueue(job) => lang.say_queued(trace, job),
             Event::Dequeue(job) => self.dequeue(job),
@@ -116,6 +127,12 @@ impl Narrator<'_> {
             Event::Unhandled(promise) => {
                 say!(lang, "say-unhandled", promise = trace.object_name(promise), value = self.outcome_of(promise))
             }
+            Event::Fill(card) => self.filling(card),
+            Event::Send(Some(to)) => say!(lang, "say-send", who = self.running(), thread = lang.thread_name(to)),
+            Event::Send(None) => say!(lang, "say-send-away", who = self.running()),
+            Event::Relay => say!(lang, "say-relay", who = self.running()),
+            Event::Sleep => say!(lang, "say-sleep", who = self.running()),
+            Event::Elsewhere => say!(lang, "say-elsewhere"),
             Event::End => lang.ending(trace),
         }
     }
@@ -140,7 +157,22 @@ impl Narrator<'_> {
     }
 
     fn elapsed(&self) -> String {
-        self.lang.duration(self.at.step().time_ns - self.at.previous().step().time_ns)
+        // Other threads may have taken steps while this one rested.
+        let rest = self.at.previous().turn();
+        let since = if self.trace.step(rest.from).event == Event::Elsewhere { rest.from } else { self.at.index };
+        self.lang.duration(self.at.step().time_ns - self.trace.seek(since).previous().step().time_ns)
+    }
+
+    fn filling(&self, card: CardId) -> String {
+        let (lang, before) = (self.lang, self.at.previous().fill(card));
+        let Some(fill) = self.at.fill(card) else { return String::new() };
+        let key = match before {
+            _ if fill.is_full() => "say-fill-full",
+            _ if fill.held == 0 => "say-fill-empty",
+            Some(before) if before.held > fill.held => "say-fill-less",
+            _ => "say-fill-more",
+        };
+        say!(lang, key, name = lang.card_title(self.trace, self.trace.cards[card].card), fill = lang.fill(fill))
     }
 
     fn outcome_of(&self, promise: ObjectId) -> String {
@@ -271,6 +303,11 @@ impl Narrator<'_> {
             (Source::Network, _) if reads_body(&trace.texts[api]) => "say-hand-over-body",
             (Source::Network, _) => "say-hand-over-network",
             (Source::Idle, _) => "say-hand-over-idle",
+            (Source::Io, _) if trace.pool.seat_of(id, self.at.index).is_some() => "say-hand-over-pool",
+            (Source::Io, _) => "say-hand-over-pool-line",
+            (_, None) if self.trace.seek(u32::MAX).fill(wait.card).is_some() => "say-hand-over-stream",
+            (_, None) if trace.texts[api] == "Worker" => "say-hand-over-worker",
+            (_, None) if trace.texts[api] == "server" => "say-hand-over-server",
             (_, None) => "say-hand-over-listener",
             _ => "say-hand-over",
         };

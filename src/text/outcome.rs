@@ -7,11 +7,15 @@ use super::{Lang, grouped, slug};
 use crate::files::{ReadError, WriteError};
 use crate::program::{FileId, Host, MAX_SOURCE_BYTES, diagnose_paste};
 use crate::tr;
-use crate::trace::{MOST_VARIABLES, Outcome, Trace};
+use crate::trace::{MOST_VARIABLES, MOST_WORKERS, Outcome, Trace};
 
 impl Lang {
     /// The last step's sentence.
     pub fn ending(self, trace: &Trace) -> String {
+        if trace.is_worker() {
+            let key = if trace.is_finished() { "say-worker-end" } else { "say-worker-terminated" };
+            return tr!(self, key, thread = self.thread_title(trace.thread));
+        }
         self.problem(trace).unwrap_or_else(|| match (&trace.outcome, trace.host) {
             (Some(Outcome::Finished { status }), Host::Node) => tr!(self, "say-exit", status = *status),
             (Some(Outcome::Listening), _) => tr!(self, "say-still-listening"),
@@ -38,6 +42,9 @@ impl Lang {
                     message = cause.unwrap_or_else(|| self.parser_message(message))
                 )
             }
+            Outcome::WorkerSyntaxError { message } => {
+                tr!(self, "syntax-error-in-worker", message = self.parser_message(message))
+            }
             Outcome::Unsupported { name } => tr!(self, "unsupported", name = name.as_str()),
             Outcome::LeftOut { name } => {
                 tr!(self, "left-out", name = name.as_str(), megabytes = MAX_SOURCE_BYTES >> 20)
@@ -45,7 +52,8 @@ impl Lang {
             Outcome::Crashed { detail } => tr!(self, "crashed", detail = detail.as_str()),
             Outcome::OurFault { detail } => tr!(self, "our-fault", detail = detail.as_str()),
             Outcome::Stopped(limit) => {
-                let place = trace.seek(trace.last_step()).site().map(|site| format!(" ({})", self.place(trace, site)));
+                let culprit = trace.thread(trace.actor(trace.last_step().saturating_sub(1)));
+                let place = culprit.seek(u32::MAX).site().map(|site| format!(" ({})", self.place(culprit, site)));
                 let (steps, megabytes) = (grouped(trace.last_step().into()), MAX_SOURCE_BYTES >> 20);
                 tr!(
                     self,
@@ -54,6 +62,7 @@ impl Lang {
                     steps = steps,
                     now = self.duration(trace.step(trace.last_step()).time_ns),
                     megabytes = megabytes,
+                    workers = MOST_WORKERS,
                     variables = grouped(MOST_VARIABLES as u64)
                 )
             }

@@ -15,10 +15,12 @@ pub(super) struct Builder {
     caller_site: Option<SiteId>,
     pub(super) has_gone_round: bool,
     pub(super) is_before_paint: bool,
+    pub(super) speaker: ThreadId,
+    pub(super) is_asleep: bool,
 }
 
 impl Trace {
-    pub fn apply(&mut self, record: Record) {
+    pub(super) fn apply_own(&mut self, record: Record) {
         let now = self.steps.len() as u32;
         match record {
             Record::Step { event, site, scope, elapsed_ns } => self.add_step(event, site, scope, elapsed_ns),
@@ -64,7 +66,17 @@ impl Trace {
             }
             Record::Round => self.builder.has_gone_round = true,
             Record::Progress { time_ns } => self.progress_ns = time_ns,
-            Record::Memo(_) => {}
+            Record::Memo(_) | Record::Worker { .. } | Record::Speaker(_) => {}
+            Record::Asleep => self.builder.is_asleep = self.turns.last().is_some_and(|turn| turn.work != Work::Idle),
+            Record::Exit(outcome) => self.outcome = Some(outcome),
+            Record::Pool(seats) => self.pool.seats.resize_with(seats as usize, History::default),
+            Record::Fill(card, fill) => self.fills.entry(card).or_default().set(now, fill),
+            Record::Exchange { label, since_ns } => {
+                self.exchanges.push(Exchange { label, arrived_ns: since_ns, step: now - 1, answer: None })
+            }
+            Record::Answer { exchange, status, time_ns } => {
+                self.exchanges[exchange as usize].answer = Some((time_ns, status))
+            }
             Record::Console(line) => self.console.push((now, line)),
             Record::Marks(marks) => self.film.runs.push(marks.into()),
             Record::Paint(paint) => self.film.add(now, paint),
@@ -90,6 +102,7 @@ impl Trace {
     fn add_step(&mut self, event: Event, site: Option<SiteId>, scope: Option<ScopeId>, elapsed_ns: u64) {
         let now = self.steps.len() as u32;
         let (mut frame, time_ns) = self.steps.last().map_or((None, 0), |last| (last.frame, last.time_ns));
+        self.builder.is_asleep = false;
         match event {
             Event::Ready | Event::Idle => self.begin_turn(event, Work::Idle, None),
             Event::End if frame.is_none() => self.begin_turn(event, Work::Idle, None),
@@ -116,7 +129,12 @@ impl Trace {
             Event::Settle { promise, fulfilled } => self.promise_mut(promise).settled = Some((now, fulfilled)),
             Event::Follow { promise, leader } => self.promise_mut(promise).leaders.set(now, leader),
             Event::HandOver(wait) | Event::Rearm(wait) => {
-                self.cards[self.waits[wait].card].api_stay = Some(self.apis.arrive(wait, now));
+                let Wait { card, source, .. } = self.waits[wait];
+                self.leave_apis(card);
+                self.cards[card].api_stay = Some(self.apis.arrive(wait, now));
+                if self.host == Host::Node {
+                    self.pool.arrive(wait, source, now);
+                }
             }
             Event::Cancel(card) => {
                 self.leave_apis(card);
@@ -148,7 +166,7 @@ impl Trace {
         self.index_stops();
     }
 
-    fn begin_turn(&mut self, event: Event, work: Work, job: Option<JobId>) {
+    pub(super) fn begin_turn(&mut self, event: Event, work: Work, job: Option<JobId>) {
         let (from, (station, lap)) = (self.steps.len() as u32, self.next_station(event, job));
         self.turns.pop_if(|empty| empty.from == from);
         let previous = self.turns.last().filter(|_| matches!(work, Work::Microtask | Work::Tick));
@@ -211,6 +229,7 @@ impl Trace {
     fn leave_apis(&mut self, card: CardId) {
         if let Some(stay) = self.cards[card].api_stay.take() {
             self.apis.leave(stay, self.steps.len() as u32);
+            self.pool.leave(self.apis.all()[stay as usize].item, self.steps.len() as u32);
         }
     }
 

@@ -100,6 +100,7 @@ impl Trace {
             Trigger::Settled(promise) => Some(Cause::Settled(self.promise(promise)?.settled?.0)),
             Trigger::Due(wait) => Some(Cause::Registered(self.cards[self.waits[wait].card].made_at)),
             Trigger::Direct => self.cause_of_turn(life.queued_at),
+            Trigger::Outside | Trigger::Letter { .. } => None,
         }
     }
 

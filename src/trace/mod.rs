@@ -8,6 +8,7 @@ mod heap;
 mod labels;
 mod navigate;
 mod page;
+mod pool;
 mod promise_names;
 mod record;
 mod snapshot;
@@ -15,6 +16,7 @@ mod spans;
 mod station;
 mod stays;
 mod table;
+mod threads;
 mod variables;
 
 use std::ops::Range;
@@ -29,9 +31,10 @@ pub use heap::{Entry, Object, Promise, PromiseState};
 pub use labels::{GLOBAL, Label};
 pub use navigate::{Direction, Granularity};
 pub use page::*;
+pub use pool::Pool;
 pub use record::*;
 pub use snapshot::{Binding, ScopeRole, ScopeView, Snapshot, StackEntry};
-pub use spans::{Rows, Span, Spans};
+pub use spans::{Passage, Rows, Span, Spans};
 pub use station::{Lane, Phase, Station};
 pub use stays::{Stay, Stays};
 pub use table::*;
@@ -47,6 +50,15 @@ pub struct Trace {
     pub program: Arc<Program>,
     pub lines: Lines,
     pub host: Host,
+    pub thread: ThreadId,
+    /// A worker's file.
+    pub name: String,
+    /// The step at which a worker was made.
+    pub made_at: u32,
+    /// Only the main thread's trace has these. All traces of a run number their steps alike.
+    pub workers: Vec<Trace>,
+    /// Whose each step is.
+    actors: History<ThreadId>,
     /// `None` while the run is still being recorded.
     pub outcome: Option<Outcome>,
     /// While folded work is being recorded, this is ahead of the last step.
@@ -75,6 +87,9 @@ pub struct Trace {
     pub waits: Table<WaitId, Wait>,
     pub jobs: Table<JobId, JobLife>,
     pub apis: Stays<WaitId>,
+    pub pool: Pool,
+    pub exchanges: Vec<Exchange>,
+    fills: FxHashMap<CardId, History<Fill>>,
     pub suspended: Stays<Suspension>,
     /// The most calls that were ever on the stack.
     pub deepest: u32,
@@ -180,6 +195,17 @@ pub struct JobLife {
     phase_stay: Option<u32>,
 }
 
+/// A request to the program's own server.
+#[derive(Clone, Copy, Debug)]
+pub struct Exchange {
+    pub label: TextId,
+    pub arrived_ns: u64,
+    /// The step at which its handler was taken up.
+    pub step: u32,
+    /// When the reply was complete, and its status, which is 0 if it was cut off.
+    pub answer: Option<(u64, u16)>,
+}
+
 /// A call that is off the stack: at `await` if it has a card, else at `yield`.
 #[derive(Clone, Copy, Debug)]
 pub struct Suspension {
@@ -199,7 +225,7 @@ impl Trace {
     pub fn new(program: Arc<Program>) -> Self {
         let mut trace =
             Self { lines: Lines::of(&program), host: program.host.unwrap_or_default(), program, ..Self::default() };
-        trace.apply(Record::Step { event: Event::Ready, site: None, scope: None, elapsed_ns: 0 });
+        trace.apply_own(Record::Step { event: Event::Ready, site: None, scope: None, elapsed_ns: 0 });
         trace
     }
 
@@ -217,7 +243,7 @@ impl Trace {
     }
 
     pub fn seek(&self, step: u32) -> Snapshot<'_> {
-        Snapshot { trace: self, index: step.min(self.last_step()) }
+        Snapshot { trace: self, run: self, index: step.min(self.last_step()) }
     }
 
     pub fn queue(&self, queue: Queue) -> &Stays<JobId> {

@@ -45,11 +45,7 @@ impl Trace {
         let step = *self.step(index);
         let starts_turn = self.turns.last().is_some_and(|turn| turn.from == index) || step.event == Event::End;
         if !starts_turn && self.is_repeat(&step) {
-            match self.builder.folding.folds.last_mut() {
-                Some(fold) if fold.end == index => fold.end += 1,
-                _ => self.builder.folding.folds.push(index..index + 1),
-            }
-            return;
+            return self.fold_away(index);
         }
         // Playback must not pass over a stretch in which the thread was held.
         let skipped = self.builder.folding.folds.last().filter(|fold| fold.end == index).cloned();
@@ -74,6 +70,13 @@ impl Trace {
         }
     }
 
+    pub(super) fn fold_away(&mut self, index: u32) {
+        match self.builder.folding.folds.last_mut() {
+            Some(fold) if fold.end == index => fold.end += 1,
+            _ => self.builder.folding.folds.push(index..index + 1),
+        }
+    }
+
     fn is_repeat(&mut self, step: &Step) -> bool {
         let (column, shown) = match step.event {
             Event::Call | Event::CallBuiltIn | Event::Resume(_) => (0, ROUNDS_SHOWN),
@@ -94,7 +97,10 @@ impl Trace {
     }
 
     fn is_late_arrival(&self, job: JobId) -> bool {
-        matches!(self.jobs[job].job.trigger, Trigger::Due(wait) if self.waits[wait].due_ns > Some(self.waits[wait].since_ns))
+        match self.jobs[job].job.trigger {
+            Trigger::Due(wait) => self.waits[wait].due_ns > Some(self.waits[wait].since_ns),
+            trigger => matches!(trigger, Trigger::Outside | Trigger::Letter { .. }),
+        }
     }
 
     /// Whether a step changes the diagram or the console in a way worth stopping for.
@@ -159,9 +165,9 @@ impl Trace {
             return None;
         }
         steps.find(|index| {
-            let step = self.step(*index);
-            matches!(step.event, Event::Statement | Event::Iteration(_))
-                && step.site.is_some_and(|site| lines.contains(&self.place_of(site)))
+            let at = self.follow(*index);
+            matches!(at.step().event, Event::Statement | Event::Iteration(_))
+                && at.step().site.is_some_and(|site| lines.contains(&at.trace.place_of(site)))
         })
     }
 }

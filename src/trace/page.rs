@@ -125,6 +125,11 @@ impl Film {
         self.paints.is_empty()
     }
 
+    /// Whether nothing had been painted for a while by then, so that no animation was under way.
+    pub fn is_still_at(&self, time_ns: u64) -> bool {
+        self.paints.last().is_none_or(|(_, paint)| paint.time_ns + 2 * FRAME_NS < time_ns)
+    }
+
     /// What is on the screen at `time_ns`, when the run has reached `step`.
     pub fn at(&self, step: u32, time_ns: u64) -> Option<&Paint> {
         let end_ns = self.paints.last()?.1.time_ns + FRAME_NS;

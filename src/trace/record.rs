@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardId, JobId, LayoutId, Mark, ObjectId, Paint, ScopeId, ScopeLayout, Site, SiteId, TextId, WaitId};
+use super::{
+    CardId, JobId, LayoutId, Mark, ObjectId, Paint, ScopeId, ScopeLayout, Site, SiteId, TextId, ThreadId, WaitId,
+};
 use crate::program::{FileId, Host};
 
 pub const NS_PER_MS: u64 = 1_000_000;
 pub const MOST_VARIABLES: usize = 12_000;
+pub const MOST_WORKERS: usize = 32;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Record {
@@ -98,6 +101,30 @@ pub enum Record {
         layouts: Vec<ScopeLayout>,
     },
     Host(Host),
+    /// A worker is made. It has its `source` if that is in none of the program's files.
+    Worker {
+        name: String,
+        source: Option<String>,
+    },
+    /// The records that follow are this thread's, and count its own ids.
+    Speaker(ThreadId),
+    /// The thread has nothing to do, while others may have.
+    Asleep,
+    /// How the worker ends, at its next step.
+    Exit(Outcome),
+    /// The number of threads in libuv's pool.
+    Pool(u32),
+    Fill(CardId, Fill),
+    /// The program's server begins to handle a request.
+    Exchange {
+        label: TextId,
+        since_ns: u64,
+    },
+    Answer {
+        exchange: u32,
+        status: u16,
+        time_ns: u64,
+    },
     End(Outcome),
 }
 
@@ -160,7 +187,31 @@ pub enum Event {
     /// Prints the next console line.
     Log,
     Unhandled(ObjectId),
+    /// A stream's buffer has changed.
+    Fill(CardId),
+    /// A message leaves for another thread, if it is known yet which.
+    Send(Option<ThreadId>),
+    /// A worker of Node's hands its output to the main thread.
+    Relay,
+    /// `Atomics.wait` puts the thread to sleep.
+    Sleep,
+    /// This step is another thread's.
+    Elsewhere,
     End,
+}
+
+/// What a stream's buffer holds, and its high-water mark.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fill {
+    pub held: u64,
+    pub mark: u64,
+    pub is_bytes: bool,
+}
+
+impl Fill {
+    pub fn is_full(self) -> bool {
+        self.held > 0 && self.held >= self.mark
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -289,6 +340,12 @@ pub enum Trigger {
     Direct,
     Settled(ObjectId),
     Due(WaitId),
+    /// The user scripted it.
+    Outside,
+    Letter {
+        from: ThreadId,
+        sent_ns: u64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -373,6 +430,10 @@ pub enum NoticeKind {
     Dialog,
     OtherHost,
     Library,
+    NoInput,
+    ScriptedSocket,
+    NoServer,
+    SharedMemory,
 }
 
 /// A moment where real runtimes differ. Option 0 is the default.
@@ -402,6 +463,8 @@ pub enum Reason {
     Stall,
     /// The thread pool changes a file while the program looks at it.
     Pool,
+    /// Nothing keeps two threads in step.
+    Threads,
 }
 
 /// A duration that the simulation made up.
@@ -421,6 +484,8 @@ pub enum Guess {
     Dialog,
     /// Other work of the browser's own, such as going back in history.
     Chore,
+    /// The time that a worker takes to start.
+    Worker,
     Frames,
     Idle,
     Code,
@@ -439,6 +504,10 @@ pub enum Outcome {
         file: FileId,
         offset: u32,
         length: u32,
+        message: String,
+    },
+    /// In a worker's code that was put together as the program ran.
+    WorkerSyntaxError {
         message: String,
     },
     Unsupported {
@@ -476,6 +545,12 @@ pub enum Limit {
     SourceSize,
     /// One function or script has more than [`MOST_VARIABLES`].
     Variables,
+    /// More than [`MOST_WORKERS`] in one run.
+    Workers,
+    Connections,
+    Buffered,
+    /// Every thread waits for another.
+    Deadlock,
     /// The user pressed Stop.
     Cancelled,
 }

@@ -4,7 +4,10 @@ use super::*;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Snapshot<'t> {
+    /// That of the thread which is looked at.
     pub trace: &'t Trace,
+    /// The main thread's, which has the console and the other threads.
+    pub run: &'t Trace,
     pub index: u32,
 }
 
@@ -47,7 +50,17 @@ impl<'t> Snapshot<'t> {
     }
 
     pub fn previous(&self) -> Self {
-        Self { trace: self.trace, index: self.index.saturating_sub(1) }
+        Self { index: self.index.saturating_sub(1), ..*self }
+    }
+
+    /// The same moment in another thread, or that thread's last.
+    pub fn in_thread(&self, thread: ThreadId) -> Self {
+        Self { run: self.run, ..self.run.thread(thread).seek(self.index) }
+    }
+
+    /// Another step, as this thread sees it.
+    pub fn moved_to(&self, step: u32) -> Self {
+        Self { run: self.run, ..self.trace.seek(step) }
     }
 
     pub fn time_ms(&self) -> f64 {
@@ -63,6 +76,7 @@ impl<'t> Snapshot<'t> {
         let card = match self.step().event {
             Event::Enqueue(job) | Event::Dequeue(job) => self.trace.jobs[job].job.card,
             Event::Rearm(wait) => Some(self.trace.waits[wait].card),
+            Event::Fill(card) if self.depth() == 0 => Some(card),
             _ => None,
         };
         let left_from = || self.left_frame().and(self.previous().step().site);
@@ -142,12 +156,16 @@ impl<'t> Snapshot<'t> {
         self.trace.apis.at(self.index).map(|stay| stay.item)
     }
 
+    pub fn fill(&self, card: CardId) -> Option<Fill> {
+        self.trace.fills.get(&card)?.at(self.index).map(|(_, fill)| *fill)
+    }
+
     pub fn suspended(&self) -> impl Iterator<Item = Suspension> + use<'t> {
         self.trace.suspended.at(self.index).map(|stay| stay.item)
     }
 
     pub fn console(&self) -> &'t [(u32, ConsoleLine)] {
-        &self.trace.console[..self.trace.console.partition_point(|(step, _)| *step <= self.index)]
+        &self.run.console[..self.run.console.partition_point(|(step, _)| *step <= self.index)]
     }
 
     pub fn printed(&self) -> Option<&'t ConsoleLine> {
@@ -159,7 +177,7 @@ impl<'t> Snapshot<'t> {
     }
 
     pub fn page(&self) -> Option<&'t Paint> {
-        self.trace.film.at(self.index, self.step().time_ns)
+        self.run.film.at(self.index, self.step().time_ns)
     }
 
     pub fn binding(&self, scope: ScopeId, slot: u32) -> Binding<'t> {

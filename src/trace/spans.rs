@@ -11,6 +11,11 @@ const MANY_PAINTS: usize = 20;
 const SMALL_PAGE_PX: f64 = 240.0;
 /// For requests and for timers.
 const MOST_ROWS: [usize; 2] = [6, 3];
+const MOST_SEATS: usize = 8;
+const MOST_SERVED_ROWS: usize = 5;
+/// Between a program and its own server nothing takes longer, and the request has a bar already.
+const LOOPBACK_NS: u64 = 5 * NS_PER_MS;
+const LONG_WORK_NS: u64 = 10 * NS_PER_MS;
 
 #[derive(Clone, Debug)]
 pub struct Span {
@@ -22,6 +27,15 @@ pub struct Span {
     pub card: CardId,
     /// It was cleared or aborted.
     pub is_cut: bool,
+}
+
+/// A message on its way from one thread to another's stack.
+#[derive(Clone, Copy, Debug)]
+pub struct Passage {
+    pub threads: [ThreadId; 2],
+    /// When it was sent, and when the loop took it up.
+    pub times_ns: [u64; 2],
+    pub step: u32,
 }
 
 /// The spans of a row never overlap.
@@ -37,11 +51,19 @@ pub struct Rows {
 
 #[derive(Debug, Default)]
 pub struct Spans {
-    /// To the network, or under Node.js to files too.
     pub requests: Rows,
     pub timers: Rows,
     /// From when the user acted until the loop took it up.
     pub actions: Vec<Span>,
+    /// A row for each seat that is used.
+    pub pool: Vec<Vec<Span>>,
+    /// Indices of the trace's exchanges. Those of a row never overlap.
+    pub served: Vec<Vec<usize>>,
+    /// In order of arrival.
+    pub letters: Vec<Passage>,
+    /// Whether things happen side by side, which only the clock can show.
+    pub is_parallel: bool,
+    pub has_server: bool,
     pub has_long_task: bool,
     /// Whether the page moves, freezes or is made to be looked at, so that the run is best watched by the clock.
     pub is_lively: bool,
@@ -65,6 +87,11 @@ impl Rows {
 }
 
 impl Spans {
+    /// Whether the run is hard to understand without the time axis.
+    pub fn needs_clock(&self) -> bool {
+        self.is_lively || self.is_parallel
+    }
+
     pub fn of(trace: &Trace) -> Self {
         let (mut spans, time_of) = (Self::default(), |step: u32| trace.step(step.min(trace.last_step())).time_ns);
         let due = trace.jobs.iter().filter_map(|life| match life.job.trigger {
@@ -85,7 +112,9 @@ impl Spans {
             };
             match source {
                 _ if due_ns == since_ns => {}
-                Source::Network | Source::Io => spans.requests.add(span, MOST_ROWS[0], true),
+                Source::Network if trace.exchanges.is_empty() || due_ns - since_ns > LOOPBACK_NS => {
+                    spans.requests.add(span, MOST_ROWS[0], true)
+                }
                 Source::Timer => spans.timers.add(span, MOST_ROWS[1], false),
                 _ => {}
             }
@@ -100,6 +129,15 @@ impl Spans {
                 is_cut: false,
             }));
         }
+        spans.pool = trace.pool.seats.iter().take(MOST_SEATS).map(|seat| seat_row(trace, seat, &ran_ns)).collect();
+        spans.pool.retain(|row| !row.is_empty());
+        (spans.served, spans.letters) = (served_rows(trace), passages(trace));
+        let is_server = |wait: &Wait| matches!(trace.cards[wait.card].card.kind, CardKind::Api { api, .. } if trace.texts[api] == "server");
+        spans.has_server = trace.waits.iter().any(is_server);
+        let is_long_work = |span: &Span| span.time_ns.end - span.time_ns.start >= LONG_WORK_NS;
+        spans.is_parallel = !trace.workers.is_empty()
+            || trace.exchanges.len() > 1
+            || spans.pool.iter().skip(1).flatten().any(is_long_work);
         let is_long = |turn: usize| {
             trace.turns[turn].work != Work::Idle && trace.duration_ns(trace.turn_steps(turn)) >= LONG_TASK_NS
         };
@@ -113,4 +151,45 @@ impl Spans {
             .is_some_and(|it| trace.film.paints.len() > MANY_PAINTS || spans.has_long_task || is_designed(it));
         spans
     }
+}
+
+fn seat_row(trace: &Trace, seat: &History<Option<WaitId>>, ran_ns: &FxHashMap<WaitId, u64>) -> Vec<Span> {
+    let time_of = |step: u32| trace.seek(step).step().time_ns;
+    let ends = seat.changes().iter().skip(1).map(|(step, _)| *step).chain([u32::MAX]);
+    let span = |(&(step, wait), end): (&(u32, Option<WaitId>), u32)| {
+        let time_ns = time_of(step)..time_of(end);
+        let ran_ns = ran_ns.get(&wait?).copied().unwrap_or(time_ns.end);
+        Some(Span { time_ns, ran_ns, step, card: trace.waits[wait?].card, is_cut: false })
+    };
+    seat.changes().iter().zip(ends).filter_map(span).collect()
+}
+
+fn served_rows(trace: &Trace) -> Vec<Vec<usize>> {
+    let mut rows: Vec<Vec<usize>> = Vec::new();
+    let end_of =
+        |row: &Vec<usize>| row.last().map_or(0, |last| trace.exchanges[*last].answer.map_or(u64::MAX, |it| it.0));
+    for (index, exchange) in trace.exchanges.iter().enumerate() {
+        // The first few get a row each, which leaves room for their names.
+        if rows.len() < MOST_SERVED_ROWS {
+            rows.push(vec![index]);
+        } else if let Some(row) =
+            rows.iter_mut().min_by_key(|row| end_of(row)).filter(|row| end_of(row) <= exchange.arrived_ns)
+        {
+            row.push(index);
+        }
+    }
+    rows
+}
+
+fn passages(run: &Trace) -> Vec<Passage> {
+    let mut all = Vec::new();
+    for trace in run.threads().filter(|_| !run.workers.is_empty()) {
+        all.extend(trace.jobs.iter().filter_map(|life| {
+            let (Trigger::Letter { from, sent_ns }, Some(step)) = (life.job.trigger, life.dequeued_at) else { return None };
+            let is_message = matches!(trace.cards[life.job.card?].card.kind, CardKind::Api { api, .. } if trace.texts[api] == "message");
+            is_message.then(|| Passage { threads: [from, trace.thread], times_ns: [sent_ns, trace.step(step).time_ns], step })
+        }));
+    }
+    all.sort_by_key(|passage| passage.step);
+    all
 }

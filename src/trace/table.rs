@@ -28,7 +28,17 @@ macro_rules! ids {
     )*};
 }
 
-ids!(SiteId, LayoutId, ScopeId, TextId, ObjectId, FrameId, CardId, WaitId, JobId);
+ids!(SiteId, LayoutId, ScopeId, TextId, ObjectId, FrameId, CardId, WaitId, JobId, ThreadId);
+
+impl ThreadId {
+    pub const MAIN: Self = Self(NonZeroU32::MIN);
+}
+
+impl Default for ThreadId {
+    fn default() -> Self {
+        Self::MAIN
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Table<I, T>(Vec<T>, PhantomData<I>);
@@ -89,6 +99,16 @@ impl<T> History<T> {
             self.0.reserve_exact(1);
         }
         self.0.push((step, value));
+    }
+
+    /// The steps around this one in which the value stays the same.
+    pub fn span_at(&self, step: u32) -> std::ops::Range<u32> {
+        let later = self.0.partition_point(|(from, _)| *from <= step);
+        self.0[..later].last().map_or(0, |(from, _)| *from)..self.0.get(later).map_or(u32::MAX, |(from, _)| *from)
+    }
+
+    pub fn changes(&self) -> &[(u32, T)] {
+        &self.0
     }
 
     /// The value at `step`, and the step that set it.

@@ -168,3 +168,11 @@ fn local_times_near_a_change_of_offset_are_v8s() {
     let trace = RECORDER.record(&Program { time_zone: "America/New_York".into(), ..Program::new("main.js", source) });
     assert_eq!(trace.stdout_lines(), ["06,07,07,09,11", "05,07,09", "09 5 05 09"]);
 }
+
+#[test]
+fn json_is_read_to_the_last_digit_and_in_order() {
+    let source = r#"const it = JSON.parse('{"b":[-0,0.1e-321,2.2250738585072011e-308,9007199254740993,1e21],"1":null,"__proto__":"x","b2":"\\ud83d\\ude00"}');
+        console.log(it.b, Object.keys(it), it.b2);"#;
+    let expected = "[ -0, 1e-322, 2.225073858507201e-308, 9007199254740992, 1e+21 ] [ '1', 'b', '__proto__', 'b2' ] 😀";
+    assert_eq!(record(source).stdout_lines(), [expected]);
+}

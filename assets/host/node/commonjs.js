@@ -6,8 +6,8 @@ const cache = { __proto__: null };
 let mainModule;
 
 /** @returns {unknown[]} `exports`, `require`, `module`, `__filename` and `__dirname` for the main script. */
-function mainArguments() {
-  const filename = `/app/${host.program.name}`;
+function mainArguments(name) {
+  const filename = `/app/${name}`;
   mainModule = cache[filename] = makeModule(".", filename);
   return argumentsFor(mainModule);
 }

@@ -18,7 +18,7 @@ const pageMethods = {
   checkEventType: Symbol("checkEventType"),
 };
 
-/** `(type) => void`: a method of Node's ports, called when it gains or loses a listener. */
+/** `(type) => void`: a method of ports and workers, called when it gains or loses a listener. */
 const LISTENERS_CHANGED = Symbol("listenersChanged");
 
 /** @typedef {import("./listener-list").Listener} Listener */
@@ -266,13 +266,13 @@ function removeListener(target, type, listener) {
   listener.removed = true;
   listenersFor(target, type).delete(listener);
   if (listener.cardId !== undefined) host.cancel(listener.cardId);
-  if (!IN_BROWSER) target?.[LISTENERS_CHANGED]?.(type);
+  target?.[LISTENERS_CHANGED]?.(type);
 }
 
 /** Shows a listener among the APIs, in place of its earlier card, if its target is part of the page. */
 function showCard(target, type, listener, api) {
-  if (!IN_BROWSER) target?.[LISTENERS_CHANGED]?.(`${type}`);
-  const label = isWindow(target) ? "window" : target[pageMethods.label]?.();
+  target?.[LISTENERS_CHANGED]?.(`${type}`);
+  const label = isWindow(target) ? (host.threadId ? "self" : "window") : target[pageMethods.label]?.();
   if (label === undefined) return;
   target?.[pageMethods.checkEventType]?.(`${type}`);
   if (listener.cardId !== undefined) host.cancel(listener.cardId);
@@ -418,6 +418,7 @@ module.exports = {
   fire: (target, event) => dispatch(target, event, true),
   /** Whether firing `type` at `target` itself would call anything. */
   hasListeners: (target, type) => listenersOf(target).get(type)?.all.size > 0,
+  firstListener: (target, type) => listenersOf(target).get(type)?.all.values().next().value?.callback,
   currentEvent: () => currentEvent,
   dispatch,
   defineEvent,

@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/#channel-messaging
 const host = require("host");
-const { Event, EventTarget, MessageEvent, defineHandlers, fire } = require("web/events");
+const { Event, EventTarget, LISTENERS_CHANGED, MessageEvent, defineHandlers, fire, firstListener } = require("web/events");
 const { IN_BROWSER, INTERNAL, defineInterface, inMethod, isObject, requireArguments, requireInternal } = require("web/idl");
 
 /** Under Node.js, where a port has a list of messages of its own and can keep the process alive. */
@@ -8,10 +8,18 @@ const nodePort = IN_BROWSER ? undefined : require("web/node-port");
 
 /** @type {(port1: MessagePort, port2: MessagePort) => void} */
 let entangle;
+/** @type {(link: number, label: string) => MessagePort} A port whose peer is in another thread. */
+let portOn;
+/** @type {(port: MessagePort) => number} Turns a port into the end of a link, for another thread to have. */
+let giveAway;
+/** @type {(port: MessagePort) => { data: unknown } | undefined} */
+let takeWaiting;
 
 class MessagePort extends EventTarget {
   #label;
   #peer = null;
+  /** In place of a peer, if that is in another thread. */
+  #link;
   #isClosed = false;
   #isReading = false;
   /** Node.js goes on draining a port that one of its own listeners has closed. */
@@ -23,6 +31,25 @@ class MessagePort extends EventTarget {
     entangle = (port1, port2) => {
       port1.#peer = port2;
       port2.#peer = port1;
+    };
+    portOn = (link, label) => {
+      const port = new MessagePort(INTERNAL, label);
+      port.#link = link;
+      return port;
+    };
+    giveAway = (port) => {
+      const [peer, link] = [port.#peer, port.#link ?? host.openLink()];
+      const { otherEnd, send } = require("web/links");
+      for (const { data, ports } of port.#backlog ?? []) send(otherEnd(link), "message", data, ports);
+      [port.#peer, port.#link, port.#isClosed] = [null, undefined, true];
+      nodePort?.close(port);
+      if (peer) [peer.#peer, peer.#link] = [null, otherEnd(link)];
+      peer?.#listen();
+      return link;
+    };
+    takeWaiting = (port) => {
+      if (!port.#backlog) host.unsupported("receiveMessageOnPort on a port that has been started");
+      return port.#backlog.shift() ?? (port.#link === undefined ? undefined : require("web/links").take(port.#link));
     };
   }
 
@@ -36,6 +63,7 @@ class MessagePort extends EventTarget {
   postMessage(message, options = undefined) {
     const prefix = inMethod("MessagePort", "postMessage");
     requireArguments(prefix, 1, arguments.length);
+    if (this.#link !== undefined) return require("web/links").send(this.#link, "message", message, options, prefix);
     const contents = packMessage(message, options, prefix);
     this.#peer?.#receive(contents);
   }
@@ -44,6 +72,21 @@ class MessagePort extends EventTarget {
     const backlog = this.#backlog ?? [];
     this.#backlog = null;
     for (const contents of backlog) this.#receive(contents);
+    this.#listen();
+  }
+
+  [LISTENERS_CHANGED]() {
+    nodePort?.noteListeners(this);
+    this.#listen();
+  }
+
+  #listen() {
+    if (this.#link === undefined || this.#backlog) return;
+    const shown = { label: this.#label, callback: listenerOf(this), list: nodePort?.listOf(this) };
+    require("web/links").listen(this.#link, shown, (name, contents) => {
+      if (name === "message") this.#read(contents);
+      else if (name === "close") this.#closeHandle(null);
+    });
   }
 
   close() {
@@ -53,6 +96,8 @@ class MessagePort extends EventTarget {
     this.#hasClosedItself = this.#isReading && !IN_BROWSER;
     this.#peer = null;
     if (peer) peer.#peer = null;
+    if (this.#link !== undefined && !IN_BROWSER) require("web/links").send(this.#link, "close", null);
+    this.#link = undefined;
     if (IN_BROWSER) return;
     this.#closeHandle(peer);
   }
@@ -71,12 +116,19 @@ class MessagePort extends EventTarget {
       this.#backlog.push(contents);
       return;
     }
-    deliver(this, this.#label, () => {
-      this.#isReading = true;
-      if (!this.#isClosed || this.#hasClosedItself) fire(this, new MessageEvent("message", contents));
-      this.#isReading = false;
-    });
+    deliver(this, this.#label, () => this.#read(contents));
   }
+
+  #read(contents) {
+    this.#isReading = true;
+    if (!this.#isClosed || this.#hasClosedItself) fire(this, new MessageEvent("message", contents));
+    this.#isReading = false;
+  }
+}
+
+function listenerOf(port) {
+  const listener = firstListener(port, "message");
+  return nodePort?.unadapted(listener) ?? listener;
 }
 
 defineInterface(MessagePort);
@@ -86,7 +138,7 @@ nodePort?.addNodeMethods(MessagePort);
 
 /** @type {(port: MessagePort | BroadcastChannel, label: string, run: () => void) => void} */
 function deliver(port, label, run) {
-  const card = { api: "postMessage", detail: label, callback: port.onmessage ?? undefined };
+  const card = { api: "postMessage", detail: label, callback: listenerOf(port) };
   // It is the port that keeps Node.js alive, not its messages.
   host.keepAlive(host.schedule(card, "message", 0, run, nodePort?.listOf(port)), false);
 }
@@ -134,4 +186,4 @@ function packMessage(message, options, prefix) {
   return require("web/structured-clone").cloneMessage(message, transfer, prefix);
 }
 
-module.exports = { MessageChannel, MessagePort, deliver, nodePort, packMessage };
+module.exports = { MessageChannel, MessagePort, deliver, giveAway, nodePort, packMessage, portOn, takeWaiting };

@@ -1,6 +1,6 @@
 // What Node.js adds to MessagePort: emitter-style listeners, which get the data rather than the event, and a hold on the process.
 const host = require("host");
-const { EventTarget, LISTENERS_CHANGED, hasListeners } = require("web/events");
+const { EventTarget, hasListeners } = require("web/events");
 
 /** @type {Map<object, { list: number, label: string, isClosed?: boolean, isListening?: boolean, hold?: number }>} */
 const handles = new Map();
@@ -30,12 +30,15 @@ const refMethods = {
 
 /** @type {Map<Function, (event: Event) => void>} One adapter for each listener, so that `off` finds it. */
 const adapters = new Map();
+/** @type {Map<Function, Function>} The other way round. */
+const adapted = new Map();
 
 function adapterFor(listener) {
   if (!adapters.has(listener)) {
     adapters.set(listener, function (event) {
       listener.call(this, event.data);
     });
+    adapted.set(adapters.get(listener), listener);
   }
   return adapters.get(listener);
 }
@@ -57,14 +60,12 @@ const methods = {
     this.removeEventListener(type, adapterFor(listener));
     return this;
   },
+  removeAllListeners(type = "message") {
+    for (const adapter of adapters.values()) this.removeEventListener(type, adapter);
+    return this;
+  },
   hasRef() {
     return handles.get(this).hold !== undefined;
-  },
-  /** The first listener for messages references a port, and the last to go lets it go. */
-  [LISTENERS_CHANGED]() {
-    const handle = handles.get(this);
-    const isListening = hasListeners(this, "message");
-    if (isListening !== Boolean(handle.isListening)) setReferenced(this, (handle.isListening = isListening));
   },
 };
 
@@ -84,5 +85,12 @@ module.exports = {
     setReferenced(port, false);
     return wasOpen;
   },
+  /** The first listener for messages references a port, and the last to go lets it go. */
+  noteListeners(port) {
+    const handle = handles.get(port);
+    const isListening = hasListeners(port, "message");
+    if (isListening !== Boolean(handle.isListening)) setReferenced(port, (handle.isListening = isListening));
+  },
+  unadapted: (listener) => adapted.get(listener),
   listOf: (port) => handles.get(port).list,
 };

@@ -13,6 +13,9 @@ help-arg-dir = A lesson file, or a folder of them
 help-arg-host = The runtime to simulate; by default the code decides
 help-arg-lang = The language of messages and diagrams
 help-arg-click = A real user's click, MS after the start; can be repeated
+help-arg-request = A request to the program's server, MS after the start; a body may follow the path; can be repeated
+help-arg-message = A message for open WebSockets and EventSources; can be repeated
+help-arg-line = A line typed on standard input; can be repeated
 help-arg-longer = Raise the limits on steps and time; can be repeated
 help-arg-detail = How many steps of one loop or recursion are recorded before the rest is folded
 help-arg-viewport = The page's width and height in pixels (default: 800x600)
@@ -32,6 +35,7 @@ help-arg-highlight = The regions of the diagram to point at
 help-arg-caption = Replaces the narration of a step; can be repeated
 help-arg-hidden-microtasks = Give each of the engine's own microtasks a card
 bad-click = Write a click as SELECTOR@MS, such as "#buy@100".
+bad-arrival = End it with @ and a time in milliseconds, such as "GET /health@100".
 bad-range = Write a range as A..B, such as 3..20.
 bad-caption = Write a caption as STEP=TEXT.
 order-heading = Order { $number }

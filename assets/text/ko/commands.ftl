@@ -13,6 +13,9 @@ help-arg-dir = 레슨 파일 또는 레슨 폴더
 help-arg-host = 시뮬레이션할 런타임. 기본값은 코드를 보고 정합니다
 help-arg-lang = 메시지와 다이어그램의 언어
 help-arg-click = 시작하고 MS 뒤에 일어나는 실제 사용자의 클릭. 여러 번 쓸 수 있습니다
+help-arg-request = 시작하고 MS 뒤에 프로그램의 서버에 오는 요청. 경로 뒤에 본문을 적을 수 있고, 여러 번 쓸 수 있습니다
+help-arg-message = 열려 있는 WebSocket과 EventSource에 오는 메시지. 여러 번 쓸 수 있습니다
+help-arg-line = 표준 입력에 치는 한 줄. 여러 번 쓸 수 있습니다
 help-arg-longer = 단계와 시간 한도를 늘립니다. 여러 번 쓸 수 있습니다
 help-arg-detail = 반복문이나 재귀 하나를 몇 단계까지 기록한 뒤 나머지를 접을지
 help-arg-viewport = 페이지의 너비와 높이, 픽셀 단위 (기본값: 800x600)
@@ -32,6 +35,7 @@ help-arg-highlight = 강조할 다이어그램 영역
 help-arg-caption = 한 단계의 설명을 바꿉니다. 여러 번 쓸 수 있습니다
 help-arg-hidden-microtasks = 엔진 내부 마이크로태스크를 하나하나 카드로 그립니다
 bad-click = 클릭은 "#buy@100"처럼 SELECTOR@MS 형식으로 적으세요.
+bad-arrival = "GET /health@100"처럼 끝에 @와 밀리초 단위의 시각을 적으세요.
 bad-range = 범위는 3..20처럼 A..B 형식으로 적으세요.
 bad-caption = 설명은 STEP=TEXT 형식으로 적으세요.
 order-heading = 순서 { $number }

@@ -72,7 +72,7 @@ fn column(ui: &mut Ui, viewer: &Viewer, trace: &Trace, first_difference: usize) 
     for (index, (step, line)) in
         trace.console.iter().enumerate().skip(first_difference.saturating_sub(CONTEXT_LINES)).take(2 * CONTEXT_LINES)
     {
-        let at = trace.seek(*step);
+        let at = trace.follow(*step);
         let row = code(
             format!("{:>2}  {}", index + 1, snippet(&line.text, 200)),
             if line.level == Level::Log { theme.hue(at.turn().work) } else { theme.level(line.level) },

@@ -86,7 +86,7 @@ impl ExportDialog {
         }
         let captions = workspace.captions_mut(around.course.key());
         let mut caption = captions.get(&shot.step).cloned().unwrap_or_default();
-        let hint = shot.caption.clone().unwrap_or_else(|| style.lang.narrate(viewer.trace.seek(shot.step)));
+        let hint = shot.caption.clone().unwrap_or_else(|| style.lang.narrate(viewer.trace.follow(shot.step)));
         if named(
             ui.add(TextEdit::multiline(&mut caption).desired_rows(2).desired_width(f32::INFINITY).hint_text(hint)),
             tr!(lang, "caption"),

@@ -1,4 +1,4 @@
-//! The world around a program: the network, the user's actions and answers, the locale.
+//! The world around a program: the network, what arrives from outside, the user's actions and answers, the locale.
 
 use eframe::egui::{DragValue, Grid, TextEdit, Ui};
 
@@ -6,7 +6,8 @@ use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::removals::Removal;
 use crate::app::widgets::{choices, faint, named, section};
-use crate::program::{Action, Host, Program, Route, VIEWPORT_SIDES};
+use crate::program::{Action, Arrival, ArrivalKind, Host, Program, Route, VIEWPORT_SIDES};
+use crate::text::slug;
 use crate::tr;
 
 const ZONES: [&str; 4] = ["UTC", "Asia/Seoul", "America/New_York", "Europe/London"];
@@ -31,6 +32,18 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, current: &Program) {
         },
     );
     let mut removed = Program { network, ..Program::default() };
+    let (kinds, fresh) = match viewer.trace.host {
+        Host::Node => (&ArrivalKind::ALL[..], (ArrivalKind::Request, "GET /")),
+        Host::Browser => (&[ArrivalKind::Message][..], (ArrivalKind::Message, "hello")),
+    };
+    let at_ms = program.arrivals.iter().map(|arrival| arrival.at_ms).max().unwrap_or(0).saturating_add(200);
+    let fresh = Arrival { at_ms, kind: fresh.0, text: fresh.1.into() };
+    removed.arrivals = table(ui, viewer, "arrivals", &mut program.arrivals, fresh, |ui, arrival| {
+        let name = |kind: ArrivalKind| tr!(lang, &format!("arrival-{}", slug(kind)));
+        ui.horizontal(|ui| choices(ui, viewer.theme, &mut arrival.kind, kinds, name));
+        named(ui.add(DragValue::new(&mut arrival.at_ms).suffix(" ms")), tr!(lang, "time"));
+        line(ui, &mut arrival.text, 240.0, name(arrival.kind));
+    });
     if viewer.trace.host == Host::Browser {
         removed.actions =
             table(ui, viewer, "actions", &mut program.actions, Action::click("button", 100), |ui, action| {

@@ -62,7 +62,7 @@ impl Hover {
         if now < since + DELAY {
             return ui.ctx().request_repaint_after(Duration::from_secs_f64(since + DELAY - now));
         }
-        let Some(declaration) = viewer.trace.declaration_at(file, path.start as u32) else { return };
+        let Some(declaration) = viewer.at.trace.declaration_at(file, path.start as u32) else { return };
         let area =
             Area::new(Id::unique("value")).order(Order::Tooltip).fixed_pos(page.span(path.clone()).left_bottom());
         let card = area.show(ui.ctx(), |ui| {

@@ -67,7 +67,7 @@ impl Page<'_> {
     }
 
     fn line_here(&self, viewer: &Viewer, site: Option<SiteId>) -> Option<u32> {
-        Some(viewer.trace.place_of(site?)).filter(|place| Some(place.file) == self.in_run).map(|place| place.line)
+        Some(viewer.at.trace.place_of(site?)).filter(|place| Some(place.file) == self.in_run).map(|place| place.line)
     }
 
     pub fn running_line(&self, viewer: &Viewer) -> Option<u32> {
@@ -79,7 +79,7 @@ impl Page<'_> {
         if let Some((site, line)) = viewer.at.site().zip(self.running_line(viewer)) {
             let (hue, row) = (theme.hue(viewer.at.turn().work), self.row(line));
             shapes.extend((!viewer.at.is_looking_back()).then(|| Shape::rect_filled(row, 0.0, color(theme.tint(hue)))));
-            let range = viewer.trace.sites[site].range();
+            let range = viewer.at.trace.sites[site].range();
             if !range.is_empty() {
                 let span = self.source_span(range).expand2(vec2(1.0, 0.0));
                 shapes.push(Shape::rect_filled(span, 3.0, color(hue.faded(0.13))));
@@ -101,7 +101,7 @@ impl Page<'_> {
 
     /// A click on a number goes to that line's next moment; one left of it sets a breakpoint.
     pub fn gutter(&self, ui: &mut Ui, viewer: &mut Viewer, breakpoints: &[(FileKey, u32)]) {
-        let (theme, lang, trace) = (viewer.theme, viewer.lang, viewer.trace);
+        let (theme, lang, trace) = (viewer.theme, viewer.lang, viewer.at.trace);
         let waiting = self.in_run.map(|file| scene::waiting_lines(viewer.told, file)).unwrap_or_default();
         let findings = if viewer.is_secret || viewer.horizon.is_some() { &[] } else { viewer.run.findings() };
         let top_row = self.galley.rows.partition_point(|row| self.origin.y + row.max_y() < self.visible.top());

@@ -272,10 +272,11 @@ impl Editor {
                 layout: &self.layout,
                 file: &self.file,
                 in_run: viewer
+                    .at
                     .trace
                     .program
                     .id_of(&self.file)
-                    .filter(|file| !changed && whole == viewer.trace.program.text(*file)),
+                    .filter(|file| !changed && whole == viewer.at.trace.program.text(*file)),
                 visible: ui.clip_rect(),
                 gutter,
             };

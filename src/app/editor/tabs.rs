@@ -17,7 +17,7 @@ impl Editor {
     /// `can_change` is whether files can be added, renamed and removed.
     pub fn tabs(&mut self, ui: &mut Ui, viewer: &mut Viewer, program: &mut Program, can_change: bool) {
         self.follow_playhead(ui, viewer, program);
-        let running = viewer.at.place().map(|place| viewer.trace.program.key_of(place.file));
+        let running = viewer.at.place().map(|place| viewer.at.trace.program.key_of(place.file));
         let files: Vec<FileId> =
             program.file_ids().filter(|file| program.has_file(*file) || self.file == FileKey::Page).collect();
         ui.spacing_mut().item_spacing = [12.0, 0.0].into();
@@ -55,7 +55,7 @@ impl Editor {
     fn follow_playhead(&mut self, ui: &Ui, viewer: &Viewer, program: &Program) {
         let has_moved = self.followed_step.replace(viewer.at.index) != Some(viewer.at.index);
         if let Some(place) = viewer.at.place().filter(|_| has_moved && !ui.ctx().text_edit_focused()) {
-            self.file = viewer.trace.program.key_of(place.file);
+            self.file = viewer.at.trace.program.key_of(place.file);
         }
         if program.id_of(&self.file).is_none() {
             self.file = FileKey::Entry;

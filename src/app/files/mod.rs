@@ -135,6 +135,9 @@ impl App {
                 if !program.actions.is_empty() {
                     snippet.program.actions = program.actions;
                 }
+                if !program.arrivals.is_empty() {
+                    snippet.program.arrivals = program.arrivals;
+                }
                 snippet.program.host = program.host.or(snippet.program.host);
             }
             None => self.workspace.add(Snippet { file, ..Snippet::new(program) }),

@@ -101,7 +101,7 @@ fn field(ui: &mut Ui, viewer: &mut Viewer, element: &PageElement, rect: egui::Re
 }
 
 fn act(viewer: &mut Viewer, element: &PageElement, text: Option<String>, point: Option<(i32, i32)>) {
-    let (at, now_ms) = (viewer.at, viewer.now_ns.div_ceil(NS_PER_MS) as u32);
+    let (at, now_ms) = (viewer.trace.seek(viewer.at.index), viewer.now_ns.div_ceil(NS_PER_MS) as u32);
     let is_live = viewer.view.now_ns.is_some();
     let pause = if at.index == at.trace.last_step() && !is_live { PAUSE_MS } else { 0 };
     // Keystrokes come in order, however far the playhead has got.

@@ -23,7 +23,7 @@ pub fn hovered_object(context: &Context) -> Option<ObjectId> {
 }
 
 pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
-    let (at, trace, lang, theme) = (viewer.at, viewer.trace, viewer.lang, viewer.theme);
+    let (at, trace, lang, theme) = (viewer.at, viewer.at.trace, viewer.lang, viewer.theme);
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.spacing_mut().interact_size.y = 19.0;
     let suspended = at.suspended().take(1_000).map(|suspension| trace.suspension_point(suspension));
@@ -97,7 +97,7 @@ struct Row<'r> {
 fn row(ui: &mut Ui, viewer: &mut Viewer, id: Id, row: Row) {
     let object = if let Some(Value::Object(object)) = row.value { Some(object) } else { None };
     let has_contents =
-        |object: &ObjectId| viewer.at.size(*object) > 0 || viewer.trace.objects[*object].kind == ObjectKind::Promise;
+        |object: &ObjectId| viewer.at.size(*object) > 0 || viewer.at.trace.objects[*object].kind == ObjectKind::Promise;
     match object.filter(has_contents).filter(|_| row.depth < MOST_DEPTH) {
         Some(object) => {
             ui.spacing_mut().indent = 12.0;
@@ -109,7 +109,7 @@ fn row(ui: &mut Ui, viewer: &mut Viewer, id: Id, row: Row) {
                 tr!(
                     viewer.lang,
                     "expand",
-                    name = if row.name.is_empty() { viewer.trace.object_name(object) } else { row.name.into() }
+                    name = if row.name.is_empty() { viewer.at.trace.object_name(object) } else { row.name.into() }
                 ),
             );
         }
@@ -157,7 +157,7 @@ fn line(ui: &mut Ui, viewer: &mut Viewer, row: &Row, object: Option<ObjectId>) {
 }
 
 fn contents(ui: &mut Ui, viewer: &mut Viewer, id: Id, object: ObjectId, depth: usize) {
-    let (at, trace, lang) = (viewer.at, viewer.trace, viewer.lang);
+    let (at, trace, lang) = (viewer.at, viewer.at.trace, viewer.lang);
     let promise = trace.promise(object);
     if promise.is_some() {
         faint(ui, viewer.theme, lang.promise_summary(at, object));

@@ -197,8 +197,8 @@ impl Snippet {
 
     /// Whether deleting it would lose anything.
     pub fn has_unsaved_work(&self) -> bool {
-        let Program { network, actions, answers, .. } = &self.program;
-        let has_setup = !(network.is_empty() && actions.is_empty() && answers.is_empty());
+        let Program { network, actions, arrivals, answers, .. } = &self.program;
+        let has_setup = !(network.is_empty() && actions.is_empty() && arrivals.is_empty() && answers.is_empty());
         let has_notes = !(self.bookmarks.is_empty() && self.captions.is_empty() && self.lesson.is_none());
         self.has_unsaved_code() || has_setup || has_notes || self.file.as_ref().is_some_and(|file| !file.path.exists())
     }

@@ -11,7 +11,7 @@ use crate::tr;
 use crate::trace::*;
 
 /// With room for the bar that shows the wait.
-const CARD_HEIGHT: f32 = TILE_HEIGHT + 9.0;
+pub const CARD_HEIGHT: f32 = TILE_HEIGHT + 9.0;
 const CARD_WIDTHS: [f32; 2] = [165.0, 300.0];
 
 impl Drawing<'_> {
@@ -23,15 +23,16 @@ impl Drawing<'_> {
         self.deliveries(area);
         let mut room = under_heading(area.inset(PADDING - 1.0, 4.0));
         room.cut_bottom(4.0, 0.0);
+        let stays = if self.trace.pool.seats.is_empty() { Some(&self.trace.apis) } else { self.pool(&mut room) };
+        let Some(stays) = stays else { return };
 
-        let (peak, fitting) = (self.trace.apis.peak().max(1), |room: f32, each: f32| {
-            ((room + TILE_GAP) / (each + TILE_GAP)).max(1.0) as usize
-        });
+        let (peak, fitting) =
+            (stays.peak().max(1), |room: f32, each: f32| ((room + TILE_GAP) / (each + TILE_GAP)).max(1.0) as usize);
         let columns = peak.div_ceil(fitting(room.h, CARD_HEIGHT)).min(fitting(room.w, CARD_WIDTHS[0]));
         let height = card_height(peak.div_ceil(columns), room.h, CARD_HEIGHT);
         let (width, rows) =
             (((room.w + TILE_GAP) / columns as f32 - TILE_GAP).min(CARD_WIDTHS[1]).floor(), fitting(room.h, height));
-        let folded = self.fold(self.waits(height > ROW_HEIGHT), rows * columns, rows * columns - 1);
+        let folded = self.fold(self.waits(stays, Zone::Apis, height > ROW_HEIGHT), rows * columns, rows * columns - 1);
         if folded.items.is_empty() {
             self.vacancy(Rect { w: width, h: height, ..room }, &tr!(self.lang, "nothing-waits"));
         }
@@ -55,22 +56,45 @@ impl Drawing<'_> {
         }
     }
 
-    pub(super) fn waits(&self, has_two_lines: bool) -> Crowd<'_> {
-        let (apis, tile) = (&self.trace.apis, move |wait| self.wait(wait, has_two_lines));
-        let newest = apis.newest(self.at.index).map(|stay| tile(stay.item));
-        Crowd::new(Zone::Apis, apis.count(self.at.index), self.at.waits().map(tile)).ending_in(newest)
+    pub(super) fn waits<'w>(&'w self, stays: &'w Stays<WaitId>, zone: Zone, has_two_lines: bool) -> Crowd<'w> {
+        let tile = move |stay: Stay<WaitId>| self.wait(stay.item, zone, has_two_lines);
+        let newest = stays.newest(self.at.index).map(tile);
+        Crowd::new(zone, stays.count(self.at.index), stays.at(self.at.index).map(tile)).ending_in(newest)
     }
 
-    fn wait(&self, id: WaitId, has_two_lines: bool) -> Tile {
-        let (wait, now_ns) = (self.trace.waits[id], self.view.time_ns(self.at));
+    pub(super) fn wait(&self, id: WaitId, zone: Zone, has_two_lines: bool) -> Tile {
+        let (trace, lang, now_ns) = (self.trace, self.lang, self.view.time_ns(self.at));
+        let (wait, card) = (trace.waits[id], trace.wait_card(id));
+        let tile = |note: String, look: Look, progress: Option<f32>| {
+            let (lines, target) = ([lang.card_title(trace, card), note], Some(Target::Card(wait.card)));
+            Tile { progress, ..Tile::new(Key::Card(wait.card), zone, lines, look, target) }
+        };
+        if let Some(fill) = self.at.fill(wait.card) {
+            let share = Some((fill.held as f32 / fill.mark.max(1) as f32).min(1.0));
+            return match fill.is_full() {
+                true => tile(tr!(lang, "note-full", fill = lang.fill(fill)), Look::Full, share),
+                false => tile(lang.fill(fill), Look::Work(Work::Api), share),
+            };
+        }
+        let detail = match card.kind {
+            CardKind::Api { detail: Some(detail), .. } if card.callback.is_some() => {
+                format!("{} · ", trace.texts[detail])
+            }
+            _ => String::new(),
+        };
+        if wait.source == Source::Io && trace.pool.seat_of(id, self.at.index).is_none() {
+            let note =
+                if zone == Zone::PoolLine { detail.trim_end_matches(" · ").into() } else { tr!(lang, "note-in-line") };
+            return tile(note, Look::Waiting(Work::Api), None);
+        }
         let left_ns = wait.due_ns.map(|due_ns| due_ns.saturating_sub(now_ns));
-        let brief = left_ns.filter(|_| !has_two_lines).map(|left_ns| self.lang.duration(left_ns));
-        let note = brief.unwrap_or_else(|| self.lang.wait_note(self.trace, id, now_ns));
-        let lines = [self.lang.card_title(self.trace, self.trace.wait_card(id)), note];
+        let note = match left_ns.map(|left_ns| lang.duration(left_ns)) {
+            Some(left) if !has_two_lines => left,
+            Some(left) if wait.source == Source::Io => format!("{detail}{}", tr!(lang, "note-left", left = left)),
+            _ => lang.wait_note(trace, id, now_ns),
+        };
         let share =
             |(left_ns, due_ns): (u64, u64)| 1.0 - (left_ns as f32 / (due_ns - wait.since_ns).max(1) as f32).min(1.0);
-        let tile =
-            Tile::new(Key::Card(wait.card), Zone::Apis, lines, Look::Work(Work::Api), Some(Target::Card(wait.card)));
-        Tile { progress: left_ns.zip(wait.due_ns).map(share), ..tile }
+        tile(note, Look::Work(Work::Api), left_ns.zip(wait.due_ns).map(share))
     }
 }

@@ -124,7 +124,7 @@ impl Drawing<'_> {
         match self.at.step().event {
             Event::Enqueue(job) => tile.key == self.job_key(job),
             Event::HandOver(wait) | Event::Rearm(wait) => tile.key == Key::Card(self.trace.waits[wait].card),
-            Event::Subscribe(card) => tile.key == Key::Card(card),
+            Event::Subscribe(card) | Event::Fill(card) => tile.key == Key::Card(card),
             _ => self.at.left_frame().is_some_and(|frame| tile.target == Some(Target::Frame(frame))),
         }
     }

@@ -113,9 +113,11 @@ impl Drawing<'_> {
             _ => self.trace.promise_behind(job),
         };
         let Job { source, trigger, .. } = self.trace.jobs[job].job;
-        let is_from_host = matches!(trigger, Trigger::Due(_)) || source == Source::User || self.at.depth() == 0;
+        let is_from_host =
+            matches!(trigger, Trigger::Due(_) | Trigger::Outside) || source == Source::User || self.at.depth() == 0;
         let host = self.floor.apis.filter(|_| is_from_host && self.trace.lane_of(job).station().is_some());
-        let source = promise.and_then(|promise| self.area_of(Target::Object(promise))).or(host);
+        let sender = if let Trigger::Letter { from, .. } = trigger { Some(Target::Thread(from)) } else { None };
+        let source = promise.map(Target::Object).or(sender).and_then(|target| self.area_of(target)).or(host);
         let target = self.trace.jobs[job].job.card.map(Target::Card);
         Tile { source, ..Tile::new(self.job_key(job), zone, lines, look, target) }
     }

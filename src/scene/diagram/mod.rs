@@ -7,6 +7,7 @@ mod fold;
 mod heap;
 mod lanes;
 mod links;
+mod pool;
 mod promises;
 mod stack;
 mod track;
@@ -16,10 +17,12 @@ use floor::{Floor, Needs};
 
 use super::promise_graph::PromiseGraph;
 use super::tile::{TILE_GAP, TILE_HEIGHT};
-use super::{Color, Font, Part, Rect, SMALLEST_TYPE, Scene, Stroke, Target, TextStyle, Theme, Tile, View, Zone};
+use super::{
+    Color, Font, Part, Rect, SMALLEST_TYPE, Scene, Stroke, Target, TextStyle, Theme, Tile, View, Zone, strips,
+};
 use crate::text::{Lang, slug};
 use crate::tr;
-use crate::trace::{Snapshot, Trace, Work};
+use crate::trace::{Id, Snapshot, Trace, Work};
 
 /// What a lesson's diagram gets in a window of 1280 × 720.
 pub const LESSON_AREA: Rect = Rect::new(0.0, 0.0, 830.0, 470.0);
@@ -29,7 +32,14 @@ const PADDING: f32 = 10.0;
 /// How many cards a zone lists when it is opened.
 const MOST_LISTED: usize = 200;
 
+/// One thread in full, under a strip for each if there are several.
 pub struct Diagram {
+    plans: Vec<Plan>,
+    area: Rect,
+}
+
+/// That of one thread.
+struct Plan {
     needs: Needs,
     graph: PromiseGraph,
     floor: Floor,
@@ -44,7 +54,7 @@ struct Drawing<'d> {
     theme: &'d Theme,
     lang: Lang,
     view: View<'d>,
-    diagram: &'d Diagram,
+    diagram: &'d Plan,
     floor: &'d Floor,
 }
 
@@ -52,8 +62,11 @@ impl Diagram {
     /// It has no place until [`Self::fit`] gives it one.
     pub fn new(trace: &Trace, parts: &[Part]) -> Self {
         let has_promises = parts.contains(&Part::Promises) || parts.contains(&Part::Heap);
-        let graph = if has_promises { PromiseGraph::new(trace) } else { PromiseGraph::default() };
-        Self { needs: Needs::new(trace, parts, &graph), graph, floor: Floor::default(), board: Board::default() }
+        let plan = |trace: &Trace| {
+            let graph = if has_promises { PromiseGraph::new(trace) } else { PromiseGraph::default() };
+            Plan { needs: Needs::new(trace, parts, &graph), graph, floor: Floor::default(), board: Board::default() }
+        };
+        Self { plans: trace.threads().map(plan).collect(), area: Rect::default() }
     }
 
     /// In `area`, or in the least that it needs if that is more.
@@ -65,46 +78,62 @@ impl Diagram {
     }
 
     pub fn area(&self) -> Rect {
-        self.floor.area
+        self.area
     }
 
     /// Nothing but the graph of promises.
     pub fn of_promises(trace: &Trace, area: Rect) -> Self {
         let mut diagram = Self::new(trace, &[Part::Promises]);
-        diagram.floor = Floor { area, promises: Some(area), ..Floor::default() };
-        diagram.board.fit(&diagram.graph, floor::under_heading(area));
+        for plan in &mut diagram.plans {
+            plan.floor = Floor { area, promises: Some(area), ..Floor::default() };
+            plan.board.fit(&plan.graph, floor::under_heading(area));
+        }
         diagram
     }
 
     /// The least width and height in which every part has room.
     pub fn least_size(&self) -> [f32; 2] {
-        self.needs.least_size()
+        [
+            self.most(|needs| needs.least_size()[0]),
+            self.most(|needs| needs.least_size()[1]) + strips::height(self.plans.len()),
+        ]
+    }
+
+    fn most(&self, measure: impl Fn(&Needs) -> f32) -> f32 {
+        self.plans.iter().map(|plan| measure(&plan.needs)).fold(0.0, f32::max)
     }
 
     /// With less, promises stand in a single column.
     pub fn fair_width(&self) -> f32 {
-        self.least_size()[0] + if self.graph.nodes.len() > 2 { 190.0 } else { 0.0 }
+        self.least_size()[0] + if self.plans[0].graph.nodes.len() > 2 { 190.0 } else { 0.0 }
     }
 
     /// How much larger it can be drawn in `size` without cramping anything.
     pub fn enlargement(&self, [w, h]: [f32; 2]) -> f32 {
-        (w / self.needs.comfortable_width()).min(h / self.comfortable_height()).clamp(1.0, MOST_ENLARGEMENT)
+        (w / self.most(Needs::comfortable_width)).min(h / self.comfortable_height()).clamp(1.0, MOST_ENLARGEMENT)
     }
 
     /// The height at which nothing is cramped, for a picture that can be as tall as it likes.
     pub fn comfortable_height(&self) -> f32 {
-        self.needs.comfortable_height()
+        self.most(Needs::comfortable_height) + strips::height(self.plans.len())
     }
 
     pub fn fit(&mut self, area: Rect) {
-        if self.floor.area != area {
-            self.floor = Floor::new(&self.needs, area);
-            self.floor.promises.inspect(|area| self.board.fit(&self.graph, floor::under_heading(*area)));
+        let mut below = area;
+        below.cut_top(strips::height(self.plans.len()), 0.0);
+        self.area = area;
+        for plan in self.plans.iter_mut().filter(|plan| plan.floor.area != below) {
+            plan.floor = Floor::new(&plan.needs, below);
+            plan.floor.promises.inspect(|area| plan.board.fit(&plan.graph, floor::under_heading(*area)));
         }
     }
 
     pub fn scene(&self, at: Snapshot, view: View) -> Scene {
-        let (mut drawing, floor) = (self.drawing(at, view), &self.floor);
+        let mut drawing = self.drawing(at, view);
+        let floor = drawing.floor;
+        if self.plans.len() > 1 && floor.boundary.is_some() {
+            drawing.scene = strips::row(at, self.area, view);
+        }
         floor.boundary.inspect(|area| drawing.boundary(*area));
         floor.engine.inspect(|area| drawing.engine(*area));
         floor.stack.inspect(|area| drawing.stack(*area));
@@ -130,9 +159,10 @@ impl Diagram {
             Zone::Variables => drawing.variables().listed(),
             Zone::Heap => drawing.objects().listed(),
             Zone::Waiters(promise) => drawing.waiters(promise).listed(),
-            Zone::Apis => drawing.waits(true).listed(),
+            Zone::Apis => drawing.waits(&at.trace.apis, zone, true).listed(),
+            Zone::PoolLine => drawing.waits(&at.trace.pool.line, zone, true).listed(),
             Zone::Lane(lane) => drawing.jobs(lane).listed(),
-            Zone::Gate | Zone::Console => (Vec::new(), 0),
+            Zone::Gate | Zone::Console | Zone::Pool => (Vec::new(), 0),
         };
         let unlisted = count - tiles.len();
         tiles.into_iter().for_each(|tile| drawing.place(tile, room.cut_top(TILE_HEIGHT + 6.0, TILE_GAP)));
@@ -144,14 +174,25 @@ impl Diagram {
 
     fn drawing<'d>(&'d self, at: Snapshot<'d>, view: View<'d>) -> Drawing<'d> {
         let (scene, theme, lang) = (Scene::default(), view.theme, view.lang);
-        Drawing { scene, at, trace: at.trace, theme, lang, view, diagram: self, floor: &self.floor }
+        let plan = &self.plans[at.trace.thread.index()];
+        Drawing { scene, at, trace: at.trace, theme, lang, view, diagram: plan, floor: &plan.floor }
     }
 }
 
 impl Drawing<'_> {
     fn boundary(&mut self, area: Rect) {
-        self.scene.rect(area, 14.0, self.theme.canvas, Stroke::solid(1.0, self.theme.outline));
+        let edge = if self.at.run.workers.is_empty() {
+            Stroke::solid(1.0, self.theme.outline)
+        } else {
+            Stroke::solid(1.5, self.theme.accent)
+        };
+        self.scene.rect(area, 14.0, self.theme.canvas, edge);
         let name = tr!(self.lang, &format!("host-name-{}", slug(self.trace.host)));
+        let name = if self.at.run.workers.is_empty() {
+            name
+        } else {
+            format!("{name} · {}", self.lang.thread_title(self.trace.thread))
+        };
         let style = TextStyle::new(Font::Bold, 13.0, self.theme.secondary);
         let label = Rect::new(area.x + 20.0, area.y - 9.0, style.width(&name) + 22.0, 18.0);
         self.scene.fill(label, 9.0, self.theme.track);

@@ -4,16 +4,19 @@ mod dom;
 mod frames;
 mod page;
 mod timers;
+mod worker;
 
 use boa_engine::{Context, JsObject, JsValue, NativeFunction};
 
 use super::observe::{with, with_scheduler};
+use super::runtime::library::{self, Hook};
+use super::runtime::workers::Entry;
 use super::runtime::{EventLoop, callbacks, modules};
 use super::schedule::frames::Frames;
 use super::schedule::turns::{self, Next};
 use super::schedule::{Priority, Task};
 use crate::simulator::native::{self, Native};
-use crate::trace::{FRAME_NS, Outcome, Source};
+use crate::trace::{FRAME_NS, LONG_TASK_NS, NS_PER_MS, Outcome, Source};
 
 pub struct Browser;
 
@@ -26,6 +29,7 @@ impl EventLoop for Browser {
         if let Err(outcome) = page::load(context) {
             return outcome;
         }
+        report_if_long(0, context);
         with(|agent| agent.agenda.drift.stall(agent.run.clock.now_ns));
         let dom = native::state::<dom::Dom>(context);
         loop {
@@ -37,16 +41,26 @@ impl EventLoop for Browser {
                 dom.borrow_mut().paint_ending();
                 return Outcome::Finished { status: 0 };
             };
+            if next == Next::Again {
+                continue;
+            }
             // A frame takes the place of the animation's own on that beat.
             let idle_until_ns =
                 with(|agent| agent.run.clock.now_ns).saturating_sub(if next == Next::Frame { FRAME_NS / 2 } else { 0 });
             dom.borrow_mut().begin_turn(idle_until_ns);
+            let started_ns = with(|agent| agent.run.clock.now_ns);
             match next {
                 Next::Task(ticket) => timers::run(ticket, context),
                 Next::Frame => frames::render(context),
                 Next::IdlePeriod => with_scheduler(|scheduler| frames.borrow_mut().start_idle_period(scheduler)),
+                Next::Again => {}
             }
+            report_if_long(started_ns, context);
         }
+    }
+
+    fn run_worker(&self, entry: &Entry, context: &mut Context) -> Outcome {
+        worker::run(entry, context)
     }
 
     /// https://html.spec.whatwg.org/#perform-a-microtask-checkpoint
@@ -74,20 +88,34 @@ impl EventLoop for Browser {
     fn after_uncaught(&self, _: bool, _: &mut Context) {}
 
     fn add_primitives(&self, host: &JsObject, context: &mut Context) {
-        native::define(host, "dom", dom::dom_object(context));
+        if !with(|agent| agent.run.is_worker()) {
+            native::define(host, "dom", dom::dom_object(context));
+        }
+    }
+}
+
+fn report_if_long(started_ns: u64, context: &mut Context) {
+    let duration_ns = with(|agent| agent.run.clock.now_ns) - started_ns;
+    if duration_ns >= LONG_TASK_NS {
+        let args = [started_ns, duration_ns].map(|ns| (ns as f64 / NS_PER_MS as f64).into());
+        callbacks::finish(library::call_hook(Hook::LongTask, &args, context), context);
     }
 }
 
 fn make_window(context: &mut Context) {
+    native::define(&context.global_object(), "window", context.global_object());
+    make_global("Window", &frames::API, context);
+}
+
+/// What a window and a worker both have, and `more`.
+fn make_global(tag: &str, more: &[(&str, Native)], context: &mut Context) {
     let global = context.global_object();
-    for name in ["window", "self"] {
-        native::define(&global, name, global.clone());
-    }
-    native::set_tag(&global, "Window");
+    native::define(&global, "self", global.clone());
+    native::set_tag(&global, tag);
     // Only a page that is isolated across origins has it.
     let _ = global.delete_property_or_throw(native::key("SharedArrayBuffer"), context);
     let shared: [(&str, Native); 1] = [("queueMicrotask", callbacks::queue_microtask)];
-    for (name, body) in timers::API.into_iter().chain(frames::API).chain(shared) {
+    for (name, body) in timers::API.into_iter().chain(more.iter().copied()).chain(shared) {
         native::define(&global, name, window_method(name, body, context));
     }
 }

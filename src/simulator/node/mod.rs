@@ -5,8 +5,10 @@ mod requests;
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 
+use super::observe::scripts::Script;
 use super::observe::{synced, with, with_scheduler};
 use super::runtime::library::{self, Hook, arguments};
+use super::runtime::workers::Entry;
 use super::runtime::{EventLoop, callbacks, modules, scripts};
 use super::schedule::Task;
 use super::schedule::phases::{self, Pass, Phases};
@@ -57,18 +59,18 @@ impl EventLoop for Node {
             return Outcome::Unsupported { name: "HTML (Node.js)".into() };
         }
         make_global(context);
-        if let Err(outcome) = run_main(context) {
-            return outcome;
-        }
-        loop {
-            run_loop(context);
-            callbacks::finish(library::call_hook(Hook::BeforeExit, &[JsValue::null()], context), context);
-            callbacks::checkpoint(context);
-            finish_ticks(context);
-            if !with(|agent| agent.agenda.is_alive()) {
-                exit(modules::is_any_awaiting(context).then_some(UNSETTLED_AWAIT_STATUS), context);
-            }
-        }
+        scripts::load(FileId::ENTRY, Goal::CommonJs)
+            .map_or_else(|outcome| outcome, |script| live(&script, true, context))
+    }
+
+    fn run_worker(&self, entry: &Entry, context: &mut Context) -> Outcome {
+        make_global(context);
+        callbacks::finish(library::call_export("node/worker/inside", "start", &[entry.link.into()], context), context);
+        let script = match entry.range {
+            Some(_) => entry.load(&[Goal::CommonJs, Goal::Module]),
+            None => scripts::load(entry.file, Goal::CommonJs),
+        };
+        script.map_or_else(|outcome| outcome, |script| live(&script, entry.range.is_none(), context))
     }
 
     /// `processTicksAndRejections`, which a tick that throws cuts short.
@@ -105,17 +107,34 @@ fn make_global(context: &mut Context) {
     }
 }
 
-fn run_main(context: &mut Context) -> Result<(), Outcome> {
-    let script = scripts::load(FileId::ENTRY, Goal::CommonJs)?;
+fn live(main: &Script, is_whole_file: bool, context: &mut Context) -> ! {
+    run_main(main, is_whole_file, context);
+    loop {
+        run_loop(context);
+        callbacks::finish(library::call_hook(Hook::BeforeExit, &[JsValue::null()], context), context);
+        callbacks::checkpoint(context);
+        finish_ticks(context);
+        if !with(|agent| agent.agenda.is_alive()) {
+            exit(modules::is_any_awaiting(context).then_some(UNSETTLED_AWAIT_STATUS), context);
+        }
+    }
+}
+
+fn run_main(script: &Script, is_whole_file: bool, context: &mut Context) {
     if script.goal == Goal::Module {
         // A module's body runs inside a microtask, so its promise callbacks precede its ticks.
-        modules::evaluate(modules::module_of(&script, true, context), context);
+        modules::evaluate(modules::module_of(script, is_whole_file, context), context);
         callbacks::without_checkpoints(context, drain_microtasks);
     } else {
-        let result = scripts::evaluate(&script, context).and_then(|wrapper| {
+        let result = scripts::evaluate(script, context).and_then(|wrapper| {
             let arguments = match script.uses_module_scope {
                 true => {
-                    list_argument(&[library::call_export("node/commonjs", "mainArguments", &[], context)?], 0, context)?
+                    let name = native::string(&with(|agent| agent.run.program.file_name(script.file)));
+                    list_argument(
+                        &[library::call_export("node/commonjs", "mainArguments", &[name], context)?],
+                        0,
+                        context,
+                    )?
                 }
                 false => vec![JsObject::with_object_proto(context.intrinsics()).into()],
             };
@@ -124,7 +143,6 @@ fn run_main(context: &mut Context) -> Result<(), Outcome> {
         callbacks::finish(result, context);
     }
     callbacks::checkpoint(context);
-    Ok(())
 }
 
 /// `uv_run`: timers once, then poll, check, close and timers, for as long as anything keeps the loop alive.
@@ -154,7 +172,8 @@ fn poll(phases: &mut Phases, cost_ns: u64, context: &mut Context) -> bool {
         let sleeps = scheduler.agenda.heads().is_empty() && scheduler.agenda.is_alive();
         match scheduler.agenda.next_due_ns() {
             _ if !sleeps => scheduler.spend(cost_ns),
-            Some(due_ns) => scheduler.idle_until(due_ns),
+            Some(due_ns) => _ = scheduler.idle_until(due_ns),
+            None if scheduler.await_letter() => {}
             None => stop(Outcome::Listening),
         }
         (sleeps, phases::finished_requests(scheduler))

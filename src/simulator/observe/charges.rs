@@ -19,6 +19,7 @@ const SPENT_FROM_PS: u64 = 10_000_000;
 /// V8 runs code this often before it has optimised it, and each time costs so much more.
 const COLD_RUNS: u32 = 20_000;
 const COLD_PS: u64 = 30_000;
+const SPINNING_NS: u64 = 60_000 * NS_PER_MS;
 const PROGRESS_EVERY_NS: u64 = 10 * NS_PER_MS;
 
 #[derive(Default)]
@@ -92,6 +93,10 @@ impl Agent {
             Attempt::Refused => false,
             Attempt::Interrupted { cost_ps } => {
                 self.charge(cost_ps);
+                // A worker's endless loop may yet be ended from outside.
+                if self.run.is_worker() && deadline.is_some() {
+                    self.scheduler().spend(SPINNING_NS);
+                }
                 self.run.call_time();
                 false
             }

@@ -6,7 +6,7 @@ use boa_engine::{Context, JsResult};
 use super::{Agent, with, with_scheduler};
 use crate::simulator::native;
 use crate::simulator::run::{Change, EPOCH_MS};
-use crate::trace::{Guess, NS_PER_MS};
+use crate::trace::{Guess, Id, NS_PER_MS};
 
 pub struct VirtualClock;
 
@@ -42,7 +42,9 @@ impl Agent {
         self.chance.0.get_or_insert_with(|| {
             self.run.assume_throughout(Guess::Random, 0);
             let change = self.run.choices.change_of(Guess::Random);
-            fastrand::Rng::with_seed(if let Some(Change::SlowerBy(seed)) = change { seed } else { 2026 })
+            fastrand::Rng::with_seed(
+                if let Some(Change::SlowerBy(seed)) = change { seed } else { 2026 } + self.run.thread.index() as u64,
+            )
         })
     }
 

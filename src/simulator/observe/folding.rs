@@ -15,6 +15,8 @@ use crate::trace::*;
 /// Fewer rounds or callbacks than this are each of interest, however much each does.
 const MANY: u32 = 8;
 const LEAST_DETAIL: u32 = 1_000;
+/// Workers come in numbers, and are there for heavy work.
+const WORKER_HALVINGS: u32 = 3;
 /// A loop that seems endless gets this share of the run's real time.
 const ENDLESS_SHARE: u32 = 7;
 
@@ -145,7 +147,8 @@ impl Agent {
     fn fold_if_due(&mut self) {
         let Some(it) = &self.folding.repetition else { return };
         let (limits, steps) = (self.run.program.limits, self.run.steps());
-        let halvings = self.folding.folds + steps / limits.detail.max(1) / 2;
+        let halvings =
+            self.folding.folds + steps / limits.detail.max(1) / 2 + WORKER_HALVINGS * u32::from(self.run.is_worker());
         let budget = limits.detail.unbounded_shr(halvings).max(LEAST_DETAIL.min(limits.detail));
         if steps - it.since_step >= budget {
             let patience = Duration::from_millis((limits.wall_ms / ENDLESS_SHARE).into());

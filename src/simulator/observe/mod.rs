@@ -104,9 +104,9 @@ pub fn install(context: &mut Context) -> JsResult<()> {
     all.iter().try_for_each(|install| install(context))
 }
 
-pub fn start(mut run: Run) {
+pub fn start(run: Run) {
     let mut charges = charges::Charges::default();
-    charges.compiler = Compiler::knowing(std::mem::take(&mut run.memos));
+    charges.compiler = Compiler::knowing(run.memos.clone());
     let (folding, chance) = Default::default();
     let (agenda, promises, ambient, importing, undefined_name) = Default::default();
     let (imports, actions, code, stack, heap, delegations, replies, error_stacks) = Default::default();
@@ -151,6 +151,7 @@ impl Agent {
         if self.run.host == Host::Node {
             self.agenda.drift.stall(self.run.clock.now_ns);
         }
+        self.scheduler().hesitate();
         self.run.print(level, text, self.stack.position());
     }
 }

@@ -1,22 +1,27 @@
 //! What each task, microtask and tick does when its turn comes, and the card that stands for it.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use boa_engine::{Context, JsResult, JsValue};
 use rustc_hash::FxHashMap;
 
-use super::Agent;
+use super::{Agent, with};
+use crate::program::Host;
+use crate::simulator::run::{Letter, LinkId};
 use crate::simulator::schedule::{Task, Ticket};
 use crate::trace::*;
 
 type Action = Rc<dyn Fn(&mut Context)>;
+type Reader = Rc<dyn Fn(Letter, &mut Context)>;
 /// A microtask or a tick. Its error is an uncaught one.
 type Urgent = Box<dyn FnOnce(JobId, &mut Context) -> JsResult<()>>;
 
 #[derive(Default)]
 pub(super) struct Actions {
     tasks: FxHashMap<Ticket, Action>,
+    readers: FxHashMap<LinkId, Reader>,
     urgent: [VecDeque<(JobId, Urgent)>; 2],
 }
 
@@ -33,8 +38,22 @@ impl Agent {
 
     /// Says what the task that has just been scheduled does.
     pub fn assign(&mut self, ticket: Ticket, action: impl Fn(&mut Context) + 'static) -> Ticket {
-        self.actions.tasks.insert(ticket, Rc::new(action));
+        let action: Action = match self.ambient.clone().filter(|_| self.run.host == Host::Node) {
+            None => Rc::new(action),
+            ambient => Rc::new(move |context| {
+                with(|agent| agent.ambient.clone_from(&ambient));
+                action(context)
+            }),
+        };
+        self.actions.tasks.insert(ticket, action);
         ticket
+    }
+
+    /// Says what becomes of the letters for a link, and lets them come.
+    pub fn read_letters(&mut self, link: LinkId, reader: impl Fn(Letter, &mut Context) + 'static) {
+        self.actions.readers.insert(link, Rc::new(reader));
+        self.run.open_link(link);
+        self.scheduler().queue_due_work();
     }
 
     /// Hands a task to the host's APIs if it has to wait, and else queues it.
@@ -55,6 +74,10 @@ impl Agent {
     pub fn take(&mut self, ticket: Ticket) -> Option<Action> {
         let task = self.scheduler().take(ticket)?;
         self.ambient = None;
+        if let Some(letter) = self.agenda.letters.remove(&ticket) {
+            let (reader, letter) = (self.actions.readers.get(&letter.link)?.clone(), Cell::new(Some(letter)));
+            return Some(Rc::new(move |context| letter.take().into_iter().for_each(|letter| reader(letter, context))));
+        }
         if task.repeats { self.actions.tasks.get(&ticket).cloned() } else { self.actions.tasks.remove(&ticket) }
     }
 

@@ -14,12 +14,10 @@ use crate::simulator::browser::Browser;
 use crate::simulator::node::Node;
 use crate::simulator::observe;
 use crate::simulator::run::{Outbox, Run};
-use crate::simulator::runtime::{self, EventLoop};
-use crate::simulator::stop::Stop;
+use crate::simulator::runtime::{self, EventLoop, STACK_BYTES};
+use crate::simulator::stop::outcome_of;
 use crate::trace::{Limit, Outcome};
 
-/// Room for the deepest call stack that a program may have, when every call passes through a built-in.
-const STACK_BYTES: usize = 256 << 20;
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 /// How long the engine gets to notice that its time is up.
 const GRACE: Duration = Duration::from_millis(700);
@@ -63,22 +61,12 @@ fn run_requests(inbox: &Receiver<Request>, watch: &Sender<Option<Limits>>, outbo
 }
 
 fn run_one(Request { program, limits, purpose, memos }: Request, context: &mut Context, outbox: &Outbox) -> Outcome {
-    let result = catch_unwind(AssertUnwindSafe(|| {
+    outcome_of(|| {
         let host = runtime::detect_host(&program);
         let event_loop: &dyn EventLoop = if host == Host::Node { &Node } else { &Browser };
         let mut run = Run::new(Program { limits, ..program }, host, purpose, outbox);
         run.memos = memos;
         runtime::run(run, event_loop, context)
-    }));
-    result.unwrap_or_else(|panic| match panic.downcast::<Stop>() {
-        Ok(stop) => stop.0,
-        Err(panic) => {
-            let detail = panic
-                .downcast_ref::<String>()
-                .cloned()
-                .or_else(|| panic.downcast_ref::<&str>().map(ToString::to_string));
-            Outcome::Crashed { detail: detail.unwrap_or_default() }
-        }
     })
 }
 

@@ -15,8 +15,8 @@ const LATE_FRAME_WEIGHT: u32 = 20;
 /// Likewise a tick of an interval that is known never to end, since more of them would show nothing new.
 const ENDLESS_TICK_WEIGHT: u32 = 200;
 /// Code that has none of these words has no way to end an interval.
-const WAYS_TO_STOP: [&str; 9] =
-    ["clearInterval", "clearTimeout", "close", "exit", "unref", "throw", "dispose", "import", "require"];
+const WAYS_TO_STOP: [&str; 10] =
+    ["terminate", "clearInterval", "clearTimeout", "close", "exit", "unref", "throw", "dispose", "import", "require"];
 /// On a slow machine, a task that works this long may take a millisecond.
 const HARD_WORK_NS: u64 = 100_000;
 
@@ -82,7 +82,9 @@ impl Run {
 
     pub(super) fn count_step(&mut self) {
         self.usage.steps += 1;
-        if self.usage.steps >= self.program.limits.steps || self.sink.is_out_of_time() {
+        // Every thread's trace has a place for every step.
+        let weight = 1 + self.threads.count() as u32 / 4;
+        if self.usage.steps >= self.program.limits.steps / weight || self.sink.is_out_of_time() {
             stop(Outcome::Stopped(self.usage.runaway()));
         }
     }
@@ -96,6 +98,7 @@ impl Run {
 
     /// A job of this queue begins.
     pub fn count_job(&mut self, queue: Queue, is_interval: bool) {
+        let now_ns = self.clock.now_ns;
         let usage = &mut self.usage;
         usage.job_start = usage.steps;
         if matches!(queue, Queue::Tasks | Queue::Frames) {
@@ -103,14 +106,14 @@ impl Run {
             if std::mem::take(&mut usage.work_ns) >= HARD_WORK_NS {
                 self.assume_throughout(Guess::Code, 0);
             }
-            if self.clock.now_ns > LATE_AFTER_NS {
+            if now_ns > LATE_AFTER_NS {
                 self.count_late_task(queue, is_interval);
             }
         }
     }
 
     fn count_late_task(&mut self, queue: Queue, is_interval: bool) {
-        let (usage, program) = (&mut self.usage, &self.program);
+        let (program, usage) = (self.program.clone(), &mut self.usage);
         let can_stop = *usage.can_stop_intervals.get_or_insert_with(|| program.mentions_any(&WAYS_TO_STOP));
         let (weight, limit) = match queue {
             _ if is_interval && !can_stop => (ENDLESS_TICK_WEIGHT, Limit::NeverEnds),

@@ -1,12 +1,16 @@
-//! What one recording has once, however many threads of JavaScript take part. None of it knows the engine.
+//! A recording: its clock, choices, limits and threads. None of it knows the engine.
 
 mod choices;
 mod clock;
 mod limits;
 mod notices;
 mod outbox;
+mod pool;
+mod threads;
 
+use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
+use std::sync::mpsc::Receiver;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -14,6 +18,7 @@ use serde::{Deserialize, Serialize};
 pub use choices::{Change, Choices, MOST_ASSUMPTIONS, MOST_QUESTIONS, WhatIf};
 pub use clock::{Clock, EPOCH_MS};
 pub use outbox::Outbox;
+pub use threads::{Address, FOREVER, Letter, LinkId};
 
 use super::numeric::Memo;
 use crate::program::{Host, Program};
@@ -33,52 +38,85 @@ pub struct Position {
     pub scope: Option<ScopeId>,
 }
 
+/// One thread's part in a recording. It reads as the [`Shared`] part too, which it holds whenever it runs.
 pub struct Run {
     pub program: Arc<Program>,
     pub host: Host,
+    pub thread: ThreadId,
     pub clock: Clock,
-    pub choices: Choices,
-    pub usage: limits::Usage,
     /// That of the last step.
     pub last_site: Option<SiteId>,
     /// Computations of earlier runs.
     pub memos: Vec<Memo>,
-    last_step_ns: u64,
-    sink: outbox::Inlet,
     purpose: Purpose,
-    notices: notices::Notices,
+    baton: Option<Box<Shared>>,
+    handed: Receiver<Box<Shared>>,
     texts: FxHashMap<String, TextId>,
     cards: Table<CardId, ()>,
     jobs: Table<JobId, ()>,
     waits: Table<WaitId, ()>,
+    exchanges: u32,
+}
+
+/// What a recording has once. It is the baton that passes between its threads.
+pub struct Shared {
+    pub choices: Choices,
+    pub usage: limits::Usage,
+    pub pool: pool::Pool,
+    threads: threads::Threads,
+    last_step_ns: u64,
+    speaker: ThreadId,
+    sink: outbox::Inlet,
+    notices: notices::Notices,
+}
+
+impl Deref for Run {
+    type Target = Shared;
+
+    fn deref(&self) -> &Shared {
+        self.baton.as_ref().expect("only the thread with the baton runs")
+    }
+}
+
+impl DerefMut for Run {
+    fn deref_mut(&mut self) -> &mut Shared {
+        self.baton.as_mut().expect("only the thread with the baton runs")
+    }
 }
 
 impl Run {
     pub fn new(program: Program, host: Host, purpose: Purpose, outbox: &Outbox) -> Self {
         let what_if = if let Purpose::Search(what_if) = purpose { what_if } else { None };
         let choices = Choices::new(&program.choices, what_if);
-        let (usage, notices, texts, cards, jobs, waits) = Default::default();
-        let (program, clock, sink) =
-            (Arc::new(program), Clock::new(choices.change_of(Guess::Code)), outbox.begin_run());
-        let mut run = Self {
+        let (usage, pool, threads, last_step_ns, speaker, notices) = Default::default();
+        let mut shared =
+            Shared { choices, usage, pool, threads, last_step_ns, speaker, sink: outbox.begin_run(), notices };
+        let mut run = Self::join(Arc::new(program), host, purpose, &mut shared);
+        run.baton = Some(Box::new(shared));
+        run.record(Record::Host(host));
+        run
+    }
+
+    /// The part of one more thread.
+    fn join(program: Arc<Program>, host: Host, purpose: Purpose, shared: &mut Shared) -> Self {
+        let ((thread, handed), clock) = (shared.threads.add(), Clock::new(shared.choices.change_of(Guess::Code)));
+        let (last_site, memos, baton, texts, cards, jobs, waits, exchanges) = Default::default();
+        Self {
             program,
             host,
+            thread,
             clock,
-            choices,
-            usage,
-            last_site: None,
-            memos: Vec::new(),
-            last_step_ns: 0,
-            sink,
+            last_site,
+            memos,
             purpose,
-            notices,
+            baton,
+            handed,
             texts,
             cards,
             jobs,
             waits,
-        };
-        run.record(Record::Host(host));
-        run
+            exchanges,
+        }
     }
 
     pub fn is_shown(&self) -> bool {
@@ -86,6 +124,10 @@ impl Run {
     }
 
     pub fn record(&mut self, record: Record) {
+        let thread = self.thread;
+        if self.is_shown() && std::mem::replace(&mut self.speaker, thread) != thread {
+            self.sink.push(&Record::Speaker(thread));
+        }
         if self.is_shown() || matches!(record, Record::Console(_) | Record::Choice(_) | Record::Assumption(_)) {
             self.sink.push(&record);
         }
@@ -97,7 +139,8 @@ impl Run {
     }
 
     pub fn step(&mut self, event: Event, Position { site, scope }: Position) {
-        let elapsed_ns = self.clock.now_ns - std::mem::replace(&mut self.last_step_ns, self.clock.now_ns);
+        let now_ns = self.clock.now_ns;
+        let elapsed_ns = now_ns - std::mem::replace(&mut self.last_step_ns, now_ns);
         self.last_site = site;
         self.record(Record::Step { event, site, scope, elapsed_ns });
         self.count_step();
@@ -127,6 +170,13 @@ impl Run {
     pub fn add_job(&mut self, job: Job) -> JobId {
         self.record(Record::Job(job));
         self.jobs.push(())
+    }
+
+    pub fn add_exchange(&mut self, label: &str, since_ns: u64) -> u32 {
+        let label = self.text(label);
+        self.record(Record::Exchange { label, since_ns });
+        self.exchanges += 1;
+        self.exchanges - 1
     }
 
     pub fn add_wait(&mut self, wait: Wait) -> WaitId {

@@ -6,6 +6,7 @@ pub mod library;
 mod loader;
 pub mod modules;
 pub mod scripts;
+pub mod workers;
 
 use std::rc::Rc;
 
@@ -14,14 +15,21 @@ use boa_engine::{Context, JsObject, JsResult, JsValue, NativeFunction};
 
 use super::observe::{self, with};
 use super::run::{EPOCH_MS, Run};
+use super::stop::stop;
 use super::{compat, native, syntax, v8};
 use crate::program::{Host, Program, Syntax};
 use crate::trace::Outcome;
 
+/// Room for the deepest call stack that a program may have, when every call passes through a built-in.
+pub const STACK_BYTES: usize = 256 << 20;
+
 /// What makes a host: the only way in which the code below it reaches it.
-pub trait EventLoop {
+pub trait EventLoop: Sync {
     /// Runs the program until nothing is left to do.
     fn run(&self, context: &mut Context) -> Outcome;
+
+    /// The same in a worker.
+    fn run_worker(&self, entry: &workers::Entry, context: &mut Context) -> Outcome;
 
     /// Runs what must come between two callbacks.
     fn checkpoint(&self, context: &mut Context);
@@ -65,14 +73,18 @@ pub fn new_context() -> JsResult<Context> {
 }
 
 pub fn run(run: Run, event_loop: &'static dyn EventLoop, context: &mut Context) -> Outcome {
-    let host = run.host;
-    compat::local_times::set_zone(&run.program.time_zone);
-    v8::set_up(host, &run.program.time_zone, context);
     observe::start(run);
+    set_up(event_loop, context);
+    event_loop.run(context)
+}
+
+fn set_up(event_loop: &'static dyn EventLoop, context: &mut Context) {
+    let (host, program) = with(|agent| (agent.run.host, agent.run.program.clone()));
+    compat::local_times::set_zone(&program.time_zone);
+    v8::set_up(host, &program.time_zone, context);
     context.insert_data(event_loop);
-    match install_common(context).and_then(|()| library::install(host, context)) {
-        Ok(()) => event_loop.run(context),
-        Err(error) => Outcome::Crashed { detail: error.to_string() },
+    if let Err(error) = install_common(context).and_then(|()| library::install(context)) {
+        stop(Outcome::Crashed { detail: error.to_string() });
     }
 }
 

@@ -5,6 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use rustc_hash::FxHashMap;
 
 use super::drift::{Drift, Start};
+use super::mail::Mailbox;
+use crate::simulator::run::{Letter, LinkId};
 use crate::trace::*;
 
 /// Names one piece of work, in order of creation.
@@ -54,6 +56,8 @@ pub struct Task {
     pub trips: Option<Trips>,
     /// The program cannot tell when it runs, so it races with nothing.
     pub is_unseen: bool,
+    /// What queues it, unless that is the end of a wait.
+    pub trigger: Trigger,
     pub(super) state: State,
 }
 
@@ -97,6 +101,7 @@ impl Task {
             list,
             trips,
             is_unseen,
+            trigger: Trigger::Direct,
             state: State::New,
         }
     }
@@ -131,6 +136,9 @@ pub struct Agenda {
     /// The running chore, until it does something that the program can see.
     pub chore: Option<(Source, &'static str)>,
     pub drift: Drift,
+    pub mailboxes: FxHashMap<LinkId, Mailbox>,
+    /// What each task from another thread brings.
+    pub letters: FxHashMap<Ticket, Letter>,
     tasks: FxHashMap<Ticket, Task>,
     waiting: BTreeMap<(u64, u32), Ticket>,
     ready: BTreeMap<(Lane, Rank), Ticket>,

@@ -3,6 +3,7 @@
 mod agenda;
 mod drift;
 pub mod frames;
+mod mail;
 pub mod phases;
 pub mod races;
 mod scheduler;
@@ -11,4 +12,5 @@ mod tests;
 pub mod turns;
 
 pub use agenda::{Agenda, Priority, Task, Ticket, Trips};
+pub use mail::Mailbox;
 pub use scheduler::Scheduler;

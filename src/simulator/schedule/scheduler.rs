@@ -70,6 +70,14 @@ impl Scheduler<'_> {
         let trips = self.agenda.task(ticket)?.trips.filter(|trips| trips.since_ns <= now_ns)?;
         let mut task = self.agenda.remove(ticket)?;
         task.trips = Some(Trips { left: trips.left - 1, since_ns: now_ns, ..trips });
+        // The next trip goes to the back of the pool's line.
+        let seat_ns = if task.source == Source::Io && trips.left > 1 { self.run.pool.take_seat(now_ns, 0) } else { 0 };
+        if seat_ns > now_ns {
+            (task.trips, task.due_ns) =
+                (task.trips.map(|trips| Trips { since_ns: seat_ns, ..trips }), seat_ns + task.delay_ns);
+            self.begin_wait(ticket, task, Event::Rearm);
+            return Some(false);
+        }
         if let (2, State::Waiting(wait) | State::Parked(wait)) = (trips.left, task.state) {
             (task.state, task.due_ns) = (State::Waiting(wait), task.due_ns.max(now_ns + trips.last_ns));
         }
@@ -81,6 +89,9 @@ impl Scheduler<'_> {
     pub fn queue_due_work(&mut self) {
         while let Some(ticket) = self.agenda.first_due(self.run.clock.now_ns) {
             self.release(ticket);
+        }
+        if self.run.has_workers() {
+            self.queue_due_letters();
         }
     }
 
@@ -99,8 +110,12 @@ impl Scheduler<'_> {
     }
 
     fn begin_wait(&mut self, ticket: Ticket, task: Task, event: fn(WaitId) -> Event) {
-        // A user's action is not known to any API before it happens.
-        let wait = if task.source == Source::User { None } else { self.show_wait(&task, Some(task.due_ns), event) };
+        // What comes from outside is not known to any API before it happens.
+        let wait = if task.source == Source::User || task.trigger == Trigger::Outside {
+            None
+        } else {
+            self.show_wait(&task, Some(task.due_ns), event)
+        };
         self.agenda.newest_timers.extend((task.list > 0).then_some((task.list, ticket)));
         self.agenda.insert(ticket, Task { state: State::Waiting(wait), ..task });
         self.queue_due_work();
@@ -109,7 +124,7 @@ impl Scheduler<'_> {
     fn make_ready(&mut self, ticket: Ticket, task: Task) {
         let trigger = match task.state {
             State::Waiting(Some(wait)) | State::Parked(Some(wait)) => Trigger::Due(wait),
-            _ => Trigger::Direct,
+            _ => task.trigger,
         };
         let job = task.card.map(|card| self.enqueue(Job { source: task.source, card: Some(card), trigger }));
         let (due_ns, sequence) =
@@ -184,18 +199,20 @@ impl Scheduler<'_> {
         }
     }
 
-    fn step(&mut self, event: Event) {
+    pub(super) fn step(&mut self, event: Event) {
         self.run.step(event, self.position);
     }
 
     /// Moves the clock while the thread is busy. Work that falls due on the way is queued on time.
     pub fn spend(&mut self, duration_ns: u64) {
         let until_ns = self.run.clock.now_ns.saturating_add(duration_ns);
-        while let Some(due_ns) = self.agenda.next_due_ns().filter(|due_ns| *due_ns <= until_ns) {
-            self.run.clock.now_ns = self.run.clock.now_ns.max(due_ns);
+        loop {
+            self.run.pass_time(self.agenda.next_due_ns().map_or(until_ns, |due_ns| due_ns.min(until_ns)));
             self.queue_due_work();
+            if self.run.clock.now_ns >= until_ns {
+                return;
+            }
         }
-        self.run.clock.now_ns = until_ns;
     }
 
     pub fn block(&mut self, duration_ns: u64) {
@@ -203,14 +220,30 @@ impl Scheduler<'_> {
         self.step(Event::Blocked);
     }
 
-    /// Jumps the clock because nothing can run before `time_ns`.
-    pub fn idle_until(&mut self, time_ns: u64) {
+    /// Jumps the clock because nothing can run before `time_ns`. Returns false if a letter came sooner.
+    pub fn idle_until(&mut self, time_ns: u64) -> bool {
         if time_ns > self.run.clock.now_ns {
-            self.agenda.drift.rest(time_ns - self.run.clock.now_ns);
-            self.run.clock.now_ns = time_ns;
+            self.rest(time_ns);
+        }
+        self.queue_due_work();
+        self.run.clock.now_ns >= time_ns
+    }
+
+    /// Returns false if nothing will ever wake the thread.
+    pub(super) fn rest(&mut self, until_ns: u64) -> bool {
+        let since_ns = self.run.clock.now_ns;
+        if self.run.has_workers() {
+            self.run.record(Record::Asleep);
+        }
+        let is_woken = self.run.pass_time(until_ns);
+        self.agenda.drift.rest(self.run.clock.now_ns - since_ns);
+        // The moment that a letter is on its way is no wait worth a step.
+        let is_brief = self.run.clock.now_ns < until_ns && self.run.clock.now_ns - since_ns < NS_PER_MS;
+        if is_woken && !is_brief {
             self.step(Event::Idle);
         }
         self.queue_due_work();
+        is_woken
     }
 
     /// The time as the program reads it. `is_fine` says that it can tell tenths of a millisecond.

@@ -13,6 +13,8 @@ pub enum Next {
     Task(Ticket),
     Frame,
     IdlePeriod,
+    /// A letter has come, so the choice has to be made again.
+    Again,
 }
 
 /// Chooses what the loop does next, and waits until it can.
@@ -60,7 +62,8 @@ pub fn pick(scheduler: &mut Scheduler, frames: &mut Frames, changed_ns: Option<u
             options.extend(early_frame.filter(|(_, (_, at_ns))| *at_ns <= task_ns));
         }
     }
-    let (next, at_ns) = scheduler.run.choose(options)?;
-    scheduler.idle_until(at_ns);
-    Some(next)
+    let Some((next, at_ns)) = scheduler.run.choose(options) else {
+        return scheduler.await_letter().then_some(Next::Again);
+    };
+    Some(if scheduler.idle_until(at_ns) { next } else { Next::Again })
 }

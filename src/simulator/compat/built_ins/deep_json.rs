@@ -22,6 +22,9 @@ pub fn install(context: &mut Context) -> JsResult<()> {
 
 fn parse(this: &JsValue, args: &[JsValue], original: &JsObject, context: &mut Context) -> JsResult<JsValue> {
     let (text, reviver) = (args.get_or_undefined(0).to_string(context)?, args.get_or_undefined(1));
+    if let Some(value) = (!reviver.is_callable()).then(|| super::large_json::read(&text, context)).flatten() {
+        return Ok(value);
+    }
     original.call(this, &[text.clone().into(), reviver.clone()], context).or_else(|error| {
         let is_valid = serde_json::from_str::<IgnoredAny>(&text.to_std_string_lossy()).is_ok();
         let is_from_reviver =

@@ -6,6 +6,7 @@ mod deep_json;
 pub(super) mod deletion;
 pub mod iteration;
 mod join;
+mod large_json;
 pub mod local_times;
 mod parse_int;
 mod precision;

@@ -84,8 +84,7 @@ fn edit<T>(context: &mut Context, action: impl FnOnce(&mut Console) -> T) -> T {
 fn print(level: Level, text: &str, context: &mut Context) -> JsResult<()> {
     let indent = " ".repeat(edit(context, |console| console.indent));
     let text = format!("{indent}{}\n", text.replace('\n', &format!("\n{indent}")));
-    synced(context, |agent, _| agent.print(level, text));
-    Ok(())
+    super::library::print(level, text, context)
 }
 
 fn log(args: &[JsValue], context: &mut Context) -> JsResult<()> {

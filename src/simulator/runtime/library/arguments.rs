@@ -1,7 +1,8 @@
 //! Reads a primitive's arguments as the types that `assets/host.d.ts` declares. Anything else is a fault of ours, which
 //! the program must not be able to catch.
 
-use boa_engine::{Context, JsArgs, JsValue};
+use boa_engine::object::builtins::JsUint8Array;
+use boa_engine::{Context, JsArgs, JsResult, JsValue};
 use serde::de::DeserializeOwned;
 
 use crate::simulator::schedule::Ticket;
@@ -38,4 +39,8 @@ pub fn duration_ns(args: &[JsValue], index: usize, context: &mut Context) -> u64
 pub fn function(args: &[JsValue], index: usize) -> JsValue {
     let value = args.get_or_undefined(index);
     if value.is_callable() { value.clone() } else { refuse(value, "a function") }
+}
+
+pub fn bytes(args: &[JsValue], index: usize, context: &mut Context) -> JsResult<Vec<u8>> {
+    JsUint8Array::from_object(args.get_or_undefined(index).to_object(context)?)?.to_vec(context)
 }

@@ -2,7 +2,11 @@
 //! `docs/host-api.md` is the contract.
 
 pub mod arguments;
+mod crunching;
+pub mod links;
+mod parcels;
 mod primitives;
+mod requests;
 mod stand_ins;
 mod values;
 
@@ -21,8 +25,9 @@ use serde::Deserialize;
 use super::scripts;
 use crate::program::Host;
 use crate::simulator::native;
-use crate::simulator::observe::{originals, with};
+use crate::simulator::observe::{originals, synced, with};
 use crate::simulator::syntax::Goal;
+use crate::trace::{Event, Level};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/host");
 
@@ -50,13 +55,21 @@ fn file(path: &str) -> Option<&'static str> {
     FILES.get_file(path)?.contents_utf8()
 }
 
+fn read_indices(folders: &[&str]) -> Vec<Index> {
+    let texts = folders.iter().filter_map(|folder| file(&format!("{folder}/index.json")));
+    texts.map(|text| serde_json::from_str(text).expect("the built-in indices are valid")).collect()
+}
+
+/// Those of the running thread.
+fn own_indices() -> &'static [Index] {
+    static WORKER: LazyLock<Vec<Index>> = LazyLock::new(|| read_indices(&["intl", "web", "worker"]));
+    let (host, is_worker) = with(|agent| (agent.run.host, agent.run.is_worker()));
+    if is_worker && host == Host::Browser { &WORKER } else { indices(host) }
+}
+
 fn indices(host: Host) -> &'static [Index] {
-    fn read(folders: &[&str]) -> Vec<Index> {
-        let texts = folders.iter().filter_map(|folder| file(&format!("{folder}/index.json")));
-        texts.map(|text| serde_json::from_str(text).expect("the built-in indices are valid")).collect()
-    }
-    static BROWSER: LazyLock<Vec<Index>> = LazyLock::new(|| read(&["intl", "web", "dom", "browser"]));
-    static NODE: LazyLock<Vec<Index>> = LazyLock::new(|| read(&["intl", "web", "node"]));
+    static BROWSER: LazyLock<Vec<Index>> = LazyLock::new(|| read_indices(&["intl", "web", "dom", "browser"]));
+    static NODE: LazyLock<Vec<Index>> = LazyLock::new(|| read_indices(&["intl", "web", "node"]));
     if host == Host::Node { &NODE } else { &BROWSER }
 }
 
@@ -89,6 +102,8 @@ pub enum Hook {
     Parsed,
     Action,
     Frame,
+    LongTask,
+    Print,
     #[serde(rename = "beforeExit")]
     BeforeExit,
     Exit,
@@ -102,12 +117,12 @@ struct Library {
     globals: FxHashMap<&'static str, JsValue>,
 }
 
-pub fn install(host: Host, context: &mut Context) -> JsResult<()> {
+pub fn install(context: &mut Context) -> JsResult<()> {
     let global = context.global_object();
-    if host == Host::Node {
+    if with(|agent| agent.run.host) == Host::Node {
         define_lazily(&native::intrinsic("console", context)?, Some("node/console-class"), "Console", context);
     }
-    for index in indices(host) {
+    for index in own_indices() {
         for name in &index.unsupported {
             define_lazily(&global, None, name, context);
         }
@@ -186,6 +201,12 @@ pub fn require(path: &str, context: &mut Context) -> JsResult<JsValue> {
     module.get(native::key("exports"), context)
 }
 
+/// The exports of a module, if the program has had need of it.
+fn loaded(path: &str, context: &mut Context) -> Option<JsObject> {
+    let module = native::state::<Library>(context).borrow().modules.get(path).cloned()?;
+    native::peek(&module, &native::key("exports")).found()?.as_object()
+}
+
 fn run_module(path: &str, module: &JsObject, context: &mut Context) -> JsResult<()> {
     if path == "host" {
         native::define(module, "exports", primitives::host_object(context)?);
@@ -225,6 +246,21 @@ pub fn call_export(module: &str, name: &str, args: &[JsValue], context: &mut Con
 /// The exports of a specifier that programs can import.
 pub fn builtin(specifier: &str, context: &mut Context) -> JsResult<Option<JsValue>> {
     module_path(with(|agent| agent.run.host), specifier).map(|path| require(path, context)).transpose()
+}
+
+pub fn has_hook(hook: Hook, context: &mut Context) -> bool {
+    native::state::<Library>(context).borrow().hooks.contains_key(&hook)
+}
+
+/// Prints, unless the library passes this thread's output on to another.
+pub fn print(level: Level, text: String, context: &mut Context) -> JsResult<()> {
+    if !has_hook(Hook::Print, context) {
+        synced(context, |agent, _| agent.print(level, text));
+        return Ok(());
+    }
+    synced(context, |agent, _| agent.step(Event::Relay));
+    let stream = native::string(if level == Level::Log { "stdout" } else { "stderr" });
+    call_hook(Hook::Print, &[stream, native::string(&text)], context).map(drop)
 }
 
 /// Gives `undefined` if no loaded module listens.

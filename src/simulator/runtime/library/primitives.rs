@@ -3,26 +3,22 @@
 use std::collections::BTreeMap;
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Library, arguments, stand_ins, values};
-use crate::program::{Host, join_url};
+use super::{Library, arguments, crunching, links, parcels, requests, stand_ins, values};
+use crate::program::{Arrival, Host, join_url};
 use crate::simulator::native::{self, Native, list_argument, text_argument};
 use crate::simulator::observe::{Agent, synced, with};
 use crate::simulator::runtime::scripts;
 use crate::simulator::runtime::{callbacks, console, event_loop};
-use crate::simulator::schedule::{Priority, Task, Ticket, Trips};
+use crate::simulator::schedule::{Priority, Task, Ticket};
 use crate::simulator::stop::stop;
 use crate::simulator::syntax::Goal;
-use crate::trace::{CardId, Guess, Level, NS_PER_MS, Outcome, Source};
+use crate::trace::{CardId, Event, Fill, Guess, Id, Level, Limit, Outcome, Record, Source};
 
-/// Node.js connects, sends and reads, with a turn of the loop for each.
-const NETWORK_TRIPS: u32 = 3;
-const CONNECTING_NS: u64 = 2 * NS_PER_MS;
-const QUICKEST_REPLY_NS: u64 = NS_PER_MS;
-
-const PRIMITIVES: [(&str, Native); 26] = [
+const PRIMITIVES: [(&str, Native); 27] = [
     ("now", |_, _, _| Ok(with(|agent| agent.scheduler().performance_now()).into())),
     ("time", |_, _, _| Ok(with(|agent| agent.run.clock.fine_ms()).into())),
     ("block", block),
@@ -32,9 +28,13 @@ const PRIMITIVES: [(&str, Native); 26] = [
         Ok(JsValue::undefined())
     }),
     ("schedule", schedule),
-    ("request", request),
     ("watch", watch),
     ("show", show),
+    ("fill", fill),
+    ("exceed", |_, args, _| match arguments::name(args, 0) {
+        Excess::Connections => stop(Outcome::Stopped(Limit::Connections)),
+        Excess::Buffered => stop(Outcome::Stopped(Limit::Buffered)),
+    }),
     ("cancel", cancel),
     ("keepAlive", keep_alive),
     ("microtask", microtask),
@@ -61,11 +61,24 @@ pub fn host_object(context: &mut Context) -> JsResult<JsObject> {
     let (host, program) = with(|agent| (agent.run.host, agent.run.program.clone()));
     let object = JsObject::with_null_proto();
     native::define_all(&object, &PRIMITIVES, context);
-    native::define_all(&object, &values::PRIMITIVES, context);
+    for more in [
+        &values::PRIMITIVES[..],
+        &requests::PRIMITIVES,
+        &crunching::PRIMITIVES,
+        &parcels::PRIMITIVES,
+        &links::PRIMITIVES,
+    ] {
+        native::define_all(&object, more, context);
+    }
+    native::define(&object, "threadId", with(|agent| agent.run.thread.index()));
     native::define(&object, "kind", native::string(if host == Host::Node { "node" } else { "browser" }));
     let others = program.file_ids().skip(1).filter(|file| program.has_file(*file));
     let files: BTreeMap<String, &str> = others.map(|file| (program.file_name(file), program.text(file))).collect();
+    let arrive = |it: &Arrival| json!({ "at_ms": it.at_ms, "kind": format!("{:?}", it.kind).to_lowercase(), "text": it.tidy_text() });
+    let mut arrivals: Vec<_> = program.arrivals.iter().collect();
+    arrivals.sort_by_key(|arrival| arrival.at_ms);
     let setting = json!({
+        "arrivals": arrivals.into_iter().map(arrive).collect::<Vec<_>>(),
         "name": program.name, "source": program.source, "locale": program.locale, "timeZone": program.time_zone,
         "files": files, "folder": program.folder, "network": program.network, "answers": program.answers,
     });
@@ -94,6 +107,14 @@ enum TaskSource {
 enum Blocker {
     Dialog,
     Reply,
+    Work,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Excess {
+    Connections,
+    Buffered,
 }
 
 #[derive(Deserialize)]
@@ -104,7 +125,7 @@ enum Stream {
 }
 
 /// Makes the card that the first argument describes, and returns it with its detail.
-fn card_argument(args: &[JsValue], context: &mut Context) -> JsResult<(CardId, Option<String>)> {
+pub(super) fn card_argument(args: &[JsValue], context: &mut Context) -> JsResult<(CardId, Option<String>)> {
     let card = args.get_or_undefined(0).to_object(context)?;
     let (api, detail) = (native::peek_text(&card, "api").unwrap_or_default(), native::peek_text(&card, "detail"));
     let callback = card.get(native::key("callback"), context)?;
@@ -116,10 +137,11 @@ fn block(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVal
     let guess = match arguments::name(args, 1) {
         Blocker::Dialog => Guess::Dialog,
         Blocker::Reply => Guess::Reply,
+        Blocker::Work => Guess::File,
     };
     synced(context, |agent, _| {
         let duration_ns = if agent.agenda.has_pending_work() {
-            agent.scheduler().assume(guess, &subject, usual_ns, 0)
+            agent.scheduler().assume(guess, &subject, usual_ns, if guess == Guess::File { usual_ns / 3 } else { 0 })
         } else {
             usual_ns
         };
@@ -169,38 +191,9 @@ fn schedule(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<Js
     .into())
 }
 
-fn start(mut task: Task, subject: Option<String>, run: JsValue, agent: &mut Agent) -> Ticket {
+pub(super) fn start(mut task: Task, subject: Option<String>, run: JsValue, agent: &mut Agent) -> Ticket {
     task.subject = subject.map(|subject| agent.run.text(&subject));
     agent.start(task, move |context| _ = callbacks::call(&run, &JsValue::undefined(), &[], context))
-}
-
-/// `request(card, { ms, isLeast, fails, trips }, run)`: a file's request if it has trips, else the network's.
-fn request(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let ((card, detail), timing) = (card_argument(args, context)?, args.get_or_undefined(1).to_object(context)?);
-    let [ms, is_least, fails, trips] = ["ms", "isLeast", "fails", "trips"]
-        .map(|name| native::peek(&timing, &native::key(name)).found().unwrap_or_default());
-    let usual_ns = arguments::duration_ns(&[ms], 0, context);
-    let ticket = with(|agent| {
-        let (subject, now_ns) = (detail.as_deref().unwrap_or_default(), agent.run.clock.fine_ns());
-        let (source, delay_ns, trips) = match trips.as_number() {
-            Some(count) => {
-                let delay_ns = agent.scheduler().assume(Guess::File, subject, usual_ns, usual_ns);
-                (Source::Io, delay_ns, Trips { left: count as u32, since_ns: now_ns + delay_ns - usual_ns, last_ns: 0 })
-            }
-            None => {
-                let least_ns = if is_least.to_boolean() { usual_ns } else { QUICKEST_REPLY_NS };
-                let delay_ns =
-                    if usual_ns > 0 { agent.scheduler().assume(Guess::Reply, subject, usual_ns, least_ns) } else { 0 };
-                let last_ns = delay_ns.saturating_sub(CONNECTING_NS);
-                let left = if fails.to_boolean() { 1 } else { NETWORK_TRIPS };
-                (Source::Network, delay_ns, Trips { left, since_ns: now_ns, last_ns })
-            }
-        };
-        let mut task = Task::new(source, Some(card), delay_ns);
-        task.trips = (agent.run.host == Host::Node).then_some(trips);
-        start(task, detail, arguments::function(args, 2), agent)
-    });
-    Ok(ticket.into())
 }
 
 fn show(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
@@ -209,6 +202,28 @@ fn show(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValu
     with(|agent| agent.show_fields(&object, &fields, context));
     Ok(JsValue::undefined())
 }
+
+/// `fill(id, held, mark, unit)`
+fn fill(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let [held, mark] = [1, 2].map(|index| args.get_or_undefined(index).as_number().unwrap_or(0.0) as u64);
+    let fill = Fill { held, mark, is_bytes: text_argument(args, 3, context)? == "bytes" };
+    let Some(card) = with(|agent| agent.agenda.task(arguments::ticket(args)?)?.card) else {
+        return Ok(JsValue::undefined());
+    };
+    let before = native::state::<Fills>(context).borrow_mut().0.insert(card, fill);
+    if before != Some(fill) {
+        synced(context, |agent, _| {
+            agent.run.record(Record::Fill(card, fill));
+            if before.map_or(0, |before| before.held) != held {
+                agent.step(Event::Fill(card));
+            }
+        });
+    }
+    Ok(JsValue::undefined())
+}
+
+#[derive(Default)]
+struct Fills(FxHashMap<CardId, Fill>);
 
 fn watch(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (card, _) = card_argument(args, context)?;
@@ -254,8 +269,7 @@ fn write(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVal
         Stream::Stderr => Level::Warning,
     };
     let text = text_argument(args, 1, context)?;
-    synced(context, |agent, _| agent.print(level, text));
-    Ok(JsValue::undefined())
+    super::print(level, text, context).map(|()| JsValue::undefined())
 }
 
 /// `fileAt(urlPath)`: `{ name, text }`, where `text` is null if the program has no such file.

@@ -4,7 +4,7 @@ use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use boa_engine::builtins::promise::Promise;
 use boa_engine::builtins::proxy::Proxy;
-use boa_engine::object::builtins::JsUint8Array;
+use boa_engine::object::builtins::{AlignedVec, JsArrayBuffer, JsUint8Array};
 use boa_engine::{Context, JsArgs, JsResult, JsValue};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
@@ -71,12 +71,19 @@ fn encode(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVa
         Encoding::Base64 => BASE64.decode(text).map_err(|error| native::type_error(error.to_string()))?,
         Encoding::Utf8 => text.into_bytes(),
     };
-    Ok(JsUint8Array::from_iter(bytes, context)?.into())
+    byte_array(&bytes, context)
+}
+
+pub fn array_buffer(bytes: &[u8], context: &mut Context) -> JsResult<JsArrayBuffer> {
+    JsArrayBuffer::from_byte_block(AlignedVec::from_slice(0, bytes), context)
+}
+
+pub fn byte_array(bytes: &[u8], context: &mut Context) -> JsResult<JsValue> {
+    JsUint8Array::from_array_buffer(array_buffer(bytes, context)?, context).map(Into::into)
 }
 
 fn decode(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let bytes: Vec<u8> =
-        JsUint8Array::from_object(args.get_or_undefined(0).to_object(context)?)?.iter(context).collect();
+    let bytes = arguments::bytes(args, 0, context)?;
     Ok(native::string(&match arguments::name(args, 1) {
         Encoding::Base64 => BASE64.encode(bytes),
         Encoding::Utf8 => String::from_utf8_lossy(&bytes).into_owned(),

@@ -1,5 +1,8 @@
 //! The run by the clock: frames, the user's actions, the thread's work, requests and timers.
 
+mod served;
+mod workers;
+
 use std::ops::Range;
 
 use super::{Color, Font, Rect, SMALLEST_TYPE, Scene, Shape, Stroke, TextStyle, View};
@@ -12,6 +15,7 @@ const NAMES_WIDTH: f32 = 86.0;
 const RULER_HEIGHT: f32 = 20.0;
 const ROW_HEIGHT: f32 = 18.0;
 const PAGE_MS: f64 = 5_000.0;
+const MOST_WORKER_ROWS: usize = 6;
 const GAP: f32 = 4.0;
 /// Nothing is drawn narrower, which bounds the work by the width.
 const FINEST: f32 = 2.5;
@@ -23,6 +27,9 @@ enum Row {
     Thread,
     /// Under the thread's long tasks.
     Calls,
+    Worker(usize),
+    Served(usize),
+    Pool(usize),
     Requests(usize),
     Timers(usize),
 }
@@ -41,9 +48,17 @@ fn rows(trace: &Trace, spans: &Spans) -> Vec<Row> {
     let has_frames = trace.host == Host::Browser
         && (!trace.film.is_empty() || !trace.queue(Queue::Frames).all().is_empty() || spans.has_long_task);
     let has_page = !spans.actions.is_empty() || spans.is_lively;
-    let fixed = [(Row::Frames, has_frames), (Row::User, has_page), (Row::Thread, true), (Row::Calls, true)];
+    let fixed = [
+        (Row::Frames, has_frames),
+        (Row::User, has_page),
+        (Row::Thread, true),
+        (Row::Calls, spans.has_long_task || !spans.is_parallel),
+    ];
     let fixed = fixed.into_iter().filter_map(|(row, is_used)| is_used.then_some(row));
     fixed
+        .chain((0..trace.workers.len().min(MOST_WORKER_ROWS)).map(Row::Worker))
+        .chain((0..spans.served.len()).map(Row::Served))
+        .chain((0..spans.pool.len()).map(Row::Pool))
         .chain((0..spans.requests.rows.len()).map(Row::Requests))
         .chain((0..spans.timers.rows.len()).map(Row::Timers))
         .collect()
@@ -91,8 +106,12 @@ impl TimeAxis<'_> {
 
     /// Where the user's actions stand.
     pub fn user_y(&self) -> f32 {
-        let row = rows(self.trace, self.spans).iter().position(|row| *row == Row::User).unwrap_or(0);
-        self.area.y + RULER_HEIGHT + row as f32 * (ROW_HEIGHT + GAP) + ROW_HEIGHT / 2.0
+        self.middle_of(Row::User).unwrap_or(self.area.y + RULER_HEIGHT / 2.0)
+    }
+
+    fn middle_of(&self, wanted: Row) -> Option<f32> {
+        let row = rows(self.trace, self.spans).iter().position(|row| *row == wanted)?;
+        Some(self.area.y + RULER_HEIGHT + row as f32 * (ROW_HEIGHT + GAP) + ROW_HEIGHT / 2.0)
     }
 
     /// Cut to the track. `None` if it is outside.
@@ -116,6 +135,21 @@ impl TimeAxis<'_> {
                 Row::Frames => Some(tr!(lang, "lane-frames")),
                 Row::User => Some(tr!(lang, "lane-user")),
                 Row::Thread => Some(tr!(lang, "main-thread")),
+                Row::Worker(row) if row + 1 == MOST_WORKER_ROWS && self.trace.workers.len() > MOST_WORKER_ROWS => {
+                    Some(format!(
+                        "{} +{}",
+                        lang.thread_title(self.trace.workers[row].thread),
+                        self.trace.workers.len() - row - 1
+                    ))
+                }
+                Row::Worker(row) => Some(lang.thread_title(self.trace.workers[row].thread)),
+                Row::Pool(row) => Some(tr!(lang, "lane-pool", number = row + 1)),
+                Row::Served(0) => Some(tr!(lang, "lane-served")),
+                Row::Served(row) => {
+                    Some(self.trace.exchanges.len() - self.spans.served.iter().map(Vec::len).sum::<usize>())
+                        .filter(|count| *count > 0 && row + 1 == self.spans.served.len())
+                        .map(|count| tr!(lang, "more", count = grouped(count as u64)))
+                }
                 Row::Requests(0) => Some(tr!(lang, "lane-requests")),
                 Row::Timers(0) => Some(tr!(lang, "lane-timers")),
                 Row::Requests(row) => left_out(&self.spans.requests, row),
@@ -129,10 +163,14 @@ impl TimeAxis<'_> {
                 Row::User => self.actions(&mut scene, place, view),
                 Row::Thread => turns.iter().for_each(|turn| self.task(&mut scene, turn, place, view)),
                 Row::Calls => turns.iter().for_each(|turn| self.busiest_call(&mut scene, turn, place, view)),
-                Row::Requests(row) => self.waits(&mut scene, &self.spans.requests.rows[row], place, view),
-                Row::Timers(row) => self.waits(&mut scene, &self.spans.timers.rows[row], place, view),
+                Row::Worker(row) => self.worker(&mut scene, &self.trace.workers[row], place, view),
+                Row::Served(row) => self.served(&mut scene, &self.spans.served[row], place, view),
+                Row::Pool(row) => self.waits(&mut scene, &self.spans.pool[row], true, place, view),
+                Row::Requests(row) => self.waits(&mut scene, &self.spans.requests.rows[row], false, place, view),
+                Row::Timers(row) => self.waits(&mut scene, &self.spans.timers.rows[row], false, place, view),
             }
         }
+        self.letters(&mut scene, view);
         scene
     }
 
@@ -192,8 +230,13 @@ impl TimeAxis<'_> {
             turn.job.map_or_else(|| view.lang.turn_name(self.trace, turn), |job| view.lang.job_title(self.trace, job)),
             view.lang.duration(took_ns),
         );
-        label(scene, bar, [format!("{name} · {took}"), took], TextStyle::new(Font::Bold, SMALLEST_TYPE, theme.panel));
-        if took_ns >= LONG_TASK_NS {
+        // A worker has no row for its calls.
+        let call = (self.trace.is_worker() && bar.w > 24.0).then(|| self.longest_call(time_ns)).flatten();
+        let call = call.filter(|call| self.trace.frames[*call].depth > 0);
+        let whole = call.map_or(name.clone(), |call| format!("{name} · {}", self.trace.call_label(call)));
+        let texts = [format!("{whole} · {took}"), format!("{name} · {took}"), took];
+        label(scene, bar, texts, TextStyle::new(Font::Bold, SMALLEST_TYPE, theme.panel));
+        if took_ns >= LONG_TASK_NS && !self.trace.is_worker() {
             let (right, side) = (bar.right(), bar.w.min(9.0));
             scene.backdrop.push(Shape::Polygon {
                 points: vec![[right - side, bar.y], [right, bar.y], [right, bar.y + side]],
@@ -202,26 +245,26 @@ impl TimeAxis<'_> {
         }
     }
 
-    fn busiest_call(&self, scene: &mut Scene, (index, time_ns): &(usize, Range<u64>), row: Rect, view: View) {
+    fn time_of(&self, frame: FrameId) -> Range<u64> {
+        let (trace, steps) = (self.trace, &self.trace.frames[frame].steps);
+        trace.step(steps.start).time_ns..trace.step(steps.end.min(trace.last_step())).time_ns
+    }
+
+    /// The innermost call that takes half of this time. Of a recursion, its outermost call.
+    fn longest_call(&self, time_ns: &Range<u64>) -> Option<FrameId> {
         let (trace, half_ns) = (self.trace, (time_ns.end - time_ns.start) / 2);
-        if self.x_of(time_ns.end) - self.x_of(time_ns.start) < 30.0 {
-            return;
-        }
-        let time_of = |frame: FrameId| {
-            let steps = &trace.frames[frame].steps;
-            trace.step(steps.start).time_ns..trace.step(steps.end.min(trace.last_step())).time_ns
-        };
         let stack = trace.seek(trace.step_at_time(time_ns.start + half_ns)).stack_base();
-        let long: Vec<FrameId> = stack.filter(|frame| time_of(*frame).end - time_of(*frame).start >= half_ns).collect();
-        // Of a recursion, the outermost call.
-        let Some(call) =
-            long.first().and_then(|top| long.iter().rfind(|it| trace.frames[**it].site == trace.frames[*top].site))
-        else {
-            return;
-        };
-        let Some(bar) = self.bar(time_of(*call), Rect { y: row.y - GAP + 1.0, ..row }) else { return };
+        let long: Vec<FrameId> =
+            stack.filter(|it| self.time_of(*it).end - self.time_of(*it).start >= half_ns).collect();
+        long.first().and_then(|top| long.iter().rfind(|it| trace.frames[**it].site == trace.frames[*top].site)).copied()
+    }
+
+    fn busiest_call(&self, scene: &mut Scene, (index, time_ns): &(usize, Range<u64>), row: Rect, view: View) {
+        let (trace, is_wide) = (self.trace, self.x_of(time_ns.end) - self.x_of(time_ns.start) >= 30.0);
+        let Some(call) = is_wide.then(|| self.longest_call(time_ns)).flatten() else { return };
+        let Some(bar) = self.bar(self.time_of(call), Rect { y: row.y - GAP + 1.0, ..row }) else { return };
         scene.fill(bar, 3.0, view.theme.panel.mix(view.theme.hue(trace.turns[*index].work), 0.3));
-        label(scene, bar, [trace.frame_label(*call)], TextStyle::new(Font::Code, SMALLEST_TYPE, view.theme.text));
+        label(scene, bar, [trace.frame_label(call)], TextStyle::new(Font::Code, SMALLEST_TYPE, view.theme.text));
     }
 
     fn frames(&self, scene: &mut Scene, turns: &[(usize, Range<u64>)], row: Rect, view: View) {
@@ -293,7 +336,7 @@ impl TimeAxis<'_> {
         }
     }
 
-    fn waits(&self, scene: &mut Scene, spans: &[Span], row: Rect, view: View) {
+    fn waits(&self, scene: &mut Scene, spans: &[Span], is_pool: bool, row: Rect, view: View) {
         let (theme, lang, trace) = (view.theme, view.lang, self.trace);
         let mut index = spans.partition_point(|span| ms(span.ran_ns) < self.window.start);
         while let Some(span) = spans.get(index).filter(|span| span.step <= self.horizon) {
@@ -310,6 +353,9 @@ impl TimeAxis<'_> {
                 Stroke { is_dashed: span.is_cut, ..Stroke::solid(1.0, hue) },
             );
             let name = match card.kind {
+                CardKind::Api { api, detail: Some(detail) } if is_pool => {
+                    format!("{} {}", trace.texts[api], trace.texts[detail])
+                }
                 CardKind::Api { detail: Some(detail), .. } => trace.texts[detail].clone(),
                 _ => lang.card_title(trace, card),
             };
@@ -318,7 +364,11 @@ impl TimeAxis<'_> {
             } else {
                 lang.duration(span.time_ns.end - span.time_ns.start)
             };
-            if let Some(late) = self.bar(span.time_ns.end..span.ran_ns, row).filter(|late| late.w > 4.0 * FINEST) {
+            // A seat goes to the next in line at once.
+            let is_followed = spans.get(index + 1).is_some_and(|next| next.time_ns.start < span.ran_ns);
+            if let Some(late) =
+                self.bar(span.time_ns.end..span.ran_ns, row).filter(|late| late.w > 4.0 * FINEST && !is_followed)
+            {
                 let waited = tr!(lang, "has-waited", time = lang.duration(span.ran_ns - span.time_ns.end));
                 let (y, style) = (row.bottom() - 1.0, TextStyle::new(Font::Regular, SMALLEST_TYPE, theme.secondary));
                 scene.line(
@@ -330,7 +380,7 @@ impl TimeAxis<'_> {
             label(
                 scene,
                 bar,
-                [format!("{name} · {took}"), name, took],
+                [format!("{name} · {took}"), if is_pool { took.clone() } else { name }, took],
                 TextStyle::new(Font::Regular, SMALLEST_TYPE, theme.text),
             );
             let drawn_ns = self.time_ns_at(bar.right());
