@@ -15,7 +15,14 @@ declare module "host" {
     isLeast?: boolean;
     fails?: boolean;
     trips?: number;
+    holdsSeat?: boolean;
   }
+  export interface Arrival {
+    at_ms: number;
+    kind: "request" | "message" | "line";
+    text: string;
+  }
+  export type Compression = "gzip" | "deflate" | "deflate-raw";
 
   /** A left, a top, a width and a height. */
   export type Box = [number, number, number, number];
@@ -57,8 +64,48 @@ declare module "host" {
   export function request(card: Card, timing: RequestTiming, run: () => void): Id;
   export function onTrip(id: Id, handler: (isLast: boolean) => void): void;
   export function isTripOver(id: Id): boolean;
-  export function cancel(id: Id): void;
+  export function cancel(id: Id | undefined): void;
   export function unsupported(name: string): never;
+  export function exceed(limit: "connections" | "buffered"): never;
+  export function standIn(name: string): any;
+  export function notice(kind: string, subject: string): void;
+  export function report(error: unknown): void;
+  export function exit(status: number): never;
+
+  export const program: { name: string; files: Record<string, string>; arrivals: Arrival[] };
+  export function fileAt(urlPath: string): { name: string; text: string | null };
+  export function builtin(specifier: string): any;
+  export function block(ms: number, kind: "dialog" | "reply" | "work", subject: string): void;
+  export function arrive(card: Card, atMs: number, run: () => void): Id;
+  export function watch(card: Card): Id;
+  export function keepAlive(id: Id | undefined, flag: boolean): void;
+  export function fill(id: Id, held: number, mark: number, unit: "bytes" | "items"): void;
+  export function exchange(label: string, sinceMs: number): number;
+  export function endExchange(exchange: number, status: number): void;
+  export function show(object: object, fields: object): void;
+  export function microtask(card: Card, run: () => void): void;
+  export function nextTick(callback: Function, args: unknown[]): void;
+  export function setTimer(api: string, callback: Function, delayMs: number, args: unknown[], thisArg: unknown): Id;
+  export function setImmediate(callback: Function, args: unknown[], thisArg: unknown): Id;
+  export function openPort(): number;
+  export function ambient(): any;
+  export function setAmbient(object: object | undefined): void;
+
+  export function write(stream: "stdout" | "stderr", text: string): void;
+  export function inspect(value: unknown, depth: number | null): string;
+  export function format(...args: unknown[]): string;
+  export function parseUrl(text: string, base: string | undefined): Record<string, string> | null;
+  export function hasPublicSuffix(hostname: string): boolean;
+  export function isProxy(value: unknown): boolean;
+  export function isPromise(value: unknown): boolean;
+  export function encode(text: string, encoding: "utf8" | "base64"): Uint8Array<ArrayBuffer>;
+  export function decode(bytes: Uint8Array, encoding: "utf8" | "base64"): string;
+  export function hash(algorithm: string, bytes: Uint8Array): Uint8Array;
+  export function hmac(algorithm: string, key: Uint8Array, bytes: Uint8Array): Uint8Array;
+  export function pbkdf2(algorithm: string, password: Uint8Array, salt: Uint8Array, rounds: number, length: number): Uint8Array;
+  export function scrypt(password: Uint8Array, salt: Uint8Array, N: number, r: number, p: number, length: number): Uint8Array;
+  export function compress(format: Compression, bytes: Uint8Array, level: number): Uint8Array;
+  export function decompress(format: Compression, bytes: Uint8Array): Uint8Array | "truncated" | "corrupt";
 }
 
 // The library's own modules are checked one at a time.
