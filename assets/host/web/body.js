@@ -9,13 +9,14 @@ class Body {
   isUsed = false;
 
   /**
-   * @param {string | Uint8Array | null} content
+   * @param {string | Uint8Array | null} content Empty for a body that is still to come.
    * @param {object} [source]
    * @param {string} [source.type] The media type that the content implies.
    * @param {FormData} [source.form] The form that the content was made from.
    * @param {import("./network").Reply} [source.reply] The reply that brought it.
    * @param {number} [source.receivedAt_ms] When that reply's headers came.
    * @param {AbortSignal} [source.signal] The signal of the request for it.
+   * @param {import("./inflow").Inflow} [source.inflow] The content, if it comes piece by piece.
    */
   constructor(content, source = {}) {
     this.content = content;
@@ -52,7 +53,7 @@ class Body {
 
   /** @param {"Request" | "Response"} owner */
   clone(owner) {
-    if (!this.isUsed) return new Body(this.content, this.source);
+    if (!this.isUsed) return new Body(this.content, { ...this.source, inflow: this.source.inflow?.clone() });
     if (!IN_BROWSER) throw new TypeError(`${owner}.clone: Body has already been consumed.`);
     throw new TypeError(`${inMethod(owner, "clone")}${owner} body is already used`);
   }
@@ -74,15 +75,28 @@ class Body {
       signal?.throwIfAborted();
       const stopWatching = signal && require("web/abort").whenAborted(signal, reject);
       const card = { api: `${owner.toLowerCase()}.${method}`, detail: reply?.shortUrl ?? "" };
-      this.#whenRead(card, function readBody() {
+      function readBody() {
         stopWatching?.();
         try {
           resolve(convert());
         } catch (error) {
           reject(error);
         }
-      });
+      }
+      if (this.source.inflow) this.#whenFlowedIn(() => this.#whenRead(card, readBody), reject);
+      else this.#whenRead(card, readBody);
     });
+  }
+
+  #whenFlowedIn(run, reject) {
+    const { inflow } = this.source;
+    inflow.onChange = () => {
+      if (inflow.state === "failed") reject(inflow.error);
+      if (inflow.state !== "ended") return;
+      this.content = inflow.take();
+      run();
+    };
+    inflow.onChange();
   }
 
   #whenRead(card, run) {
@@ -136,4 +150,9 @@ function defineBodyMembers(Class, bodyOf) {
   Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
 }
 
-module.exports = { Body, defineBodyMembers, whenBufferRead };
+/** @type {(body: Body) => Uint8Array | null} What a request sends. */
+function bytesOfBody(body) {
+  return body.content === null ? null : body.bytes;
+}
+
+module.exports = { Body, bytesOfBody, defineBodyMembers, whenBufferRead };

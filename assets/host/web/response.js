@@ -106,7 +106,8 @@ function responseFor(reply, { signal, options }, receivedAt_ms) {
   const { url, status, statusText } = reply;
   const isCrossOrigin = IN_BROWSER && url.startsWith("http") && !url.startsWith(`${ORIGIN}/`);
   if (isCrossOrigin && options.mode === "no-cors") return emptyResponse("opaque", 0);
-  const body = new Body(reply.body, { reply, receivedAt_ms, signal });
+  const inflow = reply.feed && require("web/inflow").Inflow.start(reply.feed, signal);
+  const body = new Body(inflow ? "" : reply.body, { reply, receivedAt_ms, signal, inflow });
   return new Response(INTERNAL, { type: isCrossOrigin ? "cors" : "basic", url, status, statusText, body });
 }
 
