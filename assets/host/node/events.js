@@ -12,9 +12,12 @@ const captureRejectionSymbol = Symbol.for("nodejs.rejection");
  * @param {{ captureRejections?: boolean }} [options]
  */
 function EventEmitter(options) {
-  this._events = { __proto__: null };
-  this._eventsCount = 0;
-  this._maxListeners = undefined;
+  // An object that inherits from two kinds of emitter comes here twice, and keeps its listeners.
+  if (!Object.hasOwn(this, "_events")) {
+    this._events = { __proto__: null };
+    this._eventsCount = 0;
+    this._maxListeners = undefined;
+  }
   this[SHAPE_MODE] = false;
   this[CAPTURES_REJECTIONS] = Boolean(options?.captureRejections || EventEmitter.captureRejections);
 }
@@ -56,6 +59,10 @@ const methods = Object.assign(EventEmitter.prototype, {
     return this;
   },
   removeAllListeners(type) {
+    if (!this._events?.removeListener) {
+      for (const name of arguments.length === 0 ? this.eventNames() : [type]) setListeners(this, name, []);
+      return this;
+    }
     if (arguments.length === 0) {
       // Listeners for removal go last, so that they hear of all the others.
       for (const name of this.eventNames()) if (name !== "removeListener") this.removeAllListeners(name);
@@ -72,8 +79,8 @@ const methods = Object.assign(EventEmitter.prototype, {
     return listenersOf(this, type).slice();
   },
   listenerCount(type, listener) {
-    return listenersOf(this, type).filter((added) => !listener || added === listener || added.listener === listener)
-      .length;
+    const listeners = listenersOf(this, type);
+    return (listener ? listeners.filter((added) => added === listener || added.listener === listener) : listeners).length;
   },
   eventNames() {
     return Reflect.ownKeys(this._events ?? {});

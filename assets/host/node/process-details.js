@@ -39,7 +39,7 @@ class WriteStream extends EventEmitter {
 
   #toText(content) {
     if (typeof content === "string") return (this.#decoder?.end() ?? "") + content;
-    return (this.#decoder ??= new (require("node/chunk-decoder").ChunkDecoder)()).write(content);
+    return (this.#decoder ??= new (require("node/chunk-decoder").StringDecoder)()).write(content);
   }
 }
 

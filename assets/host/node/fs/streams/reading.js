@@ -98,7 +98,7 @@ class ReadStream extends EventEmitter {
 
   /** @param {string} encoding */
   setEncoding(encoding) {
-    this.#decoder = new (require("node/chunk-decoder").ChunkDecoder)(encoding);
+    this.#decoder = new (require("node/chunk-decoder").StringDecoder)(encoding);
     const text = this.#chunks.map((chunk) => (typeof chunk === "string" ? chunk : this.#decoder.write(chunk))).join("");
     this.#chunks = text ? [text] : [];
     return this;
