@@ -28,7 +28,7 @@ function Duplex(options) {
 defineKind(Duplex, Readable, writableMembers);
 
 /** @param {unknown} body */
-Duplex.from = (body) => require("node/stream/duplex-from").toDuplex(body, "body");
+Duplex.from = (body) => require("node/stream/duplex-from").toDuplex(body);
 /** @type {(pair: unknown, options?: object) => unknown} */
 Duplex.fromWeb = (pair, options) => require("node/stream/from-web").duplexFromWeb(pair, options);
 /** @param {unknown} stream */
