@@ -57,19 +57,23 @@ async function once(source, type, options = {}) {
 
 /**
  * Written by hand, since an async generator would add microtasks and would listen too late.
- * @param {{ signal?: AbortSignal, close?: string[] }} [options]
- * @returns {AsyncIterableIterator<unknown[]>}
+ * @param {{ signal?: AbortSignal, close?: string[], highWaterMark?: number, lowWaterMark?: number }} [options]
+ * @param {(args: unknown[]) => unknown} [toValue]
+ * @returns {AsyncIterableIterator<unknown>}
  */
-function on(source, type, options = {}) {
+function on(source, type, options = {}, toValue = (args) => args) {
   const signal = liveSignalOf(options);
+  const { highWaterMark = Infinity, lowWaterMark = 1 } = options;
   const subscriptions = new Subscriptions();
-  const unreadEvents = [];
+  const unreadEvents = new (require("node/stream/queue").Queue)();
   const readers = [];
   const unreadErrors = [];
   let isClosed = false;
+  let isPaused = false;
 
   const close = () => {
     isClosed = true;
+    isPaused = false;
     subscriptions.removeAll();
     for (const reader of readers.splice(0)) reader.resolve({ value: undefined, done: true });
     return Promise.resolve({ value: undefined, done: true });
@@ -80,16 +84,27 @@ function on(source, type, options = {}) {
     close();
   };
   subscriptions.add(source, type, (...args) => {
-    if (readers.length > 0) readers.shift().resolve({ value: args, done: false });
-    else unreadEvents.push(args);
+    if (readers.length > 0) return readers.shift().resolve({ value: toValue(args), done: false });
+    unreadEvents.push(toValue(args));
+    if (isPaused || unreadEvents.size <= highWaterMark) return;
+    isPaused = true;
+    source.pause();
   });
+  const takeEvent = () => {
+    const value = unreadEvents.shift();
+    if (isPaused && unreadEvents.size < lowWaterMark) {
+      isPaused = false;
+      source.resume();
+    }
+    return value;
+  };
   subscriptions.addFailures(source, type, signal, fail);
   for (const closingType of options.close ?? []) subscriptions.add(source, closingType, close);
 
   return {
     __proto__: AsyncIteratorPrototype,
     next() {
-      if (unreadEvents.length > 0) return Promise.resolve({ value: unreadEvents.shift(), done: false });
+      if (unreadEvents.size > 0) return Promise.resolve({ value: takeEvent(), done: false });
       if (unreadErrors.length > 0) return Promise.reject(unreadErrors.shift());
       if (isClosed) return close();
       readers.push(Promise.withResolvers());

@@ -1,47 +1,7 @@
-// The output streams and the high-resolution clock of `process`.
+// The high-resolution clock of `process`.
 const host = require("host");
-const EventEmitter = require("node/events");
-const { refuseCalls } = require("node/members");
 
 const NS_PER_SECOND = 1e9;
-
-/** Writes at once, as Node.js does to a file or a pipe. */
-class WriteStream extends EventEmitter {
-  #name;
-  /** Made for the first bytes, since two chunks may share a character. */
-  #decoder;
-
-  /**
-   * @param {"stdout" | "stderr"} name
-   * @param {number} fd
-   */
-  constructor(name, fd) {
-    super();
-    this.#name = name;
-    this.fd = fd;
-    this.writable = true;
-    refuseCalls(this, `process.${name}`, "clearLine clearScreenDown cork cursorTo destroy end moveCursor pipe uncork");
-  }
-
-  /** @type {(chunk: string | Uint8Array, encoding?: string | Function, callback?: Function) => boolean} */
-  write(chunk, encoding, callback = encoding) {
-    if (typeof chunk !== "string" && !(chunk instanceof Uint8Array)) {
-      const { BYTES_OR_TEXT, codedError, invalidType } = require("node/errors");
-      if (chunk === null) throw codedError(TypeError, "ERR_STREAM_NULL_VALUES", "May not write null values to stream");
-      throw invalidType("chunk", BYTES_OR_TEXT, chunk);
-    }
-    const isEncoded = typeof chunk === "string" && typeof encoding === "string";
-    const content = isEncoded ? require("node/encodings").encode(chunk, encoding) : chunk;
-    host.write(this.#name, this.#toText(content));
-    if (typeof callback === "function") host.nextTick(callback, [null]);
-    return true;
-  }
-
-  #toText(content) {
-    if (typeof content === "string") return (this.#decoder?.end() ?? "") + content;
-    return (this.#decoder ??= new (require("node/chunk-decoder").StringDecoder)()).write(content);
-  }
-}
 
 /**
  * @param {[number, number]} [since] An earlier result.
@@ -60,4 +20,4 @@ function nowNs() {
   return Math.round(host.now() * 1e6);
 }
 
-module.exports = { WriteStream, hrtime };
+module.exports = { hrtime };

@@ -1,4 +1,4 @@
-// https://nodejs.org/api/process.html: scheduling, exit and events. The rest is in process-details.js.
+// https://nodejs.org/api/process.html: scheduling, exit and events. The rest loads on first use.
 const host = require("host");
 const EventEmitter = require("node/events");
 const { defineLazy, refuseCalls, refuseUses } = require("node/members");
@@ -109,6 +109,7 @@ Object.assign(process, {
   execPath: "/usr/bin/node",
   nextTick,
   exit,
+  openStdin: () => process.stdin.resume(),
   cwd: () => "/app",
   getuid: () => USER_ID,
   geteuid: () => USER_ID,
@@ -121,22 +122,22 @@ Object.assign(process, {
   getBuiltinModule: (specifier) => require("node/resolution").findBuiltin(specifier),
 });
 
-const details = () => require("node/process-details");
 defineLazy(process, {
-  stdout: () => new (details().WriteStream)("stdout", 1),
-  stderr: () => new (details().WriteStream)("stderr", 2),
-  hrtime: () => details().hrtime,
+  stdin: () => new (require("node/standard-input").ReadStream)(),
+  stdout: () => new (require("node/standard-output").WriteStream)("stdout", 1),
+  stderr: () => new (require("node/standard-output").WriteStream)("stderr", 2),
+  hrtime: () => require("node/process-details").hrtime,
   env: () => require("node/environment"),
   memoryUsage: () => require("node/usage").memoryUsage,
   cpuUsage: () => require("node/usage").cpuUsage,
   availableMemory: () => require("node/os").freemem,
 });
-refuseUses(process, "process", "stdin config features report finalization allowedNodeEnvironmentFlags");
+refuseUses(process, "process", "config features report finalization allowedNodeEnvironmentFlags");
 refuseCalls(
   process,
   "process",
   `abort chdir constrainedMemory dlopen execve getActiveResourcesInfo getgroups
-  hasUncaughtExceptionCaptureCallback kill loadEnvFile openStdin ref resourceUsage setSourceMapsEnabled
+  hasUncaughtExceptionCaptureCallback kill loadEnvFile ref resourceUsage setSourceMapsEnabled
   setUncaughtExceptionCaptureCallback threadCpuUsage umask unref _getActiveHandles _getActiveRequests _tickCallback`,
 );
 
