@@ -2,7 +2,7 @@
 const host = require("host");
 const { whenBufferRead } = require("web/body");
 const { bytesIn, joinBytes } = require("web/encoding");
-const { INSPECT, defineInterface, inConstructor, isObject, pick, promiseOf, requireArguments, show, refuseCalls } =
+const { IN_BROWSER, INSPECT, defineInterface, inConstructor, isObject, pick, promiseOf, requireArguments, show, refuseCalls } =
   require("web/idl");
 
 /** The browser keeps blobs in another process, so a read ends after the zero-delay timers set beside it. */
@@ -14,6 +14,8 @@ let bytesOf;
 class Blob {
   #bytes;
   #type;
+  /** Node.js streams a blob in the parts that it was made of. */
+  #partSizes;
 
   static {
     bytesOf = (value) => (isObject(value) && #bytes in value ? value.#bytes : undefined);
@@ -23,7 +25,9 @@ class Blob {
     if (!isObject(parts) || !(Symbol.iterator in parts)) {
       throw new TypeError(`${inConstructor(new.target.name)}The provided value cannot be converted to a sequence.`);
     }
-    this.#bytes = joinBytes(Array.from(parts, (part) => bytesOf(part) ?? bytesIn(part) ?? host.encode(`${part}`, "utf8")));
+    const pieces = Array.from(parts, (part) => bytesOf(part) ?? bytesIn(part) ?? host.encode(`${part}`, "utf8"));
+    this.#bytes = joinBytes(pieces);
+    this.#partSizes = pieces.map((piece) => piece.length);
     this.#type = `${options?.type ?? ""}`.toLowerCase();
   }
 
@@ -46,6 +50,9 @@ class Blob {
   arrayBuffer() {
     return read("arrayBuffer", this.#bytes.slice().buffer);
   }
+  stream() {
+    return require("web/streams/blob").streamOfBlob(this.#bytes, this.#partSizes);
+  }
 
   [INSPECT](depth) {
     return show("Blob", pick(this, ["size", "type"]), depth);
@@ -53,7 +60,7 @@ class Blob {
 }
 
 defineInterface(Blob);
-refuseCalls(Blob.prototype, "Blob", ["stream"]);
+if (IN_BROWSER) refuseCalls(Blob.prototype, "Blob", ["textStream"]);
 
 class File extends Blob {
   #name;
@@ -85,4 +92,4 @@ function read(method, result) {
   return promiseOf((resolve) => whenBufferRead(card, READ_MS, () => resolve(result)));
 }
 
-module.exports = { Blob, File, bytesOf };
+module.exports = { Blob, File, READ_MS, bytesOf };

@@ -1,12 +1,16 @@
 // The body of a Request or a Response, and when reading it settles: https://fetch.spec.whatwg.org/#body-mixin
 const host = require("host");
-const { IN_BROWSER, inMethod, promiseOf, tagOf } = require("web/idl");
+const { IN_BROWSER, inMethod, promiseOf, refuseCalls, tagOf } = require("web/idl");
 
 /** A body follows its headers a moment later, so a zero-delay timer set between the two runs first. */
 const BODY_LAG_MS = 1;
 
+const streams = () => require("web/streams/body");
+
 class Body {
-  isUsed = false;
+  #isRead = false;
+  /** @type {import("./streams/source").Source | undefined} Made when the program asks; every read then goes through it. */
+  stream;
 
   /**
    * @param {string | Uint8Array | null} content Empty for a body that is still to come.
@@ -17,6 +21,8 @@ class Body {
    * @param {number} [source.receivedAt_ms] When that reply's headers came.
    * @param {AbortSignal} [source.signal] The signal of the request for it.
    * @param {import("./inflow").Inflow} [source.inflow] The content, if it comes piece by piece.
+   * @param {Blob} [source.blob] The blob that the content was made from.
+   * @param {boolean} [source.isStreamed] The content is whatever the program's own stream gives.
    */
   constructor(content, source = {}) {
     this.content = content;
@@ -30,7 +36,9 @@ class Body {
     switch (tagOf(init)) {
       case "Blob":
       case "File":
-        return new Body(require("web/blob").bytesOf(init), { type: init.type });
+        return new Body(require("web/blob").bytesOf(init), { type: init.type, blob: init });
+      case "ReadableStream":
+        return streams().bodyOfStream(init);
       case "FormData": {
         const { text, type } = require("web/form-data").toMultipart(init);
         return new Body(text, { type, form: init });
@@ -38,12 +46,21 @@ class Body {
       case "URLSearchParams":
         return new Body(`${init}`, { type: "application/x-www-form-urlencoded;charset=UTF-8" });
       default:
+        if (!IN_BROWSER && init[Symbol.asyncIterator]) return streams().bodyOfIterable(init);
         return new Body(`${init}`, { type: "text/plain;charset=UTF-8" });
     }
   }
 
+  get isUsed() {
+    return this.#isRead || Boolean(this.stream?.isDisturbed);
+  }
+  get isUnusable() {
+    return this.isUsed || Boolean(this.stream?.lock);
+  }
+
   /** @returns {string} */
   get text() {
+    if (this.source.isStreamed && this.content === "") host.unsupported("sending a ReadableStream as a request's body");
     return this.content instanceof Uint8Array ? host.decode(this.content, "utf8") : (this.content ?? "");
   }
   /** @returns {Uint8Array} */
@@ -53,9 +70,20 @@ class Body {
 
   /** @param {"Request" | "Response"} owner */
   clone(owner) {
-    if (!this.isUsed) return new Body(this.content, { ...this.source, inflow: this.source.inflow?.clone() });
-    if (!IN_BROWSER) throw new TypeError(`${owner}.clone: Body has already been consumed.`);
-    throw new TypeError(`${inMethod(owner, "clone")}${owner} body is already used`);
+    if (this.isUnusable && !IN_BROWSER) throw new TypeError(`${owner}.clone: Body has already been consumed.`);
+    if (this.isUnusable) throw new TypeError(`${inMethod(owner, "clone")}${owner} body is already used`);
+    if (!this.stream) return new Body(this.content, { ...this.source, inflow: this.source.inflow?.clone() });
+    const copy = new Body(this.content, this.source);
+    [this.stream, copy.stream] = streams().split(this.stream);
+    return copy;
+  }
+
+  /** @returns {Body} The same content for a new request, which uses this one up. */
+  handOver() {
+    const heir = Object.assign(new Body(this.content, this.source), { stream: this.stream });
+    this.stream = undefined;
+    this.#isRead = true;
+    return heir;
   }
 
   /**
@@ -65,12 +93,12 @@ class Body {
    */
   consume(owner, method, convert) {
     return promiseOf((resolve, reject) => {
-      if (this.isUsed) {
-        const reason = IN_BROWSER ? "body stream already read" : "Body is unusable: Body has already been read";
-        throw new TypeError(inMethod(owner, method) + reason);
+      if (this.isUnusable) {
+        const inBrowser = this.isUsed ? "body stream already read" : "body stream is locked";
+        throw new TypeError(IN_BROWSER ? inMethod(owner, method) + inBrowser : "Body is unusable: Body has already been read");
       }
       if (this.content === null) return resolve(convert());
-      this.isUsed = true;
+      this.#isRead = true;
       const { signal, reply } = this.source;
       signal?.throwIfAborted();
       const stopWatching = signal && require("web/abort").whenAborted(signal, reject);
@@ -83,7 +111,8 @@ class Body {
           reject(error);
         }
       }
-      if (this.source.inflow) this.#whenFlowedIn(() => this.#whenRead(card, readBody), reject);
+      if (this.stream) streams().readWhole(this, card, readBody, reject);
+      else if (this.source.inflow) this.#whenFlowedIn(() => this.#whenRead(card, readBody), reject);
       else this.#whenRead(card, readBody);
     });
   }
@@ -144,10 +173,12 @@ function defineBodyMembers(Class, bodyOf) {
       return bodyOf(this).isUsed;
     },
     get body() {
-      return bodyOf(this).content === null ? null : host.standIn(`${Class.name}.body (ReadableStream)`);
+      const body = bodyOf(this);
+      return body.content === null ? null : streams().streamOf(body, `${Class.name.toLowerCase()}.body`);
     },
   };
   Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
+  if (IN_BROWSER) refuseCalls(Class.prototype, Class.name, ["textStream"]);
 }
 
 /** @type {(body: Body) => Uint8Array | null} What a request sends. */
@@ -155,4 +186,4 @@ function bytesOfBody(body) {
   return body.content === null ? null : body.bytes;
 }
 
-module.exports = { Body, bytesOfBody, defineBodyMembers, whenBufferRead };
+module.exports = { BODY_LAG_MS, Body, bytesOfBody, defineBodyMembers, whenBufferRead };

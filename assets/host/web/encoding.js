@@ -67,7 +67,7 @@ class TextDecoder {
     const whole = bytes.slice(0, end);
     this.#leftover = bytes.slice(end);
     const text = host.decode(whole, "utf8");
-    if (this.#fatal && `${host.encode(text, "utf8")}` !== `${whole}`) throw invalidDataError();
+    if (this.#fatal && text.includes("\ufffd") && `${host.encode(text, "utf8")}` !== `${whole}`) throw invalidDataError();
     const dropsMark = this.#isAtStart && !this.#ignoreBOM && text.startsWith(BYTE_ORDER_MARK);
     this.#isAtStart = !options?.stream || (this.#isAtStart && text === "");
     return dropsMark ? text.slice(1) : text;

@@ -16,8 +16,6 @@ class Inflow {
   #feed;
   /** This body and its clones, for as long as they want more. */
   #receivers;
-  /** @type {(() => void) | undefined} */
-  #stopWatching;
   byteLength = 0;
   /** @type {"open" | "ended" | "failed"} */
   state = "open";
@@ -45,7 +43,7 @@ class Inflow {
     const inflow = new Inflow(feed, receivers);
     /** @type {(state: "ended" | "failed", error?: unknown) => void} */
     const finish = (state, error) => {
-      inflow.#stopWatching?.();
+      stopWatching?.();
       for (const receiver of receivers) receiver.#finish(state, error);
     };
     /** @param {unknown} reason */
@@ -53,7 +51,7 @@ class Inflow {
       finish("failed", reason);
       feed.cancel();
     };
-    if (signal) inflow.#stopWatching = require("web/abort").whenAborted(signal, abort);
+    const stopWatching = signal && require("web/abort").whenAborted(signal, abort);
     /** @param {Uint8Array} bytes */
     const share = (bytes) => {
       for (const receiver of receivers) receiver.#add(bytes);
@@ -100,4 +98,4 @@ class Inflow {
   }
 }
 
-module.exports = { Inflow, MOST_BUFFERED_BYTES };
+module.exports = { Inflow };

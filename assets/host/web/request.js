@@ -91,6 +91,10 @@ function prepareRequest(input, init, prefix) {
   if (body.content !== null && (method === "GET" || method === "HEAD")) {
     throw new TypeError(`${prefix}Request with GET/HEAD method cannot have body.`);
   }
+  if (body.source.isStreamed && init.body && init.duplex === undefined) {
+    const inBrowser = `${prefix}The \`duplex\` member must be specified for a request with a streaming body`;
+    throw new TypeError(IN_BROWSER ? inBrowser : "RequestInit: duplex option is required when sending a body.");
+  }
   const headers = headersFor(init.headers ?? original?.headers, body, prefix);
   return { method, url, headers, body, signal, options: { ...original?.options, ...init } };
 }
@@ -121,12 +125,10 @@ function followerOf(signal, prefix) {
 
 function takeBody(init, original, prefix) {
   if ((init ?? null) !== null || !original || original.body.content === null) return Body.from(init);
-  if (original.body.isUsed) {
+  if (original.body.isUnusable) {
     throw new TypeError(`${prefix}Cannot construct a Request with a Request object that has already been used.`);
   }
-  const body = original.body.clone("Request");
-  original.body.isUsed = true;
-  return body;
+  return original.body.handOver();
 }
 
 function headersFor(init, { source }, prefix) {

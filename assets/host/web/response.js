@@ -47,7 +47,7 @@ class Response {
     return this.#state.url;
   }
   get redirected() {
-    return false;
+    return Boolean(this.#state.body.source.reply?.isRedirected);
   }
   get status() {
     return this.#state.status;
@@ -70,9 +70,9 @@ class Response {
   }
 
   [INSPECT](depth) {
-    const { content, isUsed } = this.#state.body;
+    const { content, isUsed, stream: source } = this.#state.body;
     const stream = { locked: isUsed, state: isUsed ? "closed" : "readable", supportsBYOB: true };
-    const body = content === null ? null : { [INSPECT]: (left) => show("ReadableStream", stream, left) };
+    const body = content === null ? null : (source?.stream ?? { [INSPECT]: (left) => show("ReadableStream", stream, left) });
     const head = pick(this, ["status", "statusText", "headers"]);
     return show("Response", { ...head, body, ...pick(this, ["bodyUsed", "ok", "redirected", "type", "url"]) }, depth);
   }
