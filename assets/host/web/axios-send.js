@@ -45,25 +45,51 @@ class CanceledError extends AxiosError {
 function send(config, resolve, reject) {
   const option = UNSIMULATED_OPTIONS.find((name) => config[name]);
   if (option) host.unsupported(`axios({ ${option} })`);
-  const { signal, timeout } = config;
+  const isJson = isObject(config.data) && ["Object", "Array"].includes(tagOf(config.data));
+  if (isJson) config.data = JSON.stringify(config.data);
+  const url = urlOf(config);
+  const done = (error, reply) => {
+    stopWatching?.();
+    if (error) reject(new AxiosError(error.message, error.code, config, {}));
+    else settle(reply, config, resolve, reject);
+  };
+  const withdraw = network.isOwnServer(url) ? askOwnServer(config, url, isJson, done) : askNetwork(config, url, done);
+  const cancel = () => {
+    withdraw();
+    reject(new CanceledError(undefined, config));
+  };
+  const stopWatching = config.signal && require("web/abort").whenAborted(config.signal, cancel);
+}
 
-  const method = config.method.toUpperCase();
-  if (isObject(config.data) && ["Object", "Array"].includes(tagOf(config.data))) config.data = JSON.stringify(config.data);
-  const body = config.data === undefined ? null : require("web/body").Body.from(config.data).text;
-  const reply = network.request(method, urlOf(config), body);
+/** @returns {() => void} Withdraws the request. */
+function askNetwork({ method: anyCaseMethod, data, timeout }, url, done) {
+  const method = anyCaseMethod.toUpperCase();
+  const reply = network.request(method, url, data === undefined ? null : require("web/body").Body.from(data).text);
   const timesOut = timeout > 0 && timeout <= reply.latency_ms;
   const card = { api: "axios", detail: network.describe(method, reply) };
   const task = network.whenArrived(card, timesOut ? { latency_ms: Number(timeout) } : reply, () => {
-    stopWatching?.();
-    if (timesOut) reject(new AxiosError(`timeout of ${timeout}ms exceeded`, "ECONNABORTED", config, {}));
-    else if (reply.fails) reject(connectionError(reply, config));
-    else settle(reply, config, resolve, reject);
+    if (timesOut) done(timeoutFailure(timeout));
+    else done(reply.fails ? connectionFailure(reply) : null, reply);
   });
-  const cancel = () => {
-    host.cancel(task);
-    reject(new CanceledError(undefined, config));
+  return () => host.cancel(task);
+}
+
+/** @returns {() => void} Withdraws the request. */
+function askOwnServer(config, url, isJson, done) {
+  const { timeout } = config;
+  const hangUp = require("node/http/own-axios").sendToOwnServer(config, url, isJson, (error, reply) => {
+    host.cancel(timer);
+    done(error, reply);
+  });
+  const giveUp = () => {
+    hangUp();
+    done(timeoutFailure(timeout));
   };
-  const stopWatching = signal && require("web/abort").whenAborted(signal, cancel);
+  const timer = timeout > 0 ? host.setTimer("axios", giveUp, Math.ceil(timeout), [], undefined) : undefined;
+  return () => {
+    host.cancel(timer);
+    hangUp();
+  };
 }
 
 function urlOf({ baseURL, url = "", params }) {
@@ -75,9 +101,12 @@ function urlOf({ baseURL, url = "", params }) {
   return withQuery(joined, tagOf(params) === "URLSearchParams" ? `${params}` : serializeFields(params));
 }
 
-function connectionError(reply, config) {
-  const { message, code } = IN_BROWSER ? { message: "Network Error", code: "ERR_NETWORK" } : network.lookupError(reply.url);
-  return new AxiosError(message, code, config, {});
+function timeoutFailure(timeout) {
+  return { message: `timeout of ${timeout}ms exceeded`, code: "ECONNABORTED" };
+}
+
+function connectionFailure(reply) {
+  return IN_BROWSER ? { message: "Network Error", code: "ERR_NETWORK" } : network.lookupError(reply.url);
 }
 
 function settle(reply, config, resolve, reject) {
@@ -96,7 +125,7 @@ function dataOf(reply, responseType = "json") {
     case "text":
       return reply.body;
     case "arraybuffer":
-      return host.encode(reply.body, "utf8").buffer;
+      return reply.bytes ? require("node/buffer").Buffer.from(reply.bytes) : host.encode(reply.body, "utf8").buffer;
     case "blob":
       return new (require("web/blob").Blob)([reply.body], { type: reply.headers["content-type"] });
     default:

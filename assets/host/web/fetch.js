@@ -30,6 +30,7 @@ function fetch(input, init = undefined) {
 function send(request, resolve, fail) {
   const { method, url, body, signal } = request;
   signal?.throwIfAborted();
+  if (network.isOwnServer(url)) return require("node/http/own-fetch").fetchFromOwnServer(request, resolve, fail);
   const reply = network.request(method, url, body.text);
   const task = network.whenArrived({ api: "fetch", detail: network.describe(method, reply) }, reply, () => {
     stopWatching?.();

@@ -50,6 +50,8 @@ let baseUrl = `${ORIGIN}/`;
  * @property {string} statusText
  * @property {Record<string, string>} headers By lower-case name, in order.
  * @property {string} body
+ * @property {import("./inflow").Feed} [feed] Brings the body instead, piece by piece.
+ * @property {boolean} [isRedirected]
  * @property {string} url The whole URL, without its fragment.
  * @property {string} shortUrl For a card.
  * @property {string} [file] The program's file that it is.
@@ -83,8 +85,19 @@ function request(method, url, body = null) {
 
 /** @type {(reply: Reply, url: { hostname: string }, subject: string) => void} */
 function announceOrFail(reply, { hostname }, subject) {
-  reply.fails = !(LOCAL_HOST.test(hostname) || (hostname.includes(".") && host.hasPublicSuffix(hostname)));
+  reply.fails = !hostExists(hostname);
   host.notice(reply.fails ? "no-such-host" : "made-up-reply", subject);
+}
+
+/** @type {(hostname: string) => boolean} */
+function hostExists(hostname) {
+  return LOCAL_HOST.test(hostname) || (hostname.includes(".") && host.hasPublicSuffix(hostname));
+}
+
+/** @type {(url: string) => boolean} Whether it is for a server of the program's own to answer, and not for `request`. */
+function isOwnServer(url) {
+  const hostname = host.kind === "node" ? resolveUrl(url)?.hostname : undefined;
+  return Boolean(hostname) && LOCAL_HOST.test(hostname) && require("node/net/ports").isServedByProgram(hostname);
 }
 
 /** @returns {object | null} The URL's parts, as `host.parseUrl` gives them. */
@@ -185,8 +198,13 @@ function describe(method, { shortUrl }) {
 
 /** @returns {Error} Why a request fails under Node.js. */
 function lookupError(url) {
-  const { hostname } = resolveUrl(url);
-  return Object.assign(new Error(`getaddrinfo ENOTFOUND ${hostname}`), { code: "ENOTFOUND", hostname });
+  return notFound(resolveUrl(url).hostname);
+}
+
+/** @type {(hostname: string) => Error} */
+function notFound(hostname) {
+  const fields = { errno: -3008, code: "ENOTFOUND", syscall: "getaddrinfo", hostname };
+  return Object.assign(new Error(`getaddrinfo ENOTFOUND ${hostname}`), fields);
 }
 
 /** @returns {unknown} A reply's JSON, or else its text, as libraries give it. */
@@ -202,7 +220,10 @@ module.exports = {
   BODILESS_STATUSES,
   ORIGIN,
   describe,
+  hostExists,
+  isOwnServer,
   lookupError,
+  notFound,
   parseJsonOrText,
   request,
   resolveUrl,
