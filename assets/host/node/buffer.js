@@ -1,12 +1,13 @@
 // https://nodejs.org/api/buffer.html
-const { decode, encode, isEncoding } = require("node/encodings");
-const { checkType, codedError, invalidType, outOfRange } = require("node/errors");
-const { refuseCalls } = require("node/members");
+const { bytesOf, decode, encode, isEncoding } = require("node/encodings");
+const { checkInteger, checkType, codedError, invalidType, outOfRange } = require("node/errors");
 
 const MOST_BYTES_SHOWN = 50;
-const { fill, subarray } = Uint8Array.prototype;
+const { fill, indexOf, lastIndexOf, subarray } = Uint8Array.prototype;
 
 class Buffer extends Uint8Array {
+  static poolSize = 8192;
+
   constructor(source, encodingOrOffset, length) {
     super(typeof source === "string" ? encode(source, encodingOrOffset) : source, encodingOrOffset, length);
   }
@@ -27,6 +28,13 @@ class Buffer extends Uint8Array {
   static allocUnsafe(size) {
     return Buffer.alloc(size);
   }
+  static allocUnsafeSlow(size) {
+    return Buffer.alloc(size);
+  }
+  static copyBytesFrom(view, offset = 0, length = Infinity) {
+    if (!ArrayBuffer.isView(view)) throw invalidType("view", "an instance of TypedArray", view);
+    return new Buffer(bytesOf(view.subarray(offset, offset + length)));
+  }
   static concat(list, length) {
     if (!Array.isArray(list)) throw invalidType("list", "an instance of Array", list);
     list.forEach((part, index) => checkBytes(part, `list[${index}]`));
@@ -42,8 +50,10 @@ class Buffer extends Uint8Array {
   static compare(left, right) {
     checkBytes(left, "buf1");
     checkBytes(right, "buf2");
-    const index = left.findIndex((byte, at) => byte !== right[at]);
-    return Math.sign(index < 0 ? left.length - right.length : left[index] - (right[index] ?? -1));
+    const shared = Math.min(left.length, right.length);
+    let index = 0;
+    while (index < shared && left[index] === right[index]) index++;
+    return Math.sign(index < shared ? left[index] - right[index] : left.length - right.length);
   }
   static isBuffer(value) {
     return value instanceof Buffer;
@@ -53,7 +63,8 @@ class Buffer extends Uint8Array {
   }
 
   toString(encoding, start = 0, end = this.length) {
-    return decode(this.subarray(Math.max(start, 0), Math.max(end, 0)), encoding);
+    const isWhole = start === 0 && end === this.length;
+    return decode(isWhole ? this : this.subarray(Math.max(start, 0), Math.max(end, 0)), encoding);
   }
   toJSON() {
     return { type: "Buffer", data: Array.from(this) };
@@ -64,7 +75,7 @@ class Buffer extends Uint8Array {
   }
   equals(other) {
     checkBytes(other, "otherBuffer");
-    return Buffer.compare(this, other) === 0;
+    return this.length === other.length && Buffer.compare(this, other) === 0;
   }
   compare(target, targetStart, targetEnd, sourceStart, sourceEnd) {
     checkBytes(target, "target");
@@ -77,6 +88,8 @@ class Buffer extends Uint8Array {
   /** Takes `offset`, `length` and `encoding`, each optional. */
   write(text, ...rest) {
     const [encoding, offset = 0, length = Infinity] = splitEncoding(rest);
+    if (typeof text !== "string") throw codedError(TypeError, "ERR_INVALID_ARG_TYPE", "argument must be a string");
+    checkInteger(offset, "offset", 0, this.length);
     const bytes = encode(text, encoding);
     let count = Math.min(length, this.length - offset, bytes.length);
     // A character that does not fit is left out whole.
@@ -88,17 +101,27 @@ class Buffer extends Uint8Array {
     const [encoding, offset = 0, end = this.length] = splitEncoding(rest);
     const pattern = toBytes(value, encoding);
     if (pattern.length <= 1) return fill.call(this, pattern[0], offset, end);
-    for (let at = offset; at < end; at++) this[at] = pattern[(at - offset) % pattern.length];
+    const part = this.subarray(offset, end);
+    for (let filled = copyInto(part, 0, pattern); filled < part.length; filled *= 2) part.copyWithin(filled, 0, filled);
     return this;
   }
   indexOf(value, ...rest) {
-    return search(this, "indexOf", value, rest);
+    return search(this, 1, value, rest);
   }
   lastIndexOf(value, ...rest) {
-    return search(this, "lastIndexOf", value, rest);
+    return search(this, -1, value, rest);
   }
   includes(value, ...rest) {
-    return search(this, "indexOf", value, rest) >= 0;
+    return search(this, 1, value, rest) >= 0;
+  }
+  swap16() {
+    return swap(this, 2);
+  }
+  swap32() {
+    return swap(this, 4);
+  }
+  swap64() {
+    return swap(this, 8);
   }
 
   [Symbol.for("nodejs.util.inspect.custom")]() {
@@ -110,7 +133,8 @@ class Buffer extends Uint8Array {
 
 /** @returns {number} How many bytes fitted. */
 function copyInto(target, offset, bytes) {
-  const fitting = subarray.call(bytes, 0, Math.max(target.length - offset, 0));
+  const room = Math.max(target.length - offset, 0);
+  const fitting = bytes.length <= room ? bytes : subarray.call(bytes, 0, room);
   if (fitting.length > 0) target.set(fitting, offset);
   return fitting.length;
 }
@@ -125,69 +149,38 @@ function toBytes(value, encoding) {
   return value instanceof Uint8Array ? value : Uint8Array.of(value);
 }
 
-/** Searches as text with a character for each byte. */
-function search(buffer, method, value, rest) {
-  const [encoding, offset] = splitEncoding(rest);
-  const from = offset < 0 ? buffer.length + offset : offset;
-  return decode(buffer, "latin1")[method](decode(toBytes(value, encoding), "latin1"), from);
+/** @param {1 | -1} direction */
+function search(buffer, direction, value, rest) {
+  if (typeof value !== "string" && typeof value !== "number" && !(value instanceof Uint8Array)) {
+    throw invalidType("value", "one of type number or string or an instance of Buffer or Uint8Array", value);
+  }
+  const [encoding, offset = direction > 0 ? 0 : buffer.length] = splitEncoding(rest);
+  const wanted = toBytes(value, encoding);
+  const from = offset < 0 ? buffer.length + offset : Math.min(offset, buffer.length);
+  if (wanted.length === 0) return Math.max(from, 0);
+  const findFirstByte = direction > 0 ? indexOf : lastIndexOf;
+  for (let at = direction > 0 ? Math.max(from, 0) : from; at >= 0; at += direction) {
+    at = findFirstByte.call(buffer, wanted[0], at);
+    if (at < 0) break;
+    let matched = 1;
+    while (matched < wanted.length && buffer[at + matched] === wanted[matched]) matched++;
+    if (matched === wanted.length) return at;
+  }
+  return -1;
+}
+
+function swap(buffer, size) {
+  if (buffer.length % size > 0) {
+    throw codedError(RangeError, "ERR_INVALID_BUFFER_SIZE", `Buffer size must be a multiple of ${size * 8}-bits`);
+  }
+  for (let start = 0; start < buffer.length; start += size) buffer.subarray(start, start + size).reverse();
+  return buffer;
 }
 
 function checkBytes(value, name) {
   if (!(value instanceof Uint8Array)) throw invalidType(name, "an instance of Buffer or Uint8Array", value);
 }
 
-/**
- * Adds a pair such as `readUInt16BE` and `writeUInt16BE`.
- * @param {string} name What follows `read`.
- * @param {string} viewType What follows `get` on a DataView.
- */
-function defineNumberAccess(name, viewType) {
-  const bits = Number(/\d+/.exec(viewType)[0]);
-  const isLittleEndian = name.endsWith("LE");
-  const lowest = viewType.startsWith("Int") ? -(2 ** (bits - 1)) : 0;
-  const highest = lowest + 2 ** bits - 1;
-  const viewAt = (buffer, offset) => {
-    const lastOffset = buffer.length - bits / 8;
-    if (lastOffset < 0) {
-      throw codedError(RangeError, "ERR_BUFFER_OUT_OF_BOUNDS", "Attempt to access memory outside buffer bounds");
-    }
-    if (offset < 0 || offset > lastOffset) throw outOfRange("offset", `>= 0 and <= ${lastOffset}`, offset);
-    return new DataView(buffer.buffer, buffer.byteOffset + offset);
-  };
-  Buffer.prototype[`read${name}`] = function (offset = 0) {
-    return viewAt(this, offset)[`get${viewType}`](0, isLittleEndian);
-  };
-  Buffer.prototype[`write${name}`] = function (value, offset = 0) {
-    if (/^(Int|Uint)/.test(viewType) && (value < lowest || value > highest)) {
-      throw outOfRange("value", `>= ${lowest} and <= ${highest}`, value);
-    }
-    viewAt(this, offset)[`set${viewType}`](0, value, isLittleEndian);
-    return offset + bits / 8;
-  };
-}
-
-for (const type of [
-  "Int8",
-  "Uint8",
-  "Int16",
-  "Uint16",
-  "Int32",
-  "Uint32",
-  "BigInt64",
-  "BigUint64",
-  "Float32",
-  "Float64",
-]) {
-  const stem = { Float32: "Float", Float64: "Double" }[type] ?? type;
-  for (const order of type.endsWith("8") ? [""] : ["BE", "LE"]) {
-    for (const spelling of new Set([stem, stem.replace("Uint", "UInt")])) defineNumberAccess(spelling + order, type);
-  }
-}
-refuseCalls(
-  Buffer.prototype,
-  "Buffer.prototype",
-  "readIntBE readIntLE readUIntBE readUIntLE writeIntBE writeIntLE writeUIntBE writeUIntLE swap16 swap32 swap64",
-);
-refuseCalls(Buffer, "Buffer", "allocUnsafeSlow copyBytesFrom");
+Object.assign(Buffer.prototype, require("node/buffer-numbers"), { toLocaleString: Buffer.prototype.toString });
 
 exports.Buffer = Buffer;

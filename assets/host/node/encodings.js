@@ -3,13 +3,14 @@ const host = require("host");
 
 /** @typedef {{ encode: (text: string) => Uint8Array, decode: (bytes: Uint8Array) => string }} Codec */
 
-const codeUnitsOf = (text) => text.split("").map((unit) => unit.charCodeAt(0));
-const textOf = (units, mask = 0xffff) => Array.from(units, (unit) => String.fromCharCode(unit & mask)).join("");
+/** How many code units are passed to one call. */
+const UNITS_AT_ONCE = 8192;
+const HEX_DIGITS = "0123456789abcdef";
 
 const utf8 = { encode: (text) => host.encode(text, "utf8"), decode: (bytes) => host.decode(bytes, "utf8") };
-const latin1 = { encode: (text) => new Uint8Array(codeUnitsOf(text)), decode: (bytes) => textOf(bytes) };
+const latin1 = { encode: readLatin1, decode: textOf };
 const utf16 = {
-  encode: (text) => new Uint8Array(new Uint16Array(codeUnitsOf(text)).buffer),
+  encode: (text) => new Uint8Array(codeUnitsOf(text).buffer),
   decode: (bytes) => textOf(new Uint16Array(new Uint8Array(bytes).buffer, 0, bytes.length >> 1)),
 };
 
@@ -20,21 +21,67 @@ const CODECS = {
   "utf-8": utf8,
   latin1,
   binary: latin1,
-  ascii: { encode: latin1.encode, decode: (bytes) => textOf(bytes, 0x7f) },
+  ascii: { encode: latin1.encode, decode: writeAscii },
   utf16le: utf16,
   "utf-16le": utf16,
   ucs2: utf16,
   "ucs-2": utf16,
-  hex: {
-    encode: (text) => Uint8Array.from(/^([\da-f]{2})*/i.exec(text)[0].match(/../g) ?? [], (pair) => parseInt(pair, 16)),
-    decode: (bytes) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join(""),
-  },
+  hex: { encode: readHex, decode: writeHex },
   base64: { encode: readBase64, decode: (bytes) => host.decode(bytes, "base64") },
   base64url: {
     encode: readBase64,
     decode: (bytes) => host.decode(bytes, "base64").replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", ""),
   },
 };
+
+function codeUnitsOf(text) {
+  const units = new Uint16Array(text.length);
+  for (let index = 0; index < text.length; index++) units[index] = text.charCodeAt(index);
+  return units;
+}
+
+function textOf(units) {
+  const pieces = [];
+  for (let start = 0; start < units.length; start += UNITS_AT_ONCE) {
+    pieces.push(String.fromCharCode.apply(null, units.subarray(start, start + UNITS_AT_ONCE)));
+  }
+  return pieces.join("");
+}
+
+function readLatin1(text) {
+  const bytes = utf8.encode(text);
+  return bytes.length === text.length ? bytes : new Uint8Array(codeUnitsOf(text));
+}
+
+/** Drops each byte's highest bit. */
+function writeAscii(bytes) {
+  const text = utf8.decode(bytes);
+  return text.length === bytes.length && !text.includes("\ufffd") ? text : textOf(bytes.map((byte) => byte & 0x7f));
+}
+
+/** Stops at the first pair that is not two digits. */
+function readHex(text) {
+  const end = text.search(/[^\da-fA-F]/);
+  const bytes = new Uint8Array((end < 0 ? text.length : end) >> 1);
+  const codes = utf8.encode(text);
+  for (let index = 0, count = bytes.length; index < count; index++) {
+    // A letter has bit 6 set, and its low four bits are nine short of its value.
+    const high = codes[2 * index];
+    const low = codes[2 * index + 1];
+    bytes[index] = (((high & 15) + 9 * (high >> 6)) << 4) | ((low & 15) + 9 * (low >> 6));
+  }
+  return bytes;
+}
+
+function writeHex(bytes) {
+  const digits = utf8.encode(HEX_DIGITS);
+  const codes = new Uint16Array(bytes.length);
+  for (let index = 0, count = bytes.length; index < count; index++) {
+    const byte = bytes[index];
+    codes[index] = digits[byte >> 4] | (digits[byte & 15] << 8);
+  }
+  return utf8.decode(new Uint8Array(codes.buffer));
+}
 
 /** Node.js takes either alphabet, skips other characters and stops at padding. */
 function readBase64(text) {
@@ -43,8 +90,8 @@ function readBase64(text) {
     .replaceAll("-", "+")
     .replaceAll("_", "/")
     .replace(/[^A-Za-z\d+/]/g, "");
-  const wholeGroups = digits.padEnd(Math.ceil(digits.length / 4) * 4, "A");
-  return host.encode(wholeGroups, "base64").slice(0, Math.floor((digits.length * 3) / 4));
+  // A digit that is left over holds no whole byte.
+  return host.encode(digits.length % 4 === 1 ? digits.slice(0, -1) : digits, "base64");
 }
 
 /** @type {(encoding: unknown) => boolean} */
@@ -59,7 +106,14 @@ function codecFor(encoding) {
   throw require("node/errors").codedError(TypeError, "ERR_UNKNOWN_ENCODING", `Unknown encoding: ${encoding}`);
 }
 
+/** @type {(data: string | ArrayBufferView | ArrayBufferLike, encoding?: string) => Uint8Array} Binary data is not copied. */
+function bytesOf(data, encoding) {
+  if (typeof data === "string") return codecFor(encoding).encode(data);
+  return ArrayBuffer.isView(data) ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength) : new Uint8Array(data);
+}
+
 module.exports = {
+  bytesOf,
   isEncoding,
   encode: (text, encoding) => codecFor(encoding).encode(text),
   decode: (bytes, encoding) => codecFor(encoding).decode(bytes),

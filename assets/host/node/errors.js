@@ -54,8 +54,20 @@ function invalidValue(name, complaint, value) {
 
 /** @type {(name: string, range: string, value: unknown) => RangeError} */
 function outOfRange(name, range, value) {
-  const message = `The value of "${name}" is out of range. It must be ${range}. Received ${host.inspect(value, 2)}`;
+  const shown = host.inspect(value, 2);
+  const isLong = (Number.isInteger(value) || typeof value === "bigint") && Math.abs(Number(value)) > 2 ** 32;
+  const received = isLong ? shown.replace(/\B(?=(\d{3})+n?$)/g, "_") : shown;
+  const message = `The value of "${name}" is out of range. It must be ${range}. Received ${received}`;
   return codedError(RangeError, "ERR_OUT_OF_RANGE", message);
+}
+
+/** @param {{ code: string, message: string, path: string, syscall: string, errno: number }} info What the system said. */
+function systemError(code, summary, info) {
+  const { errno, syscall, path } = info;
+  const error = codedError(Error, code, `${summary}: ${syscall} returned ${info.code} (${info.message}) ${path}`);
+  error.stack = `System${error.stack}`;
+  Object.defineProperty(error, "name", { value: "SystemError", writable: true, configurable: true });
+  return Object.assign(error, { info, errno, syscall, path });
 }
 
 function kindOfName(name) {
@@ -77,6 +89,14 @@ function describe(value) {
 function checkType(value, name, type) {
   const isNotPlain = type === "object" && (value === null || Array.isArray(value));
   if (typeof value !== type || isNotPlain) throw invalidType(name, `of type ${type}`, value);
+}
+
+/** @type {(value: unknown, name: string, lowest?: number, highest?: number) => number} */
+function checkInteger(value, name, lowest = Number.MIN_SAFE_INTEGER, highest = Number.MAX_SAFE_INTEGER) {
+  checkType(value, name, "number");
+  if (!Number.isInteger(value)) throw outOfRange(name, "an integer", value);
+  if (value < lowest || value > highest) throw outOfRange(name, `>= ${lowest} && <= ${highest}`, value);
+  return value;
 }
 
 /**
@@ -110,6 +130,7 @@ module.exports = {
   AbortError,
   BYTES_OR_TEXT: "of type string or an instance of Buffer, TypedArray, or DataView",
   addCodeToStack,
+  checkInteger,
   checkType,
   codedError,
   describe,
@@ -117,5 +138,6 @@ module.exports = {
   invalidValue,
   liveSignalOf,
   outOfRange,
+  systemError,
   unhandledRejection,
 };

@@ -1,6 +1,6 @@
 // https://w3c.github.io/user-timing/. The timeline holds only the program's own marks and measures.
 const host = require("host");
-const { IN_BROWSER, domError, inMethod, isObject } = require("web/idl");
+const { IN_BROWSER, INSPECT, domError, inMethod, isObject, show } = require("web/idl");
 
 class PerformanceEntry {
   constructor(name, entryType, startTime, duration, detail = null) {
@@ -10,6 +10,10 @@ class PerformanceEntry {
   toJSON() {
     return { ...this };
   }
+
+  [INSPECT](depth) {
+    return show(this.constructor.name, this.toJSON(), depth);
+  }
 }
 
 class PerformanceMark extends PerformanceEntry {}
@@ -17,6 +21,8 @@ class PerformanceMeasure extends PerformanceEntry {}
 
 /** @type {PerformanceEntry[]} In the order made. */
 let entries = [];
+/** Told of each new entry. @type {((entry: PerformanceEntry) => void)[]} */
+const listeners = [];
 
 /** @param {{ startTime?: number, detail?: unknown }} [options] */
 function mark(name, options = undefined) {
@@ -47,6 +53,7 @@ function timeOf(markOrTime) {
 
 function record(entry) {
   entries.push(entry);
+  for (const listener of listeners) listener(entry);
   return entry;
 }
 
@@ -66,6 +73,12 @@ function clear(name, type) {
 }
 
 module.exports = {
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  find,
+  listeners,
+  matching,
   "performance.mark": mark,
   "performance.measure": measure,
   "performance.getEntries": () => find(),

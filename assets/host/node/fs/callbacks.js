@@ -1,18 +1,32 @@
 // `node:fs`: the callback and sync forms of each operation.
 const host = require("host");
+const constants = require("node/fs/constants");
 const folder = require("node/fs/folder");
 const pool = require("node/fs/pool");
-const { NAMES, UNSUPPORTED, constants, performNow, prepare, toPath } = require("node/fs/operations");
+const { toPath } = require("node/fs/arguments");
+const { NAMES, UNSUPPORTED, performNow, prepare } = require("node/fs/operations");
 const { checkType } = require("node/errors");
 const { defineLazy, refuseCalls } = require("node/members");
+
+const PROMISIFY = Symbol.for("nodejs.util.promisify.custom");
+const DESCRIPTOR_NAMES = "close fchmod fdatasync fstat fsync ftruncate futimes read readv write writev".split(" ");
+/** What `util.promisify` calls the two results of these. */
+const RESULT_NAMES = {
+  read: ["bytesRead", "buffer"],
+  readv: ["bytesRead", "buffers"],
+  write: ["bytesWritten", "buffer"],
+  writev: ["bytesWritten", "buffer"],
+};
 
 /** @type {(name: string, args: unknown[]) => void} */
 function startWithCallback(name, args) {
   const callback = args.length > 1 ? args.at(-1) : undefined;
   checkType(callback, "cb", "function");
   const operation = prepare(name, args.slice(0, -1));
+  if (operation.trips === 0) return host.nextTick(callback, [null, 0, operation.buffer]);
   pool.start({ api: `fs.${name}`, detail: operation.path, callback }, operation, (outcome) => {
-    if ("error" in outcome) callback(outcome.error);
+    if (name in RESULT_NAMES) callback(outcome.error ?? null, outcome.result ?? 0, operation.buffer);
+    else if ("error" in outcome) callback(outcome.error);
     else if (outcome.result === undefined) callback(null);
     else callback(null, outcome.result);
   });
@@ -32,31 +46,41 @@ function exists(path, callback) {
   pool.start({ api: "fs.exists", detail: `${path}`, callback }, operation, ({ result }) => callback(result));
 }
 
-/** Only for the descriptors of the standard streams, which is how programs log without queueing anything. */
-function writeSync(descriptor, text) {
-  if ((descriptor !== 1 && descriptor !== 2) || typeof text !== "string") host.unsupported("fs.writeSync");
-  host.write(descriptor === 1 ? "stdout" : "stderr", text);
-  return host.encode(text, "utf8").length;
+function throwIfFailed(error) {
+  if (error) throw error;
 }
 
-for (const name of NAMES) {
+for (const name of [...NAMES, ...DESCRIPTOR_NAMES]) {
   Object.assign(exports, {
     [name]: (...args) => startWithCallback(name, args),
     [`${name}Sync`]: (...args) => performNow(name, args),
   });
 }
-exists[Symbol.for("nodejs.util.promisify.custom")] = (path) => new Promise((resolve) => exists(path, resolve));
-Object.assign(exports, { exists, existsSync, writeSync, constants });
-exports.createReadStream = (path, options) => new exports.ReadStream(path, options);
-exports.createWriteStream = (path, options) => new exports.WriteStream(path, options);
+for (const [name, [countName, bufferName]] of Object.entries(RESULT_NAMES)) {
+  exports[name][PROMISIFY] = (...args) =>
+    new Promise((resolve, reject) => {
+      const settle = (error, count, buffer) => (error ? reject(error) : resolve({ [countName]: count, [bufferName]: buffer }));
+      startWithCallback(name, [...args, settle]);
+    });
+}
+exists[PROMISIFY] = (path) => new Promise((resolve) => exists(path, resolve));
+Object.assign(exports, {
+  close: (descriptor, callback = throwIfFailed) => startWithCallback("close", [descriptor, callback]),
+  constants,
+  createReadStream: (path, options) => new exports.ReadStream(path, options),
+  createWriteStream: (path, options) => new exports.WriteStream(path, options),
+  exists,
+  existsSync,
+  watch: (...args) => require("node/fs/watcher").watch(...args),
+});
 defineLazy(exports, {
   promises: () => require("node/fs/promises"),
   Stats: () => require("node/fs/stats").Stats,
+  Dir: () => require("node/fs/dir").Dir,
   Dirent: () => require("node/fs/stats").Dirent,
-  ReadStream: () => require("node/fs/streams/reading").ReadStream,
-  WriteStream: () => require("node/fs/streams/writing").WriteStream,
+  ReadStream: () => require("node/fs/streams/index").ReadStream,
+  WriteStream: () => require("node/fs/streams/index").WriteStream,
 });
 
-const unsupportedPairs = `${UNSUPPORTED} close fchmod fchown fdatasync fstat fsync ftruncate futimes read readv writev`;
-refuseCalls(exports, "fs", unsupportedPairs.replace(/\w+/g, "$& $&Sync"));
-refuseCalls(exports, "fs", "Dir openAsBlob unwatchFile watch watchFile write");
+refuseCalls(exports, "fs", `${UNSUPPORTED} fchown`.replace(/\w+/g, "$& $&Sync"));
+refuseCalls(exports, "fs", "openAsBlob unwatchFile watchFile");

@@ -5,6 +5,8 @@ const { dirname, resolve } = require("node/path");
 
 const FAILURES = {
   ENOENT: [-2, "no such file or directory"],
+  EBADF: [-9, "bad file descriptor"],
+  EACCES: [-13, "permission denied"],
   EEXIST: [-17, "file already exists"],
   ENOTDIR: [-20, "not a directory"],
   EISDIR: [-21, "illegal operation on a directory"],
@@ -12,17 +14,17 @@ const FAILURES = {
   ENOTEMPTY: [-39, "directory not empty"],
 };
 
-/**
- * @typedef {object} Entry
- * @property {Uint8Array | null} bytes Null for a directory.
- * @property {number} createdMs
- * @property {number} modifiedMs
- */
+const FILE_PERMISSIONS = 0o644;
+const DIRECTORY_PERMISSIONS = 0o755;
+
+/** @typedef {import("./open-file").Entry} Entry */
 
 /** @typedef {{ syscall: string, path?: string, dest?: string }} Attempt What an error says was tried. */
 
 /** @type {Map<string, Entry>} By absolute path. */
 const entries = new Map();
+/** Told of every change. @type {Set<(event: "rename" | "change", absolute: string) => void>} */
+const watchers = new Set();
 
 /** @type {(path: string) => Entry | undefined} */
 function find(path) {
@@ -43,18 +45,28 @@ function get(path, attempt) {
   throw failure("ENOENT", attempt);
 }
 
-/** @type {(path: string, bytes: Uint8Array | null, attempt: Attempt) => void} */
+/** @type {(path: string, bytes: Uint8Array | null, attempt: Attempt) => Entry} */
 function put(path, bytes, attempt) {
   const absolute = resolve(path);
   const parent = entries.get(dirname(absolute));
   if (!parent || parent.bytes) throw failure(parent ? "ENOTDIR" : "ENOENT", attempt);
   if (entries.get(absolute)?.bytes === null) throw failure("EISDIR", attempt);
-  store(absolute, bytes);
+  if (!entries.has(absolute)) announce("rename", absolute);
+  if (bytes?.length > 0) announce("change", absolute);
+  return store(absolute, bytes);
+}
+
+/** @type {(event: "rename" | "change", path: string) => void} To a watcher, coming and going are renames too. */
+function announce(event, path) {
+  for (const tell of watchers) tell(event, resolve(path));
 }
 
 function store(absolute, bytes) {
-  const modifiedMs = Date.now();
-  entries.set(absolute, { bytes, modifiedMs, createdMs: entries.get(absolute)?.createdMs ?? modifiedMs });
+  const nowMs = Date.now();
+  const permissions = bytes ? FILE_PERMISSIONS : DIRECTORY_PERMISSIONS;
+  const entry = entries.get(absolute) ?? { permissions, createdMs: nowMs, accessedMs: nowMs };
+  entries.set(absolute, Object.assign(entry, { bytes, modifiedMs: nowMs }));
+  return entry;
 }
 
 /** @type {(path: string) => Uint8Array} */
@@ -62,6 +74,16 @@ function readFile(path) {
   const { bytes } = get(path, { syscall: "open", path });
   if (!bytes) throw failure("EISDIR", { syscall: "read" });
   return bytes;
+}
+
+/**
+ * The program owns every file, so only the owner's permissions count.
+ * @param {Entry} entry
+ * @param {number} rights A sum of `R_OK`, `W_OK` and `X_OK`.
+ * @param {Attempt} attempt
+ */
+function checkRights(entry, rights, attempt) {
+  if (rights & ~(entry.permissions >> 6)) throw failure("EACCES", attempt);
 }
 
 /** @returns {string | undefined} The outermost directory that had to be made, as `path` spells it. */
@@ -81,13 +103,17 @@ function descendants(path) {
 
 /** Removes a file, or a directory with all that it holds. */
 function remove(path) {
-  for (const name of ["", ...descendants(path)]) entries.delete(resolve(path, name));
+  for (const name of [...descendants(path).reverse(), ""]) {
+    entries.delete(resolve(path, name));
+    announce("rename", resolve(path, name));
+  }
 }
 
 /** Moves a file, or a directory with all that it holds. */
 function move(from, to) {
   for (const name of ["", ...descendants(from)]) entries.set(resolve(to, name), find(resolve(from, name)));
   remove(from);
+  announce("rename", to);
 }
 
 /** Names the file as it would be named among the program's files, so that it can be added. */
@@ -111,6 +137,8 @@ for (const [name, text] of Object.entries({ ...host.program.files, [host.program
 }
 
 module.exports = {
+  announce,
+  checkRights,
   descendants,
   failure,
   find,
@@ -122,4 +150,5 @@ module.exports = {
   put,
   readFile,
   remove,
+  watchers,
 };

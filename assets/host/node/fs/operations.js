@@ -2,15 +2,16 @@
 const host = require("host");
 const folder = require("node/fs/folder");
 const pool = require("node/fs/pool");
-const { decode, encode, isEncoding } = require("node/encodings");
-const { AbortError, BYTES_OR_TEXT, codedError, invalidType, invalidValue } = require("node/errors");
+const { COPYFILE_EXCL, R_OK, W_OK } = require("node/fs/constants");
+const { OpenFile, setAttributes } = require("node/fs/open-file");
+const { toBytes, toFlags, toLength, toMode, toOptions, toPath, toTimeMs } = require("node/fs/arguments");
+const { AbortError, systemError } = require("node/errors");
 const { dirname, join, parse, resolve } = require("node/path");
 
-const constants = Object.freeze({ __proto__: null, F_OK: 0, R_OK: 4, W_OK: 2, X_OK: 1, COPYFILE_EXCL: 1 });
+const UNSUPPORTED = "chown glob lchown link lutimes statfs symlink";
 
-const UNSUPPORTED = "chmod chown cp glob lchown link lutimes open opendir readlink statfs symlink truncate utimes";
-
-const READ_ONLY = new Set(["readFile", "stat", "lstat", "access", "realpath", "readdir"]);
+const READ_ONLY = new Set(["readFile", "stat", "lstat", "access", "realpath", "readdir", "readlink", "opendir"]);
+const WITH_DESTINATION = new Set(["rename", "copyFile", "cp"]);
 
 /** @type {(path: string) => number} */
 const missingLevels = (path) => (folder.find(path) ? 0 : 1 + missingLevels(dirname(resolve(path))));
@@ -23,6 +24,8 @@ const TRIPS = {
   appendFile: tripsToWrite,
   mkdir: (path, options) => (options?.recursive ? Math.max(1, 2 * missingLevels(path) - 1) : 1),
   rm: (path, options) => (folder.find(path) ? 3 : options?.force ? 2 : 1),
+  truncate: (path) => (folder.isFile(path) ? 3 : 1),
+  cp: (path, _, options) => require("node/fs/copy").tripsToCopy(path, options),
 };
 
 let temporaryCount = 0;
@@ -35,28 +38,42 @@ let temporaryCount = 0;
 const OPERATIONS = {
   readFile(path, options) {
     const { encoding, flag, signal } = toOptions(options);
-    if (flag && !flag.startsWith("r")) host.unsupported(`fs.readFile with the flag "${flag}"`);
-    return read(path, encoding, signal);
+    return read(path, toFlags(flag), encoding, signal);
   },
   writeFile: (path, data, options) => write(path, data, { flag: "w", ...toOptions(options) }),
   appendFile: (path, data, options) => write(path, data, { flag: "a", ...toOptions(options) }),
+  truncate: (path, length) => truncate(path, toLength(length)),
+  open(path, flags, mode) {
+    const opening = [path, toFlags(flags), toMode(mode, 0o666)];
+    return () => require("node/fs/descriptors").add(new OpenFile(...opening));
+  },
 
   stat: (path, options) => stat("stat", path, options),
   lstat: (path, options) => stat("lstat", path, options),
-  access: (path) => () => void folder.get(path, { syscall: "access", path }),
+  access: (path, rights) => () => {
+    const attempt = { syscall: "access", path };
+    folder.checkRights(folder.get(path, attempt), rights, attempt);
+  },
+  chmod(path, mode) {
+    const permissions = toMode(mode);
+    return () => setAttributes({ path, entry: folder.get(path, { syscall: "chmod", path }) }, { permissions });
+  },
+  utimes(path, accessed, modified) {
+    const times = { accessedMs: toTimeMs(accessed), modifiedMs: toTimeMs(modified) };
+    return () => setAttributes({ path, entry: folder.get(path, { syscall: "utime", path }) }, times);
+  },
+  // There are no links.
+  readlink: (path) => () => {
+    const attempt = { syscall: "readlink", path };
+    folder.get(path, attempt);
+    throw folder.failure("EINVAL", attempt);
+  },
   realpath: (path) => () => folder.get(path, { syscall: "realpath", path }) && resolve(path),
 
-  readdir: (path, options) => () => {
-    const attempt = { syscall: "scandir", path };
-    if (folder.get(path, attempt).bytes) throw folder.failure("ENOTDIR", attempt);
-    const depthOf = (name) => name.split("/").length;
-    const all = folder.descendants(path).sort((left, right) => depthOf(left) - depthOf(right));
-    const names = all.filter((name) => options?.recursive || depthOf(name) === 1);
-    if (!options?.withFileTypes) return names;
-    const { Dirent } = require("node/fs/stats");
-    return names.map(parse).map(({ dir, base }) => {
-      return new Dirent(base, dir ? join(path, dir) : path, folder.isFile(join(path, dir, base)));
-    });
+  readdir: (path, options) => () => list("scandir", path, options),
+  opendir: (path, options) => () => {
+    const { Dir } = require("node/fs/dir");
+    return new Dir(path, list("opendir", path, { recursive: options?.recursive, withFileTypes: true }));
   },
   mkdir: (path, options) => () => {
     const attempt = { syscall: "mkdir", path };
@@ -84,13 +101,8 @@ const OPERATIONS = {
   rm: (path, options) => () => {
     if (options?.force && !folder.find(path)) return;
     if (!folder.get(path, { syscall: "lstat", path }).bytes && !options?.recursive) {
-      const error = codedError(
-        Error,
-        "ERR_FS_EISDIR",
-        `Path is a directory: rm returned EISDIR (is a directory) ${path}`,
-      );
-      error.stack = `System${error.stack}`;
-      throw Object.assign(error, { name: "SystemError", errno: 21, syscall: "rm", path });
+      const info = { code: "EISDIR", message: "is a directory", path, syscall: "rm", errno: 21 };
+      throw systemError("ERR_FS_EISDIR", "Path is a directory", info);
     }
     folder.remove(path);
   },
@@ -113,48 +125,56 @@ const OPERATIONS = {
     const dest = toPath(destination, "dest");
     const attempt = { syscall: "copyfile", path, dest };
     return () => {
-      const { bytes } = folder.get(path, attempt);
-      if (!bytes) throw folder.failure("EISDIR", attempt);
-      if (mode & constants.COPYFILE_EXCL && folder.find(dest)) throw folder.failure("EEXIST", attempt);
-      folder.put(dest, bytes, attempt);
+      const source = folder.get(path, attempt);
+      if (!source.bytes) throw folder.failure("EISDIR", attempt);
+      if (mode & COPYFILE_EXCL && folder.find(dest)) throw folder.failure("EEXIST", attempt);
+      folder.checkRights(source, R_OK, attempt);
+      if (folder.find(dest)) folder.checkRights(folder.find(dest), W_OK, attempt);
+      folder.put(dest, source.bytes.slice(), attempt).permissions = source.permissions;
     };
   },
+  cp: (path, destination, options) => () => require("node/fs/copy").copy(path, toPath(destination, "dest"), options),
 };
 
-function write(path, data, { encoding, flag, signal }) {
-  if (typeof data !== "string" && !ArrayBuffer.isView(data)) throw invalidType("data", BYTES_OR_TEXT, data);
-  if (!/^[wa]/.test(flag)) host.unsupported(`fs.writeFile with the flag "${flag}"`);
-  const added =
-    typeof data === "string" ? encode(data, encoding) : new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
-  const attempt = { syscall: "open", path };
+/** Opens, writes and closes. */
+function write(path, data, { encoding, flag, mode, signal }) {
+  const [bytes, flags, permissions] = [toBytes(data, encoding), toFlags(flag), toMode(mode, 0o666)];
   return (function* () {
     if (signal?.aborted) throw new AbortError(signal);
-    const opened = folder.find(path)?.bytes;
-    if (flag.includes("x") && folder.find(path)) throw folder.failure("EEXIST", attempt);
-    if (!opened || flag.startsWith("w")) folder.put(path, new Uint8Array(0), attempt);
+    const file = new OpenFile(path, flags, permissions);
     yield;
     if (signal?.aborted) throw new AbortError(signal);
-    // A file that was removed meanwhile takes the bytes with it.
-    const old = folder.find(path)?.bytes;
-    if (!old) return;
-    const start = flag.startsWith("a") ? old.length : 0;
-    const bytes = new Uint8Array(Math.max(old.length, start + added.length));
-    bytes.set(old);
-    bytes.set(added, start);
-    folder.put(path, bytes, attempt);
+    file.write(bytes, null);
   })();
 }
 
 /** Opens, measures, reads and closes. */
-function* read(path, encoding, signal) {
+function* read(path, flags, encoding, signal) {
   if (signal?.aborted) throw new AbortError(signal);
-  const opened = folder.get(path, { syscall: "open", path }).bytes;
+  const file = new OpenFile(path, flags, 0o666);
   yield;
   yield;
   if (signal?.aborted) throw new AbortError(signal);
-  if (!opened) throw folder.failure("EISDIR", { syscall: "read" });
-  const bytes = folder.find(path)?.bytes ?? opened;
-  return encoding ? decode(bytes, encoding) : require("node/buffer").Buffer.from(bytes);
+  return file.readRest(encoding);
+}
+
+function* truncate(path, length) {
+  const file = new OpenFile(path, toFlags("r+"), 0);
+  yield;
+  file.truncate(length);
+}
+
+function list(syscall, path, options) {
+  const attempt = { syscall, path };
+  if (folder.get(path, attempt).bytes) throw folder.failure("ENOTDIR", attempt);
+  const depthOf = (name) => name.split("/").length;
+  const all = folder.descendants(path).sort((left, right) => depthOf(left) - depthOf(right));
+  const names = all.filter((name) => options?.recursive || depthOf(name) === 1);
+  if (!options?.withFileTypes) return names;
+  const { Dirent } = require("node/fs/stats");
+  return names.map(parse).map(({ dir, base }) => {
+    return new Dirent(base, dir ? join(path, dir) : path, folder.isFile(join(path, dir, base)));
+  });
 }
 
 function stat(syscall, path, options) {
@@ -166,37 +186,22 @@ function stat(syscall, path, options) {
   };
 }
 
-/** @param {string | object | null | undefined} options An encoding stands for `{ encoding }`. */
-function toOptions(options) {
-  const given = typeof options === "string" ? { encoding: options } : (options ?? {});
-  if (typeof given !== "object") throw invalidType("options", "one of type string or object", options);
-  if (given.encoding && !isEncoding(given.encoding))
-    throw invalidValue("encoding", "is invalid encoding", given.encoding);
-  return given;
-}
-
-/** @type {(path: string | URL | Uint8Array, name?: string) => string} */
-function toPath(path, name = "path") {
-  if (typeof path === "string") return path;
-  if (typeof path === "number") host.unsupported("fs with a file descriptor");
-  if (path instanceof Uint8Array) return decode(path, "utf8");
-  if (path?.href && path.protocol) return require("node/url").fileURLToPath(path.href);
-  throw invalidType(name, "of type string or an instance of Buffer or URL", path);
-}
-
 /**
  * @param {string} name An operation.
  * @param {unknown[]} args Without any callback.
- * @returns {import("./pool").Operation & { path: string }}
+ * @returns {import("./pool").Operation}
  */
-function prepare(name, [givenPath, ...rest]) {
-  const path = toPath(givenPath);
+function prepare(name, args) {
+  const [givenPath, ...rest] = args;
+  const takesDescriptor = typeof givenPath === "number" && /^(read|write|append)File$/.test(name);
+  if (takesDescriptor || !(name in OPERATIONS)) return require("node/fs/descriptors").prepare(name, args);
+  const path = toPath(givenPath, name === "cp" || name === "copyFile" ? "src" : name === "rename" ? "oldPath" : "path");
   const work = OPERATIONS[name](path, ...rest);
   return {
     path,
     work: typeof work === "function" ? pool.inOneTrip(work) : work,
     trips: TRIPS[name]?.(path, ...rest) ?? 1,
-    changes: READ_ONLY.has(name) ? [] : [path, ...(name === "rename" || name === "copyFile" ? [toPath(rest[0])] : [])],
+    changes: READ_ONLY.has(name) ? [] : [path, ...(WITH_DESTINATION.has(name) ? [toPath(rest[0], "dest")] : [])],
   };
 }
 
@@ -210,4 +215,4 @@ function performNow(name, args) {
   }
 }
 
-module.exports = { NAMES: Object.keys(OPERATIONS), UNSUPPORTED, constants, performNow, prepare, toOptions, toPath };
+module.exports = { NAMES: Object.keys(OPERATIONS), UNSUPPORTED, performNow, prepare };

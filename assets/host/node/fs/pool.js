@@ -7,15 +7,19 @@ const SEVERAL_TRIPS_MS = 2;
 
 /**
  * @typedef {object} Operation
+ * @property {string} path What it concerns.
  * @property {Iterator<void, unknown>} work Each `next` does one trip's part.
  * @property {number} trips How many it is expected to take.
  * @property {string[]} changes The paths that it may change.
+ * @property {unknown} [buffer] What it reads into or writes from, which its callback is given back.
  */
 
 /** @typedef {{ error: unknown } | { result: unknown }} Outcome */
 
 /** The requests that change files, and have not ended. @type {Set<PoolRequest>} */
 const changing = new Set();
+
+let tripCount = 0;
 
 class PoolRequest {
   #work;
@@ -51,6 +55,7 @@ class PoolRequest {
   }
 
   #advance() {
+    tripCount++;
     try {
       const { done, value } = this.#work.next();
       if (done) this.#outcome = { result: value };
@@ -91,4 +96,4 @@ function inOneTrip(perform) {
   return { next: () => ({ done: true, value: perform() }) };
 }
 
-module.exports = { catchUp, inOneTrip, start };
+module.exports = { catchUp, countTrips: () => tripCount, inOneTrip, start };

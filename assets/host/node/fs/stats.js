@@ -1,7 +1,6 @@
 // What `stat` and `readdir` report: https://nodejs.org/api/fs.html#class-fsstats
+const { S_IFDIR, S_IFREG } = require("node/fs/constants");
 
-const FILE_MODE = 0o100644;
-const DIRECTORY_MODE = 0o40755;
 const BLOCK_BYTES = 4096;
 
 class FileOrDirectory {
@@ -24,11 +23,11 @@ for (const kind of ["SymbolicLink", "BlockDevice", "CharacterDevice", "FIFO", "S
 }
 
 class Stats extends FileOrDirectory {
-  /** @param {import("./folder").Entry} entry */
-  constructor({ bytes, createdMs, modifiedMs }) {
+  /** @param {import("./open-file").Entry} entry */
+  constructor({ bytes, permissions, createdMs, accessedMs, modifiedMs }) {
     super(bytes !== null);
     const size = bytes?.length ?? BLOCK_BYTES;
-    const mode = bytes ? FILE_MODE : DIRECTORY_MODE;
+    const mode = (bytes ? S_IFREG : S_IFDIR) | permissions;
     const blocks = Math.ceil(size / BLOCK_BYTES) * 8;
     Object.assign(this, {
       dev: 1,
@@ -42,7 +41,7 @@ class Stats extends FileOrDirectory {
       size,
       blocks,
     });
-    Object.assign(this, { atimeMs: modifiedMs, mtimeMs: modifiedMs, ctimeMs: modifiedMs, birthtimeMs: createdMs });
+    Object.assign(this, { atimeMs: accessedMs, mtimeMs: modifiedMs, ctimeMs: modifiedMs, birthtimeMs: createdMs });
   }
 }
 
