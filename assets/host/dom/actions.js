@@ -3,7 +3,7 @@ const host = require("host");
 const { fire } = require("web/events");
 const focus = require("dom/focus");
 const pointer = require("dom/pointer");
-const { contains, findUpward, isConnected, isElement, tagOf, wrap } = require("dom/registry");
+const { drawn, findAround, isConnected, isElement, rootsByHost, surrounds, tagOf, wrap } = require("dom/registry");
 const { InputEvent, KeyboardEvent, MouseEvent, PointerEvent } = require("dom/ui-events");
 
 const { dom } = host;
@@ -16,17 +16,18 @@ const NAMED_KEYS = {
 };
 
 host.on("action", (node, kind, text, x, y) => {
-  const id = findUpward(node, isElement);
+  let id = findAround(node, isElement);
   if (id === null || !isConnected(id)) return;
-  if (kind === "click") aim(id, x, y);
+  if (kind === "click") id = aim(id, x, y);
   // A click on what is inert lands on the modal dialog's backdrop, or on the page behind.
-  if (kind === "click") click(focus.isInert(id) ? (focus.topModal() ?? findUpward(id, (each) => !focus.isInert(each))) : id);
+  if (kind === "click") click(focus.isInert(id) ? (focus.topModal() ?? findAround(id, (each) => !focus.isInert(each))) : id);
   else if (!focus.isDisabled(id) && !focus.isInert(id)) enter(id, text);
 });
 
 /** The pointer's place in the viewport. */
 let place = { clientX: 0, clientY: 0 };
 
+/** Moves the pointer to an element, and returns the one that a click there lands on. */
 function aim(id, x, y) {
   // A user scrolls to what is out of sight.
   const isOutside = ([, top, , height]) => top + height <= 0 || top >= dom.viewport()[1];
@@ -34,15 +35,19 @@ function aim(id, x, y) {
   const [left, top, width, height] = dom.boxes(id)?.bounding ?? [0, 0, 0, 0];
   const [clientX, clientY] = [Math.floor(left + (x ?? width / 2)), Math.floor(top + (y ?? height / 2))];
   place = { clientX, clientY, screenX: clientX, screenY: clientY };
+  // No selector of the page's can name what a component draws, so the pointer has to find it.
+  const hit = rootsByHost.size === 0 ? null : dom.elementAt(clientX, clientY);
+  const component = findAround(hit, (each) => rootsByHost.has(each));
+  return surrounds(id, component) ? hit : id;
 }
 
 function click(id) {
   hover(id);
   const wasRendered = dom.hasBox(id);
-  const isEnabled = () => findUpward(id, focus.isDisabled) === null;
+  const isEnabled = () => findAround(id, focus.isDisabled) === null;
   const wantsMouseEvents = firePointer(id, "pointerdown", { buttons: 1 });
   const mayMoveFocus = !wantsMouseEvents || !isEnabled() || fireMouse(id, "mousedown", { buttons: 1, detail: 1 });
-  if (mayMoveFocus) focus.moveFocus(findUpward(id, focus.isFocusable));
+  if (mayMoveFocus) focus.moveFocus(findAround(id, focus.isFocusable));
   if (!isConnected(id)) return;
   // If the press has hidden the element, the button comes up over the page behind it.
   if (wasRendered && !dom.hasBox(id)) id = dom.children(dom.root).find(isElement);
@@ -76,7 +81,7 @@ function hover(id) {
 /** `id` and its ancestors, up to those that hold `other` too. */
 function ancestorsApart(id, other) {
   const ids = [];
-  for (; id !== null && !contains(id, other); id = dom.parent(id)) ids.push(id);
+  for (; id !== null && !surrounds(id, other); id = drawn.parent(id)) ids.push(id);
   return ids;
 }
 

@@ -6,29 +6,30 @@ const { GLOBAL_EVENTS } = require("dom/event-types");
 const { attributeSelector, domError, include, inspectCustom, refuse, words } = require("dom/interfaces");
 const { FindsById, FindsElements, ParentNode, liveSelection } = require("dom/mixins");
 const mutations = require("dom/mutations");
-const { Node } = require("dom/node");
+const { Node, cloneFor, nodeArgument } = require("dom/node");
 const page = require("dom/page");
-const { ELEMENT, TEXT, COMMENT, FRAGMENT, INTERNAL, isElement, tagOf, wrap } = require("dom/registry");
+const registry = require("dom/registry");
 
+const { ELEMENT, TEXT, COMMENT, FRAGMENT, INTERNAL, idOf, isElement, isNode, seenFromPage, tagOf, wrap } = registry;
 const { dom } = host;
 const cookies = new Map();
 
 class Document extends Node {
   get documentElement() {
-    return wrap(htmlId());
+    return wrap(htmlId(idOf(this)));
   }
   get head() {
-    return wrap(sectionId("head"));
+    return wrap(sectionId(idOf(this), "head"));
   }
   get body() {
-    return wrap(sectionId("body"));
+    return wrap(sectionId(idOf(this), "body"));
   }
   get title() {
-    const [id] = dom.select(dom.root, "title");
+    const [id] = dom.select(idOf(this), "title");
     return id === undefined ? "" : words(dom.text(id)).join(" ");
   }
   set title(text) {
-    const title = wrap(dom.select(dom.root, "title")[0]) ?? this.head?.appendChild(this.createElement("title"));
+    const title = wrap(dom.select(idOf(this), "title")[0]) ?? this.head?.appendChild(this.createElement("title"));
     if (title) title.textContent = `${text}`;
   }
   get readyState() {
@@ -38,7 +39,7 @@ class Document extends Node {
     return wrap(dom.currentScript());
   }
   get activeElement() {
-    return wrap(require("dom/focus").focusedId()) ?? this.body;
+    return wrap(seenFromPage(require("dom/focus").focusedId())) ?? this.body;
   }
   get defaultView() {
     return globalThis;
@@ -70,24 +71,24 @@ class Document extends Node {
   }
 
   get forms() {
-    return liveSelection(dom.root, "form");
+    return liveSelection(idOf(this), "form");
   }
   get images() {
-    return liveSelection(dom.root, "img");
+    return liveSelection(idOf(this), "img");
   }
   get links() {
-    return liveSelection(dom.root, "a[href]");
+    return liveSelection(idOf(this), "a[href]");
   }
   get scripts() {
-    return liveSelection(dom.root, "script");
+    return liveSelection(idOf(this), "script");
   }
   getElementsByName(name) {
     return require("dom/collections").liveNodeList(
-      () => dom.select(dom.root, attributeSelector("name", `${name}`)) ?? [],
+      () => dom.select(idOf(this), attributeSelector("name", `${name}`)) ?? [],
     );
   }
 
-  createElement(tag) {
+  createElement(tag, options = undefined) {
     if (!/^[a-z][^\s/>]*$/i.test(tag)) {
       const reason = `The tag name provided ('${tag}') is not a valid name.`;
       throw domError("InvalidCharacterError", "Document.createElement", reason);
@@ -95,7 +96,9 @@ class Document extends Node {
     const name = `${tag}`.toLowerCase();
     const id = dom.create(ELEMENT, name);
     if (name === "script") require("dom/resources").allowToRun(id);
-    return wrap(id);
+    if (options?.is !== undefined) dom.setAttribute(id, "is", `${options.is}`);
+    const { reactions } = mutations.watchers;
+    return wrap(reactions && idOf(this) === dom.root ? reactions.created(id) : id);
   }
   createTextNode(text) {
     return wrap(dom.create(TEXT, `${text}`));
@@ -112,10 +115,12 @@ class Document extends Node {
     return new events[name]("");
   }
   importNode(node, deep = false) {
-    return node.cloneNode(deep);
+    return cloneFor(idOf(this), nodeArgument("Document.importNode", node), deep);
   }
   adoptNode(node) {
-    node.parentNode?.removeChild(node);
+    const id = nodeArgument("Document.adoptNode", node);
+    mutations.remove(id);
+    mutations.watchers.owners?.adopt(id, idOf(this));
     return node;
   }
   hasFocus() {
@@ -175,7 +180,7 @@ refuse(Document, {
 
 include(Document, {
   elementFromPoint(x, y) {
-    return wrap(dom.elementAt(Number(x) || 0, Number(y) || 0));
+    return wrap(seenFromPage(dom.elementAt(Number(x) || 0, Number(y) || 0)));
   },
   get scrollingElement() {
     return this.documentElement;
@@ -188,11 +193,12 @@ class HTMLDocument extends Document {}
 
 /** https://html.spec.whatwg.org/#dom-document-nameditem. Unlike in a browser, the document's own members come first. */
 const namedElements = new Proxy(Object.create(Node.prototype), {
-  has: (target, key) => key in target || idsNamed(key).length > 0,
+  has: (target, key) => key in target || idsNamed(dom.root, key).length > 0,
   get(target, key, receiver) {
     if (key in target) return Reflect.get(target, key, receiver);
-    const ids = idsNamed(key);
-    return ids.length > 1 ? require("dom/collections").liveCollection(() => idsNamed(key)) : (wrap(ids[0]) ?? undefined);
+    const root = isNode(receiver) ? idOf(receiver) : dom.root;
+    const ids = idsNamed(root, key);
+    return ids.length > 1 ? require("dom/collections").liveCollection(() => idsNamed(root, key)) : (wrap(ids[0]) ?? undefined);
   },
 });
 
@@ -203,24 +209,24 @@ for (const key of [inspectCustom, Symbol.toStringTag]) {
 Object.setPrototypeOf(Document.prototype, namedElements);
 
 /** @returns {number[]} */
-function idsNamed(key) {
+function idsNamed(root, key) {
   if (typeof key !== "string" || key === "") return [];
   const hasName = attributeSelector("name", key);
-  return dom.select(dom.root, `form${hasName}, img${hasName}, img[name]${attributeSelector("id", key)}`) ?? [];
+  return dom.select(root, `form${hasName}, img${hasName}, img[name]${attributeSelector("id", key)}`) ?? [];
 }
 
-function htmlId() {
-  return dom.children(dom.root).find(isElement);
+function htmlId(root) {
+  return dom.children(root).find(isElement);
 }
 
-function sectionId(tag) {
-  const html = htmlId();
+function sectionId(root, tag) {
+  const html = htmlId(root);
   return html === undefined ? undefined : dom.children(html).find((id) => tagOf(id) === tag);
 }
 
 /** Empties the head and the body. */
 function clear() {
-  for (const id of [sectionId("head"), sectionId("body")]) if (id !== undefined) mutations.replaceAll(id, []);
+  for (const id of [sectionId(dom.root, "head"), sectionId(dom.root, "body")]) if (id !== undefined) mutations.replaceAll(id, []);
 }
 
 Object.assign(exports, { Document, HTMLDocument, clear });

@@ -6,7 +6,7 @@ const { ChildNode, FindsElements, ParentNode, invalidSelector } = require("dom/m
 const mutations = require("dom/mutations");
 const { Node } = require("dom/node");
 const { reflect } = require("dom/reflection");
-const { TEXT, findUpward, idOf, isElement, steps, tagOf, wrap } = require("dom/registry");
+const { TEXT, findUpward, idOf, isElement, rootsByHost, steps, tagOf, wrap } = require("dom/registry");
 const { matchesSelector } = require("dom/selectors");
 
 const { dom } = host;
@@ -24,7 +24,11 @@ class Element extends Node {
     return "http://www.w3.org/1999/xhtml";
   }
   get shadowRoot() {
-    return null;
+    const root = wrap(rootsByHost.get(idOf(this)));
+    return root?.mode === "open" ? root : null;
+  }
+  get assignedSlot() {
+    return require("dom/shadow/shadow-root").members.assignedSlot(idOf(this));
   }
   get classList() {
     return (this.#classList ??= require("dom/token-list").classListOf(idOf(this)));
@@ -77,21 +81,22 @@ class Element extends Node {
     return dom.html(idOf(this), false);
   }
   set innerHTML(markup) {
-    mutations.replaceAll(idOf(this), mutations.parse(textOrEmpty(markup), dom.tag(idOf(this))));
+    const id = idOf(this);
+    mutations.replaceAll(id, mutations.parse(textOrEmpty(markup), dom.tag(id), id));
   }
   get outerHTML() {
     return dom.html(idOf(this), true);
   }
   set outerHTML(markup) {
     const parent = dom.parent(idOf(this));
-    if (parent !== null) mutations.replace(idOf(this), mutations.parse(textOrEmpty(markup), tagOf(parent) ?? "body"));
+    if (parent !== null) mutations.replace(idOf(this), mutations.parse(textOrEmpty(markup), tagOf(parent) ?? "body", parent));
   }
 
   insertAdjacentHTML(position, markup) {
     const operation = "Element.insertAdjacentHTML";
     const { parent, before } = adjacentPlace(operation, idOf(this), position);
     if (parent === null) throw domError("NoModificationAllowedError", operation, "The element has no parent.");
-    mutations.splice(parent, mutations.parse(`${markup}`, tagOf(parent) ?? "body"), before);
+    mutations.splice(parent, mutations.parse(`${markup}`, tagOf(parent) ?? "body", parent), before);
   }
   insertAdjacentElement(position, element) {
     const operation = "Element.insertAdjacentElement";
@@ -139,13 +144,13 @@ Element.prototype[Symbol.unscopables] = {
 };
 
 delegate(Element, "dom/animations", ["animate", "getAnimations"]);
+delegate(Element, "dom/shadow/shadow-root", ["attachShadow"]);
 delegate(Element, "dom/geometry", ["checkVisibility", "getBoundingClientRect", "getClientRects", "scrollBy", "scrollIntoView", "scrollTo"]);
 Element.prototype.scroll = Element.prototype.scrollTo;
 for (const kind of ["client", "scroll"]) defineLengths(Element, kind);
 
 refuse(Element, {
   methods: [
-    "attachShadow",
     "computedStyleMap",
     "getAttributeNS",
     "getAttributeNode",
@@ -156,6 +161,7 @@ refuse(Element, {
     "setAttributeNode",
     "setPointerCapture",
   ],
+  properties: ["part"],
 });
 
 function matches(operation, id, selector) {

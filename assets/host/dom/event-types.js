@@ -53,6 +53,7 @@ exports.GLOBAL_EVENTS = [
   "scroll",
   "scrollend",
   "select",
+  "slotchange",
   "submit",
   "toggle",
   "transitioncancel",

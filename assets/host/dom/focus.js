@@ -2,7 +2,7 @@
 const host = require("host");
 const { Event, fire } = require("web/events");
 const { watchers } = require("dom/mutations");
-const { contains, findUpward, isConnected, tagOf, wrap } = require("dom/registry");
+const { findAround, findUpward, isConnected, rootsByHost, shadowIncludingContains, tagOf, wrap } = require("dom/registry");
 
 const { dom } = host;
 const CONTROLS = new Set(["button", "input", "select", "textarea"]);
@@ -60,7 +60,7 @@ function topModal() {
 /** Whether it takes neither the focus nor the user's input: it is behind a modal dialog, or marked so. */
 function isInert(id) {
   const modal = topModal();
-  const barrier = findUpward(id, (each) => each === modal || (tagOf(each) !== null && dom.attribute(each, "inert") !== null));
+  const barrier = findAround(id, (each) => each === modal || (tagOf(each) !== null && dom.attribute(each, "inert") !== null));
   return modal === undefined ? barrier !== null : barrier !== modal;
 }
 
@@ -88,11 +88,13 @@ function focusedId() {
 }
 
 function focus(id) {
-  if (isFocusable(id)) moveFocus(id);
+  const root = rootsByHost.get(id);
+  const target = wrap(root)?.delegatesFocus ? (firstFocusable(root, "*") ?? id) : id;
+  if (isFocusable(target)) moveFocus(target);
 }
 
 function blur(id) {
-  if (focusedId() === id) moveFocus(null);
+  if (focusedId() === id || shadowIncludingContains(rootsByHost.get(id), focused)) moveFocus(null);
 }
 
 /** @param {number | null} next */
@@ -121,12 +123,12 @@ function setFocused(id) {
 }
 
 function blurWithin(root) {
-  if (contains(root, focused)) moveFocus(null);
+  if (shadowIncludingContains(root, focused)) moveFocus(null);
 }
 
 /** An element that is disabled or hidden keeps the focus until the next frame's callbacks have run. */
 function scheduleFixup(changed) {
-  if (isFixupPending || !contains(changed, focused) || isFocusable(focused)) return;
+  if (isFixupPending || !shadowIncludingContains(changed, focused) || isFocusable(focused)) return;
   isFixupPending = true;
   host.schedule({ api: "blur", detail: require("dom/node").labelOf(focused) }, "dom", FRAME_MS, () => {
     isFixupPending = false;

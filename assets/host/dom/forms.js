@@ -96,9 +96,11 @@ class HTMLLabelElement extends HTMLElement {
 
   /** A click on a label becomes a second click, on its control. */
   [steps.activation](click) {
+    // Afterwards the target may be a shadow root's host.
+    const clicked = idOf(click.target);
     return (canceled) => {
       const { control } = this;
-      if (canceled || !control || isDisabled(idOf(control)) || contains(idOf(control), idOf(click.target))) return;
+      if (canceled || !control || isDisabled(idOf(control)) || contains(idOf(control), clicked)) return;
       focus(idOf(control));
       dispatch(control, syntheticClick(), click.isTrusted);
     };

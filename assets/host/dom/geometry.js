@@ -2,7 +2,7 @@
 const host = require("host");
 const { Event, fire, setStringTag } = require("web/events");
 const { inEveryFrame } = require("dom/frame");
-const { isElement, tagOf, wrap } = require("dom/registry");
+const { drawn, hostsByRoot, isElement, rootOf, shadowIncludingContains, tagOf, wrap } = require("dom/registry");
 
 const { dom } = host;
 /** @type {import("host").Box} */
@@ -75,7 +75,7 @@ function scroll(id, [first, second], isRelative) {
 /** @type {(id: number, options?: boolean | { block?: string, behavior?: string }) => void} */
 function scrollIntoView(id, options = true) {
   const block = typeof options === "object" ? (options?.block ?? "start") : options ? "start" : "end";
-  for (let holder = dom.parent(id); holder !== null && isElement(holder); holder = dom.parent(holder)) {
+  for (let holder = drawn.parent(id); holder !== null && isElement(holder); holder = drawn.parent(holder)) {
     const isPage = tagOf(holder) === "html";
     if (!isPage && /visible|clip/.test(dom.computedValue(holder, "overflow-y", false))) continue;
     const [[, top, , height], [, border, , room], [x, y]] = [boxOf(id, "bounding"), boxOf(holder, "client"), boxOf(holder, "scroll")];
@@ -91,7 +91,14 @@ function scrollIntoView(id, options = true) {
 const members = {
   /** @type {(id: number, kind: keyof import("host").Boxes, index: number) => number} */
   length: (id, kind, index) => Math.round(boxOf(id, kind)[index]) + 0,
-  offsetParent: (/** @type {number} */ id) => wrap(dom.offsetParent(id)),
+  /** @param {number} id */
+  offsetParent(id) {
+    // A box inside a component is hidden from what is slotted into it.
+    const isHidden = (/** @type {number} */ box) => hostsByRoot.has(rootOf(box)) && !shadowIncludingContains(rootOf(box), id);
+    let parent = dom.offsetParent(id);
+    while (parent !== null && isHidden(parent)) parent = dom.offsetParent(parent);
+    return wrap(parent);
+  },
   getBoundingClientRect: (/** @type {number} */ id) => new DOMRect(...boxOf(id, "bounding")),
   getClientRects: (/** @type {number} */ id) => (dom.hasBox(id) ? [new DOMRect(...boxOf(id, "bounding"))] : []),
   checkVisibility: dom.hasBox,

@@ -7,12 +7,17 @@ const { GLOBAL_EVENTS } = require("dom/event-types");
 const { refuse, textOrEmpty, words } = require("dom/interfaces");
 const mutations = require("dom/mutations");
 const { integerOr, reflect } = require("dom/reflection");
-const { ELEMENT, TEXT, idOf } = require("dom/registry");
+const { ELEMENT, INTERNAL, TEXT, idOf } = require("dom/registry");
 
 class HTMLElement extends Element {
   #style;
   #dataset;
   #isClicking;
+
+  constructor(token, id) {
+    if (token !== INTERNAL) return require("dom/reactions").construct(new.target);
+    super(token, id);
+  }
 
   get style() {
     return (this.#style ??= require("dom/style").inlineStyleOf(idOf(this)));
@@ -63,11 +68,11 @@ class HTMLElement extends Element {
     mutations.setAttribute(idOf(this), "draggable", `${Boolean(value)}`);
   }
 
-    get offsetParent() {
+  get offsetParent() {
     return require("dom/geometry").members.offsetParent(idOf(this));
   }
 
-/** Unlike a user's click this is one event, dispatched while the caller is still on the stack. */
+  /** Unlike a user's click this is one event, dispatched while the caller is still on the stack. */
   click() {
     if (this.#isClicking || require("dom/focus").isDisabled(idOf(this))) return;
     this.#isClicking = true;

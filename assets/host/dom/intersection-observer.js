@@ -4,7 +4,7 @@ const { setStringTag } = require("web/events");
 const { inEveryFrame } = require("dom/frame");
 const { DOMRectReadOnly } = require("dom/geometry");
 const { typeError } = require("dom/interfaces");
-const { idOf, isElement, isNode, tagOf, wrap } = require("dom/registry");
+const { drawn, idOf, isElement, isNode, tagOf, wrap } = require("dom/registry");
 
 const { dom } = host;
 
@@ -80,8 +80,8 @@ class IntersectionObserver {
     for (const [id, reported] of this.#targets) {
       const box = dom.boxes(id)?.bounding;
       const own = edgesOf(box ?? [0, 0, 0, 0]);
-      let [seen, holder] = [overlap(own, bounds), dom.parent(id)];
-      for (; holder !== null && holder !== root; holder = dom.parent(holder)) {
+      let [seen, holder] = [overlap(own, bounds), drawn.parent(id)];
+      for (; holder !== null && holder !== root; holder = drawn.parent(holder)) {
         const clips = !/^(html|body|null)$/.test(`${tagOf(holder)}`) && dom.computedValue(holder, "overflow-y", false) !== "visible";
         if (clips) seen = overlap(seen, insideOf(holder));
       }

@@ -2,7 +2,7 @@
 const host = require("host");
 const { attributeSelector, domError, words } = require("dom/interfaces");
 const mutations = require("dom/mutations");
-const { TEXT, FRAGMENT, idOf, isElement, isNode, wrap } = require("dom/registry");
+const { TEXT, FRAGMENT, idOf, isDocument, isElement, isNode, wrap } = require("dom/registry");
 const { selectAll } = require("dom/selectors");
 
 const { dom } = host;
@@ -119,7 +119,7 @@ function siblingOutside(moving, node, step) {
 }
 
 function operationOn(id, method) {
-  return `${id === dom.root ? "Document" : dom.type(id) === FRAGMENT ? "DocumentFragment" : "Element"}.${method}`;
+  return `${isDocument(id) ? "Document" : dom.type(id) === FRAGMENT ? "DocumentFragment" : "Element"}.${method}`;
 }
 
 /** Turns nodes and strings into the ids of detached nodes that `parent` can take. */

@@ -1,11 +1,14 @@
 // https://dom.spec.whatwg.org/#mutation-observers
 const host = require("host");
+const { Event, fire } = require("web/events");
 const { checkReceivers } = require("web/idl");
 const { staticNodeList } = require("dom/collections");
 const { inspectCustom, typeError } = require("dom/interfaces");
 const { watchers } = require("dom/mutations");
 const { labelOf, nodeArgument } = require("dom/node");
 const { wrap } = require("dom/registry");
+
+require("dom/parsed-nodes");
 
 const { dom } = host;
 const OBSERVE = "MutationObserver.observe";
@@ -27,6 +30,8 @@ const registrations = new Map();
 const transients = new Map();
 /** @type {Set<Observer>} */
 const pending = new Set();
+/** @type {Set<number>} The slots whose `slotchange` is due. */
+const signalledSlots = new Set();
 let isMicrotaskQueued = false;
 let nextSerial = 0;
 
@@ -127,14 +132,6 @@ class MutationRecord {
   }
 }
 
-// Each node that the parser attaches is a change of its own.
-host.on("parsed", function queueParsed(ids) {
-  for (const id of ids) {
-    queueRecord({ type: "childList", target: dom.parent(id), added: [id], previous: dom.previous(id), next: null });
-    queueParsed(dom.children(id));
-  }
-});
-
 /** Fills in the options that others imply, and rejects contradictions. */
 function readOptions({ childList, attributes, characterData, subtree, attributeFilter, ...wants }) {
   attributes ??= wants.attributeOldValue !== undefined || attributeFilter !== undefined;
@@ -213,16 +210,27 @@ function notifySoon(observer, target) {
   host.microtask({ api: "MutationObserver", detail: labelOf(target), callback: observer.callback }, notifyObservers);
 }
 
+/** Slots share the observers' microtask, and come after them. */
+function signalSlot(id) {
+  signalledSlots.add(id);
+  if (isMicrotaskQueued) return;
+  isMicrotaskQueued = true;
+  host.microtask({ api: "slotchange", detail: labelOf(id) }, notifyObservers);
+}
+
 function notifyObservers() {
   isMicrotaskQueued = false;
   // The standard goes by first record, but browsers go by creation.
   const observers = [...pending].sort((a, b) => a.serial - b.serial);
+  const slots = [...signalledSlots];
   pending.clear();
+  signalledSlots.clear();
   for (const observer of observers) {
     dropTransients(observer);
     const records = observer.records.splice(0);
     if (records.length > 0) host.call(observer.callback, observer.object, [records, observer.object]);
   }
+  for (const id of slots) fire(wrap(id), new Event("slotchange", { bubbles: true }));
 }
 
-module.exports = { MutationObserver, MutationRecord };
+module.exports = { MutationObserver, MutationRecord, signalSlot };

@@ -2,7 +2,9 @@
 // https://dom.spec.whatwg.org/#mutation-algorithms
 const { dom } = require("host");
 const { domError } = require("dom/interfaces");
-const { ELEMENT, TEXT, DOCUMENT, FRAGMENT, contains, isElement, steps, wrapperIfAny } = require("dom/registry");
+const registry = require("dom/registry");
+
+const { ELEMENT, TEXT, DOCUMENT, FRAGMENT, isElement, rootsByHost, shadowIncludingContains, steps, wrapperIfAny } = registry;
 
 /** Set by the modules that need them, so that other programs pay nothing. */
 const watchers = {
@@ -19,6 +21,12 @@ const watchers = {
    * @type {((parent: number, added: number[], isAppend: boolean) => (() => void) | null) | null}
    */
   splicing: null,
+  /** @type {object | null} Follows nodes between documents: `dom/owners`. */
+  owners: null,
+  /** @type {object | null} Calls custom elements back: `dom/reactions`. */
+  reactions: null,
+  /** @type {object | null} Draws shadow trees: `dom/shadow/flat-tree`. */
+  flatTree: null,
 };
 
 /**
@@ -38,18 +46,18 @@ function whyNotInsertable(parent, id) {
   } else if (parentType !== ELEMENT && parentType !== FRAGMENT) {
     return "This node type does not support this method.";
   }
-  const mayBeAncestor = id === parent || dom.firstChild(id) !== null;
-  return mayBeAncestor && contains(id, parent) ? "The new child element contains the parent." : null;
+  const mayBeAncestor = id === parent || dom.firstChild(id) !== null || rootsByHost.has(id);
+  return mayBeAncestor && shadowIncludingContains(id, parent) ? "The new child element contains the parent." : null;
 }
 
 /** Takes a node from its place, or a fragment's children from the fragment, and returns their ids. */
 function take(id) {
   if (dom.type(id) !== FRAGMENT) {
-    remove(id);
+    remove(id, "Node.removeChild", true);
     return [id];
   }
   const children = dom.children(id);
-  replaceAll(id, []);
+  replaceAll(id, [], true);
   return children;
 }
 
@@ -59,8 +67,9 @@ function take(id) {
  * @param {number[]} added
  * @param {number | null} before
  * @param {number[]} [removed]
+ * @param {boolean} [isMove] The removed nodes are on their way elsewhere, and custom elements hear of it only there.
  */
-function splice(parent, added, before, removed = []) {
+function splice(parent, added, before, removed = [], isMove = false) {
   // Taking the added nodes from their old place may have run a `blur` listener.
   if (before !== null && dom.parent(before) !== parent) {
     const reason = "The node before which the new node is to be inserted is not a child of this node.";
@@ -73,16 +82,19 @@ function splice(parent, added, before, removed = []) {
   if (watchers.record && added.length + removed.length > 0) {
     watchers.record({ type: "childList", target: parent, added, removed, previous, next: before });
   }
+  watchers.owners?.spliced(parent, added, removed);
+  watchers.reactions?.spliced(parent, added, removed);
   finish?.();
   watchers.inserted?.();
+  if (!isMove) watchers.reactions?.run();
 }
 
 /** @param {string} [operation] For the message, if a `blur` listener gets there first. */
-function remove(id, operation = "Node.removeChild") {
+function remove(id, operation = "Node.removeChild", isMove = false) {
   const parent = dom.parent(id);
   if (parent === null) return;
   prepareRemoval(id, operation);
-  splice(parent, [], dom.next(id), [id]);
+  splice(parent, [], dom.next(id), [id], isMove);
 }
 
 /** Chromium fires `blur` while the node is still in place, and fails if a listener moves it. */
@@ -102,9 +114,9 @@ function replace(id, added) {
   splice(dom.parent(id), added, dom.next(id), [id]);
 }
 
-function replaceAll(parent, added) {
+function replaceAll(parent, added, isMove = false) {
   if (watchers.removing) for (const child of dom.children(parent)) watchers.removing?.(child);
-  splice(parent, added, null, dom.children(parent));
+  splice(parent, added, null, dom.children(parent), isMove);
 }
 
 function replaceWithText(parent, text) {
@@ -124,13 +136,16 @@ function setAttribute(id, name, value) {
   dom.setAttribute(id, name, value);
   wrapperIfAny(id)?.[steps.attributeChanged](name, value, oldValue);
   watchers.attributeChanged?.(id);
+  watchers.reactions?.attributeChanged(id, name, oldValue, value);
 }
 
-/** Parses markup into detached nodes, whose images begin to load at once. */
-function parse(markup, contextTag) {
+/** Parses markup into detached nodes of the same document as `context`. Their images begin to load at once. */
+function parse(markup, contextTag, context) {
   // Counters write plain text through `innerHTML` in tight loops.
   if (markup !== "" && !/[<&\r]/.test(markup)) return [dom.create(TEXT, markup)];
   const ids = dom.parse(markup, contextTag);
+  if (watchers.owners) for (const id of ids) watchers.owners.made(id, context);
+  if (markup.includes("<style")) ids.forEach(require("dom/idle-sheets").withdrawSheets);
   if (contextTag !== "template" && /<img|<link|<details|\son[a-z]+\s*=/i.test(markup)) {
     ids.filter(isElement).forEach(require("dom/page").wakeElements);
   }

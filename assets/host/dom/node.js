@@ -57,10 +57,10 @@ class Node extends registry.TreeNode {
   }
 
   get ownerDocument() {
-    return idOf(this) === dom.root ? null : wrap(dom.root);
+    return registry.isDocument(idOf(this)) ? null : registry.documentFor(registry.ownerOf(idOf(this)));
   }
   get isConnected() {
-    return registry.isConnected(idOf(this));
+    return registry.isDocument(registry.outermostRoot(idOf(this)));
   }
   get parentNode() {
     return wrap(dom.parent(idOf(this)));
@@ -88,8 +88,8 @@ class Node extends registry.TreeNode {
   hasChildNodes() {
     return dom.firstChild(idOf(this)) !== null;
   }
-  getRootNode() {
-    return wrap(registry.rootOf(idOf(this)));
+  getRootNode(options = undefined) {
+    return wrap(options?.composed ? registry.outermostRoot(idOf(this)) : registry.rootOf(idOf(this)));
   }
   contains(other) {
     if (other === null || other === undefined) return false;
@@ -142,9 +142,7 @@ class Node extends registry.TreeNode {
   }
 
   cloneNode(deep = false) {
-    const copy = clone(idOf(this), deep);
-    if (hasTextChildren(copy)) require("dom/page").wakeElements(copy);
-    return wrap(copy);
+    return cloneFor(idOf(this), idOf(this), deep);
   }
 
   normalize() {
@@ -152,7 +150,7 @@ class Node extends registry.TreeNode {
   }
 
   get [Symbol.toStringTag]() {
-    return this.constructor.name;
+    return isNode(this) && registry.customized.has(idOf(this)) ? registry.classOf(idOf(this)).name : this.constructor.name;
   }
   [inspectCustom]() {
     return isNode(this) ? describe(idOf(this)) : `${this.constructor.name} {}`;
@@ -166,7 +164,7 @@ class Node extends registry.TreeNode {
   [pageMethods.activate](click) {
     if (!(click instanceof require("dom/ui-events").MouseEvent)) return null;
     if (!click.bubbles) return this[steps.activation]?.(click);
-    const id = registry.findUpward(idOf(this), (each) => wrap(each)[steps.activation]);
+    const id = registry.findAround(idOf(this), (each) => wrap(each)[steps.activation]);
     return wrap(id)?.[steps.activation](click);
   }
 }
@@ -195,6 +193,15 @@ function nodeArgument(operation, value, position = 1) {
 function checkChild(operation, parent, id, role) {
   if (dom.parent(id) === idOf(parent)) return;
   throw domError("NotFoundError", operation, `The node ${role} is not a child of this node.`);
+}
+
+/** A copy of `id` that belongs to the same document as `context`. */
+function cloneFor(context, id, deep) {
+  const copy = clone(id, deep);
+  mutations.watchers.owners?.made(copy, context);
+  if (hasTextChildren(copy)) require("dom/page").wakeElements(copy);
+  mutations.watchers.reactions?.run();
+  return wrap(copy);
 }
 
 function clone(id, deep) {
@@ -265,4 +272,4 @@ function labelOf(id) {
   return dom.tag(id) + (elementId ? `#${elementId}` : firstClass ? `.${firstClass}` : "");
 }
 
-module.exports = { Node, labelOf, nodeArgument };
+module.exports = { Node, cloneFor, labelOf, nodeArgument };

@@ -38,6 +38,9 @@ class Text extends CharacterData {
     super(INTERNAL, data === INTERNAL ? id : dom.create(TEXT, `${data}`));
   }
 
+  get assignedSlot() {
+    return require("dom/shadow/shadow-root").members.assignedSlot(idOf(this));
+  }
   get wholeText() {
     let node = this;
     while (node.previousSibling instanceof Text) node = node.previousSibling;

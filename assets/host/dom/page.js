@@ -6,7 +6,7 @@ const { attributeSelector } = require("dom/interfaces");
 const { selectInclusive, wrap, wrapperIfAny } = require("dom/registry");
 
 const { dom } = host;
-const ACTS_BY_ITSELF = "img[src], link[href], details[open]";
+const ACTS_BY_ITSELF = "img[src], link[href], details[open], template[shadowrootmode]";
 const COMMON_HANDLERS = "[onclick], [onchange], [oninput], [onsubmit], [onkeydown], [onkeyup], [onload], [onerror]";
 
 const PageTransitionEvent = defineEvent("PageTransitionEvent", Event, { persisted: false });

@@ -1,10 +1,13 @@
 // Rewrites the pseudo-classes that the core lacks: https://html.spec.whatwg.org/#pseudo-classes
 const host = require("host");
 const { words } = require("dom/interfaces");
-const { contains, rootOf, selectInclusive, tagOf, wrap } = require("dom/registry");
+const { contains, hostsByRoot, isUndefined, rootOf, selectInclusive, tagOf, wrap } = require("dom/registry");
 
 const { dom } = host;
 const NOTHING = ":not(*)";
+/** The core takes a fragment for an element of this name. */
+const FRAGMENT = String.raw`\#document-fragment`;
+const TOPMOST = `:not(${FRAGMENT}, :not(${FRAGMENT}) > *)`;
 const CONTROLS = "button, input, select, textarea";
 const TEXT_TYPES = words("email number password search tel text textarea url");
 const DATE_TYPES = words("date datetime-local month time week");
@@ -17,7 +20,7 @@ const PSEUDO_ELEMENTS = words(
 );
 const WITH_ONE_COLON = words("after before first-letter first-line");
 const NOT_SIMULATED = words(
-  ":active :autofill :default :defined :dir :focus-visible :fullscreen :future :host :host-context :lang :modal " +
+  ":active :autofill :default :dir :focus-visible :fullscreen :future :host :host-context :lang :modal " +
     ":past :picture-in-picture :popover-open :state :user-invalid :user-valid :-webkit-autofill " +
     "::highlight ::part ::slotted",
 );
@@ -32,6 +35,7 @@ const STATES = {
   open: () => ":is(details, dialog)[open]",
   checked: (root) => those(root, "input, option", isChecked),
   indeterminate: (root) => those(root, "input, progress", isIndeterminate),
+  defined: (root) => `:not(${anyOf(selectInclusive(root, "*").filter(isUndefined))})`,
   focus: (root) => only(root, focusedId()),
   "focus-within": (root) => withAncestors(root, focusedId()),
   hover: (root) => withAncestors(root, require("dom/pointer").hovered),
@@ -65,25 +69,35 @@ function rewrite(id, selector) {
 
 /** Selects the `candidates` whose objects pass `test`. */
 function those(root, candidates, test) {
-  const ids = selectInclusive(root, candidates).filter((id) => test(wrap(id)));
+  return anyOf(selectInclusive(root, candidates).filter((id) => test(wrap(id))));
+}
+
+function anyOf(ids) {
   return ids.length === 0 ? NOTHING : `:is(${ids.map(pathTo).join()})`;
 }
 
+/** The element, or the host that stands for it in this tree, or null. */
+function asSeenIn(root, id) {
+  while (id !== null && !contains(root, id)) id = hostsByRoot.get(rootOf(id)) ?? null;
+  return id;
+}
+
 function only(root, id) {
-  return id !== null && contains(root, id) ? `:is(${pathTo(id)})` : NOTHING;
+  const seen = asSeenIn(root, id);
+  return anyOf(seen === null ? [] : [seen]);
 }
 
 function withAncestors(root, id) {
-  const paths = [];
-  if (contains(root, id)) for (; tagOf(id) !== null; id = dom.parent(id)) paths.push(pathTo(id));
-  return paths.length === 0 ? NOTHING : `:is(${paths.join()})`;
+  const ids = [];
+  for (id = asSeenIn(root, id); tagOf(id) !== null; id = dom.parent(id)) ids.push(id);
+  return anyOf(ids);
 }
 
 /** Names an element by its place. Marking it with an attribute would count as a change to the page. */
 function pathTo(id) {
   const parent = dom.parent(id);
   const place = parent === null ? "" : `:nth-child(${dom.childElements(parent).indexOf(id) + 1})`;
-  return tagOf(parent) === null ? `:not(* > *)${place}` : `${pathTo(parent)} > ${place}`;
+  return tagOf(parent) === null ? TOPMOST + place : `${pathTo(parent)} > ${place}`;
 }
 
 function isChecked(element) {

@@ -9,6 +9,10 @@ const DOCUMENT = 9;
 const DOCTYPE = 10;
 const FRAGMENT = 11;
 
+/** The owner of every template's content. */
+const TEMPLATES = -1;
+const RESERVED_NAME = /^(annotation-xml|color-profile|font-face(-format|-name|-src|-uri)?|missing-glyph)$/;
+
 /** The first argument of a node's constructor, which programs lack. */
 const INTERNAL = Symbol("internal");
 
@@ -22,6 +26,8 @@ const steps = {
   attributeChanged: Symbol("attributeChanged"),
   /** `(copy)`: it was cloned, and may hand on its state. */
   cloned: Symbol("cloned"),
+  /** `()`: it has moved to another document. */
+  adopted: Symbol("adopted"),
   /** `(click) => ((canceled: boolean) => void) | null`: a click is on its way to it or to a descendant. */
   activation: Symbol("activation"),
   /** `()`: its form was reset. */
@@ -30,6 +36,15 @@ const steps = {
 
 const nodesById = new Map();
 const classesByTag = new Map();
+const hostsByRoot = new Map();
+const rootsByHost = new Map();
+/** The definition of each custom element that has been constructed. */
+const customized = new Map();
+/** By its root, the document of each tree that is not the page's own. `DOMParser`'s documents own themselves. */
+const owners = new Map();
+
+/** The primitives of the tree as it is drawn. Once there is a shadow root, those of `dom` answer for the program's. */
+const drawn = Object.create(null, Object.getOwnPropertyDescriptors(dom));
 
 /** @type {(node: object) => number} */
 let idOf;
@@ -86,19 +101,49 @@ const isElement = (id) => dom.type(id) === ELEMENT;
 const tagOf = (id) => (id !== null && isElement(id) ? dom.tag(id) : null);
 
 /** The nearest of a node and its ancestors that passes `test`, or null. */
-function findUpward(id, test) {
-  while (id !== null && !test(id)) id = dom.parent(id);
+function findUpward(id, test, parentOf = dom.parent) {
+  while (id !== null && !test(id)) id = parentOf(id);
+  return id;
+}
+
+/** The same among the boxes that it is drawn in: slots and hosts count. */
+const findAround = (id, test) => findUpward(id, test, drawn.parent);
+const parentOrHost = (id) => dom.parent(id) ?? hostsByRoot.get(id) ?? null;
+
+/** The root of a node's tree, or of its outermost host's. */
+function outermostRoot(id) {
+  for (let above = id; above !== undefined; above = dom.parent(id) ?? hostsByRoot.get(id)) id = above;
   return id;
 }
 
 const contains = (ancestor, id) => findUpward(id, (each) => each === ancestor) !== null;
-const isConnected = (id) => contains(dom.root, id);
+const surrounds = (ancestor, id) => findAround(id, (each) => each === ancestor) !== null;
+const shadowIncludingContains = (ancestor, id) => findUpward(id, (each) => each === ancestor, parentOrHost) !== null;
+/** Whether it is in the page. */
+const isConnected = (id) => outermostRoot(id) === dom.root;
+const isDocument = (id) => id === dom.root || owners.get(id) === id;
+const ownerOf = (id) => (owners.size === 0 ? dom.root : (owners.get(outermostRoot(id)) ?? dom.root));
+const documentFor = (owner) => wrap(owner === TEMPLATES ? dom.root : owner);
+const isCustomName = (name) => name.includes("-") && /^[a-z][^\sA-Z/>]*$/.test(name) && !RESERVED_NAME.test(name);
+const isUndefined = (id) => !customized.has(id) && (isCustomName(dom.tag(id)) || dom.attribute(id, "is") !== null);
 const rootOf = (id) => findUpward(id, (each) => dom.parent(each) === null);
 
 /** Like `dom.select`, but `id` itself may match too. */
 function selectInclusive(id, selector) {
   if (!isElement(id)) return dom.select(id, selector);
   return (dom.matches(id, selector) ? [id] : []).concat(dom.select(id, selector));
+}
+
+/** The elements of a subtree in order, each followed by those of its shadow tree. */
+function shadowIncludingElements(root) {
+  const ids = selectInclusive(root, "*");
+  if (rootsByHost.size === 0) return ids;
+  return ids.flatMap((id) => (rootsByHost.has(id) ? [id, ...shadowIncludingElements(rootsByHost.get(id))] : id));
+}
+
+/** What the document may see of a node: itself, or its outermost host. */
+function seenFromPage(id) {
+  return id === null || hostsByRoot.size === 0 ? id : require("dom/shadow/retargeting").retarget(id, dom.root);
 }
 
 module.exports = {
@@ -109,16 +154,34 @@ module.exports = {
   DOCTYPE,
   FRAGMENT,
   INTERNAL,
+  TEMPLATES,
   TreeNode,
+  classOf,
   contains,
+  customized,
+  documentFor,
+  drawn,
+  findAround,
   findUpward,
+  hostsByRoot,
   idOf,
   isConnected,
+  isCustomName,
+  isDocument,
   isElement,
   isNode,
+  isUndefined,
+  outermostRoot,
+  ownerOf,
+  owners,
   rootOf,
+  rootsByHost,
+  seenFromPage,
   selectInclusive,
+  shadowIncludingContains,
+  shadowIncludingElements,
   steps,
+  surrounds,
   tagOf,
   wrap,
   wrapperIfAny,

@@ -1,7 +1,7 @@
 // `innerText`: https://html.spec.whatwg.org/#rendered-text-collection-steps
 const { dom } = require("host");
 const { words } = require("dom/interfaces");
-const { TEXT, isElement, tagOf } = require("dom/registry");
+const { TEXT, drawn, isElement, tagOf } = require("dom/registry");
 
 const styleOf = (id, name) => dom.computedValue(id, name, true);
 const isInLine = (display) => display.startsWith("inline") || display === "table-cell" || display === "contents";
@@ -17,6 +17,8 @@ function writeChildren(writer, parent) {
   const [transform, isPreformatted] = [styleOf(parent, "text-transform"), styleOf(parent, "white-space").startsWith("pre")];
   const isVisible = styleOf(parent, "visibility") === "visible";
   for (const id of dom.children(parent)) {
+    // A host's child that no slot takes is not drawn.
+    if (drawn.parent(id) === null) continue;
     if (isElement(id)) writeElement(writer, id);
     else if (isVisible && dom.type(id) === TEXT) writer.write(transformed(dom.data(id), transform, writer), isPreformatted);
   }

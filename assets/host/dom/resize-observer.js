@@ -4,7 +4,7 @@ const { ErrorEvent, fire, setStringTag } = require("web/events");
 const { inEveryFrame } = require("dom/frame");
 const { DOMRectReadOnly } = require("dom/geometry");
 const { typeError } = require("dom/interfaces");
-const { idOf, isNode, wrap } = require("dom/registry");
+const { drawn, idOf, isNode, wrap } = require("dom/registry");
 
 const { dom } = host;
 
@@ -37,7 +37,7 @@ class ResizeObserver {
 setStringTag(ResizeObserver);
 
 /** @type {(id: number | null) => number} */
-const depthOf = (id) => (id === null ? 0 : 1 + depthOf(dom.parent(id)));
+const depthOf = (id) => (id === null ? 0 : 1 + depthOf(drawn.parent(id)));
 
 /** @type {(id: number, observation: Observation) => { size: string, entry: object }} */
 function measure(id, { isBorderBox }) {

@@ -6,7 +6,7 @@ const { refuse, words } = require("dom/interfaces");
 const { watchers } = require("dom/mutations");
 const { delayLoadEvent, isParsing } = require("dom/page");
 const { reflect } = require("dom/reflection");
-const { ELEMENT, idOf, isConnected, steps, wrap } = require("dom/registry");
+const { ELEMENT, idOf, isConnected, isDocument, ownerOf, steps, wrap } = require("dom/registry");
 
 const { dom } = host;
 
@@ -66,7 +66,8 @@ class HTMLImageElement extends HTMLElement {
     this.#abandon = null;
     this.#hasLoaded = false;
     const url = this.getAttribute("src");
-    if (url === null) return;
+    const owner = ownerOf(idOf(this));
+    if (url === null || (owner !== dom.root && isDocument(owner))) return;
     this.#abandon = load("img", url, (reply) => {
       this.#abandon = null;
       this.#hasLoaded = reply !== null;
@@ -82,6 +83,9 @@ class HTMLImageElement extends HTMLElement {
   [steps.attributeChanged](name, value, oldValue) {
     super[steps.attributeChanged](name, value, oldValue);
     if (name === "src") this.#update();
+  }
+  [steps.adopted]() {
+    this.#update();
   }
 }
 

@@ -13,6 +13,7 @@ const TAGS_BY_MODULE = {
   "dom/forms": { form: "Form", label: "Label", fieldset: "FieldSet", output: "Output" },
   "dom/controls": { button: "Button" },
   "dom/resources": { img: "Image", script: "Script", link: "Link" },
+  "dom/shadow/slot-element": { slot: "Slot" },
   "dom/tables": {
     table: "Table",
     thead: "TableSection",

@@ -7,7 +7,7 @@ const { attributeSelector, textOrEmpty } = require("dom/interfaces");
 const mutations = require("dom/mutations");
 const { labelOf } = require("dom/node");
 const { reflect } = require("dom/reflection");
-const { FRAGMENT, idOf, rootOf, steps, wrap } = require("dom/registry");
+const { FRAGMENT, TEMPLATES, idOf, owners, rootOf, steps, wrap } = require("dom/registry");
 
 const { dom } = host;
 
@@ -184,15 +184,24 @@ class HTMLTemplateElement extends HTMLElement {
   #content = null;
 
   get content() {
-    return wrap((this.#content ??= dom.templateContent(idOf(this)) ?? dom.create(FRAGMENT, "")));
+    if (this.#content === null) {
+      this.#content = dom.templateContent(idOf(this)) ?? dom.create(FRAGMENT, "");
+      owners.set(this.#content, TEMPLATES);
+      if (dom.select(this.#content, "style").length > 0) require("dom/idle-sheets").withdrawSheets(this.#content);
+    }
+    return wrap(this.#content);
   }
   get innerHTML() {
     return dom.html(idOf(this.content), false);
   }
   set innerHTML(markup) {
-    mutations.replaceAll(idOf(this.content), mutations.parse(textOrEmpty(markup), "template"));
+    mutations.replaceAll(idOf(this.content), mutations.parse(textOrEmpty(markup), "template", idOf(this.content)));
   }
 
+  [steps.wrapped]() {
+    super[steps.wrapped]();
+    if (this.hasAttribute("shadowrootmode") && require("dom/page").isParsing()) host.unsupported("<template shadowrootmode>");
+  }
   [steps.cloned](copy, deep) {
     if (deep) copy.content.append(this.content.cloneNode(true));
   }

@@ -18,10 +18,10 @@ function write(markup) {
   if (!isOpen) open();
   const parent = script === null || tagOf(dom.parent(script)) === "head" ? bodyId() : dom.parent(script);
   if (unfinished && unfinished.script === script) {
-    unfinished.ids.forEach(mutations.remove);
+    for (const id of unfinished.ids) mutations.remove(id);
     markup = unfinished.markup + markup;
   }
-  const ids = mutations.parse(markup, tagOf(parent) ?? "body");
+  const ids = mutations.parse(markup, tagOf(parent) ?? "body", parent);
   mutations.splice(parent, ids, null);
   const isBalanced = markup.match(START_TAG)?.length === markup.match(END_TAG)?.length && !/<[^>]*$/.test(markup);
   unfinished = isBalanced ? null : { script, markup, ids };

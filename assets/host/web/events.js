@@ -30,6 +30,15 @@ let listenersOf;
 /** @type {Event | undefined} */
 let currentEvent;
 
+/**
+ * An event's way through shadow trees, where what a listener sees depends on its place in the path.
+ * @typedef {{ target: EventTarget | null, relatedTarget?: EventTarget | null }} Seen
+ * @typedef {{ path: EventTarget[], seen: Seen[], seenAfter: Seen, visiblePath: (index: number) => EventTarget[] }} Route
+ */
+
+/** @type {((target: EventTarget, event: Event, state: object) => Route | null) | null} Set by the first shadow root. */
+let routeOf = null;
+
 class Event {
   #state;
 
@@ -51,6 +60,7 @@ class Event {
       currentTarget: null,
       eventPhase: PHASES.NONE,
       path: null,
+      visiblePath: null,
       stopped: false,
       stoppedImmediately: false,
       inPassiveListener: false,
@@ -77,7 +87,7 @@ class Event {
   }
 
   composedPath() {
-    return this.#state.path?.slice() ?? [];
+    return this.#state.visiblePath?.() ?? this.#state.path?.slice() ?? [];
   }
   preventDefault() {
     const state = this.#state;
@@ -158,7 +168,7 @@ class EventTarget {
 setStringTag(EventTarget);
 
 /**
- * https://dom.spec.whatwg.org/#concept-event-dispatch, without shadow trees.
+ * https://dom.spec.whatwg.org/#concept-event-dispatch
  * @param {EventTarget} target
  * @param {Event} event
  * @param {boolean} isTrusted
@@ -167,19 +177,24 @@ setStringTag(EventTarget);
  */
 function dispatch(target, event, isTrusted, shownTarget = target) {
   const state = stateOf(event);
-  const path = [];
-  for (let stop = target; stop; stop = isWindow(stop) ? null : stop[pageMethods.parent]?.(event)) path.push(stop);
+  const route = routeOf?.(target, event, state);
+  const path = route?.path ?? [];
+  if (!route) for (let stop = target; stop; stop = isWindow(stop) ? null : stop[pageMethods.parent]?.(event)) path.push(stop);
   state.isTrusted = isTrusted;
   state.target = shownTarget;
   host.show(event, { target: shownTarget });
   state.path = path;
   const endActivation = state.type === "click" ? target[pageMethods.activate]?.(event) : null;
 
-  for (let i = path.length - 1; i >= 0; i--) {
-    invoke(path[i], event, state, i === 0 ? PHASES.AT_TARGET : PHASES.CAPTURING_PHASE, true);
-  }
-  for (let i = 0; i < (state.bubbles ? path.length : 1); i++) {
-    invoke(path[i], event, state, i === 0 ? PHASES.AT_TARGET : PHASES.BUBBLING_PHASE, false);
+  if (route) {
+    follow(route, event, state);
+  } else {
+    for (let i = path.length - 1; i >= 0; i--) {
+      invoke(path[i], event, state, i === 0 ? PHASES.AT_TARGET : PHASES.CAPTURING_PHASE, true);
+    }
+    for (let i = 0; i < (state.bubbles ? path.length : 1); i++) {
+      invoke(path[i], event, state, i === 0 ? PHASES.AT_TARGET : PHASES.BUBBLING_PHASE, false);
+    }
   }
 
   state.eventPhase = PHASES.NONE;
@@ -187,6 +202,25 @@ function dispatch(target, event, isTrusted, shownTarget = target) {
   state.stopped = state.stoppedImmediately = false;
   endActivation?.(state.defaultPrevented);
   return !state.defaultPrevented;
+}
+
+/** @param {Route} route Each host on it is a target too, even of an event that does not bubble. */
+function follow({ path, seen, seenAfter, visiblePath }, event, state) {
+  const see = (targets) => {
+    if (targets.target !== state.target) host.show(event, { target: targets.target });
+    Object.assign(state, targets);
+  };
+  const visit = (index, phase, capture) => {
+    const isTarget = seen[index].target === path[index];
+    if (!listenersOf(path[index]).has(state.type) || !(isTarget || capture || state.bubbles)) return;
+    see(seen[index]);
+    state.visiblePath = () => visiblePath(index);
+    invoke(path[index], event, state, isTarget ? PHASES.AT_TARGET : phase, capture);
+  };
+  for (let i = path.length - 1; i >= 0; i--) visit(i, PHASES.CAPTURING_PHASE, true);
+  for (let i = 0; i < path.length; i++) visit(i, PHASES.BUBBLING_PHASE, false);
+  state.visiblePath = null;
+  see(seenAfter);
 }
 
 /** Calls one stop's capturing listeners, or its other ones. */
@@ -419,6 +453,7 @@ module.exports = {
   /** Whether firing `type` at `target` itself would call anything. */
   hasListeners: (target, type) => listenersOf(target).get(type)?.all.size > 0,
   currentEvent: () => currentEvent,
+  setRouter: (router) => (routeOf = router),
   dispatch,
   defineEvent,
   defineHandlers,
