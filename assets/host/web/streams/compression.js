@@ -14,6 +14,7 @@ const FORMATS = new Map([
 ]);
 const LEVEL = 6;
 const CHUNK_BYTES = 65536;
+const GZIP_MAGIC = 0x1f8b;
 const GZIP_SYSTEM = { offset: 9, unix: 3 };
 
 /** @typedef {import("host").Compression} Format */
@@ -40,7 +41,7 @@ class Codec {
       transform: (/** @type {unknown} */ chunk) => attempt(this.#write, this, [chunk, packs]),
       flush: () => attempt(packs ? this.#pack : this.#unpack, this, [true]),
     };
-    this.transform = new Transform({ api }, steps).start();
+    this.transform = new Transform(api, steps).start();
   }
 
   /** @type {(chunk: unknown, packs: boolean) => void} */
@@ -67,8 +68,10 @@ class Codec {
   #unpack(isEnd) {
     if (this.#isComplete) return;
     this.#triedBytes = this.#inputBytes;
-    const result = this.#inputBytes === 0 ? "truncated" : host.decompress(this.#format, joinBytes(this.#input));
-    if (result === "corrupt") throw new TypeError("The compressed data was not valid: incorrect header check.");
+    const input = joinBytes(this.#input);
+    if (hasWrongHeader(this.#format, input)) throw new TypeError("The compressed data was not valid: incorrect header check.");
+    const result = input.length === 0 ? "truncated" : host.decompress(this.#format, input);
+    if (result === "corrupt") throw new TypeError("The compressed data was not valid: incorrect data check.");
     if (result === "truncated" && isEnd) throw new TypeError("Compressed input was truncated.");
     if (result === "truncated") return;
     this.#isComplete = true;
@@ -84,10 +87,26 @@ class Codec {
   }
 }
 
+/** @type {(format: Format, input: Uint8Array) => boolean} */
+function hasWrongHeader(format, input) {
+  if (format === "deflate-raw" || input.length < 2) return false;
+  const start = input[0] * 256 + input[1];
+  return format === "gzip" ? start !== GZIP_MAGIC : start % 31 !== 0;
+}
+
 /** @param {string} maker */
 function wrapZlib(maker) {
   const stream = host.builtin("zlib")[maker]();
-  const { destroy } = stream;
+  const { destroy, write } = stream;
+  /** @param {unknown} chunk */
+  stream.write = (chunk) => {
+    try {
+      return Reflect.apply(write, stream, [bytesIn(chunk) ?? chunk]);
+    } catch (error) {
+      stream.destroy(error);
+      throw error;
+    }
+  };
   /** @param {any} cause */
   stream.destroy = (cause) => {
     const isDamage = cause?.code?.startsWith?.("Z_");

@@ -52,15 +52,16 @@ class Pipe {
 
   #watchEnds() {
     const [source, sink] = [this.#source, this.#sink];
-    if (source.state === "errored") this.#sourceFailed(source.storedError);
-    else if (sink.state === "errored") this.#sinkFailed(sink.storedError);
+    if (source.state === "errored") this.sourceFailed(source.storedError);
+    else if (sink.state === "errored") this.sinkFailed(sink.storedError);
     else if (source.state === "closed") this.#sourceClosed();
     else if (sink.isClosing || sink.state === "closed") {
-      this.#sinkFailed(stateError("Destination stream closed", "Destination WritableStream is closed"));
+      this.sinkFailed(stateError("Destination stream closed", "Destination WritableStream is closed"));
     }
     if (this.#isEnding) return;
-    this.#readLock.closed.promise.then(() => this.#isReading || this.#sourceClosed(), this.#sourceFailed);
-    this.#writeLock.closed.promise.then(undefined, this.#sinkFailed);
+    const sourceClosed = () => this.#isReading || this.#sourceClosed();
+    this.#readLock.closed.promise.then(sourceClosed, this.sourceFailed);
+    this.#writeLock.closed.promise.then(undefined, this.sinkFailed);
   }
 
   /** Chromium moves a chunk in each microtask, while there is room. */
@@ -68,7 +69,8 @@ class Pipe {
     const room = this.#sink.desiredSize;
     if (this.#isEnding || room === null) return;
     if (room <= 0) {
-      this.#writeLock.ready.promise.then(() => this.#stepInBrowser(), this.#sinkFailed);
+      const resumePipe = () => this.#stepInBrowser();
+      this.#writeLock.ready.promise.then(resumePipe, this.sinkFailed);
       return;
     }
     /** @param {unknown} chunk */
@@ -76,14 +78,14 @@ class Pipe {
       this.#isReading = false;
       if (this.#isEnding) return;
       this.#lastWrite = this.#sink.write(chunk);
-      this.#lastWrite.then(undefined, this.#sinkFailed);
+      this.#lastWrite.then(undefined, this.sinkFailed);
       this.#stepInBrowser();
     };
     this.#isReading = true;
     this.#source.read({
       onChunk: (chunk) => host.microtask(CARD, () => forward(chunk)),
       onClose: () => this.#sourceClosed(),
-      onError: this.#sourceFailed,
+      onError: this.sourceFailed,
     });
   }
 
@@ -120,11 +122,11 @@ class Pipe {
     return promise;
   }
 
-  /** @param {unknown} error */
-  #sourceFailed = (error) => this.#end(this.#options.preventAbort ? null : () => this.#sink.abort(error), { error });
+  /** @param {unknown} error These two are public so that the diagram shows their names without a `#`. */
+  sourceFailed = (error) => this.#end(this.#options.preventAbort ? null : () => this.#sink.abort(error), { error });
 
   /** @param {unknown} error */
-  #sinkFailed = (error) => this.#end(this.#options.preventCancel ? null : () => this.#source.cancel(error), { error });
+  sinkFailed = (error) => this.#end(this.#options.preventCancel ? null : () => this.#source.cancel(error), { error });
 
   #sourceClosed() {
     const sink = this.#sink;

@@ -111,7 +111,7 @@ function startSource(underlying, given) {
     pull: pull && (() => attempt(pull, underlying, [controller])),
     cancel: (reason) => attempt(cancel, underlying, [reason]),
   };
-  const source = new Source({ api: NAME, detail: "", callback: pull ?? start }, strategy, supplier, isBytes);
+  const source = new Source({ api: NAME, detail: "" }, strategy, supplier, isBytes);
   const controller = require("web/streams/controllers").controllerFor(source, underlying.autoAllocateChunkSize !== undefined);
   return source.start(outcomeOf(start && Reflect.apply(start, underlying, [controller])));
 }

@@ -19,7 +19,7 @@ class TextDecoderStream {
       transform: (/** @type {unknown} */ chunk) => attempt(this.#decode, this, [chunk, true]),
       flush: () => attempt(this.#decode, this, [new Uint8Array(), false]),
     };
-    this.#transform = new Transform({ api: "TextDecoderStream" }, steps).start();
+    this.#transform = new Transform("TextDecoderStream", steps).start();
   }
 
   get encoding() {
@@ -65,7 +65,7 @@ class TextEncoderStream {
       transform: (/** @type {unknown} */ chunk) => attempt(this.#encode, this, [chunk]),
       flush: () => attempt(this.#emit, this, [this.#leftover]),
     };
-    this.#transform = new Transform({ api: "TextEncoderStream" }, steps).start();
+    this.#transform = new Transform("TextEncoderStream", steps).start();
   }
 
   get encoding() {

@@ -26,23 +26,23 @@ class Transform {
   #started = Promise.withResolvers();
 
   /**
-   * @param {{ api: string, callback?: Function }} card
+   * @param {string} api
    * @param {Steps} steps
    * @param {Strategy} inward
    * @param {Strategy} outward
    */
-  constructor(card, steps, inward = { mark: 1, unit: "items" }, outward = { mark: 0, unit: "items" }) {
+  constructor(api, steps, inward = { mark: 1, unit: "items" }, outward = { mark: 0, unit: "items" }) {
     this.#steps = steps;
     // Node.js takes a microtask or two more to start.
     const started = IN_BROWSER ? this.#started.promise : outcomeOf(this.#started.promise);
     /** @type {import("./sink").Sink} */
-    this.sink = new Sink({ ...card, detail: "writable" }, inward, {
+    this.sink = new Sink({ api, detail: "writable" }, inward, {
       write: (/** @type {unknown} */ chunk) => this.#write(chunk),
       close: () => this.#close(),
       abort: (/** @type {unknown} */ reason) => this.#abort(reason),
     });
     /** @type {import("./source").Source} */
-    this.source = new Source({ api: card.api, detail: "readable" }, outward, {
+    this.source = new Source({ api, detail: "readable" }, outward, {
       pull: () => this.#pull(),
       cancel: (/** @type {unknown} */ reason) => this.#cancel(reason),
     });
@@ -86,11 +86,12 @@ class Transform {
   /** @param {unknown} chunk */
   #write(chunk) {
     if (!this.hasBackpressure) return this.#transform(chunk);
-    return this.#change.promise.then(() => {
+    const resumeTransform = () => {
       if (this.sink.state !== "erroring") return this.#transform(chunk);
       if (IN_BROWSER) return Promise.reject(this.sink.storedError);
       throw this.sink.storedError;
-    });
+    };
+    return this.#change.promise.then(resumeTransform);
   }
 
   /** @param {unknown} chunk */
@@ -179,8 +180,7 @@ class TransformStream {
       flush: () => attempt(flush, transformer, [controller]),
       cancel: (reason) => attempt(cancel, transformer, [reason]),
     };
-    const card = { api: NAME, callback: transform === passOn ? undefined : transform };
-    this.#transform = new Transform(card, steps, strategyOf(NAME, writableStrategy, 1), strategyOf(NAME, readableStrategy, 0));
+    this.#transform = new Transform(NAME, steps, strategyOf(NAME, writableStrategy, 1), strategyOf(NAME, readableStrategy, 0));
     const controller = new TransformStreamDefaultController(INTERNAL, this.#transform, this);
     this.#transform.start(start && Reflect.apply(start, transformer, [controller]));
     host.show(this, pick(this.#transform, ["readable", "writable"]));

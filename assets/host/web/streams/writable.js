@@ -81,7 +81,7 @@ function startSink(underlying, given) {
     close: () => attempt(close, underlying, []),
     abort: (reason) => attempt(abort, underlying, [reason]),
   };
-  const sink = new Sink({ api: NAME, detail: "", callback: write }, strategy, consumer);
+  const sink = new Sink({ api: NAME, detail: "" }, strategy, consumer);
   const controller = new WritableStreamDefaultController(INTERNAL, sink);
   return sink.start(outcomeOf(start && Reflect.apply(start, underlying, [controller])));
 }
