@@ -5,7 +5,6 @@ const host = require("host");
 
 /** How many code units are passed to one call. */
 const UNITS_AT_ONCE = 8192;
-const HEX_DIGITS = "0123456789abcdef";
 
 const utf8 = { encode: (text) => host.encode(text, "utf8"), decode: (bytes) => host.decode(bytes, "utf8") };
 const latin1 = { encode: readLatin1, decode: textOf };
@@ -59,28 +58,23 @@ function writeAscii(bytes) {
   return text.length === bytes.length && !text.includes("\ufffd") ? text : textOf(bytes.map((byte) => byte & 0x7f));
 }
 
-/** Stops at the first pair that is not two digits. */
+/** Stops at the first pair that is not two digits. Like `writeHex`, it takes eight bytes at a time, for speed. */
 function readHex(text) {
   const end = text.search(/[^\da-fA-F]/);
-  const bytes = new Uint8Array((end < 0 ? text.length : end) >> 1);
-  const codes = utf8.encode(text);
-  for (let index = 0, count = bytes.length; index < count; index++) {
-    // A letter has bit 6 set, and its low four bits are nine short of its value.
-    const high = codes[2 * index];
-    const low = codes[2 * index + 1];
-    bytes[index] = (((high & 15) + 9 * (high >> 6)) << 4) | ((low & 15) + 9 * (low >> 6));
-  }
-  return bytes;
+  const length = (end < 0 ? text.length : end) >> 1;
+  const digits = text.slice(0, 2 * length) + "0".repeat(16);
+  const view = new DataView(new ArrayBuffer(length + 7));
+  for (let at = 0; at < length; at += 8) view.setBigUint64(at, BigInt(`0x${digits.slice(2 * at, 2 * at + 16)}`));
+  return new Uint8Array(view.buffer.slice(0, length));
 }
 
 function writeHex(bytes) {
-  const digits = utf8.encode(HEX_DIGITS);
-  const codes = new Uint16Array(bytes.length);
-  for (let index = 0, count = bytes.length; index < count; index++) {
-    const byte = bytes[index];
-    codes[index] = digits[byte >> 4] | (digits[byte & 15] << 8);
-  }
-  return utf8.decode(new Uint8Array(codes.buffer));
+  const padded = new Uint8Array(bytes.length + 7);
+  padded.set(bytes);
+  const view = new DataView(padded.buffer);
+  const pieces = [];
+  for (let at = 0, end = bytes.length; at < end; at += 8) pieces.push(view.getBigUint64(at).toString(16).padStart(16, "0"));
+  return pieces.join("").slice(0, 2 * bytes.length);
 }
 
 /** Node.js takes either alphabet, skips other characters and stops at padding. */

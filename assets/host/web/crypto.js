@@ -4,12 +4,13 @@ const { defineInterface, domError, inMethod, tagOf } = require("web/idl");
 
 const MOST_RANDOM_BYTES = 65536;
 const randomBelow = (limit) => Math.floor(Math.random() * limit);
+const hexDigits = (count) => randomBelow(16 ** count).toString(16).padStart(count, "0");
 
 class Crypto {
   /** @returns {string} A version 4 UUID. */
   randomUUID() {
-    const digit = (slot) => (slot === "v" ? 8 + randomBelow(4) : randomBelow(16)).toString(16);
-    return "xxxxxxxx-xxxx-4xxx-vxxx-xxxxxxxxxxxx".replace(/[xv]/g, digit);
+    const variant = "89ab"[randomBelow(4)];
+    return `${hexDigits(8)}-${hexDigits(4)}-4${hexDigits(3)}-${variant}${hexDigits(3)}-${hexDigits(12)}`;
   }
 
   getRandomValues(array) {

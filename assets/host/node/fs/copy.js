@@ -4,8 +4,9 @@ const folder = require("node/fs/folder");
 const { systemError } = require("node/errors");
 const { dirname, join, resolve } = require("node/path");
 
-/** Node.js looks at both ends and at their parents before it copies each entry. */
-const TRIPS_FOR_AN_ENTRY = 5;
+/** Node.js looks at both ends and at their parents before it copies each entry. A directory's figure is an average. */
+const TRIPS_FOR_A_FILE = 5;
+const TRIPS_FOR_A_DIRECTORY = 8;
 const TRIPS_TO_REFUSE_A_DIRECTORY = 3;
 
 /**
@@ -52,7 +53,8 @@ function copyEntry({ bytes, permissions, modifiedMs }, path, { force = true, err
 function tripsToCopy(from, options) {
   if (!folder.find(from)) return 1;
   if (!folder.isFile(from) && !options?.recursive) return TRIPS_TO_REFUSE_A_DIRECTORY;
-  return TRIPS_FOR_AN_ENTRY * (1 + folder.descendants(from).length);
+  const paths = ["", ...folder.descendants(from)].map((name) => join(from, name));
+  return paths.reduce((sum, path) => sum + (folder.isFile(path) ? TRIPS_FOR_A_FILE : TRIPS_FOR_A_DIRECTORY), 0);
 }
 
 module.exports = { copy, tripsToCopy };
