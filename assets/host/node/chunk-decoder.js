@@ -22,7 +22,8 @@ function StringDecoder(encoding) {
   this[HELD] = NO_BYTES;
 }
 
-Object.assign(StringDecoder.prototype, {
+/** @type {ThisType<any> & object} */
+const methods = {
   /** @param {string | ArrayBufferView} chunk */
   write(chunk) {
     if (typeof chunk === "string") return chunk;
@@ -41,7 +42,8 @@ Object.assign(StringDecoder.prototype, {
     this[HELD] = NO_BYTES;
     return text;
   },
-});
+};
+Object.assign(StringDecoder.prototype, methods);
 
 /** @type {(held: Uint8Array, added: Uint8Array) => Uint8Array} */
 function join(held, added) {

@@ -12,13 +12,15 @@ const CODES = {
   moveCursor: (right, down) => movement(right, "C", "D") + movement(down, "B", "A"),
 };
 
-for (const [name, codeFor] of Object.entries(CODES)) {
-  /** @type {(stream: any, ...args: any[]) => boolean} Takes its numbers, then perhaps a callback. */
-  module.exports[name] = (stream, ...args) => {
+/** @type {(name: string) => (stream: any, ...args: any[]) => boolean} Each takes its numbers, then perhaps a callback. */
+function writerOf(name) {
+  return (stream, ...args) => {
     const callback = typeof args.at(-1) === "function" ? args.pop() : undefined;
-    const code = codeFor(...args);
+    const code = CODES[name](...args);
     if (stream && code) return stream.write(code, callback);
     if (callback) host.nextTick(callback, [null]);
     return true;
   };
 }
+
+module.exports = Object.fromEntries(Object.keys(CODES).map((name) => [name, writerOf(name)]));

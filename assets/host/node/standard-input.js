@@ -37,7 +37,8 @@ class ReadStream extends Readable {
 
   /** @param {import("host").Arrival | undefined} line */
   #expect(line) {
-    const card = { api: API, detail: line ? host.inspect(line.text, 0) : "end", callback: this.listeners(line ? "data" : "end")[0] };
+    const [callback] = this.listeners(line ? "data" : "end");
+    const card = { api: API, detail: line ? host.inspect(line.text, 0) : "end", callback };
     return host.arrive(card, line?.at_ms ?? 0, () => {
       this.#waitId = undefined;
       this.#linesRead++;

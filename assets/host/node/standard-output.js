@@ -72,7 +72,7 @@ for (const name of STREAM_MEMBERS.split(/\s+/)) {
       return Reflect.get(writable(), name, this);
     },
     set(value) {
-      Object.defineProperty(this, name, { get: () => value, set: (next) => (value = next), configurable: true });
+      Object.defineProperty(this, name, { value, writable: true, configurable: true });
     },
   });
 }

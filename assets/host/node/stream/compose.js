@@ -29,7 +29,8 @@ function compose(...given) {
   const writable = Boolean(status.isWritable(head));
   const readable = Boolean(status.isReadable(tail));
   const modes = { writableObjectMode: head.writableObjectMode, readableObjectMode: tail.readableObjectMode };
-  const facade = new Facade(new Duplex({ ...modes, writable, readable }), (/** @type {unknown} */ error) => status.discard(tail, error));
+  const destroyTail = (/** @type {unknown} */ error) => status.discard(tail, error);
+  const facade = new Facade(new Duplex({ ...modes, writable, readable }), destroyTail);
   if (writable) finished(tail, facade.writeTo(head));
   if (readable) facade.readFrom(tail);
   return facade.stream;

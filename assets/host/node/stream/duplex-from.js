@@ -39,12 +39,12 @@ function fromPair(source, sink) {
   const readable = Boolean(status.isReadable(source));
   const writable = Boolean(status.isWritable(sink));
   const modes = { readableObjectMode: source?.readableObjectMode, writableObjectMode: sink?.writableObjectMode };
-  /** @type {(error: unknown, isOver: boolean) => unknown} */
+  /** @type {(error: unknown, isOver?: boolean) => unknown} */
   const destroyBoth = (error, isOver) => isOver || [sink, source].forEach((inner) => status.discard(inner, error));
   const facade = new Facade(new Duplex({ ...modes, readable, writable }), destroyBoth);
   /** @param {unknown} error */
   const onInnerOver = (error) => {
-    if (error) status.discard(source, error);
+    if (error) destroyBoth(error);
     facade.innerIsOver(error);
   };
   if (writable) {
@@ -94,7 +94,8 @@ function fromFunction(consume) {
     final: (callback) => nextWrite.resolve({ isEnd: true, callback }),
     /** @type {(error: unknown, callback: Function) => void} */
     destroy(error, callback) {
-      controller.abort();
+      controller.abort(error);
+      nextWrite.resolve({ isEnd: true, callback() {} });
       callback(error);
     },
   };
@@ -102,7 +103,9 @@ function fromFunction(consume) {
   const returned = consume(written(), { signal: controller.signal });
   if (isDuplex(returned)) return returned;
   if (status.isIterable(returned)) return from(Duplex, returned, options);
-  if (typeof returned?.then !== "function") throw errors.invalidReturn("Iterable, AsyncIterable or AsyncFunction", "body", returned);
+  if (typeof returned?.then !== "function") {
+    throw errors.invalidReturn("Iterable, AsyncIterable or AsyncFunction", "body", returned);
+  }
   const consumed = returned.then(
     (/** @type {unknown} */ result) => {
       if (result !== undefined && result !== null) throw errors.invalidReturn("nully", "body", result);

@@ -39,8 +39,8 @@ module.exports = {
    */
   combine(later, first) {
     if (!later || !first || later === first) return later || first;
-    if (!Array.isArray(first.errors)) return Object.assign(new AggregateError([first, later], first.message), { code: first.code });
-    first.errors.push(later);
-    return first;
+    const all = Array.isArray(first.errors) ? first : new AggregateError([first], first.message);
+    all.errors.push(later);
+    return Object.assign(all, { code: first.code });
   },
 };

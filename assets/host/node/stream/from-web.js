@@ -65,7 +65,7 @@ class WebSink {
     /** @type {(chunk: unknown, encoding: string, callback: () => void) => void} */
     stream._write = (chunk, _encoding, callback) => whenReady(() => writer.write(chunk), callback);
     /** @type {(writes: { chunk: unknown }[], callback: () => void) => void} */
-    stream._writev = (writes, callback) => whenReady(() => Promise.all(writes.map(({ chunk }) => writer.write(chunk))).then(), callback);
+    stream._writev = (writes, callback) => whenReady(() => Promise.all(writes.map(({ chunk }) => writer.write(chunk))), callback);
     /** @param {() => void} callback */
     stream._final = (callback) => void (this.#isClosed || writer.close().then(callback, callback));
     writer.closed.then(

@@ -1,5 +1,6 @@
 // Readable streams over other sources: https://nodejs.org/api/stream.html#streamreadablefromiterable-options
 const host = require("host");
+const { combine, nullChunk } = require("node/stream/errors");
 
 /** @type {(value: any) => boolean} */
 const isThenable = (value) => typeof value?.then === "function";
@@ -11,7 +12,9 @@ function from(Kind, chunks, options) {
     return stream;
   }
   const isAsync = Boolean(chunks?.[Symbol.asyncIterator]);
-  if (!isAsync && !chunks?.[Symbol.iterator]) throw require("node/errors").invalidType("iterable", "an instance of Iterable", chunks);
+  if (!isAsync && !chunks?.[Symbol.iterator]) {
+    throw require("node/errors").invalidType("iterable", "an instance of Iterable", chunks);
+  }
   const iterator = chunks[isAsync ? Symbol.asyncIterator : Symbol.iterator]();
   const stream = new Kind({ objectMode: true, highWaterMark: 1, ...options });
   let isPulling = false;
@@ -24,7 +27,7 @@ function from(Kind, chunks, options) {
         const { done, value } = isAsync ? await iterator.next() : iterator.next();
         if (done) return void stream.push(null);
         const chunk = !isAsync && isThenable(value) ? await value : value;
-        if (chunk === null) throw require("node/stream/errors").nullChunk();
+        if (chunk === null) throw nullChunk();
         if (!stream.push(chunk)) break;
       }
       isPulling = false;
@@ -34,13 +37,17 @@ function from(Kind, chunks, options) {
   }
 
   stream._read = () => void (isPulling || pull());
-  /** @type {(error: unknown, callback: Function) => void} */
-  stream._destroy = (error, callback) => {
+  const givenDestroy = stream._destroy;
+  /** @type {(reason: unknown, callback: Function) => void} */
+  stream._destroy = (reason, callback) => {
     const afterDestroy = (/** @type {unknown} */ outcome) => callback(outcome);
-    closeIterator(iterator, error).then(
-      () => host.nextTick(afterDestroy, [error]),
-      (closeError) => host.nextTick(afterDestroy, [closeError || error]),
-    );
+    givenDestroy.call(stream, reason, (/** @type {unknown} */ destroyError) => {
+      const error = destroyError || reason;
+      closeIterator(iterator, error).then(
+        () => host.nextTick(afterDestroy, [error]),
+        (closeError) => host.nextTick(afterDestroy, [combine(error, closeError)]),
+      );
+    });
   };
   return stream;
 }

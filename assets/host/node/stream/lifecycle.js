@@ -33,6 +33,8 @@ class Lifecycle {
    * @param {object} [signal]
    */
   begin(signal) {
+    const side = this.reading ?? this.writing;
+    host.show(this.stream, { highWaterMark: side?.highWaterMark, objectMode: side?.objectMode });
     if (signal) require("node/stream/finished").addAbortSignal(signal, this.stream);
     if (typeof this.stream._construct !== "function") return;
     this.constructed = false;

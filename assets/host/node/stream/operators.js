@@ -7,6 +7,7 @@ const { checkSignal } = require("node/stream/finished");
 
 /** @typedef {{ signal?: any, concurrency?: number, highWaterMark?: number } | undefined} Options */
 /** @typedef {(stream: any, callback: Function, options: Options) => any} Operator */
+/** @typedef {(stream: any, callback: Function, options: Options) => Promise<unknown>} Consumer */
 
 /** @param {Options} options */
 function signalOf(options) {
@@ -65,13 +66,13 @@ function toCount(given) {
   return count;
 }
 
-/** @type {Operator} */
+/** @type {Consumer} */
 async function some(stream, test, options) {
   for await (const _ of filtered(stream, test, options)) return true;
   return false;
 }
 
-/** @type {Operator} */
+/** @type {Consumer} */
 async function every(stream, test, options) {
   checkType(test, "fn", "function");
   /** @type {(chunk: unknown, extra: object) => Promise<boolean>} */
@@ -79,13 +80,13 @@ async function every(stream, test, options) {
   return !(await some(stream, fails, options));
 }
 
-/** @type {Operator} */
+/** @type {Consumer} */
 async function find(stream, test, options) {
   for await (const chunk of filtered(stream, test, options)) return chunk;
   return undefined;
 }
 
-/** @type {Operator} */
+/** @type {(stream: any, visit: Function, options: Options) => Promise<void>} */
 async function forEach(stream, visit, options) {
   checkType(visit, "fn", "function");
   /** @type {(chunk: unknown, extra: object) => Promise<symbol>} */

@@ -68,7 +68,7 @@ class Pipeline {
       }
       if (index === 0) output = this.#open(stage);
       else if (typeof stage !== "function") output = this.#feed(output, stage, isLast, ends);
-      else if (isLast) output = this.#collect(stage(toIterable(output), this.#stageOptions()), ends);
+      else if (isLast) output = this.#collect(stage(toIterable(output), this.#stageOptions()));
       else output = checkTransformed(stage(toIterable(output), this.#stageOptions()), index);
     }
     if (signal?.aborted) host.nextTick(this.#abort, []);
@@ -104,7 +104,8 @@ class Pipeline {
   /** @param {any} source */
   #open(source) {
     if (typeof source !== "function") {
-      return status.isIterable(source) || status.hasReadableSide(source) || status.isWebTransform(source) ? source : toDuplex(source);
+      const canBeRead = status.isIterable(source) || status.hasReadableSide(source) || status.isWebTransform(source);
+      return canBeRead ? source : toDuplex(source);
     }
     const chunks = source(this.#stageOptions());
     if (!status.isIterable(chunks)) throw errors.invalidReturn("Iterable, AsyncIterable or Stream", "source", chunks);
@@ -146,9 +147,9 @@ class Pipeline {
 
   /**
    * A pipeline returns a stream even if its last stage is a function.
-   * @type {(returned: any, ends: boolean) => unknown}
+   * @param {any} returned
    */
-  #collect(returned, ends) {
+  #collect(returned) {
     const output = new (require("node/stream/transform").PassThrough)({ objectMode: true });
     output._readableState.removeCard();
     output._writableState.removeCard();
@@ -158,16 +159,16 @@ class Pipeline {
         (/** @type {unknown} */ result) => {
           this.#result = result;
           if (result !== undefined && result !== null) output.write(result);
-          if (ends) output.end();
-          onDone();
+          output.end();
+          host.nextTick(onDone, []);
         },
         (/** @type {unknown} */ error) => {
           output.destroy(error);
-          onDone(error);
+          host.nextTick(onDone, [error]);
         },
       );
     } else if (returned?.[Symbol.asyncIterator] || status.isWebTransform(returned)) {
-      pumps().pumpToNode(toIterable(returned), output, ends, onDone);
+      pumps().pumpToNode(toIterable(returned), output, true, onDone);
     } else {
       throw errors.invalidReturn("AsyncIterable or Promise", "destination", returned);
     }
@@ -178,7 +179,8 @@ class Pipeline {
   /** @returns {(error?: unknown) => void} What the link calls when it is done. */
   #addLink() {
     this.#unfinished++;
-    return (error) => {
+    /** @param {unknown} [error] */
+    const reportLink = (error) => {
       const isLastToReport = --this.#unfinished === 0;
       this.#fail(error);
       if (!isLastToReport) return;
@@ -186,6 +188,7 @@ class Pipeline {
       if (!this.#error) this.#releasers.forEach((release) => release());
       host.nextTick(this.#callback, [this.#error, this.#result]);
     };
+    return reportLink;
   }
 
   #abort = () => this.#fail(errors.aborted(this.#options.signal));

@@ -104,9 +104,11 @@ function pipeEvents(source, destination, options) {
     unsubscribe(subscriptions);
     if (emitter.listenerCount("error") === 0) emitter.emit("error", error);
   };
+  /** @param {unknown} chunk */
+  const onData = (chunk) => destination.writable && destination.write(chunk) === false && source.pause?.();
   /** @type {Subscription[]} */
   const subscriptions = [
-    [source, "data", (/** @type {unknown} */ chunk) => destination.writable && destination.write(chunk) === false && source.pause?.()],
+    [source, "data", onData],
     [destination, "drain", () => source.readable && source.resume?.()],
     [source, "end", closeWith("end")],
     [source, "close", closeWith("destroy")],
@@ -121,7 +123,7 @@ function pipeEvents(source, destination, options) {
 
 /** @type {(destination: any, options?: { end?: boolean }) => boolean} */
 function endsWithSource(destination, options) {
-  return options?.end !== false && !destination._isStdio;
+  return options?.end !== false && !destination?._isStdio;
 }
 
 /** @param {Subscription[]} subscriptions */

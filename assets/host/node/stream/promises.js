@@ -5,7 +5,7 @@ const { isIterable, isNodeStream, isWebStream } = require("node/stream/status");
 function pipeline(...args) {
   return new Promise((resolve, reject) => {
     const last = args.at(-1);
-    const hasOptions = typeof last === "object" && last !== null && !isNodeStream(last) && !isIterable(last) && !isWebStream(last);
+    const hasOptions = typeof last === "object" && last && ![isNodeStream, isIterable, isWebStream].some((test) => test(last));
     /** @type {(error: unknown, result: unknown) => void} */
     const settlePipeline = (error, result) => (error ? reject(error) : resolve(result));
     new (require("node/stream/pipeline").Pipeline)(settlePipeline, hasOptions ? args.pop() : {}).connect(args);

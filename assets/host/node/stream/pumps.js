@@ -2,7 +2,7 @@
 const { combine } = require("node/stream/errors");
 const { finished } = require("node/stream/finished");
 
-/** @typedef {(chunks: AsyncIterable<unknown>, destination: any, ends: boolean, done: (error?: unknown) => void) => Promise<void>} Pump */
+/** @typedef {(chunks: AsyncIterable<unknown>, destination: any, ends: boolean, done: Function) => Promise<void>} Pump */
 
 /** @type {Pump} */
 async function pumpToNode(chunks, destination, ends, done) {

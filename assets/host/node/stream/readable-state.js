@@ -181,6 +181,7 @@ class ReadableState extends /** @type {typeof import("./read-buffer").ReadBuffer
   }
 
   pause() {
+    if (this.life.destroyed) return;
     if (this.flowing !== false) {
       this.flowing = false;
       this.stream.emit("pause");
@@ -189,6 +190,7 @@ class ReadableState extends /** @type {typeof import("./read-buffer").ReadBuffer
   }
 
   resume() {
+    if (this.life.destroyed) return;
     this.paused = false;
     if (this.flowing) return;
     this.flowing = !this.hasReadableListener;

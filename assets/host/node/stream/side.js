@@ -28,6 +28,8 @@ class Side {
   constructor(life, name, options, isDuplex) {
     this.life = life;
     this.stream = life.stream;
+    // A stream that is printed shows its sides, but not these links back.
+    Object.defineProperties(this, { life: { enumerable: false }, stream: { enumerable: false } });
     this.#name = name;
     this.objectMode = Boolean(options?.objectMode || (isDuplex && options?.[`${name}ObjectMode`]));
     const markOption = isDuplex && (options?.highWaterMark ?? null) === null ? `${name}HighWaterMark` : "highWaterMark";
@@ -104,7 +106,7 @@ let Buffer;
 /**
  * @param {unknown} chunk
  * @param {string} [encoding] That of a string.
- * @returns {Uint8Array | undefined} A Buffer, unless the chunk is neither text nor bytes.
+ * @returns {ArrayBufferView | undefined} A Buffer, unless the chunk is neither text nor bytes.
  */
 function toBuffer(chunk, encoding) {
   Buffer ??= require("node/buffer").Buffer;

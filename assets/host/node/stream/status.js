@@ -26,7 +26,8 @@ const isWebReadable = (value) => has(value, "getReader") && has(value, "pipeThro
 /** @type {Test} */
 const isWebWritable = (value) => has(value, "getWriter") && has(value, "abort") && !isNodeStream(value);
 /** @type {Test} */
-const isWebTransform = (value) => typeof value?.readable === "object" && typeof value.writable === "object" && !isNodeStream(value);
+const isWebTransform = (value) =>
+  typeof value?.readable === "object" && typeof value.writable === "object" && !isNodeStream(value);
 /** @type {Test} */
 const isWebStream = (value) => isWebReadable(value) || isWebWritable(value) || isWebTransform(value);
 /** @type {Test} */

@@ -8,7 +8,9 @@ const { invalidType } = require("node/errors");
 
 /** @type {(stream: any, onOver: (error: unknown) => void) => void} To a web stream, closing early is an abort. */
 function whenOver(stream, onOver) {
-  finished(stream, (/** @type {any} */ error) => onOver(error?.code === "ERR_STREAM_PREMATURE_CLOSE" ? aborted({ reason: error }) : error));
+  finished(stream, (/** @type {any} */ error) => {
+    onOver(error?.code === "ERR_STREAM_PREMATURE_CLOSE" ? aborted({ reason: error }) : error);
+  });
 }
 
 /** @type {(stream: any, options?: { strategy?: object, type?: string }) => unknown} */

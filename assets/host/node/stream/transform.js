@@ -16,8 +16,8 @@ function Transform(options) {
   const stream = /** @type {any} */ (this);
   // With no room for output, the input has none either, unless it is given some.
   const isUnbuffered = (options?.highWaterMark ?? options?.readableHighWaterMark) === 0;
-  const unbuffered = { highWaterMark: null, readableHighWaterMark: 0, writableHighWaterMark: options?.writableHighWaterMark || 0 };
-  Duplex.call(stream, isUnbuffered ? { ...options, ...unbuffered } : options);
+  const unbuffered = { writableHighWaterMark: 0, ...options, highWaterMark: null, readableHighWaterMark: 0 };
+  Duplex.call(stream, isUnbuffered ? unbuffered : options);
   stream._readableState.deliverAtOnce();
   stream[HELD_CALLBACK] = null;
   adoptMethods(stream, options, ["transform", "flush"]);

@@ -24,6 +24,8 @@ class WritableState extends /** @type {typeof import("./side").Side} */ (Side) {
   endCallbacks = [];
   /** @type {import("./queue").Queue<Write>} */
   #queue = new Queue();
+  /** What `_write` is given to call. */
+  #done;
   #writeLength = 0;
   /** @type {Callback} */
   #writeCallback;
@@ -44,6 +46,8 @@ class WritableState extends /** @type {typeof import("./side").Side} */ (Side) {
   constructor(life, options, isDuplex) {
     super(life, "writable", options, isDuplex);
     this.decodeStrings = options?.decodeStrings !== false;
+    const done = (/** @type {unknown} */ error) => this.#onWritten(error);
+    this.#done = done;
   }
 
   getBuffer() {
@@ -76,8 +80,8 @@ class WritableState extends /** @type {typeof import("./side").Side} */ (Side) {
     this.#writeCallback = callback;
     this.writing = this.#isInCall = true;
     if (this.life.destroyed) this.#onWritten(errors().afterDestroy("write"));
-    else if (isList) this.stream._writev(chunk, this.#onWritten);
-    else this.stream._write(chunk, encoding, this.#onWritten);
+    else if (isList) this.stream._writev(chunk, this.#done);
+    else this.stream._write(chunk, encoding, this.#done);
     this.#isInCall = false;
   }
 
@@ -105,8 +109,8 @@ class WritableState extends /** @type {typeof import("./side").Side} */ (Side) {
     this.#send(Object.assign(writes.slice(), { allBuffers }), "", callback, this.length, true);
   }
 
-  /** @param {unknown} [error] */
-  #onWritten = (error) => {
+  /** @param {unknown} error */
+  #onWritten(error) {
     if (!this.writing) return this.life.fail(errors().calledTwice());
     const callback = this.#writeCallback;
     const isInCall = this.#isInCall;
@@ -117,7 +121,7 @@ class WritableState extends /** @type {typeof import("./side").Side} */ (Side) {
     this.flush();
     if (isInCall) this.#answerSoon(callback);
     else this.#answer(callback, 1);
-  };
+  }
 
   /** @type {(error: unknown, callback: Callback, isInCall: boolean) => void} */
   #onWriteFailed(error, callback, isInCall) {
@@ -135,8 +139,9 @@ class WritableState extends /** @type {typeof import("./side").Side} */ (Side) {
   /** @param {Callback} callback */
   #answerSoon(callback) {
     if (callback && this.#batch?.callback === callback) return void this.#batch.count++;
-    const hasNews = (this.needDrain && this.length === 0) || this.life.destroyed;
-    if (!callback && (this.#isAfterWriteDue || !hasNews)) {
+    // In object mode Node.js spends the tick even when there is nobody to tell.
+    const needsTick = (this.needDrain && this.length === 0) || this.objectMode;
+    if (!callback && (this.#isAfterWriteDue || !needsTick)) {
       this.unanswered--;
       return this.finishIfDone(true);
     }
@@ -188,7 +193,7 @@ class WritableState extends /** @type {typeof import("./side").Side} */ (Side) {
 
   #isDone() {
     const { life } = this;
-    if (!this.ending || this.finished || this.writing || this.length > 0 || this.#queue.size > 0) return false;
+    if (!this.ending || this.finished || this.writing || this.#isFlushing || this.#queue.size > 0) return false;
     return life.constructed && !life.destroyed && !life.errored && !life.closeEmitted;
   }
 

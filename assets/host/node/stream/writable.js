@@ -77,7 +77,7 @@ const writableMembers = {
       state.corked = 1;
       this.uncork();
     }
-    if (!refusal && !state.ending && !state.errored && !state.destroyed) {
+    if (!refusal && !state.ending && !state.errored) {
       state.ending = true;
       state.finishIfDone(true);
       state.ended = true;

@@ -1,4 +1,5 @@
 // The file behind a stream: opened by path, or lent as a descriptor or a FileHandle.
+const host = require("host");
 const { CARD } = require("node/stream/side");
 const { checkInteger, invalidType } = require("node/errors");
 const { toPath } = require("node/fs/arguments");
@@ -33,8 +34,7 @@ class StreamFile {
       stream.fd = checkInteger(fd, "fd", 0, 2 ** 31 - 1);
     } else if (typeof fd.createReadStream === "function") {
       stream.fd = fd.fd;
-      this.#calls = callsOn(fd);
-      fd.on("close", () => stream.close());
+      this.#calls = callsOn(fd, stream);
     } else {
       throw invalidType("options.fd", "of type number or an instance of FileHandle", fd);
     }
@@ -64,6 +64,8 @@ class StreamFile {
       done(error, count);
       postponedClose?.(error ?? (call === "read" ? null : require("node/stream/errors").afterDestroy(call)));
     };
+    // The name is what its card shows.
+    Object.defineProperty(afterTransfer, "name", { value: call === "read" ? "afterRead" : "afterWrite" });
     this.#isBusy = true;
     this.#calls[call](this.#stream.fd, ...args, afterTransfer);
   }
@@ -88,8 +90,9 @@ class StreamFile {
 /**
  * A FileHandle's methods in the shape of those of `node:fs`.
  * @param {any} handle
+ * @param {any} stream
  */
-function callsOn(handle) {
+function callsOn(handle, stream) {
   /** @param {string} method */
   const withCallback = (method) => (/** @type {any[]} */ ...args) => {
     const callback = args.pop();
@@ -97,8 +100,24 @@ function callsOn(handle) {
     const succeed = (result) => callback(null, result?.bytesRead ?? result?.bytesWritten);
     handle[method](...args.slice(1)).then(succeed, callback);
   };
-  const methods = { read: "read", write: "write", writev: "writev", fsync: "sync", close: "close" };
-  return Object.fromEntries(Object.entries(methods).map(([call, method]) => [call, withCallback(method)]));
+  // The program's own `close` waits until the stream has written what it holds.
+  const { close: closeNow } = handle;
+  const closed = Promise.withResolvers();
+  handle.close = () => {
+    stream.close();
+    return closed.promise;
+  };
+  /** @type {(descriptor: number, callback: Function) => void} */
+  const close = (descriptor, callback) => {
+    handle.close = closeNow;
+    withCallback("close")(descriptor, (/** @type {unknown} */ error) => {
+      const settleClose = () => closed.resolve(undefined);
+      callback(error);
+      host.nextTick(settleClose, []);
+    });
+  };
+  const [read, write, writev, fsync] = ["read", "write", "writev", "sync"].map(withCallback);
+  return { close, fsync, read, write, writev };
 }
 
 /** The members that both kinds of file stream have. @type {ThisType<any> & object} */
