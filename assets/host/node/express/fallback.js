@@ -9,7 +9,7 @@ const IN_HTML = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&
 /** @type {(error: any, request: any, response: any, environment: string) => void} */
 function answerUnhandled(error, request, response, environment) {
   const details = error && (error.stack || `${error}`);
-  if (error && environment !== "test") host.write("stderr", `${details}\n`);
+  if (error && environment !== "test") host.write("stderr", `${host.format(error)}\n`);
   if (response.headersSent) return void (error && request.socket?.destroy());
   const status = error ? [error.status, error.statusCode, response.statusCode, 500].find(isFailure) : 404;
   const explanation = environment === "production" ? STATUS_CODES[status] : details;

@@ -28,6 +28,8 @@ class Connection {
   #reading;
   /** @type {number | undefined} */
   #idleTimer;
+  /** @type {number | undefined} */
+  #standingCard;
 
   /**
    * @param {any} server
@@ -39,7 +41,10 @@ class Connection {
     this.#server = server;
     this.#socket = socket;
     this.#classes = classes;
-    this.#onGone = onGone;
+    this.#onGone = () => {
+      host.cancel(this.#standingCard);
+      onGone();
+    };
     socket[SPEAK](this);
     socket.on("error", this.#onError).on("timeout", this.#onTimeout);
     if (server.timeout) socket.setTimeout(server.timeout);
@@ -50,6 +55,12 @@ class Connection {
   }
   destroy() {
     this.#socket.destroy();
+  }
+  /** Takes over from the closed server in keeping the process alive. */
+  outliveServer() {
+    if (this.#socket.destroyed) return;
+    this.#standingCard ??= host.watch({ api: "socket", detail: `:${this.#socket.localPort} → :${this.#socket.remotePort}` });
+    host.keepAlive(this.#standingCard, true);
   }
 
   /** @type {(event: string, bytes?: Uint8Array) => import("host").Card | undefined} */
@@ -108,7 +119,9 @@ class Connection {
     this.#exchanges.shift();
     if (!request.readableDidRead && request.readableFlowing === null) discardBody(request);
     response.socket = null;
-    host.nextTick(emitClose, [response]);
+    // The tick is spared unless the program could tell. One `finish` listener is ours.
+    if (response.listenerCount("close") > 0 || response.listenerCount("finish") > 1) host.nextTick(emitClose, [response]);
+    else emitClose(response);
     if (!response.shouldKeepAlive) this.#hangUp();
     else if (this.#exchanges.length > 0) this.#letAnswer(this.#exchanges[0].response);
     else this.#awaitNextRequest();
@@ -128,7 +141,7 @@ class Connection {
     if (!keepAliveTimeout || this.#socket.destroyed || (isPlain && !isWatched)) return;
     const closeIdleConnection = () => this.destroy();
     this.#idleTimer = host.setTimer("keepAliveTimeout", closeIdleConnection, Math.ceil(keepAliveTimeout), [], undefined);
-    host.keepAlive(this.#idleTimer, !listening);
+    host.keepAlive(this.#idleTimer, false);
   }
 
   /** @type {(head: Head, bytes: Uint8Array) => void} */

@@ -151,7 +151,7 @@ class OutgoingMessage extends Stream {
       : codedError(Error, "ERR_STREAM_DESTROYED", "Cannot call write after a stream was destroyed");
     const emitError = () => {
       callback?.(error);
-      if (!this.closed) this.emit("error", error);
+      this.emit("error", error);
     };
     if (!this.destroyed) host.nextTick(emitError, []);
     else if (callback) host.nextTick(callback, [error]);

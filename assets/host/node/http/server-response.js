@@ -1,4 +1,5 @@
 // https://nodejs.org/api/http.html#class-httpserverresponse
+const host = require("host");
 const { codedError } = require("node/errors");
 const { encodeHead, fieldsOf, headersSentError, validateHeaderName, validateHeaderValue, valueIn } = require("node/http/fields");
 const { STATUS_CODES } = require("node/http/names");
@@ -19,6 +20,7 @@ class ServerResponse extends OutgoingMessage {
   constructor(request) {
     super();
     this.req = request;
+    host.show(this, { headersSent: false });
   }
 
   /** @type {(statusCode: number, statusMessage?: any, headers?: any) => this} */
@@ -38,6 +40,7 @@ class ServerResponse extends OutgoingMessage {
     const isAllowed = mayHaveBody(status, this.req.method);
     const isFramed = isAllowed && this.req.httpVersion === "1.1";
     this[FIX_HEAD](`HTTP/1.1 ${status} ${this.statusMessage}`, fields, { isAllowed, isFramed });
+    host.show(this, { headersSent: true, statusCode: status });
     return this;
   }
 

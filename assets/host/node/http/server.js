@@ -44,6 +44,7 @@ class Server extends net.Server {
   /** @param {Function} [callback] */
   close(callback) {
     this.closeIdleConnections();
+    for (const connection of this.#connections) connection.outliveServer();
     return super.close(callback);
   }
   closeIdleConnections() {

@@ -9,8 +9,8 @@ const { ENDPOINT, SPEAK } = require("node/net/internals");
 const { isServedByProgram } = require("node/net/ports");
 const { Socket } = require("node/net/socket");
 
-/** How long a request to the program's own server is on its way. */
-const REQUEST_MS = 1;
+/** How long a request to the program's own server is on its way, when no handshake has taken time. */
+const KEPT_CONNECTION_MS = 1;
 const SWITCHING_PROTOCOLS = 101;
 
 /** @typedef {import("./parser").Head} Head */
@@ -63,7 +63,8 @@ class Trip {
     if (timeout_ms) socket.setTimeout(timeout_ms);
     request.emit("socket", socket);
     const sendRequest = () => {
-      Object.assign(socket[ENDPOINT], { latency_ms: REQUEST_MS, isPooled: true, ambient: host.ambient() });
+      const latency_ms = socket.bytesRead > 0 ? KEPT_CONNECTION_MS : 0;
+      Object.assign(socket[ENDPOINT], { latency_ms, isPooled: true, ambient: host.ambient() });
       request[OUTBOX].open(socket[ENDPOINT]);
     };
     if (socket.connecting) socket.once("connect", sendRequest);

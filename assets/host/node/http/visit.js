@@ -42,6 +42,8 @@ class Visit {
   /** @type {import("./parser").Head | undefined} */
   #head;
   #isOver = false;
+  #ambient = host.ambient();
+  /** @type {number | undefined} */
   #task;
   #standingCard;
 
@@ -60,17 +62,28 @@ class Visit {
     this.#standingCard = host.watch(this.#card);
     host.keepAlive(this.#standingCard, true);
 
-    const card = ports.listenerAt(address, port)?.server[CARD_FOR](`${method} ${path}`) ?? { api: "connect", detail: `:${port}` };
-    const delay_ms = kept[url.host]?.length > 0 ? KEPT_CONNECTION_MS : NEW_CONNECTION_MS;
+    const listener = ports.listenerAt(address, port);
+    const card = listener?.server[CARD_FOR](`${method} ${path}`) ?? { api: "connect", detail: `:${port}` };
+    const endpoint = (this.#endpoint = takeKept(url.host));
+    const delay_ms = endpoint ? KEPT_CONNECTION_MS : NEW_CONNECTION_MS;
     const arrivesAt_ms = host.time() + delay_ms;
-    this.#task = host.schedule(card, "network", delay_ms, () => {
-      const ambient = host.ambient();
-      const endpoint = (this.#endpoint = takeKept(url.host) ?? connect(address, port));
-      if (!endpoint) return this.#fail(refusal(address, port));
-      endpoint.ambient = ambient;
-      endpoint.readWith(this);
-      endpoint.sendInThisTask(encodeCall(call), arrivesAt_ms);
-    });
+    const run = () => this.#arrive(address, port, arrivesAt_ms);
+    if (listener && !endpoint) listener.backlog.add({ card, arrivesAt_ms, run, isAlsoRequest: true });
+    else this.#task = host.schedule(card, "network", delay_ms, run);
+  }
+
+  /**
+   * Connecting and asking share a task, which spares the diagram three cards.
+   * @type {(address: string, port: number, arrivedAt_ms: number) => void}
+   */
+  #arrive(address, port, arrivedAt_ms) {
+    if (this.#isOver) return;
+    host.setAmbient(this.#ambient);
+    const endpoint = this.#endpoint?.isClosed === false ? this.#endpoint : (this.#endpoint = connect(address, port));
+    if (!endpoint) return this.#fail(refusal(address, port));
+    endpoint.ambient = this.#ambient;
+    endpoint.readWith(this);
+    endpoint.sendInThisTask(encodeCall(this.#call), arrivedAt_ms);
   }
 
   cancel() {

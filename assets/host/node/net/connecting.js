@@ -34,17 +34,20 @@ function shakeHands(socket, address, port, onConnected) {
   const listener = ports.listenerAt(address, port);
   /** @type {Endpoint | undefined} */
   let endpoint;
-  if (listener) {
-    const card = { api: "connection", detail, callback: listener.server.listeners("connection").at(-1) };
-    host.schedule(card, "network", HANDSHAKE_MS, () => {
-      if (!ports.listeners.has(listener)) return;
-      endpoint = ports.dial(address, port);
-      listener.accept(/** @type {Endpoint} */ (endpoint).peer);
-    });
+  const dial = () => (endpoint ??= ports.listeners.has(listener) ? ports.dial(address, port) : undefined);
+
+  function accept() {
+    const accepted = dial()?.peer;
+    if (!accepted || !ports.listeners.has(listener)) return accepted?.close(true);
+    if (accepted.peer.bytesWritten > 0) accepted.watchFromNextTurn();
+    listener.accept(accepted);
   }
+  const card = { api: "connection", detail, callback: listener?.server.listeners("connection")[0] };
+  listener?.backlog.add({ card, arrivesAt_ms: host.time() + HANDSHAKE_MS, run: accept });
   host.schedule({ api: "connect", detail, callback: socket.listeners("connect")[0] }, "network", HANDSHAKE_MS, () => {
-    if (socket.destroyed) endpoint?.close();
-    else if (endpoint) onConnected(endpoint);
+    const connected = dial();
+    if (socket.destroyed) connected?.close();
+    else if (connected) onConnected(connected);
     else socket.destroy(refusal(address, port));
   });
 }

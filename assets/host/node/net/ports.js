@@ -16,6 +16,7 @@ const MOST_CONNECTIONS = 1000;
  * @property {string} address
  * @property {number} port
  * @property {any} server
+ * @property {import("./backlog").Backlog} backlog
  * @property {(endpoint: Endpoint) => void} accept
  */
 
@@ -46,7 +47,7 @@ function isServedByProgram(hostname) {
 /** @type {(hostname: string) => string} The address that a name of this machine is reached at. */
 function addressOf(hostname) {
   if (hostname.includes(":")) return "::1";
-  return /^127\./.test(hostname) ? hostname : LOOPBACK;
+  return hostname.startsWith("127.") ? hostname : LOOPBACK;
 }
 
 /** @type {(address: string, port: number) => Listener | undefined} */

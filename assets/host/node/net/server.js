@@ -3,6 +3,7 @@ const host = require("host");
 const { codedError } = require("node/errors");
 const EventEmitter = require("node/events");
 const { isIP } = require("node/net/addresses");
+const { Backlog } = require("node/net/backlog");
 const { checkedPort, listenError } = require("node/net/errors");
 const { ATTACH, CARD_FOR, OPENED, RELEASE, WELCOME, splitArguments } = require("node/net/internals");
 const ports = require("node/net/ports");
@@ -67,7 +68,7 @@ class Server extends EventEmitter {
       endpoint.isMapped = address === "::" && endpoint.address.family === "IPv4";
       this.#accept(endpoint);
     };
-    const listener = (this.#listener = { address, port: port || ports.freePort(), server: this, accept });
+    const listener = (this.#listener = { address, port: port || ports.freePort(), server: this, backlog: new Backlog(), accept });
     ports.listeners.add(listener);
     this.#standingCard = host.watch({ api: "server", detail: `:${listener.port}`, callback: this[CARD_FOR]("").callback });
     host.keepAlive(this.#standingCard, this.#isReferenced);

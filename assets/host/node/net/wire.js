@@ -47,6 +47,8 @@ class Endpoint {
   #isPaused = false;
   #isReferenced = true;
   #wasSentInVain = false;
+  /** Since this side's task was queued. */
+  #hasPeerReadSince = false;
   /** @type {number | undefined} */
   #task;
   /** @type {(() => void)[]} */
@@ -76,6 +78,14 @@ class Endpoint {
   resume() {
     this.#isPaused = false;
     this.#wake(0);
+  }
+  /** Bytes that came before the connection was accepted are found after all else that this turn brings about. */
+  watchFromNextTurn() {
+    const startReading = () => {
+      this.#task = undefined;
+      this.#wake(0);
+    };
+    this.#task = host.setImmediate(startReading, [], undefined);
   }
   /** @param {boolean} flag */
   keepAlive(flag) {
@@ -110,8 +120,8 @@ class Endpoint {
   sendInThisTask(bytes, arrivedAt_ms) {
     const { peer } = this;
     if (peer.isClosed || peer.#isPaused) return void this.send(bytes);
-    this.send(bytes.subarray(READ_BYTES));
     peer.#handOver(bytes.subarray(0, READ_BYTES), arrivedAt_ms);
+    this.send(bytes.subarray(READ_BYTES));
   }
 
   get hasRoom() {
@@ -151,6 +161,7 @@ class Endpoint {
     const event = this.#heldBytes > 0 ? "data" : this.#ending;
     if (!reader || !event || this.#task !== undefined || this.#isPaused || this.#hasEnded || this.isClosed) return;
     if (!reader.announce) return this.#readUnseen(reader);
+    this.#hasPeerReadSince = false;
     this.#task = host.schedule(reader.announce(event, this.#inbox[this.#firstUnread]), "network", delay_ms, () => this.#read());
     if (!this.#isReferenced) host.keepAlive(this.#task, false);
   }
@@ -161,15 +172,18 @@ class Endpoint {
     if (this.#ending) this.#tellEnding();
   }
 
-  /** The end is never seen in the same turn as the last bytes. */
+  /** The end is never seen in the same turn as the last bytes. It leads the next, unless the other side has read since. */
   #read() {
+    this.#task = undefined;
+    if (this.#isPaused) return;
+    if (this.#heldBytes === 0) return this.#tellEnding();
+    const bytes = this.#take();
+    this.peer.#hasPeerReadSince = true;
+    if (!this.#hasPeerReadSince) this.#wake(0);
+    this.peer.#offerRoom();
     try {
-      if (this.#heldBytes > 0) return this.#handOver(this.#take(), this.#arrivedAt_ms);
-      host.setAmbient(this.ambient);
-      this.#tellEnding();
+      this.#handOver(bytes, this.#arrivedAt_ms);
     } finally {
-      this.#task = undefined;
-      this.peer.#offerRoom();
       this.#wake(0);
     }
   }
@@ -184,6 +198,7 @@ class Endpoint {
 
   #tellEnding() {
     this.#hasEnded = true;
+    if (this.#reader?.announce) host.setAmbient(this.ambient);
     if (this.#ending === "end") this.#reader?.onEnd();
     else this.#reader?.onReset();
   }
