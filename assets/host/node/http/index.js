@@ -1,6 +1,5 @@
 // https://nodejs.org/api/http.html, on the simulated network only.
 const { defineClient } = require("node/http/client");
-const { METHODS, STATUS_CODES } = require("node/http/names");
 const { defineLazy, refuseCalls } = require("node/members");
 
 /** @type {(options?: object, onRequest?: Function) => object} */
@@ -8,9 +7,11 @@ function createServer(options, onRequest) {
   return new (require("node/http/server").Server)(options, onRequest);
 }
 
-module.exports = { METHODS, STATUS_CODES, createServer };
+module.exports = { createServer };
 defineClient(module.exports, "http", () => require("node/http/agent").Agent);
 defineLazy(module.exports, {
+  METHODS: () => require("node/http/names").METHODS,
+  STATUS_CODES: () => require("node/http/names").STATUS_CODES,
   ClientRequest: () => require("node/http/client-request").ClientRequest,
   IncomingMessage: () => require("node/http/incoming").IncomingMessage,
   OutgoingMessage: () => require("node/http/outgoing").OutgoingMessage,
