@@ -115,7 +115,10 @@ function constructOver(id, definition, check) {
 /** @type {(Class: Function) => object} What `super()` does: https://html.spec.whatwg.org/#html-element-constructors */
 function construct(Class) {
   const definition = definitionsByClass.get(Class);
-  if (!definition) throw new TypeError("Failed to construct 'HTMLElement': Illegal constructor");
+  if (!definition) {
+    const builtIn = /^HTML\w+Element$/.test(Class.name) ? Class.name : "HTMLElement";
+    throw new TypeError(`Failed to construct '${builtIn}': Illegal constructor`);
+  }
   const { upgrading } = definition;
   let id = upgrading.at(-1);
   if (id === null) throw new TypeError("Failed to construct 'HTMLElement': This instance is already constructed");

@@ -6,7 +6,7 @@ const { refuse, words } = require("dom/interfaces");
 const { watchers } = require("dom/mutations");
 const { delayLoadEvent, isParsing } = require("dom/page");
 const { reflect } = require("dom/reflection");
-const { ELEMENT, idOf, isConnected, isDocument, ownerOf, steps, wrap } = require("dom/registry");
+const { ELEMENT, idOf, isConnected, isDocument, ownerOf, rootOf, steps, wrap } = require("dom/registry");
 
 const { dom } = host;
 
@@ -194,7 +194,8 @@ function startLink(link) {
   const url = link.getAttribute("href");
   const isFetched = words(link.rel.toLowerCase()).some((kind) => /^(stylesheet|(module)?preload|prefetch)$/.test(kind));
   // Scripts wait for the page's own style sheets, so those are there from the start.
-  const isThere = url && isParsing() && !link.hasAttribute("onload") && dom.sheetText(idOf(link)) !== "";
+  const isPagesOwn = isParsing() && rootOf(idOf(link)) === dom.root;
+  const isThere = url && isPagesOwn && !link.hasAttribute("onload") && dom.sheetText(idOf(link)) !== "";
   if (isThere) return () => {};
   return url && isFetched ? () => load("link", url, (reply) => announce(link, reply !== null)) : null;
 }

@@ -17,7 +17,7 @@ function drawSheet(id, root) {
   const isLink = dom.tag(id) === "link";
   const isLinkedSheet = isLink && dom.matches(id, "[rel~=stylesheet i]");
   const css = isLinkedSheet ? dom.sheetText(id) : isLink ? "" : dom.text(id);
-  if (isLink && css === "" && !deputies.has(id)) return;
+  if (isLink && !isLinkedSheet && !deputies.has(id)) return;
   for (const child of drawn.children(id)) drawn.detach(child);
   // The core ranks sheets by age, so those that follow a link need a deputy too.
   const style = isLink || deputies.size > 0 ? deputyOf(id) : id;
