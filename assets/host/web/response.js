@@ -47,7 +47,7 @@ class Response {
     return this.#state.url;
   }
   get redirected() {
-    return false;
+    return Boolean(this.#state.body.source.reply?.isRedirected);
   }
   get status() {
     return this.#state.status;
@@ -70,9 +70,9 @@ class Response {
   }
 
   [INSPECT](depth) {
-    const { content, isUsed } = this.#state.body;
+    const { content, isUsed, stream: source } = this.#state.body;
     const stream = { locked: isUsed, state: isUsed ? "closed" : "readable", supportsBYOB: true };
-    const body = content === null ? null : { [INSPECT]: (left) => show("ReadableStream", stream, left) };
+    const body = content === null ? null : (source?.stream ?? { [INSPECT]: (left) => show("ReadableStream", stream, left) });
     const head = pick(this, ["status", "statusText", "headers"]);
     return show("Response", { ...head, body, ...pick(this, ["bodyUsed", "ok", "redirected", "type", "url"]) }, depth);
   }
@@ -106,7 +106,8 @@ function responseFor(reply, { signal, options }, receivedAt_ms) {
   const { url, status, statusText } = reply;
   const isCrossOrigin = IN_BROWSER && url.startsWith("http") && !url.startsWith(`${ORIGIN}/`);
   if (isCrossOrigin && options.mode === "no-cors") return emptyResponse("opaque", 0);
-  const body = new Body(reply.body, { reply, receivedAt_ms, signal });
+  const inflow = reply.feed && require("web/inflow").Inflow.start(reply.feed, signal);
+  const body = new Body(inflow ? "" : reply.body, { reply, receivedAt_ms, signal, inflow });
   return new Response(INTERNAL, { type: isCrossOrigin ? "cors" : "basic", url, status, statusText, body });
 }
 
