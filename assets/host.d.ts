@@ -36,6 +36,30 @@ declare module "host" {
     root: number;
     parent(id: number): number | null;
     children(id: number): number[];
+    type(id: number): number;
+    tag(id: number): string;
+    firstChild(id: number): number | null;
+    lastChild(id: number): number | null;
+    next(id: number): number | null;
+    previous(id: number): number | null;
+    childElements(id: number): number[];
+    childVersion(id: number): number;
+    templateContent(id: number): number | null;
+    create(type: number, text: string): number;
+    insert(parent: number, id: number, before: number | null): void;
+    detach(id: number): void;
+    data(id: number): string;
+    setData(id: number, text: string): void;
+    text(id: number): string;
+    attribute(id: number, name: string): string | null;
+    attributeNames(id: number): string[];
+    setAttribute(id: number, name: string, value: string | null): void;
+    html(id: number, isOuter: boolean): string;
+    parse(markup: string, contextTag: string): number[];
+    select(id: number, selector: string): number[] | null;
+    matches(id: number, selector: string): boolean | null;
+    sheetText(id: number): string;
+    elementAt(x: number, y: number): number | null;
     viewport(): [number, number];
     matchMedia(query: string): [string, boolean] | null;
     computedValue(id: number, name: string, isTold: boolean, pseudo?: string): string;
@@ -77,7 +101,7 @@ declare module "host" {
   export function builtin(specifier: string): any;
   export function block(ms: number, kind: "dialog" | "reply" | "work", subject: string): void;
   export function arrive(card: Card, atMs: number, run: () => void): Id;
-  export function watch(card: Card): Id;
+  export function watch(card: Card, held?: number, mark?: number, unit?: "bytes" | "items"): Id;
   export function keepAlive(id: Id | undefined, flag: boolean): void;
   export function fill(id: Id, held: number, mark: number, unit: "bytes" | "items"): void;
   export function exchange(label: string, sinceMs: number): number;
@@ -91,6 +115,26 @@ declare module "host" {
   export function ambient(): any;
   export function setAmbient(object: object | undefined): void;
 
+  /** A copy of a value that belongs to no thread. */
+  export type Parcel = object;
+  export const threadId: number;
+  export function pack(value: unknown, takeApart: (part: any) => unknown): Parcel;
+  export function openLink(): number;
+  export function send(link: number, name: string, parcel: Parcel, links: number[]): void;
+  export function listen(
+    link: number, label: string, callback: Function | undefined, port: number,
+    read: (name: string, parcel: Parcel, links: number[]) => void,
+  ): void;
+  export function takeLetter(link: number): [string, Parcel, number[]] | undefined;
+  export function makeWorker(name: string, source: string | undefined, isModule: boolean, link: number): number;
+  export function startWorker(thread: number, name: string): void;
+  export function terminate(thread: number): void;
+  export function sleep(buffer: SharedArrayBuffer, byte: number, mostMs: number): boolean;
+  export function notify(buffer: ArrayBufferLike, byte: number, most: number): number;
+  export function publish(key: string, parcel: Parcel): void;
+  export function takePublished(): Parcel[];
+  export function runScript(code: string, name?: string): unknown;
+
   export function write(stream: "stdout" | "stderr", text: string): void;
   export function inspect(value: unknown, depth: number | null): string;
   export function format(...args: unknown[]): string;
@@ -98,8 +142,8 @@ declare module "host" {
   export function hasPublicSuffix(hostname: string): boolean;
   export function isProxy(value: unknown): boolean;
   export function isPromise(value: unknown): boolean;
-  export function encode(text: string, encoding: "utf8" | "base64"): Uint8Array<ArrayBuffer>;
-  export function decode(bytes: Uint8Array, encoding: "utf8" | "base64"): string;
+  export function encode(text: string, encoding: "utf8" | "base64" | "hex"): Uint8Array<ArrayBuffer>;
+  export function decode(bytes: Uint8Array, encoding: "utf8" | "base64" | "hex"): string;
   export function hash(algorithm: string, bytes: Uint8Array): Uint8Array;
   export function hmac(algorithm: string, key: Uint8Array, bytes: Uint8Array): Uint8Array;
   export function pbkdf2(algorithm: string, password: Uint8Array, salt: Uint8Array, rounds: number, length: number): Uint8Array;

@@ -52,6 +52,24 @@ pub const SHAPES: &[(&str, u32, &str)] = &[
         "const { style } = document.body;\nlet x = 0;\n\
          (function move() { style.left = x + 'px'; style.color = 'red'; if (++x < SIZE) requestAnimationFrame(move); })();",
     ),
+    (
+        "messages",
+        1_000,
+        "const worker = new Worker('data:,onmessage = ({ data }) => postMessage(data + 1)');\n\
+         worker.onmessage = ({ data }) => data < SIZE && worker.postMessage(data);\nworker.postMessage(0);",
+    ),
+    (
+        "chunks",
+        1_000,
+        "const { Readable, Writable } = require('stream');\n\
+         Readable.from(Array(SIZE).fill('chunk')).pipe(new Writable({ write: (chunk, _, done) => setImmediate(done) }));",
+    ),
+    (
+        "served",
+        100,
+        "const http = require('http'), server = http.createServer((request, reply) => reply.end('ok')).listen(80);\n\
+         (function ask(left) { http.get('http://localhost/', (reply) => reply.resume().on('end', () => left ? ask(left - 1) : server.close())); })(SIZE);",
+    ),
     ("locale", 1_000, "for (let i = 0; i < SIZE; i++) (i * 1234.5).toLocaleString();"),
 ];
 

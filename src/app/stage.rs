@@ -99,7 +99,7 @@ impl Stage {
                 scene.printed = at
                     .console()
                     .last()
-                    .map(|(_, line)| Parcel::new(at.console().len(), &line.text, canvas.locate(next_line), 0.0));
+                    .map(|(_, line)| Parcel::new(at.console().len(), &line.visible(), canvas.locate(next_line), 0.0));
                 scene
             };
             let here = scene_at(viewer.at);

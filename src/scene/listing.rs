@@ -157,16 +157,14 @@ pub fn console_listing(at: Snapshot, area: Rect, view: View, size: f32) -> Scene
     let (mut scene, theme) = (Scene::default(), view.theme);
     let mut room = titled_panel(&mut scene, area, &tr!(view.lang, "tab-console"), view).inset(10.0, 0.0);
     let rows = (room.h / (size * LINE_SPACING) + 0.01) as usize;
-    let lines = at
-        .console()
-        .iter()
-        .rev()
-        .flat_map(|(step, line)| line.text.lines().rev().map(move |text| (*step, line.level, text)));
+    let lines = at.console().iter().rev().flat_map(|(step, line)| {
+        line.visible().lines().rev().map(|text| (*step, line.level, text.to_owned())).collect::<Vec<_>>()
+    });
     for (step, level, text) in lines.take(rows).collect::<Vec<_>>().into_iter().rev() {
         let mut row = room.cut_top(size * LINE_SPACING, 0.0);
         scene.fill(row.cut_left(3.0, 8.0).inset(0.0, 2.0), 1.5, theme.hue(at.run.follow(step).turn().work));
-        scene.text(row, text, TextStyle::new(Font::Code, size, theme.level(level)));
-        scene.printed = Some(Parcel::new(at.console().len(), text, [row.x, row.center()[1]], 0.0));
+        scene.text(row, &text, TextStyle::new(Font::Code, size, theme.level(level)));
+        scene.printed = Some(Parcel::new(at.console().len(), &text, [row.x, row.center()[1]], 0.0));
     }
     scene
 }

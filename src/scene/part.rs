@@ -65,12 +65,15 @@ impl Part {
         let has_jobs = |queue: Queue| !trace.queue(queue).all().is_empty();
         let has_promises = trace.promises.iter().any(|promise| is_drawn(trace, promise));
         let has_apis = !trace.apis.all().is_empty();
+        // The room is then better spent on threads, the pool, streams or a server.
+        let is_about_the_host = trace.is_worker()
+            || !trace.workers.is_empty()
+            || trace.pool.line.peak() > 0
+            || trace.has_streams()
+            || trace.has_server();
         let is_used = |part: &Self| match part {
             Self::Stack => true,
-            // The room is better spent on threads and the pool.
-            Self::Heap => {
-                has_data(trace) && !trace.is_worker() && trace.workers.is_empty() && trace.pool.line.peak() == 0
-            }
+            Self::Heap => has_data(trace) && !is_about_the_host,
             Self::Promises => has_promises,
             Self::Suspended => !trace.suspended.all().is_empty(),
             Self::WebApis => has_apis,

@@ -32,6 +32,7 @@ pub enum Zone {
     Promises,
     Waiters(ObjectId),
     Apis,
+    Streams,
     /// The seats of the thread pool, and the line for them.
     Pool,
     PoolLine,

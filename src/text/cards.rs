@@ -1,6 +1,6 @@
 //! The two lines on a card.
 
-use super::{Lang, slug};
+use super::{Lang, grouped, slug};
 use crate::tr;
 use crate::trace::*;
 
@@ -65,10 +65,11 @@ impl Lang {
         let CardKind::Api { api, detail } = card.kind else { return String::new() };
         let left = wait.due_ns.map(|due_ns| self.duration(due_ns.saturating_sub(now_ns)));
         let note = match (wait.source, left) {
-            (Source::Network, Some(left)) if !reads_body(&trace.texts[api]) => tr!(self, "note-reply", left = left),
+            (Source::Network, Some(left)) if is_request(trace, wait) => tr!(self, "note-reply", left = left),
             (Source::Timer, Some(left)) => tr!(self, "note-due", api = self.source_name(Source::Timer), left = left),
             (_, Some(left)) if card.callback.is_none() => tr!(self, "note-left", left = left),
             (_, Some(left)) => tr!(self, "note-due", api = trace.texts[api].as_str(), left = left),
+            (_, None) if card.callback.is_none() && card.site.is_some() => String::new(),
             (_, None) => trace.texts[detail.unwrap_or(api)].clone(),
         };
         self.with_line(trace, note, card.site.filter(|_| wait.source != Source::Network))
@@ -139,8 +140,8 @@ impl Lang {
             (true, ..4_096) => ("fill-bytes", 1),
             (true, _) => ("fill-kilobytes", 1_024),
         };
-        let held = if held < unit { (held as f64 / unit as f64 * 100.0).ceil() / 100.0 } else { (held / unit) as f64 };
-        tr!(self, key, held = held.to_string(), mark = (mark / unit).to_string())
+        let (key, held) = if (1..unit).contains(&held) { ("fill-little", held) } else { (key, held / unit) };
+        tr!(self, key, held = grouped(held), mark = grouped(mark / unit))
     }
 
     pub fn source_name(self, source: Source) -> String {
@@ -184,4 +185,14 @@ pub(super) fn combinator(card: Card) -> &'static str {
 /// As `response.json` does, which makes no request of its own.
 pub(super) fn reads_body(api: &str) -> bool {
     api.starts_with("response.") || api.starts_with("request.")
+}
+
+/// Whether a wait on the network is for a reply, and not for a body or for what a socket brings.
+pub(super) fn is_request(trace: &Trace, wait: Wait) -> bool {
+    let CardKind::Api { api, .. } = trace.cards[wait.card].card.kind else { return false };
+    let api = trace.texts[api].as_str();
+    match trace.host {
+        crate::program::Host::Node => ["fetch", "axios", "http"].iter().any(|client| api.starts_with(client)),
+        crate::program::Host::Browser => !reads_body(api) && !["WebSocket", "EventSource"].contains(&api),
+    }
 }

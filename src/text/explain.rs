@@ -79,7 +79,14 @@ impl Lang {
             (Trigger::Due(_), CardKind::Api { api, .. }, _) if super::cards::reads_body(&trace.texts[api]) => {
                 "say-queue-done"
             }
-            (Trigger::Due(_), _, Source::Network) => "say-queue-reply",
+            (Trigger::Due(wait), _, Source::Network) if super::cards::is_request(trace, trace.waits[wait]) => {
+                "say-queue-reply"
+            }
+            (_, _, Source::Network)
+                if trace.host == crate::program::Host::Node || life.job.trigger != Trigger::Direct =>
+            {
+                "say-queue-socket"
+            }
             (Trigger::Due(_), _, Source::Idle) => "say-queue-idle",
             (Trigger::Due(_), ..) => "say-queue-done",
             _ if card.callback.is_none() => "say-queue-host",

@@ -14,7 +14,12 @@ impl Lang {
         at.blocked_at(time_ns).filter(|_| !at.trace.is_worker())?;
         let is_composited = at.trace.film.at(at.index, time_ns).is_some_and(|paint| paint.by == Painter::Compositor);
         let who = Narrator { lang: self, trace: at.trace, at }.running();
-        Some(crate::tr!(self, if is_composited { "say-freeze-composited" } else { "say-freeze" }, who = who))
+        let key = match at.trace.host {
+            Host::Node => "say-freeze-node",
+            Host::Browser if is_composited => "say-freeze-composited",
+            Host::Browser => "say-freeze",
+        };
+        Some(crate::tr!(self, key, who = who))
     }
 
     pub fn narrate(self, at: Snapshot) -> String {
@@ -301,13 +306,15 @@ impl Narrator<'_> {
                 "say-hand-over-no-function"
             }
             (Source::Network, _) if reads_body(&trace.texts[api]) => "say-hand-over-body",
+            (Source::Network, _) if !super::cards::is_request(trace, wait) => "say-hand-over-socket",
             (Source::Network, _) => "say-hand-over-network",
             (Source::Idle, _) => "say-hand-over-idle",
             (Source::Io, _) if trace.pool.seat_of(id, self.at.index).is_some() => "say-hand-over-pool",
             (Source::Io, _) => "say-hand-over-pool-line",
-            (_, None) if self.trace.seek(u32::MAX).fill(wait.card).is_some() => "say-hand-over-stream",
+            (_, None) if self.at.fill(wait.card).is_some() => "say-hand-over-stream",
             (_, None) if trace.texts[api] == "Worker" => "say-hand-over-worker",
             (_, None) if trace.texts[api] == "server" => "say-hand-over-server",
+            (_, None) if card.callback.is_none() => "say-hand-over-handle",
             (_, None) => "say-hand-over-listener",
             _ => "say-hand-over",
         };
@@ -368,7 +375,7 @@ impl Narrator<'_> {
 
     fn log(&self) -> String {
         let Some(line) = self.at.printed() else { return String::new() };
-        let text = snippet(line.text.lines().next().unwrap_or_default(), 70);
+        let text = snippet(line.visible().lines().next().unwrap_or_default(), 70);
         let key = if line.level == Level::Uncaught { "say-uncaught" } else { "say-log" };
         let is_callback =
             self.at.depth() == 0 && self.at.turn().job.is_some_and(|job| self.trace.job_card(job).callback.is_some());

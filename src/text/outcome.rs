@@ -7,7 +7,7 @@ use super::{Lang, grouped, slug};
 use crate::files::{ReadError, WriteError};
 use crate::program::{FileId, Host, MAX_SOURCE_BYTES, diagnose_paste};
 use crate::tr;
-use crate::trace::{MOST_VARIABLES, MOST_WORKERS, Outcome, Trace};
+use crate::trace::{Card, MOST_VARIABLES, MOST_WORKERS, Outcome, Trace};
 
 impl Lang {
     /// The last step's sentence.
@@ -18,7 +18,11 @@ impl Lang {
         }
         self.problem(trace).unwrap_or_else(|| match (&trace.outcome, trace.host) {
             (Some(Outcome::Finished { status }), Host::Node) => tr!(self, "say-exit", status = *status),
-            (Some(Outcome::Listening), _) => tr!(self, "say-still-listening"),
+            (Some(Outcome::Listening), _) => {
+                let cards = trace.seek(u32::MAX).waits().map(|wait| trace.wait_card(wait));
+                let open = cards.map(|card| self.card_title(trace, Card { callback: None, ..card })).next();
+                tr!(self, "say-still-listening", name = open.unwrap_or_else(|| "Worker".into()))
+            }
             _ if trace.apis.count(trace.last_step()) > 0 => tr!(self, "say-end-listening"),
             _ => tr!(self, "say-end"),
         })

@@ -131,10 +131,15 @@ impl Trace {
             Event::HandOver(wait) | Event::Rearm(wait) => {
                 let Wait { card, source, .. } = self.waits[wait];
                 self.leave_apis(card);
-                self.cards[card].api_stay = Some(self.apis.arrive(wait, now));
-                if self.host == Host::Node {
-                    self.pool.arrive(wait, source, now);
-                }
+                let shelf = match source {
+                    Source::Io => {
+                        self.pool.arrive(wait, now);
+                        Shelf::Pool
+                    }
+                    _ if self.fills.contains_key(&card) => Shelf::Streams(self.streams.arrive(wait, now)),
+                    _ => Shelf::Other(self.other_apis.arrive(wait, now)),
+                };
+                self.cards[card].api_stay = Some((self.apis.arrive(wait, now), shelf));
             }
             Event::Cancel(card) => {
                 self.leave_apis(card);
@@ -227,9 +232,12 @@ impl Trace {
     }
 
     fn leave_apis(&mut self, card: CardId) {
-        if let Some(stay) = self.cards[card].api_stay.take() {
-            self.apis.leave(stay, self.steps.len() as u32);
-            self.pool.leave(self.apis.all()[stay as usize].item, self.steps.len() as u32);
+        let (Some((stay, shelf)), now) = (self.cards[card].api_stay.take(), self.steps.len() as u32) else { return };
+        self.apis.leave(stay, now);
+        match shelf {
+            Shelf::Pool => self.pool.leave(self.apis.all()[stay as usize].item, now),
+            Shelf::Streams(stay) => self.streams.leave(stay, now),
+            Shelf::Other(stay) => self.other_apis.leave(stay, now),
         }
     }
 

@@ -87,7 +87,10 @@ pub struct Trace {
     pub waits: Table<WaitId, Wait>,
     pub jobs: Table<JobId, JobLife>,
     pub apis: Stays<WaitId>,
+    /// These three divide what is among the APIs.
     pub pool: Pool,
+    pub streams: Stays<WaitId>,
+    pub other_apis: Stays<WaitId>,
     pub exchanges: Vec<Exchange>,
     fills: FxHashMap<CardId, History<Fill>>,
     pub suspended: Stays<Suspension>,
@@ -181,7 +184,15 @@ pub struct CardLife {
     /// Its latest job.
     pub job: Option<JobId>,
     /// Its stay among the APIs, while it lasts.
-    api_stay: Option<u32>,
+    api_stay: Option<(u32, Shelf)>,
+}
+
+/// Where among the APIs a card is, with its stay there.
+#[derive(Clone, Copy, Debug)]
+enum Shelf {
+    Pool,
+    Streams(u32),
+    Other(u32),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -232,6 +243,15 @@ impl Trace {
     /// Whether the program ran until nothing was left to do.
     pub fn is_finished(&self) -> bool {
         matches!(self.outcome, Some(Outcome::Finished { .. } | Outcome::Listening))
+    }
+
+    pub fn has_streams(&self) -> bool {
+        !self.fills.is_empty()
+    }
+
+    pub fn has_server(&self) -> bool {
+        let is_server = |card: Card| matches!(card.kind, CardKind::Api { api, .. } if self.texts[api] == "server");
+        self.waits.iter().any(|wait| wait.due_ns.is_none() && is_server(self.cards[wait.card].card))
     }
 
     pub fn last_step(&self) -> u32 {

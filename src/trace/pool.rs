@@ -11,8 +11,6 @@ pub struct Pool {
     /// Empty unless the run uses the pool.
     pub seats: Vec<History<Option<WaitId>>>,
     pub line: Stays<WaitId>,
-    /// What waits among the APIs and needs no seat.
-    pub outside: Stays<WaitId>,
     places: FxHashMap<WaitId, Place>,
     /// Those now in line, by their stays.
     next_up: BTreeMap<u32, WaitId>,
@@ -22,20 +20,18 @@ pub struct Pool {
 enum Place {
     Seat(usize),
     Line(u32),
-    Outside(u32),
 }
 
 impl Pool {
-    pub(super) fn arrive(&mut self, wait: WaitId, source: Source, step: u32) {
+    pub(super) fn arrive(&mut self, wait: WaitId, step: u32) {
         let is_free = |seat: &History<Option<WaitId>>| seat.at(step).is_none_or(|(_, wait)| wait.is_none());
-        match (source, self.seats.iter().position(is_free)) {
-            (Source::Io, Some(seat)) => self.sit(wait, seat, step),
-            (Source::Io, None) => {
+        match self.seats.iter().position(is_free) {
+            Some(seat) => self.sit(wait, seat, step),
+            None => {
                 let stay = self.line.arrive(wait, step);
                 self.next_up.insert(stay, wait);
                 self.places.insert(wait, Place::Line(stay));
             }
-            _ => _ = self.places.insert(wait, Place::Outside(self.outside.arrive(wait, step))),
         }
     }
 
@@ -52,7 +48,6 @@ impl Pool {
                 self.next_up.remove(&stay);
                 self.line.leave(stay, step);
             }
-            Some(Place::Outside(stay)) => self.outside.leave(stay, step),
             None => {}
         }
     }

@@ -402,6 +402,17 @@ pub struct ConsoleLine {
     pub clock_read_ns: Option<u64>,
 }
 
+impl ConsoleLine {
+    /// Without the codes that colour a terminal or move its cursor.
+    pub fn visible(&self) -> std::borrow::Cow<'_, str> {
+        if self.text.contains('\x1b') {
+            anstream::adapter::strip_str(&self.text).to_string().into()
+        } else {
+            self.text.as_str().into()
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Level {
     Log,

@@ -132,8 +132,7 @@ impl Spans {
         spans.pool = trace.pool.seats.iter().take(MOST_SEATS).map(|seat| seat_row(trace, seat, &ran_ns)).collect();
         spans.pool.retain(|row| !row.is_empty());
         (spans.served, spans.letters) = (served_rows(trace), passages(trace));
-        let is_server = |wait: &Wait| matches!(trace.cards[wait.card].card.kind, CardKind::Api { api, .. } if trace.texts[api] == "server");
-        spans.has_server = trace.waits.iter().any(is_server);
+        spans.has_server = trace.has_server();
         let is_long_work = |span: &Span| span.time_ns.end - span.time_ns.start >= LONG_WORK_NS;
         spans.is_parallel = !trace.workers.is_empty()
             || trace.exchanges.len() > 1

@@ -1,14 +1,15 @@
 // Generates random programs and compares what Loopscope prints with what Node.js prints.
-// Usage: node compare.mjs LOOPSCOPE [--kind async|sync] [--count N] [--seed S]
-//        node compare.mjs --print [--kind async|sync] --seed S
+// Usage: node compare.mjs LOOPSCOPE [--kind async|sync|streams] [--count N] [--seed S]
+//        node compare.mjs --print [--kind async|sync|streams] --seed S
 import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { AsyncAuthor } from "./authors/async.mjs";
+import { StreamAuthor } from "./authors/streams.mjs";
 import { SyncAuthor } from "./authors/sync.mjs";
 
 const BATCH = 100;
 const LONGEST_RUN_MS = 60_000;
-const AUTHORS = { async: AsyncAuthor, sync: SyncAuthor };
+const AUTHORS = { async: AsyncAuthor, sync: SyncAuthor, streams: StreamAuthor };
 
 /**
  * Runs the programs on standard input, each once the event loop has emptied, and prints their
@@ -82,7 +83,7 @@ const Author = AUTHORS[options.kind];
 const [first, count] = [Number(options.seed), Number(options.count)];
 
 if (!Author || !Number.isInteger(first) || !Number.isInteger(count) || count < 1 || !(loopscope || options.print)) {
-  console.error("Usage: node compare.mjs LOOPSCOPE [--kind async|sync] [--count N] [--seed S]\n       node compare.mjs --print [--kind async|sync] --seed S");
+  console.error("Usage: node compare.mjs LOOPSCOPE [--kind async|sync|streams] [--count N] [--seed S]\n       node compare.mjs --print [--kind async|sync|streams] --seed S");
   process.exitCode = 2;
 } else if (options.print) {
   process.stdout.write(new Author(first).program());

@@ -43,6 +43,17 @@ fn the_worker_can_die_and_the_next_run_works() {
 }
 
 #[test]
+fn threads_sockets_and_buffers_have_limits() {
+    let roomy = Limits { steps: 3_000_000, memory_mb: 2_048, ..SMALL };
+    let in_worker = |code: &str| format!("new (require('worker_threads').Worker)({code:?}, {{ eval: true }});");
+    check("for (;;) new Worker('data:,')", roomy, Limit::Workers);
+    check(&in_worker("for (;;);"), SMALL, Limit::EndlessLoop);
+    check("process; Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0)", SMALL, Limit::Deadlock);
+    let flood = "const chunk = Buffer.alloc(1 << 24), sink = new (require('stream').Writable)({ write() {} });";
+    check(&format!("{flood} for (;;) sink.write(chunk);"), roomy, Limit::Buffered);
+}
+
+#[test]
 fn stopping_keeps_the_steps_so_far() {
     let (sender, progress) = std::sync::mpsc::channel();
     let recording = RECORDER.start(&Program::new("main.js", "for (;;);"), move || _ = sender.send(()));
@@ -60,7 +71,19 @@ fn a_program_reaches_no_real_file_or_socket() {
     std::fs::write(&secret, "console.log('leaked');").unwrap();
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     listener.set_nonblocking(true).unwrap();
+    let port = listener.local_addr().unwrap().port();
     let attempts = [
+        format!("require('net').connect({port}, '127.0.0.1').on('error', () => {{}})"),
+        format!("require('http').get('http://127.0.0.1:{port}/')"),
+        format!("require('http').createServer().listen({port}, '127.0.0.1').on('error', () => console.log('leaked'))"),
+        format!("new WebSocket('ws://127.0.0.1:{port}/'); new EventSource('http://127.0.0.1:{port}/')"),
+        format!("new (require('worker_threads').Worker)({secret:?})"),
+        format!("new Worker({secret:?}); new Worker('file://' + {secret:?})"),
+        format!(
+            "new (require('worker_threads').Worker)(`require('fs').createReadStream({secret:?}).pipe(process.stdout)`, {{ eval: true }})"
+        ),
+        format!("new Worker(URL.createObjectURL(new Blob([`importScripts({secret:?})`])))"),
+        format!("console.log(await (await (await import('fs/promises')).open({secret:?})).readFile('utf8'))"),
         format!("await import({secret:?})"),
         format!("import {secret:?};"),
         format!("require({secret:?})"),

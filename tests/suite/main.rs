@@ -20,6 +20,7 @@ mod scenes;
 mod snapshots;
 mod snippets;
 mod texts;
+mod threads;
 mod window;
 
 use std::sync::LazyLock;

@@ -19,12 +19,12 @@ fn diagram(trace: &Trace) -> Diagram {
     Diagram::fitted(trace, &Part::used_by(trace), LESSON_AREA)
 }
 
-fn texts(scene: &Scene) -> Vec<String> {
+pub fn texts(scene: &Scene) -> Vec<String> {
     let text = |shape| if let Shape::Text { text, .. } = shape { Some(text) } else { None };
     scene.shapes(&Theme::DARK).into_iter().filter_map(text).collect()
 }
 
-fn assert_tidy(scene: &Scene, area: Rect, place: &str) {
+pub fn assert_tidy(scene: &Scene, area: Rect, place: &str) {
     let shapes = scene.shapes(&Theme::DARK);
     let mut texts: Vec<Rect> = Vec::new();
     for shape in &shapes {

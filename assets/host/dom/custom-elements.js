@@ -6,7 +6,7 @@ const { nodeArgument } = require("dom/node");
 const reactions = require("dom/reactions");
 const { isCustomName, ownerOf } = require("dom/registry");
 
-const dom = /** @type {import("./tree").Tree} */ (host.dom);
+const { dom } = host;
 const { definitionsByClass, definitionsByName } = reactions;
 
 const DEFINE = "CustomElementRegistry.define";

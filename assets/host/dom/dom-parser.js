@@ -9,7 +9,7 @@ const { COMMENT, ELEMENT, FRAGMENT, INTERNAL, TEXT, idOf, owners } = require("do
 
 require("dom/owners");
 
-const dom = /** @type {import("./tree").Tree} */ (host.dom);
+const { dom } = host;
 
 const XML_TYPES = words("application/xhtml+xml application/xml image/svg+xml text/xml");
 const HEAD_TAGS = words("base link meta noscript script style template title");

@@ -3,7 +3,7 @@
 const host = require("host");
 const { watchers } = require("dom/mutations");
 
-const dom = /** @type {import("./tree").Tree} */ (host.dom);
+const { dom } = host;
 
 host.on("parsed", (/** @type {number[]} */ attached) => {
   /** @type {number[]} */

@@ -9,7 +9,7 @@ const registry = require("dom/registry");
 require("dom/owners");
 require("dom/parsed-nodes");
 
-const dom = /** @type {import("./tree").Tree} */ (host.dom);
+const { dom } = host;
 const { ELEMENT, customized, idOf, isDocument, outermostRoot, shadowIncludingElements, steps, wrap } = registry;
 const CREATE = "Document.createElement";
 

@@ -58,23 +58,14 @@ function writeAscii(bytes) {
   return text.length === bytes.length && !text.includes("\ufffd") ? text : textOf(bytes.map((byte) => byte & 0x7f));
 }
 
-/** Stops at the first pair that is not two digits. Like `writeHex`, it takes eight bytes at a time, for speed. */
+/** Stops at the first pair that is not two digits. */
 function readHex(text) {
   const end = text.search(/[^\da-fA-F]/);
-  const length = (end < 0 ? text.length : end) >> 1;
-  const digits = text.slice(0, 2 * length) + "0".repeat(16);
-  const view = new DataView(new ArrayBuffer(length + 7));
-  for (let at = 0; at < length; at += 8) view.setBigUint64(at, BigInt(`0x${digits.slice(2 * at, 2 * at + 16)}`));
-  return new Uint8Array(view.buffer.slice(0, length));
+  return host.encode(text.slice(0, (end < 0 ? text.length : end) & ~1), "hex");
 }
 
 function writeHex(bytes) {
-  const padded = new Uint8Array(bytes.length + 7);
-  padded.set(bytes);
-  const view = new DataView(padded.buffer);
-  const pieces = [];
-  for (let at = 0, end = bytes.length; at < end; at += 8) pieces.push(view.getBigUint64(at).toString(16).padStart(16, "0"));
-  return pieces.join("").slice(0, 2 * bytes.length);
+  return host.decode(bytes, "hex");
 }
 
 /** Node.js takes either alphabet, skips other characters and stops at padding. */

@@ -34,6 +34,7 @@ class Interface extends EventEmitter {
     const { input, output, prompt = "> ", crlfDelay, signal, terminal } = options;
     if (terminal ?? output?.isTTY) host.unsupported("readline with a terminal");
     this.input = input;
+    if ("isInteractive" in input) input.isInteractive = true;
     this.output = output;
     this.crlfDelay = Math.max(LEAST_CRLF_DELAY_MS, crlfDelay || 0);
     this.#prompt = prompt;

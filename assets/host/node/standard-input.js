@@ -12,6 +12,8 @@ class ReadStream extends Readable {
   /** The next arrival, or with none scripted the wait for ever. @type {number | undefined} */
   #waitId;
   #holdsProcess = true;
+  /** A program that asks questions waits for a person, where a filter just finds its input empty. */
+  isInteractive = false;
 
   constructor() {
     super();
@@ -26,12 +28,9 @@ class ReadStream extends Readable {
 
   _read() {
     if (this.#waitId !== undefined) return;
-    if (this.#lines.length > 0) {
-      this.#waitId = this.#expect(this.#lines[this.#linesRead]);
-    } else {
-      host.notice("no-input", "stdin");
-      this.#waitId = host.watch({ api: API, detail: "" });
-    }
+    if (this.#lines.length === 0) host.notice("no-input", "stdin");
+    const awaitsPerson = this.#lines.length === 0 && this.isInteractive;
+    this.#waitId = awaitsPerson ? host.watch({ api: API, detail: "" }) : this.#expect(this.#lines[this.#linesRead]);
     host.keepAlive(this.#waitId, this.#holdsProcess);
   }
 

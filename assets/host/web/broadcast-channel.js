@@ -1,4 +1,5 @@
 // https://html.spec.whatwg.org/#broadcasting-to-other-browsing-contexts, within one page.
+const host = require("host");
 const { EventTarget, MessageEvent, defineHandlers, fire } = require("web/events");
 const { IN_BROWSER, defineInterface, domError, inConstructor, inMethod, requireArguments } = require("web/idl");
 const { deliver, nodePort, packMessage } = require("web/message-channel");
@@ -11,6 +12,7 @@ class BroadcastChannel extends EventTarget {
 
   constructor(name) {
     requireArguments(inConstructor("BroadcastChannel"), 1, arguments.length);
+    if (host.threadId > 0) host.unsupported("BroadcastChannel in a worker");
     super();
     this.#name = `${name}`;
     openChannels.add(this);

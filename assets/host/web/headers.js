@@ -25,7 +25,7 @@ class Headers {
     definePairIteration(this, (headers) => headers.#sortedPairs());
     receivedHeaders = (fields) => {
       const headers = new Headers();
-      for (const [name, value] of Object.entries(fields)) headers.#fields.set(name, { name, values: [value] });
+      for (const [name, value] of Object.entries(fields)) headers.#fields.set(name, { name, values: [value].flat() });
       headers.#isImmutable = true;
       return headers;
     };

@@ -265,6 +265,7 @@ thread-runs = runs
 thread-waiting = { $count } waiting
 watch-thread = { $thread }: click to keep it in view, and again to follow the steps
 thread-pool = Thread pool
+no-stream = no data is flowing
 pool-briefly = Pool
 pool-line = In line
 pool-line-empty = nothing

@@ -255,6 +255,7 @@ thread-runs = 실행 중
 thread-waiting = { $count }개 대기
 watch-thread = { $thread }: 클릭하면 계속 이 스레드를 보고, 다시 클릭하면 단계를 따라갑니다
 thread-pool = 스레드 풀
+no-stream = 흐르는 데이터 없음
 pool-briefly = 풀
 pool-line = 대기 줄
 pool-line-empty = 없음

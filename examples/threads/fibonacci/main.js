@@ -11,5 +11,5 @@ worker.onmessage = ({ data }) => show(data);
 
 requestAnimationFrame(function swing(time) {
   ball.style.left = `${150 + 150 * Math.sin(time / 300)}px`;
-  if (time < 20000) requestAnimationFrame(swing);
+  requestAnimationFrame(swing);
 });

@@ -30,7 +30,8 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, size: f32, can_tell_orders: bool) 
         super::notes::warnings(ui, viewer, std::mem::replace(&mut warned_to, *step)..*step);
         let can_move = line.level == Level::Log && orders.is_some_and(|orders| orders.can_move(stdout_line));
         stdout_line += if line.level == Level::Log { line.text.matches('\n').count() } else { 0 };
-        let text = line.text[..line.text.floor_char_boundary(MOST_CHARS)].trim_end_matches('\n');
+        let text = line.visible();
+        let text = text[..text.floor_char_boundary(MOST_CHARS)].trim_end_matches('\n');
         let at = viewer.trace.follow(*step);
         let time = ui.painter().layout_no_wrap(
             lang.duration(at.step().time_ns),

@@ -12,9 +12,10 @@ use crate::trace::*;
 
 /// With room for the bar that shows the wait.
 pub const CARD_HEIGHT: f32 = TILE_HEIGHT + 9.0;
+const STREAM_WIDTH: f32 = 130.0;
 const CARD_WIDTHS: [f32; 2] = [165.0, 300.0];
 
-impl Drawing<'_> {
+impl<'d> Drawing<'d> {
     pub(super) fn apis(&mut self, area: Rect) {
         let hue = self.theme.hue(Work::Api);
         self.panel(area, self.theme.border);
@@ -23,8 +24,7 @@ impl Drawing<'_> {
         self.deliveries(area);
         let mut room = under_heading(area.inset(PADDING - 1.0, 4.0));
         room.cut_bottom(4.0, 0.0);
-        let stays = if self.trace.pool.seats.is_empty() { Some(&self.trace.apis) } else { self.pool(&mut room) };
-        let Some(stays) = stays else { return };
+        let Some(stays) = self.set_apart(&mut room) else { return };
 
         let (peak, fitting) =
             (stays.peak().max(1), |room: f32, each: f32| ((room + TILE_GAP) / (each + TILE_GAP)).max(1.0) as usize);
@@ -41,6 +41,34 @@ impl Drawing<'_> {
             let [column, row] = cells.next().unwrap_or_default();
             Rect::new(room.x + column * (width + TILE_GAP), room.y + row * (height + TILE_GAP), width, height)
         });
+    }
+
+    /// Gives streams and the pool places of their own if `room` allows. Returns the cards for what is left of it.
+    fn set_apart(&mut self, room: &mut Rect) -> Option<&'d Stays<WaitId>> {
+        let (trace, mut rest) = (self.trace, *room);
+        let streams = trace.has_streams().then(|| rest.cut_top(CARD_HEIGHT, 8.0));
+        let has_pool = !trace.pool.seats.is_empty();
+        let streams_fit = rest.h >= ROW_HEIGHT && room.w >= STREAM_WIDTH * trace.streams.peak().min(2) as f32;
+        if (streams.is_some() && !streams_fit) || (has_pool && !self.pool_fits(rest)) {
+            has_pool.then(|| self.small_pool(room));
+            return Some(&trace.apis);
+        }
+        *room = rest;
+        streams.inspect(|row| self.streams(*row));
+        has_pool.then(|| self.pool(room));
+        (trace.other_apis.peak() > 0 || (!has_pool && streams.is_none())).then_some(&trace.other_apis)
+    }
+
+    /// Side by side in the order that data first moved through them, which along a pipe is from left to right.
+    fn streams(&mut self, mut row: Rect) {
+        let streams = &self.trace.streams;
+        let fitting = (((row.w + TILE_GAP) / (STREAM_WIDTH + TILE_GAP)) as usize).clamp(1, streams.peak().max(1));
+        let width = ((row.w + TILE_GAP) / fitting as f32 - TILE_GAP).min(CARD_WIDTHS[1]).floor();
+        let folded = self.fold(self.waits(streams, Zone::Streams, true), fitting, fitting - 1);
+        if folded.items.is_empty() {
+            self.vacancy(Rect { w: width, ..row }, &tr!(self.lang, "no-stream"));
+        }
+        self.set_out(folded, self.theme.hue(Work::Api), |_| row.cut_left(width, TILE_GAP));
     }
 
     /// The way in from the engine, and the ways out to the lanes that the host fills.
@@ -77,20 +105,21 @@ impl Drawing<'_> {
             };
         }
         let detail = match card.kind {
-            CardKind::Api { detail: Some(detail), .. } if card.callback.is_some() => {
-                format!("{} · ", trace.texts[detail])
-            }
-            _ => String::new(),
+            CardKind::Api { detail: Some(detail), .. } if card.callback.is_some() => trace.texts[detail].as_str(),
+            _ => "",
         };
+        // Work that the library has numbered is told apart by that.
+        let detail = detail.split(' ').next().filter(|first| first.starts_with('#')).unwrap_or(detail);
         if wait.source == Source::Io && trace.pool.seat_of(id, self.at.index).is_none() {
-            let note =
-                if zone == Zone::PoolLine { detail.trim_end_matches(" · ").into() } else { tr!(lang, "note-in-line") };
+            let note = if zone == Zone::PoolLine { detail.into() } else { tr!(lang, "note-in-line") };
             return tile(note, Look::Waiting(Work::Api), None);
         }
         let left_ns = wait.due_ns.map(|due_ns| due_ns.saturating_sub(now_ns));
         let note = match left_ns.map(|left_ns| lang.duration(left_ns)) {
             Some(left) if !has_two_lines => left,
-            Some(left) if wait.source == Source::Io => format!("{detail}{}", tr!(lang, "note-left", left = left)),
+            Some(left) if wait.source == Source::Io && !detail.is_empty() => {
+                format!("{detail} · {}", tr!(lang, "note-left", left = left))
+            }
             _ => lang.wait_note(trace, id, now_ns),
         };
         let share =

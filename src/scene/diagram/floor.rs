@@ -50,7 +50,6 @@ pub struct Needs {
 
 #[derive(Default)]
 pub struct Floor {
-    pub area: Rect,
     pub boundary: Option<Rect>,
     pub engine: Option<Rect>,
     pub stack: Option<Rect>,
@@ -94,7 +93,7 @@ impl Needs {
         let wishes = [
             HEADING + cards(trace.deepest as usize, TILE_HEIGHT) + PADDING,
             cards(trace.apis.peak().min(4), TILE_HEIGHT + 8.0),
-            if trace.pool.seats.is_empty() { 0.0 } else { cards(3, TILE_HEIGHT + 8.0) + 10.0 },
+            if trace.pool.seats.is_empty() && !trace.has_streams() { 0.0 } else { cards(3, TILE_HEIGHT + 8.0) + 10.0 },
             if graph.nodes.len() > 2 { MOST_UPPER } else { ROOMY_UPPER * f32::from(has_promises || has_heap) },
         ];
         Self {
@@ -107,6 +106,19 @@ impl Needs {
             is_crowded: graph.nodes.len() > 4,
             lanes: lanes.map(|lane| (lane, trace.lane(lane).peak())).collect(),
             upper: wishes.into_iter().fold(LEAST_UPPER, f32::max).min(MOST_UPPER),
+        }
+    }
+
+    /// Threads share one floor, so that nothing moves when another is shown.
+    pub fn with(mut self, other: Self) -> Self {
+        self.lanes.iter_mut().zip(&other.lanes).for_each(|((_, peak), (_, others))| *peak = (*peak).max(*others));
+        Self {
+            has_promises: self.has_promises || other.has_promises,
+            has_suspended: self.has_suspended || other.has_suspended,
+            has_heap: self.has_heap || other.has_heap,
+            is_crowded: self.is_crowded || other.is_crowded,
+            upper: self.upper.max(other.upper),
+            ..self
         }
     }
 
@@ -171,7 +183,7 @@ impl Needs {
 
 impl Floor {
     pub fn new(needs: &Needs, area: Rect) -> Self {
-        let mut floor = Self { area, ..Self::default() };
+        let mut floor = Self::default();
         let room = area.h - AROUND;
         let upper = (needs.has_upper() * needs.upper.min(ROOMY_UPPER)).max(needs.least_upper());
         let is_tall = needs.lower_height(true) <= (room - upper).max(needs.lower_height(false));

@@ -34,15 +34,15 @@ const MOST_LISTED: usize = 200;
 
 /// One thread in full, under a strip for each if there are several.
 pub struct Diagram {
+    needs: Needs,
+    floor: Floor,
+    /// For each thread.
     plans: Vec<Plan>,
     area: Rect,
 }
 
-/// That of one thread.
 struct Plan {
-    needs: Needs,
     graph: PromiseGraph,
-    floor: Floor,
     board: Board,
 }
 
@@ -62,11 +62,12 @@ impl Diagram {
     /// It has no place until [`Self::fit`] gives it one.
     pub fn new(trace: &Trace, parts: &[Part]) -> Self {
         let has_promises = parts.contains(&Part::Promises) || parts.contains(&Part::Heap);
-        let plan = |trace: &Trace| {
-            let graph = if has_promises { PromiseGraph::new(trace) } else { PromiseGraph::default() };
-            Plan { needs: Needs::new(trace, parts, &graph), graph, floor: Floor::default(), board: Board::default() }
-        };
-        Self { plans: trace.threads().map(plan).collect(), area: Rect::default() }
+        let graph = |trace: &Trace| if has_promises { PromiseGraph::new(trace) } else { PromiseGraph::default() };
+        let plans: Vec<Plan> =
+            trace.threads().map(|trace| Plan { graph: graph(trace), board: Board::default() }).collect();
+        let others = trace.threads().zip(&plans).skip(1).map(|(trace, plan)| Needs::new(trace, parts, &plan.graph));
+        let needs = others.fold(Needs::new(trace, parts, &plans[0].graph), Needs::with);
+        Self { needs, floor: Floor::default(), plans, area: Rect::default() }
     }
 
     /// In `area`, or in the least that it needs if that is more.
@@ -84,23 +85,15 @@ impl Diagram {
     /// Nothing but the graph of promises.
     pub fn of_promises(trace: &Trace, area: Rect) -> Self {
         let mut diagram = Self::new(trace, &[Part::Promises]);
-        for plan in &mut diagram.plans {
-            plan.floor = Floor { area, promises: Some(area), ..Floor::default() };
-            plan.board.fit(&plan.graph, floor::under_heading(area));
-        }
+        diagram.floor = Floor { promises: Some(area), ..Floor::default() };
+        diagram.seat_promises();
         diagram
     }
 
     /// The least width and height in which every part has room.
     pub fn least_size(&self) -> [f32; 2] {
-        [
-            self.most(|needs| needs.least_size()[0]),
-            self.most(|needs| needs.least_size()[1]) + strips::height(self.plans.len()),
-        ]
-    }
-
-    fn most(&self, measure: impl Fn(&Needs) -> f32) -> f32 {
-        self.plans.iter().map(|plan| measure(&plan.needs)).fold(0.0, f32::max)
+        let [width, height] = self.needs.least_size();
+        [width, height + strips::height(self.plans.len())]
     }
 
     /// With less, promises stand in a single column.
@@ -110,22 +103,26 @@ impl Diagram {
 
     /// How much larger it can be drawn in `size` without cramping anything.
     pub fn enlargement(&self, [w, h]: [f32; 2]) -> f32 {
-        (w / self.most(Needs::comfortable_width)).min(h / self.comfortable_height()).clamp(1.0, MOST_ENLARGEMENT)
+        (w / self.needs.comfortable_width()).min(h / self.comfortable_height()).clamp(1.0, MOST_ENLARGEMENT)
     }
 
     /// The height at which nothing is cramped, for a picture that can be as tall as it likes.
     pub fn comfortable_height(&self) -> f32 {
-        self.most(Needs::comfortable_height) + strips::height(self.plans.len())
+        self.needs.comfortable_height() + strips::height(self.plans.len())
     }
 
     pub fn fit(&mut self, area: Rect) {
-        let mut below = area;
-        below.cut_top(strips::height(self.plans.len()), 0.0);
-        self.area = area;
-        for plan in self.plans.iter_mut().filter(|plan| plan.floor.area != below) {
-            plan.floor = Floor::new(&plan.needs, below);
-            plan.floor.promises.inspect(|area| plan.board.fit(&plan.graph, floor::under_heading(*area)));
+        if std::mem::replace(&mut self.area, area) != area {
+            let mut below = area;
+            below.cut_top(strips::height(self.plans.len()), 0.0);
+            self.floor = Floor::new(&self.needs, below);
+            self.seat_promises();
         }
+    }
+
+    fn seat_promises(&mut self) {
+        let Some(area) = self.floor.promises.map(floor::under_heading) else { return };
+        self.plans.iter_mut().for_each(|plan| plan.board.fit(&plan.graph, area));
     }
 
     pub fn scene(&self, at: Snapshot, view: View) -> Scene {
@@ -160,6 +157,7 @@ impl Diagram {
             Zone::Heap => drawing.objects().listed(),
             Zone::Waiters(promise) => drawing.waiters(promise).listed(),
             Zone::Apis => drawing.waits(&at.trace.apis, zone, true).listed(),
+            Zone::Streams => drawing.waits(&at.trace.streams, zone, true).listed(),
             Zone::PoolLine => drawing.waits(&at.trace.pool.line, zone, true).listed(),
             Zone::Lane(lane) => drawing.jobs(lane).listed(),
             Zone::Gate | Zone::Console | Zone::Pool => (Vec::new(), 0),
@@ -175,7 +173,7 @@ impl Diagram {
     fn drawing<'d>(&'d self, at: Snapshot<'d>, view: View<'d>) -> Drawing<'d> {
         let (scene, theme, lang) = (Scene::default(), view.theme, view.lang);
         let plan = &self.plans[at.trace.thread.index()];
-        Drawing { scene, at, trace: at.trace, theme, lang, view, diagram: plan, floor: &plan.floor }
+        Drawing { scene, at, trace: at.trace, theme, lang, view, diagram: plan, floor: &self.floor }
     }
 }
 

@@ -5,33 +5,33 @@ use super::apis::CARD_HEIGHT;
 use super::{Drawing, Font, Rect, SMALLEST_TYPE, Stroke, TextStyle, Zone};
 use crate::text::grouped;
 use crate::tr;
-use crate::trace::{Stays, WaitId, Work};
+use crate::trace::Work;
 
 const CAPTION: f32 = 20.0;
 const SEAT_WIDTH: f32 = 138.0;
 const MOST_SEATS: usize = 8;
 
-impl<'d> Drawing<'d> {
-    /// Takes its part of `room`, and returns the cards that are left for the rest.
-    pub(super) fn pool(&mut self, room: &mut Rect) -> Option<&'d Stays<WaitId>> {
+impl Drawing<'_> {
+    pub(super) fn pool_fits(&self, room: Rect) -> bool {
         let pool = &self.trace.pool;
-        let (has_others, has_line) = (pool.outside.peak() > 0, pool.line.peak() > 0);
-        let rows = pool.seats.len().div_ceil(2) + usize::from(has_line);
-        let is_wide = room.w >= SEAT_WIDTH * if has_others { 3.1 } else { 2.0 };
-        if !is_wide || pool.seats.len() > MOST_SEATS || CAPTION + rows as f32 * (ROW_HEIGHT + 2.0) > room.h {
-            self.small_pool(room.cut_top(CAPTION, 3.0));
-            return Some(&self.trace.apis);
-        }
+        let rows = pool.seats.len().div_ceil(2) + usize::from(pool.line.peak() > 0);
+        room.w >= SEAT_WIDTH * if self.trace.other_apis.peak() > 0 { 3.1 } else { 2.0 }
+            && pool.seats.len() <= MOST_SEATS
+            && CAPTION + rows as f32 * (ROW_HEIGHT + 2.0) <= room.h
+    }
+
+    /// Takes its part of `room`.
+    pub(super) fn pool(&mut self, room: &mut Rect) {
+        let has_others = self.trace.other_apis.peak() > 0;
         let mut area = room.cut_left(if has_others { (room.w * 0.64).floor() } else { room.w.min(620.0) }, 14.0);
         self.caption(area.cut_top(CAPTION, 0.0), &tr!(self.lang, "thread-pool"));
-        if has_line {
+        if self.trace.pool.line.peak() > 0 {
             self.line(area.cut_bottom(ROW_HEIGHT, TILE_GAP + 2.0));
         }
         self.seats(area);
-        has_others.then(|| {
+        if has_others {
             self.caption(room.cut_top(CAPTION, 0.0), &tr!(self.lang, "needs-no-thread"));
-            &pool.outside
-        })
+        }
     }
 
     fn caption(&mut self, line: Rect, text: &str) -> f32 {
@@ -68,7 +68,8 @@ impl<'d> Drawing<'d> {
     }
 
     /// A square for each seat, over the cards.
-    fn small_pool(&mut self, mut line: Rect) {
+    pub(super) fn small_pool(&mut self, room: &mut Rect) {
+        let mut line = room.cut_top(CAPTION, 3.0);
         let (pool, hue) = (&self.trace.pool, self.theme.hue(Work::Api));
         let used = self.caption(line, &tr!(self.lang, "pool-briefly"));
         line.cut_left(used, 8.0);

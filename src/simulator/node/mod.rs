@@ -6,7 +6,7 @@ mod requests;
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 
 use super::observe::scripts::Script;
-use super::observe::{synced, with, with_scheduler};
+use super::observe::{Agent, synced, with, with_scheduler};
 use super::runtime::library::{self, Hook, arguments};
 use super::runtime::workers::Entry;
 use super::runtime::{EventLoop, callbacks, modules, scripts};
@@ -14,9 +14,9 @@ use super::schedule::Task;
 use super::schedule::phases::{self, Pass, Phases};
 use super::stop::stop;
 use super::syntax::Goal;
-use crate::program::{FileId, Syntax};
+use crate::program::{Arrival, ArrivalKind, FileId, Syntax};
 use crate::simulator::native::{self, Native, list_argument};
-use crate::trace::{NS_PER_MS, Outcome, Queue, Record, Source};
+use crate::trace::{NS_PER_MS, NoticeKind, Outcome, Queue, Record, Source};
 
 /// The first trip round the loop is slow enough for a 1 ms timer to fall due; later ones are not.
 const FIRST_ROUND_NS: u64 = NS_PER_MS;
@@ -285,11 +285,20 @@ fn process_rejections(context: &mut Context) -> bool {
 fn exit(forced: Option<i32>, context: &mut Context) -> ! {
     let status = library::call_hook(Hook::Exit, &[forced.map_or(JsValue::null(), Into::into)], context);
     let status = status.map_or(Some(forced.unwrap_or(7)), |status| status.as_i32()).or(forced).unwrap_or(0);
-    synced(context, |_, _| ());
+    synced(context, |agent, _| notice_unserved_request(agent));
     if forced.is_none() {
         callbacks::without_checkpoints(context, callbacks::drain_microtasks);
     }
     stop(Outcome::Finished { status })
+}
+
+fn notice_unserved_request(agent: &mut Agent) {
+    let run = &mut agent.run;
+    let request =
+        run.program.arrivals.iter().find(|arrival| arrival.kind == ArrivalKind::Request).map(Arrival::tidy_text);
+    if let Some(request) = request.filter(|_| !run.is_worker() && !run.has_served()) {
+        run.notice(NoticeKind::NoServer, request);
+    }
 }
 
 /// `args` are the callback, its arguments and its `this`.

@@ -10,6 +10,10 @@ use crate::simulator::native;
 /// The path that the library's code is compiled under.
 pub const LIBRARY_PATH: &str = "host";
 
+pub fn is_in_library(frame: &boa_engine::vm::CallFrame) -> bool {
+    matches!(frame.position().path, SourcePath::Path(path) if path.as_os_str() == LIBRARY_PATH)
+}
+
 const GUARDED: [&str; 11] = [
     "Array",
     "Array.prototype",
@@ -63,8 +67,7 @@ pub(super) fn guard(owner: &JsObject, context: &mut Context) -> Option<()> {
         let Some(replacement) = replacement.filter(|replacement| *replacement != original) else { continue };
         let get =
             |_: &JsValue, _: &[JsValue], (original, replacement): &(JsObject, JsObject), context: &mut Context| {
-                let reader = context.stack_trace().next().map(|frame| frame.position().path);
-                let is_library = matches!(reader, Some(SourcePath::Path(path)) if path.as_os_str() == LIBRARY_PATH);
+                let is_library = context.stack_trace().next().is_some_and(is_in_library);
                 Ok(if is_library { original } else { replacement }.clone().into())
             };
         let set = |this: &JsValue, args: &[JsValue], (owner, key): &(JsObject, JsValue), context: &mut Context| {

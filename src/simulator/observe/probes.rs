@@ -153,8 +153,12 @@ fn handle_inside(around: Option<ScopeId>) -> JsResult<JsValue> {
 
 fn enter(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
     let Probe::Enter { opens, flavour, cost_ps, .. } = probe else { return hit.pass() };
+    let is_expected = agent.stack.entering.is_some();
     let receiver = agent.stack.entering.take().and(agent.stack.receiver.take());
     agent.sync(hit.depth - 1);
+    if !is_expected {
+        agent.leave_replaced_calls(hit.context);
+    }
     if agent.stack.calls.len() >= MAX_DEPTH {
         return Err(overflow().into());
     }

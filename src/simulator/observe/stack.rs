@@ -134,6 +134,18 @@ impl Agent {
         self.announce_jobs(None);
     }
 
+    /// The library may call the program again from deeper down. A call has left if the library now has its depth.
+    pub(super) fn leave_replaced_calls(&mut self, context: &Context) {
+        let is_replaced = |top: &Call| {
+            let frame =
+                native::depth(context).checked_sub(top.depth).and_then(|above| context.stack_trace().nth(above));
+            top.activation.is_some() && frame.is_some_and(super::originals::is_in_library)
+        };
+        while self.stack.calls.last().is_some_and(is_replaced) {
+            self.leave();
+        }
+    }
+
     /// As [`Self::sync`], when the program's own code runs at `depth`, so no built-in that it called still does.
     pub(super) fn sync_in_code(&mut self, depth: usize, site: SiteId) -> Option<&mut Call> {
         self.sync(depth);

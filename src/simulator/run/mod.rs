@@ -179,6 +179,10 @@ impl Run {
         self.exchanges - 1
     }
 
+    pub fn has_served(&self) -> bool {
+        self.exchanges > 0
+    }
+
     pub fn add_wait(&mut self, wait: Wait) -> WaitId {
         self.record(Record::Wait(wait));
         self.waits.push(())

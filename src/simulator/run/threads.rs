@@ -1,7 +1,7 @@
 //! Each thread of JavaScript has a thread of the system, and one baton passes between them in order of virtual time.
 
 use std::any::Any;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
@@ -37,6 +37,8 @@ pub(super) struct Threads {
     ends: Vec<End>,
     /// In `Atomics.wait`, the longest first.
     sleepers: Vec<(Address, ThreadId)>,
+    /// For each key, the latest news and a bit for each thread that has taken it.
+    published: BTreeMap<String, (Arc<dyn Any + Send + Sync>, u64)>,
     /// What a worker has met that stops the whole run.
     ending: Option<Outcome>,
 }
@@ -216,6 +218,20 @@ impl Run {
     pub fn take_due_letter(&mut self) -> Option<Letter> {
         let (me, now_ns) = (self.thread, self.clock.now_ns);
         self.threads.all[me].inbox.pop_front_if(|letter| letter.sent_ns + LETTER_NS <= now_ns)
+    }
+
+    pub fn publish(&mut self, key: String, news: Arc<dyn Any + Send + Sync>) {
+        let me = 1 << self.thread.index();
+        self.threads.published.insert(key, (news, me));
+    }
+
+    /// What other threads have published since this one last asked.
+    pub fn take_published(&mut self) -> Vec<Arc<dyn Any + Send + Sync>> {
+        let me = 1 << self.thread.index();
+        let take = |(news, takers): &mut (Arc<_>, u64)| {
+            (std::mem::replace(takers, *takers | me) & me == 0).then(|| Arc::clone(news))
+        };
+        self.threads.published.values_mut().filter_map(take).collect()
     }
 
     pub fn begin_sleep(&mut self, address: Address) {

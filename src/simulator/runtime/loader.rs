@@ -161,8 +161,14 @@ fn built_in(specifier: &str, context: &mut Context) -> JsResult<Module> {
         native::own_property(&object, &native::key(name))
             .is_some_and(|own| own.is_data_descriptor() && own.enumerable() == Some(true))
     };
+    // As in `import * as fs`, and then `fs.promises`. Those that are refused are not enumerable.
+    let is_used = |name: &str| {
+        let is_listed =
+            native::own_property(&object, &native::key(name)).is_some_and(|own| own.enumerable() == Some(true));
+        is_listed && program.mentions_any(&["import *", "import("]) && program.mentions_any(&[&format!(".{name}")])
+    };
     let keys = object.own_property_keys(context)?.into_iter().map(|key| key.to_string());
-    let names = keys.filter(|name| is_data(name) || listed.contains(&name.as_str())).collect();
+    let names = keys.filter(|name| is_data(name) || listed.contains(&name.as_str()) || is_used(name)).collect();
     Ok(synthetic(names, exports, |exports, _| Ok(exports.clone()), context))
 }
 

@@ -64,6 +64,10 @@ impl Drift {
         }
     }
 
+    pub fn has_stalled(&self) -> bool {
+        self.stall.is_some()
+    }
+
     /// Whether the stall came after `start`, and may not be over at `now_ns`.
     pub fn has_stalled_since(&self, start: Start, now_ns: u64) -> bool {
         self.stall.is_some_and(|(number, at_ns)| start.number < number && now_ns < at_ns + STALL_NS)

@@ -45,7 +45,8 @@ impl Pass {
     /// What the clock would usually read for `timer`. Loading the console, or `fs`, takes long enough to matter.
     fn usual_time_ns(&self, scheduler: &Scheduler, timer: &Task) -> u64 {
         let agenda = &scheduler.agenda;
-        let has_loaded = self.time_ns < TIMER_JITTER_NS && agenda.turning().next().is_some();
+        let has_loaded =
+            self.time_ns < TIMER_JITTER_NS && (agenda.turning().next().is_some() || agenda.drift.has_stalled());
         let loaded_ns = if has_loaded { TIMER_JITTER_NS } else { 0 };
         self.time_ns.max(loaded_ns).max(agenda.drift.stalled_until_ns(timer.start).unwrap_or(0))
     }
@@ -150,7 +151,8 @@ pub fn finished_requests(scheduler: &Scheduler) -> Vec<Ticket> {
     let ready = COMPLETIONS.into_iter().flat_map(|source| agenda.ready(source));
     let mut finished: Vec<Ticket> =
         ready.chain(agenda.waiting().take(races::LOOK_AHEAD).filter(could_be_over)).collect();
-    finished.sort_by_key(|ticket| std::cmp::Reverse(agenda.task(*ticket).map(|task| (task.due_ns, task.armed))));
+    finished
+        .sort_by_key(|ticket| std::cmp::Reverse(agenda.task(*ticket).map(|task| (task.due_ns, task.armed, *ticket))));
     finished
 }
 

@@ -9,6 +9,7 @@ mod presenting;
 mod projects;
 mod random;
 mod real_time;
+mod threads;
 mod timeline;
 mod watching;
 

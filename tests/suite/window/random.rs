@@ -8,7 +8,9 @@ use loopscope::text::Lang;
 
 use super::Window;
 
-const PROGRAMS: [&str; 5] = [
+const PROGRAMS: [&str; 7] = [
+    "const w = new Worker('data:,onmessage=async({data})=>postMessage({all:[await data]})'+' ');\nw.onmessage = (e) => console.log(e.data);\nw.postMessage(1);",
+    "const { Worker, isMainThread } = require('worker_threads');\nif (isMainThread) for (const n of [1, 2]) new Worker(__filename);\nelse require('fs').createReadStream(__filename).on('data', async (chunk) => console.log(await chunk.length));",
     "function down(n) { return n ? down(n - 1) : setTimeout(() => console.log('끝'), 5); }\ndown(30);",
     "for (let i = 0; i < 9; i++) (async () => { await fetch('/a'); process.nextTick(() => {}); })();",
     "<button onclick='alert(1)'>Go</button><script>requestAnimationFrame(() => Promise.reject(1));</script>",

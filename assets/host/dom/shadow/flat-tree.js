@@ -12,8 +12,8 @@ const slots = require("dom/shadow/slots");
 
 require("dom/parsed-nodes");
 
-const dom = /** @type {import("../tree").Tree} */ (host.dom);
-/** @type {import("../tree").Tree} */
+const { dom } = host;
+/** @type {typeof import("host").dom} */
 const drawn = registry.drawn;
 const { FRAGMENT, hostsByRoot, isElement, isUndefined, rootsByHost } = registry;
 

@@ -5,8 +5,8 @@ const host = require("host");
 const { withdrawSheets } = require("dom/idle-sheets");
 const { COMMENT, DOCTYPE, DOCUMENT, ELEMENT, FRAGMENT, findUpward } = require("dom/registry");
 
-const dom = /** @type {import("../tree").Tree} */ (host.dom);
-/** @type {import("../tree").Tree} */
+const { dom } = host;
+/** @type {typeof import("host").dom} */
 const drawn = require("dom/registry").drawn;
 
 /** @type {Map<number, number>} */
@@ -63,7 +63,7 @@ for (const name of /** @type {const} */ (["parent", "firstChild", "lastChild", "
   };
 }
 
-/** @type {Partial<import("../tree").Tree>} */
+/** @type {Partial<typeof import("host").dom>} */
 const readers = {
   children: (id) => drawn.children(asked(id)).map(told),
   childElements: (id) => drawn.childElements(asked(id)).map(told),

@@ -8,7 +8,7 @@ const { labelOf } = require("dom/node");
 const { DocumentFragment } = require("dom/other-nodes");
 const { INTERNAL, hostsByRoot, idOf, isCustomName, rootOf, rootsByHost, wrap } = require("dom/registry");
 
-const dom = /** @type {import("../tree").Tree} */ (host.dom);
+const { dom } = host;
 const ATTACH = "Element.attachShadow";
 const BUILT_IN_HOSTS = words("article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span");
 

@@ -4,8 +4,8 @@ const { withdrawSheets } = require("dom/idle-sheets");
 const registry = require("dom/registry");
 const { scopeSheet } = require("dom/shadow/scoped-css");
 
-const dom = /** @type {import("../tree").Tree} */ (host.dom);
-/** @type {import("../tree").Tree} */
+const { dom } = host;
+/** @type {typeof import("host").dom} */
 const drawn = registry.drawn;
 const { ELEMENT, TEXT, isConnected } = registry;
 

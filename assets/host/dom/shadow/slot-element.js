@@ -25,7 +25,7 @@ const isWorkingSlot = (/** @type {number} */ id) => tagOf(id) === "slot" && host
 /** @type {(slot: number, options?: { flatten?: boolean }) => number[]} */
 function assignedIds(slot, options) {
   if (!options?.flatten || !isWorkingSlot(slot)) return assignedTo(slot);
-  const isSlottable = (/** @type {number} */ id) => /** @type {import("../tree").Tree} */ (dom).type(id) !== COMMENT;
+  const isSlottable = (/** @type {number} */ id) => dom.type(id) !== COMMENT;
   /** @type {number[]} */
   const ids = isFilled(slot) ? assignedTo(slot) : dom.children(slot).filter(isSlottable);
   return ids.flatMap((id) => (isWorkingSlot(id) ? assignedIds(id, options) : [id]));

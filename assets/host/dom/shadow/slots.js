@@ -2,8 +2,8 @@
 const host = require("host");
 const registry = require("dom/registry");
 
-const dom = /** @type {import("../tree").Tree} */ (host.dom);
-/** @type {import("../tree").Tree} */
+const { dom } = host;
+/** @type {typeof import("host").dom} */
 const drawn = registry.drawn;
 const { ELEMENT, TEXT, hostsByRoot, rootsByHost } = registry;
 

@@ -1,6 +1,7 @@
 // The file system: in memory, starting with /app, which holds the program and its files.
 // Each function takes paths as the program wrote them, since errors quote them so.
 const host = require("host");
+const sharing = require("node/fs/sharing");
 const { dirname, resolve } = require("node/path");
 
 const FAILURES = {
@@ -28,6 +29,7 @@ const watchers = new Set();
 
 /** @type {(path: string) => Entry | undefined} */
 function find(path) {
+  sharing.catchUp?.();
   return entries.get(resolve(path));
 }
 
@@ -48,16 +50,20 @@ function get(path, attempt) {
 /** @type {(path: string, bytes: Uint8Array | null, attempt: Attempt) => Entry} */
 function put(path, bytes, attempt) {
   const absolute = resolve(path);
-  const parent = entries.get(dirname(absolute));
+  const parent = find(dirname(absolute));
   if (!parent || parent.bytes) throw failure(parent ? "ENOTDIR" : "ENOENT", attempt);
   if (entries.get(absolute)?.bytes === null) throw failure("EISDIR", attempt);
-  if (!entries.has(absolute)) announce("rename", absolute);
+  const isNew = !entries.has(absolute);
+  const entry = store(absolute, bytes);
+  if (isNew) announce("rename", absolute);
   if (bytes?.length > 0) announce("change", absolute);
-  return store(absolute, bytes);
+  else sharing.noteChange(absolute);
+  return entry;
 }
 
 /** @type {(event: "rename" | "change", path: string) => void} To a watcher, coming and going are renames too. */
 function announce(event, path) {
+  sharing.noteChange(resolve(path));
   for (const tell of watchers) tell(event, resolve(path));
 }
 
@@ -96,6 +102,7 @@ function makeDirectories(path) {
 
 /** @returns {string[]} Everything under a directory, relative to it, sorted. */
 function descendants(path) {
+  sharing.catchUp?.();
   const prefix = resolve(path).replace(/\/?$/, "/");
   const inside = [...entries.keys()].filter((absolute) => absolute !== prefix && absolute.startsWith(prefix));
   return inside.map((absolute) => absolute.slice(prefix.length)).sort();
@@ -111,7 +118,10 @@ function remove(path) {
 
 /** Moves a file, or a directory with all that it holds. */
 function move(from, to) {
-  for (const name of ["", ...descendants(from)]) entries.set(resolve(to, name), find(resolve(from, name)));
+  for (const name of ["", ...descendants(from)]) {
+    entries.set(resolve(to, name), find(resolve(from, name)));
+    sharing.noteChange(resolve(to, name));
+  }
   remove(from);
   announce("rename", to);
 }
@@ -135,6 +145,8 @@ for (const [name, text] of Object.entries({ ...host.program.files, [host.program
   makeDirectories(dirname(resolve(name)));
   store(resolve(name), host.encode(text, "utf8"));
 }
+
+sharing.attach(entries);
 
 module.exports = {
   announce,

@@ -77,6 +77,7 @@ class OpenFile {
     if (bytes.length === 0) return 0;
     const start = this.#appends ? old.length : (position ?? this.#position);
     this.#resize(old, Math.max(old.length, start + bytes.length)).set(bytes, start);
+    folder.announce("change", this.path);
     if (position === null) this.#position = start + bytes.length;
     return bytes.length;
   }
@@ -85,6 +86,7 @@ class OpenFile {
   truncate(length) {
     // The copy drops the spare room, which must hold only zeros.
     this.#resize(this.#writableBytes("EINVAL", "ftruncate").slice(0, length), length);
+    folder.announce("change", this.path);
   }
 
   /** @type {(code: string, syscall: string) => Uint8Array} */
@@ -103,7 +105,6 @@ class OpenFile {
     const bytes = new Uint8Array(fits ? old.buffer : new ArrayBuffer(Math.max(length, 2 * old.length)), 0, length);
     if (!fits) bytes.set(old);
     this.entry.modifiedMs = Date.now();
-    folder.announce("change", this.path);
     return (this.entry.bytes = bytes);
   }
 }

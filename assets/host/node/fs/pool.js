@@ -39,7 +39,7 @@ class PoolRequest {
     this.#work = work;
     this.#changes = changes.map((path) => resolve(path));
     if (changes.length > 0) changing.add(this);
-    this.#id = host.request(card, { ms: trips > 1 ? SEVERAL_TRIPS_MS : ONE_TRIP_MS, trips }, () => {
+    this.#id = host.request(card, { ms: Math.min(trips * ONE_TRIP_MS, SEVERAL_TRIPS_MS), trips }, () => {
       while (!this.#outcome) this.#advance();
       done(this.#outcome);
     });

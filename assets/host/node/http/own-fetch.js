@@ -27,7 +27,7 @@ function fetchFromOwnServer(request, resolve, fail) {
       stopWatching?.();
       if (mayHaveBody(reply.status, method)) reply.feed = { start, cancel };
       const response = responseFor(reply, request, host.time());
-      resolve(reply.isRedirected ? Object.defineProperty(response, "redirected", { value: true }) : response);
+      resolve(response);
     },
     onChunk() {},
     onEnd() {},

@@ -50,7 +50,7 @@ class Side {
     this.#shownLength = length;
     if (this.#cardId === undefined) {
       const card = this.stream[CARD] ? this.stream[CARD](this.#name) : this.#usualCard();
-      this.#cardId = card && host.watch(card);
+      this.#cardId = card && host.watch(card, 0, this.highWaterMark, objectMode ? "items" : "bytes");
     }
     if (typeof this.#cardId === "number") host.fill(this.#cardId, length, this.highWaterMark, objectMode ? "items" : "bytes");
   }

@@ -30,6 +30,7 @@ class Worker extends EventEmitter {
     const missing = `throw Object.assign(new Error(${JSON.stringify(`Cannot find module '${path}'`)}), { code: "MODULE_NOT_FOUND" });`;
     const source = file ? undefined : options.eval ? `${filename}` : missing;
     this.#name = file ?? (options.eval ? "eval" : path);
+    require("node/fs/sharing").begin();
     const setup = {
       workerData: options.workerData,
       environment: require("node/worker/inside").given.environment,
@@ -88,7 +89,7 @@ class Worker extends EventEmitter {
   #hear(name, { data }) {
     if (name === "message" && this.#unheard) this.#unheard.push(data);
     else if (name === "message") this.emit(name, data);
-    else if (name === "online") this.emit(name);
+    else if (name === "") this.#announce(data);
     else if (name === "error") this.emit(name, Object(data.error) === data.error ? Object.assign(data.error, data.fields) : data.error);
     else if (name === "stdout" || name === "stderr") this.#print(name, data);
     else if (name === "exit") {
@@ -96,6 +97,12 @@ class Worker extends EventEmitter {
       host.cancel(this.#hold);
       this.emit(name, data);
     }
+  }
+
+  /** It is a card only if the program listens. @param {string} type */
+  #announce(type) {
+    const [callback] = this.listeners(type);
+    if (callback) host.schedule({ api: type, detail: this.#name, callback }, "message", 0, () => this.emit(type), this.#news.list);
   }
 
   /** @param {"stdout" | "stderr"} stream @param {string[]} texts */

@@ -21,7 +21,7 @@ function start(link) {
     links.send(link, "error", { error, fields: error instanceof Error ? copyableFields(error) : {} });
     process.exit(1);
   });
-  links.send(news, "online", null);
+  links.send(news, "", "online");
 }
 
 /** Such as `code`, and the name of the program's own class. @param {Error} error */

@@ -97,8 +97,8 @@ class ChunkQueue {
 
   /** The card appears when data first moves. */
   show() {
-    this.#cardId ??= host.watch(this.#card);
     const [held, mark] = this.#strategy.gauge?.() ?? [this.#total, this.#strategy.mark];
+    this.#cardId ??= host.watch(this.#card, 0, mark, this.#strategy.unit);
     host.fill(this.#cardId, held, mark, this.#strategy.unit);
   }
 

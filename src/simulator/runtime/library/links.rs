@@ -1,5 +1,7 @@
 //! The `host` module's functions for workers, and for the links that carry letters between threads.
 
+use std::sync::Arc;
+
 use boa_engine::object::builtins::JsArray;
 use boa_engine::{Context, JsArgs, JsResult, JsValue};
 
@@ -17,13 +19,23 @@ use crate::trace::{Event, Guess, Id, NS_PER_MS, ThreadId};
 const NODE_START_NS: u64 = 40 * NS_PER_MS;
 const QUICKEST_NODE_START_NS: u64 = 10 * NS_PER_MS;
 
-pub const PRIMITIVES: [(&str, Native); 9] = [
+pub const PRIMITIVES: [(&str, Native); 11] = [
     ("openLink", |_, _, _| Ok(with(|agent| agent.run.add_link()).into())),
     ("send", send),
     ("listen", listen),
     ("takeLetter", |_, args, context| {
         let letter = with(|agent| agent.run.take_unread(whole_number(args, 0)));
         Ok(letter.map_or(JsValue::undefined(), |letter| JsArray::from_iter(open(letter, context), context).into()))
+    }),
+    ("publish", |_, args, context| {
+        let (key, parcel) = (text_argument(args, 0, context)?, Parcel::from_argument(args, 1));
+        with(|agent| agent.run.publish(key, Arc::new(parcel)));
+        Ok(JsValue::undefined())
+    }),
+    ("takePublished", |_, _, context| {
+        let news = with(|agent| agent.run.take_published());
+        Ok(JsArray::from_iter(news.iter().filter_map(|it| it.downcast_ref().cloned().map(Parcel::into_value)), context)
+            .into())
     }),
     ("makeWorker", make_worker),
     ("startWorker", start_worker),

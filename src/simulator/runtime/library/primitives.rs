@@ -205,8 +205,7 @@ fn show(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValu
 
 /// `fill(id, held, mark, unit)`
 fn fill(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let [held, mark] = [1, 2].map(|index| args.get_or_undefined(index).as_number().unwrap_or(0.0) as u64);
-    let fill = Fill { held, mark, is_bytes: text_argument(args, 3, context)? == "bytes" };
+    let fill = fill_arguments(args, 1, context)?;
     let Some(card) = with(|agent| agent.agenda.task(arguments::ticket(args)?)?.card) else {
         return Ok(JsValue::undefined());
     };
@@ -214,7 +213,7 @@ fn fill(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValu
     if before != Some(fill) {
         synced(context, |agent, _| {
             agent.run.record(Record::Fill(card, fill));
-            if before.map_or(0, |before| before.held) != held {
+            if before.map_or(0, |before| before.held) != fill.held {
                 agent.step(Event::Fill(card));
             }
         });
@@ -222,12 +221,23 @@ fn fill(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValu
     Ok(JsValue::undefined())
 }
 
+fn fill_arguments(args: &[JsValue], first: usize, context: &mut Context) -> JsResult<Fill> {
+    let [held, mark] = [first, first + 1].map(|index| args.get_or_undefined(index).as_number().unwrap_or(0.0) as u64);
+    Ok(Fill { held, mark, is_bytes: text_argument(args, first + 2, context)? == "bytes" })
+}
+
 #[derive(Default)]
 struct Fills(FxHashMap<CardId, Fill>);
 
+/// `watch(card)`, or for a stream `watch(card, held, mark, unit)`.
 fn watch(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (card, _) = card_argument(args, context)?;
-    Ok(with(|agent| agent.scheduler().park(Task::new(Source::Dom, Some(card), 0))).into())
+    let fill = (args.len() > 1).then(|| fill_arguments(args, 1, context)).transpose()?;
+    let ticket = with(|agent| {
+        fill.into_iter().for_each(|fill| agent.run.record(Record::Fill(card, fill)));
+        agent.scheduler().park(Task::new(Source::Dom, Some(card), 0))
+    });
+    Ok(ticket.into())
 }
 
 fn cancel(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

@@ -39,6 +39,7 @@ pub const PRIMITIVES: [(&str, Native); 8] = [
 enum Encoding {
     Utf8,
     Base64,
+    Hex,
 }
 
 /// The web forgives missing padding and stray bits.
@@ -69,6 +70,7 @@ fn encode(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVa
     let text = text_argument(args, 0, context)?;
     let bytes = match arguments::name(args, 1) {
         Encoding::Base64 => BASE64.decode(text).map_err(|error| native::type_error(error.to_string()))?,
+        Encoding::Hex => hex::decode(text).map_err(|error| native::type_error(error.to_string()))?,
         Encoding::Utf8 => text.into_bytes(),
     };
     byte_array(&bytes, context)
@@ -86,6 +88,7 @@ fn decode(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVa
     let bytes = arguments::bytes(args, 0, context)?;
     Ok(native::string(&match arguments::name(args, 1) {
         Encoding::Base64 => BASE64.encode(bytes),
+        Encoding::Hex => hex::encode(bytes),
         Encoding::Utf8 => String::from_utf8_lossy(&bytes).into_owned(),
     }))
 }
