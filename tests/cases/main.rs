@@ -86,7 +86,7 @@ fn check(path: &Path, name: &str, host: Host) {
         if has_one_order && is_for_either {
             assert_eq!(search_orders(&RECORDER, &program, || true).certainty(), Certainty::Guaranteed, "{host:?}");
         }
-        if name.starts_with("race-") {
+        if name.starts_with("race-") || orders.iter().any(|other| other.lines != order.lines) {
             every_order_is_listed(&program, &orders);
         }
         if let Some(stacks) = STACKS.get(name).filter(|_| host == Host::Node) {

@@ -45,7 +45,7 @@ fn trace_gives_a_json_object_for_each_step() {
     let steps: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let logs: Vec<&Value> = steps.iter().filter(|step| step.get("log").is_some()).collect();
     let expected = json!({
-        "step": 8, "time_ms": 0.0, "file": "main.js", "line": 2, "say": "The script prints “hi”.", "log": "hi",
+        "step": 8, "time_ms": 0.0, "thread": 0, "file": "main.js", "line": 2, "say": "The script prints “hi”.", "log": "hi",
         "stack": [{ "name": "(global)", "file": "main.js", "line": 2 }, { "name": "console.log", "file": null, "line": null }],
         "ticks": [], "microtasks": [], "tasks": [], "frames": [], "web_apis": ["later"], "suspended": [],
     });

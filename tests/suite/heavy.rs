@@ -164,3 +164,18 @@ fn an_endless_loop_is_stopped_with_its_timer_still_waiting() {
     assert_eq!(trace.seek(trace.last_step()).line(), Some(3));
     assert_eq!(trace.seek(trace.last_step()).queue(loopscope::trace::Queue::Tasks).count(), 1);
 }
+
+#[test]
+fn code_without_semicolons_is_the_same_when_folded() {
+    let source = "const list = [0], count = { n: 0, add() { this.n++ } }, get = () => get
+        for (let i = 0; i < 500; i++) {
+            const last = list.length - 1
+            list[last] = i
+            get()
+            count.add()
+        }
+        console.log(list, count.n)";
+    let mut program = Program::new("main.js", source);
+    program.limits.detail = 100;
+    assert_eq!(RECORDER.record(&program).stdout_lines(), ["[ 499 ] 500"]);
+}

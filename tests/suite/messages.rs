@@ -70,8 +70,8 @@ fn alert_shows_undefined() {
 #[test]
 fn using_what_passed_a_test_stops_the_run() {
     for (source, name) in [
-        ("process.stdin && process.stdin.on('data', () => {})", "process.stdin"),
-        ("console.log(new Response('a').body)", "Response.body (ReadableStream)"),
+        ("process.report && process.report.getReport()", "process.report"),
+        ("navigator.clipboard && navigator.clipboard.readText()", "navigator.clipboard"),
     ] {
         assert_eq!(record(source).outcome, Some(Outcome::Unsupported { name: name.into() }));
     }

@@ -29,7 +29,8 @@ fn tutorial_snippets_run_or_say_what_they_lack() {
         match program.source.lines().next().unwrap().trim_end_matches("-->").trim_end().split_once("expect: lacks ") {
             Some((_, name)) => assert!(said.contains(name), "{}: {said}", program.name),
             None => {
-                assert_eq!(trace.outcome, Some(Outcome::Finished { status: 0 }), "{}", program.name);
+                let has_run = matches!(trace.outcome, Some(Outcome::Finished { status: 0 } | Outcome::Listening));
+                assert!(has_run, "{}: {said}", program.name);
                 assert!(trace.console.iter().all(|(_, line)| line.level != Level::Uncaught), "{}", program.name);
             }
         }

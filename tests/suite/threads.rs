@@ -110,6 +110,22 @@ fn six_hashes_take_four_seats_and_then_two() {
 }
 
 #[test]
+fn work_that_waited_for_a_seat_cannot_finish_first() {
+    let orders = |seats: u32| {
+        let source = format!(
+            "process.env.UV_THREADPOOL_SIZE = {seats};
+            for (const n of [1, 2]) require('crypto').pbkdf2('a', 'b', 20000, 8, 'sha512', () => console.log('hash'));
+            require('fs').stat('.', () => console.log('file'));"
+        );
+        let found = search_orders(&RECORDER, &Program::new("main.js", &source), || true);
+        found.orders.into_iter().map(|order| order.lines.join(" ")).collect::<Vec<_>>()
+    };
+    assert_eq!(orders(1), ["hash hash file"]);
+    assert_eq!(orders(2), ["hash hash file", "hash file hash"]);
+    assert_eq!(orders(3), ["file hash hash"]);
+}
+
+#[test]
 fn a_slow_handler_holds_up_a_health_check() {
     let trace = example("slow-handler.js");
     let [report, health] = trace.exchanges[..] else { panic!("{:?}", trace.exchanges) };

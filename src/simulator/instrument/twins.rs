@@ -153,6 +153,12 @@ impl Rewriter<'_> {
                 }
             }
             Statement::ThrowStatement(it) => self.pass_through(&it.argument, probe::THROW, it.span, Probe::Plain),
+            // It may gain a parenthesis, where a line break was all that kept it from the statement before.
+            Statement::ExpressionStatement(it) => {
+                self.edits.insert(it.span.start, "{");
+                walk::walk_statement(self, statement);
+                self.edits.insert(it.span.end, "}");
+            }
             _ if let Some(body) = self.loop_head(statement).map(|round| round.body) => self.twin_round(statement, body),
             _ => walk::walk_statement(self, statement),
         }

@@ -54,6 +54,8 @@ pub struct Task {
     /// Node.js keeps a list of timers for each duration, and of messages for each port.
     pub list: u64,
     pub trips: Option<Trips>,
+    /// The start of the work whose seat in the pool it has had to wait for.
+    pub follows: Option<u32>,
     /// The program cannot tell when it runs, so it races with nothing.
     pub is_unseen: bool,
     /// What queues it, unless that is the end of a wait.
@@ -101,6 +103,7 @@ impl Task {
             list,
             trips,
             is_unseen,
+            follows: None,
             trigger: Trigger::Direct,
             state: State::New,
         }

@@ -44,7 +44,7 @@ fn must_follow(agenda: &Agenda, task: &Task, earlier: &Task) -> bool {
         Source::Network if task.has_waited() && earlier.has_waited() => {
             task.subject == earlier.subject && place(earlier) < place(task)
         }
-        Source::Io => false,
+        Source::Io => task.follows == Some(earlier.start.number),
         _ => place(earlier) < place(task),
     }
 }

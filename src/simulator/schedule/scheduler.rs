@@ -71,8 +71,9 @@ impl Scheduler<'_> {
         let mut task = self.agenda.remove(ticket)?;
         task.trips = Some(Trips { left: trips.left - 1, since_ns: now_ns, ..trips });
         // The next trip goes to the back of the pool's line.
-        let seat_ns = if task.source == Source::Io && trips.left > 1 { self.run.pool.take_seat(now_ns, 0) } else { 0 };
-        if seat_ns > now_ns {
+        let (seat_ns, follows) = self.run.pool.next_seat(now_ns, self.run.thread);
+        if task.source == Source::Io && trips.left > 1 && seat_ns > now_ns {
+            task.follows = follows;
             (task.trips, task.due_ns) =
                 (task.trips.map(|trips| Trips { since_ns: seat_ns, ..trips }), seat_ns + task.delay_ns);
             self.begin_wait(ticket, task, Event::Rearm);

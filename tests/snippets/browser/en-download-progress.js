@@ -1,4 +1,4 @@
-// expect: lacks ReadableStream
+// expect: runs
 (async () => {
   const response = await fetch("https://jsonplaceholder.typicode.com/albums");
   const reader = response.body.getReader();

@@ -1,4 +1,4 @@
-// expect: lacks Worker
+// expect: lacks worker.js
 const worker = new Worker("worker.js");
 worker.onmessage = (e) => console.log("Result:", e.data);
 worker.postMessage(40);

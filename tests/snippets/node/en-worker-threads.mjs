@@ -1,4 +1,4 @@
-// expect: lacks worker_threads
+// expect: runs
 import { Worker, isMainThread, parentPort } from "node:worker_threads";
 
 if (isMainThread) new Worker(new URL(import.meta.url)).on("message", console.log);

@@ -1,4 +1,4 @@
-// expect: lacks http
+// expect: runs
 const http = require('http');
 
 http.createServer((req, res) => {

@@ -83,7 +83,7 @@ fn nothing_that_a_user_does_crashes_the_window_or_kills_its_keys() {
 
 #[test]
 fn every_zoom_draws_a_deep_stack_and_a_stored_zoom_of_zero_is_ignored() {
-    let mut window = Window::with_code(PROGRAMS[0]);
+    let mut window = Window::with_code(PROGRAMS[2]);
     (0..8).for_each(|_| window.press(Key::ArrowRight));
     window.harness.set_size(vec2(900.0, 560.0));
     (0..12).for_each(|_| window.press_with(Modifiers::COMMAND, Key::Equals));

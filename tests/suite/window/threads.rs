@@ -21,7 +21,7 @@ fn the_diagram_follows_the_thread_that_runs_unless_one_is_chosen() {
     let mut window = Window::with_code(WORKER);
     step_to(&mut window, "Worker 1: setTimeout hands later");
     assert!(window.has("later, timer"));
-    window.click("Main thread: click");
+    window.click("Main thread: click to keep it in view, and again to follow the steps");
     assert!(!window.has("later, timer") && window.has("Worker 1: setTimeout hands later"));
     window.press(Key::End);
     assert_eq!(window.console(), ["over"]);

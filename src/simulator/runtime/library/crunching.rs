@@ -1,16 +1,19 @@
 //! The `host` module's functions that hash and compress.
 
+use std::collections::BTreeMap;
 use std::io::{ErrorKind, Read};
+use std::sync::{Mutex, PoisonError};
 
 use boa_engine::{Context, JsArgs, JsResult, JsValue};
 use flate2::{Compression, read};
 use hmac::{KeyInit, Mac, SimpleHmac};
+use pbkdf2::pbkdf2_hmac;
 use serde::Deserialize;
 use sha2::Digest;
 
 use super::arguments::{self, bytes, whole_number};
 use super::values::byte_array;
-use crate::simulator::native::{self, Native};
+use crate::simulator::native::{self, Native, text_argument};
 use crate::simulator::stop::stop;
 use crate::trace::{Limit, Outcome};
 
@@ -58,13 +61,7 @@ pub const PRIMITIVES: [(&str, Native); 6] = [
         let (key, data) = (bytes(args, 1, context)?, bytes(args, 2, context)?);
         byte_array(&with_hash!(args, sign(&key, &data)), context)
     }),
-    ("pbkdf2", |_, args, context| {
-        use pbkdf2::pbkdf2_hmac;
-        let (password, salt) = (bytes(args, 1, context)?, bytes(args, 2, context)?);
-        let (rounds, mut key) = (whole_number(args, 3), vec![0; whole_number(args, 4) as usize]);
-        with_hash!(args, pbkdf2_hmac(&password, &salt, rounds, &mut key));
-        byte_array(&key, context)
-    }),
+    ("pbkdf2", derive_by_pbkdf2),
     ("scrypt", derive_by_scrypt),
     ("compress", compress),
     ("decompress", decompress),
@@ -79,15 +76,33 @@ fn sign<D: Digest + hmac::digest::block_api::BlockSizeUser>(key: &[u8], data: &[
     mac.chain_update(data).finalize().into_bytes().to_vec()
 }
 
+/// A key is slow to derive on purpose, and each edit and each run of a search would ask for it again.
+fn remembered(inputs: String, length: u32, derive: impl FnOnce(&mut [u8])) -> Vec<u8> {
+    static KEYS: Mutex<BTreeMap<(String, u32), Vec<u8>>> = Mutex::new(BTreeMap::new());
+    let mut keys = KEYS.lock().unwrap_or_else(PoisonError::into_inner);
+    let key = keys.entry((inputs, length)).or_insert_with(|| {
+        let mut key = vec![0; length as usize];
+        derive(&mut key);
+        key
+    });
+    key.clone()
+}
+
+fn derive_by_pbkdf2(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
+    let (password, salt, rounds) = (bytes(args, 1, context)?, bytes(args, 2, context)?, whole_number(args, 3));
+    let inputs = format!("{} {password:?} {salt:?} {rounds}", text_argument(args, 0, context)?);
+    let derive = |key: &mut [u8]| with_hash!(args, pbkdf2_hmac(&password, &salt, rounds, key));
+    byte_array(&remembered(inputs, whole_number(args, 4), derive), context)
+}
+
 fn derive_by_scrypt(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (password, salt) = (bytes(args, 0, context)?, bytes(args, 1, context)?);
     let [cost, block, parallel, length] = [2, 3, 4, 5].map(|index| whole_number(args, index));
     let params = scrypt::Params::new(cost.max(1).ilog2() as u8, block, parallel);
-    let (params, mut key) =
-        (params.map_err(|_| native::type_error("Invalid scrypt params"))?, vec![0; length as usize]);
+    let params = params.map_err(|_| native::type_error("Invalid scrypt params"))?;
     // It refuses only an empty key.
-    let _ = scrypt::scrypt(&password, &salt, &params, &mut key);
-    byte_array(&key, context)
+    let derive = |key: &mut [u8]| _ = scrypt::scrypt(&password, &salt, &params, key);
+    byte_array(&remembered(format!("{password:?} {salt:?} {params:?}"), length, derive), context)
 }
 
 fn compress(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {

@@ -83,7 +83,12 @@ fn submit(mut task: Task, subject: &str, trips: u32, holds_seat: bool, run: JsVa
         let (usual_ns, now_ns) = (task.delay_ns, agent.run.clock.fine_ns());
         let least_ns = if holds_seat { usual_ns / 3 } else { usual_ns };
         task.delay_ns = agent.scheduler().assume(Guess::File, subject, usual_ns, least_ns);
-        let start_ns = agent.run.pool.take_seat(now_ns, if holds_seat { task.delay_ns } else { 0 });
+        let thread = agent.run.thread;
+        let (start_ns, follows) = agent.run.pool.next_seat(now_ns, thread);
+        task.follows = follows;
+        if holds_seat {
+            agent.run.pool.take_next_seat((thread, agent.agenda.drift.next_number()), start_ns + task.delay_ns);
+        }
         let since_ns = start_ns + task.delay_ns.saturating_sub(usual_ns);
         (task.trips, task.subject) = (Some(Trips { left: trips, since_ns, last_ns: 0 }), Some(agent.run.text(subject)));
         let ticket = agent.scheduler().hand_over(task, start_ns);
