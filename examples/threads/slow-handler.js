@@ -1,9 +1,12 @@
+// Send GET /report. Then click the middle of its
+// bar on the time axis, and send GET /health.
 const http = require("node:http");
 
-const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2));
+function fib(n) {
+  return n < 2 ? n : fib(n - 1) + fib(n - 2);
+}
 
-const server = http.createServer(function handle(request, response) {
-  response.end(request.url === "/report" ? `${fib(40)}` : "ok");
-  console.log("answered", request.url);
-});
-server.listen(3000);
+http.createServer(function handle(req, res) {
+  if (req.url === "/report") res.end(`${fib(40)}`);
+  else res.end("ok");
+}).listen(3000);

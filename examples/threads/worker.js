@@ -1,6 +1,8 @@
 const { Worker, isMainThread, parentPort } = require("node:worker_threads");
 
-const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2));
+function fib(n) {
+  return n < 2 ? n : fib(n - 1) + fib(n - 2);
+}
 
 if (isMainThread) {
   const worker = new Worker(__filename);

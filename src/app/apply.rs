@@ -12,7 +12,7 @@ use super::player::{Landing, Pace, Player};
 use super::removals::Removal;
 use super::side::Pane;
 use super::store::{Mode, Snippet, ZOOMS};
-use crate::program::{Arrival, ArrivalKind, FileKey, Program, Route, Syntax, markup_for};
+use crate::program::{FileKey, Program, Route, Syntax, markup_for};
 use crate::scene::Target;
 use crate::text::slug;
 use crate::trace::{Direction, Granularity, NS_PER_MS, Notice, NoticeKind, Place, Trace};
@@ -43,8 +43,8 @@ impl App {
             Command::EnlargePage(is_large) => self.side.is_page_large = Some(is_large),
             Command::SetGranularity(granularity) => settings.granularity = granularity,
             Command::FitTimeline => self.timeline.fit(),
-            Command::ToggleTimeline => self.timeline.toggle(self.needs_clock()),
-            Command::ToggleTimeAxis => self.timeline.toggle_axis(self.needs_clock()),
+            Command::ToggleTimeline => self.timeline.toggle(),
+            Command::ToggleTimeAxis => self.timeline.toggle_axis(),
             Command::Why => self.apply(Command::Select(Some(Target::Step(step))), context),
             Command::Select(Some(Target::Part(part))) => self.dialog = Some(Dialog::glossary(&slug(part))),
             Command::Select(Some(Target::Thread(thread))) => {
@@ -205,10 +205,6 @@ impl App {
         self.workspace.settings.mode == Mode::Playground && self.stage.spans().is_lively
     }
 
-    fn needs_clock(&self) -> bool {
-        self.workspace.settings.mode == Mode::Playground && self.stage.spans().needs_clock()
-    }
-
     fn restart(&mut self) {
         if !self.is_secret() {
             self.player.landing = Landing::Play;
@@ -237,12 +233,6 @@ impl App {
             }
             NoticeKind::MissingElement | NoticeKind::MissingTarget => program.page += &markup_for(&subject),
             NoticeKind::MissingFile => self.add_file(FileKey::Named(subject)),
-            NoticeKind::NoInput => {
-                program.arrivals.push(Arrival { at_ms: 1_000, kind: ArrivalKind::Line, text: String::new() })
-            }
-            NoticeKind::ScriptedSocket => {
-                program.arrivals.push(Arrival { at_ms: 1_000, kind: ArrivalKind::Message, text: "hello".into() })
-            }
             NoticeKind::MadeUpReply => program.network.push(Route { url: subject, fails: true, ..Route::default() }),
             NoticeKind::DefaultReply | NoticeKind::NoSuchHost
                 if program.network.iter().all(|route| route.url != subject) =>
@@ -252,12 +242,9 @@ impl App {
             _ => {}
         }
         match kind {
-            NoticeKind::DefaultReply
-            | NoticeKind::NoSuchHost
-            | NoticeKind::Dialog
-            | NoticeKind::NoInput
-            | NoticeKind::ScriptedSocket
-            | NoticeKind::NoServer => self.dialog = Some(Dialog::Setup),
+            NoticeKind::DefaultReply | NoticeKind::NoSuchHost | NoticeKind::Dialog | NoticeKind::NoServer => {
+                self.dialog = Some(Dialog::Setup)
+            }
             NoticeKind::MissingElement | NoticeKind::MissingTarget => self.side.open(Pane::Page),
             _ => {}
         }

@@ -152,11 +152,6 @@ impl<'s> Viewer<'s> {
         self.spans.is_lively && !self.is_lesson
     }
 
-    /// Whether the time axis is open at first.
-    fn needs_clock(&self) -> bool {
-        self.spans.needs_clock() && !self.is_lesson
-    }
-
     /// The step that the clock has reached, on its way to the playhead.
     fn by_the_clock(&self) -> Snapshot<'s> {
         let passed = self.trace.step_at_time(self.now_ns).saturating_sub(1);

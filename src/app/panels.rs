@@ -90,7 +90,11 @@ impl App {
                     return;
                 }
                 let strip = Panel::bottom("strip").show_separator_line(false).frame(Frame::NONE);
-                let is_open = timeline.is_open(&viewer) || course.calls_for(viewer.is_lesson, Focus::Timeline);
+                timeline.set_defaults(
+                    &viewer,
+                    ui.available_height() - transport::height(&viewer, 0.0) - stage.least_height(),
+                );
+                let is_open = timeline.is_open() || course.calls_for(viewer.is_lesson, Focus::Timeline);
                 strip
                     .exact_size(
                         transport::height(&viewer, timeline.height(&viewer, is_open))

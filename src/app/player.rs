@@ -184,8 +184,7 @@ impl Player {
 
     /// Another run of the edited program has come on screen.
     pub fn keep_place(&mut self) {
-        if !self.is_playing {
-            self.time_ns = None;
+        if !self.is_playing && self.time_ns.is_none() {
             self.step = *self.anchor.get_or_insert(self.step);
         }
     }
@@ -267,6 +266,8 @@ impl Player {
     /// It never goes past `horizon`.
     pub fn advance(&mut self, context: &Context, trace: &Trace, settings: &Settings, horizon: Option<u32>) {
         let limit = horizon.unwrap_or(u32::MAX);
+        // The run may not have been recorded that far when the playhead was put there.
+        self.step = self.time_ns.map_or(self.step, |time_ns| trace.step_before(time_ns));
         if self.step > limit {
             self.jump(limit);
         } else if settings.reduced_motion && self.is_touring() {

@@ -80,6 +80,10 @@ impl Stage {
         }
     }
 
+    pub fn least_height(&self) -> f32 {
+        self.0.as_ref().map_or(0.0, |fitted| fitted.diagram.least_size()[1])
+    }
+
     /// The least, and a fair one.
     pub fn widths(&self) -> [f32; 2] {
         self.0.as_ref().map_or([0.0; 2], |Fitted { diagram, .. }| [diagram.least_size()[0], diagram.fair_width()])

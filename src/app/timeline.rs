@@ -22,9 +22,11 @@ const STEPS_HEIGHT: f32 = 108.0;
 
 #[derive(Default)]
 pub struct TimelinePanel {
-    /// If not, it is a thin scrubber. By default it is open, and goes by the clock, for a page that moves or freezes.
+    /// If not, it is a thin scrubber. By default it is open, and goes by the clock, for a run that needs that.
     is_open: Option<bool>,
     is_by_time: Option<bool>,
+    /// Of those two, for the run on screen.
+    defaults: (bool, bool),
     by_time: TimePanel,
     /// `None` fits the whole run.
     window: Option<Range<f64>>,
@@ -42,24 +44,31 @@ impl TimelinePanel {
         *self = Self { is_open: self.is_open, is_by_time: self.is_by_time, ..Self::default() };
     }
 
-    pub fn is_open(&self, viewer: &Viewer) -> bool {
-        self.is_open.unwrap_or(viewer.needs_clock())
+    /// With each frame, before anything is asked of it. `spare` is the height that the diagram can do without.
+    pub fn set_defaults(&mut self, viewer: &Viewer, spare: f32) {
+        let needs_clock = viewer.spans.needs_clock() && !viewer.is_lesson;
+        let fits = viewer.is_lively() || TimeAxis::height(viewer.trace, viewer.spans) + 4.0 <= spare;
+        self.defaults = (needs_clock && fits, needs_clock);
     }
 
-    pub fn is_by_time(&self, viewer: &Viewer) -> bool {
-        self.is_by_time.unwrap_or(viewer.needs_clock())
+    pub fn is_open(&self) -> bool {
+        self.is_open.unwrap_or(self.defaults.0)
     }
 
-    pub fn toggle(&mut self, needs_clock: bool) {
-        self.is_open = Some(!self.is_open.unwrap_or(needs_clock));
+    pub fn is_by_time(&self) -> bool {
+        self.is_by_time.unwrap_or(self.defaults.1)
     }
 
-    pub fn toggle_axis(&mut self, needs_clock: bool) {
-        (self.is_open, self.is_by_time) = (Some(true), Some(!self.is_by_time.unwrap_or(needs_clock)));
+    pub fn toggle(&mut self) {
+        self.is_open = Some(!self.is_open());
+    }
+
+    pub fn toggle_axis(&mut self) {
+        (self.is_open, self.is_by_time) = (Some(true), Some(!self.is_by_time()));
     }
 
     pub fn height(&self, viewer: &Viewer, is_open: bool) -> f32 {
-        match (is_open, self.is_by_time(viewer)) {
+        match (is_open, self.is_by_time()) {
             (false, _) => 0.0,
             (true, false) => STEPS_HEIGHT,
             (true, true) => TimeAxis::height(viewer.trace, viewer.spans) + 4.0,
@@ -75,7 +84,7 @@ impl TimelinePanel {
         screen: egui::Rect,
         is_strip: bool,
     ) {
-        if !is_strip && self.is_by_time(viewer) {
+        if !is_strip && self.is_by_time() {
             let slowdown = player.slowdown(viewer.is_lively());
             return self.by_time.show(ui, viewer, screen, slowdown);
         }

@@ -62,7 +62,7 @@ pub fn show(
     if is_open {
         let (step, last) = (grouped(viewer.at.index.into()), grouped(viewer.trace.last_step().into()));
         let row = &mut row_in(ui, middle, Layout::left_to_right);
-        let is_by_time = timeline.is_by_time(viewer);
+        let is_by_time = timeline.is_by_time();
         row.spacing_mut().item_spacing.x = 2.0;
         for (key, is_time) in
             [("axis-steps", false), ("axis-time", true)].into_iter().filter(|_| middle.width() > 115.0)

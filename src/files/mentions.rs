@@ -6,7 +6,10 @@ use tree_sitter::{Node, Parser};
 
 use crate::program::{Syntax, is_path, join, join_url, require_candidates};
 
+const FOLDER_READERS: [&str; 5] = ["readdir", "readdirSync", "opendir", "opendirSync", ".static"];
+
 /// For each mention in the file at `path`, the paths that it may mean. Only the first that exists counts.
+/// A path that ends in a slash is a whole folder.
 pub fn mentions(path: &str, text: &str, syntax: Syntax) -> Vec<Vec<String>> {
     match syntax {
         Syntax::Css | Syntax::Data => Vec::new(),
@@ -62,6 +65,17 @@ fn in_script(path: &str, code: &str) -> Vec<Vec<String>> {
             "string_fragment" if text(node).contains(['.', '/']) => found.extend(from_either_folder(path, text(node))),
             "arguments" if callee.ends_with("join") || callee.ends_with("resolve") => {
                 found.extend(from_either_folder(path, &literals().collect::<Vec<_>>().join("/")));
+            }
+            "arguments" if FOLDER_READERS.iter().any(|reader| callee.ends_with(reader)) => {
+                // Its first argument is a literal, or a call that joins some.
+                let innermost = children.first().and_then(|first| text(*first).rsplit('(').next()).unwrap_or_default();
+                let parts = innermost.split(['"', '\'', '`']).skip(1).step_by(2);
+                let folders = from_either_folder(path, &parts.collect::<Vec<_>>().join("/")).into_iter().flatten();
+                found.extend(
+                    folders
+                        .filter(|name| !name.is_empty())
+                        .map(|name| vec![format!("{}/", name.trim_end_matches('/'))]),
+                );
             }
             _ => {}
         }

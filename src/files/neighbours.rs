@@ -37,6 +37,13 @@ pub fn place_beside(entry: &Path, name: &str) -> Option<PathBuf> {
     inside.iter().all(|part| is_plain(&part.to_string_lossy())).then_some(path)
 }
 
+/// What a folder beside the program holds, each folder with a slash after it.
+fn names_in(entry: &Path, folder: &str) -> BTreeSet<String> {
+    let listed = place_beside(entry, folder).and_then(|path| path.read_dir().ok()).into_iter().flatten().flatten();
+    let slash = |item: &std::fs::DirEntry| if item.file_type().is_ok_and(|kind| kind.is_dir()) { "/" } else { "" };
+    listed.map(|item| format!("{folder}/{}{}", item.file_name().to_string_lossy(), slash(&item))).collect()
+}
+
 impl Neighbours {
     /// Those that `program`, whose entry is at `entry`, names by itself or through them, and those in `known`.
     pub fn of<'n>(program: &Program, entry: &Path, known: impl IntoIterator<Item = &'n String>) -> Self {
@@ -53,6 +60,12 @@ impl Neighbours {
         let (mut found, mut tried) = (Self::default(), BTreeSet::new());
         let mut room = MAX_SOURCE_BYTES.saturating_sub(program.text(FileId::ENTRY).len());
         while let Some(candidates) = wanted.pop().map(|all| Some(all).filter(|all| tried.insert(all.clone()))) {
+            if let Some([folder]) = candidates.as_deref()
+                && let Some(folder) = folder.strip_suffix('/')
+            {
+                let room = (2 * MOST_FILES).saturating_sub(tried.len() + wanted.len());
+                wanted.extend(names_in(entry, folder).into_iter().take(room).map(|name| vec![name]));
+            }
             let existing = |name: String| Some((place_beside(entry, &name).filter(|path| path.is_file())?, name));
             let Some((path, name)) =
                 candidates.into_iter().flatten().filter_map(|name| join("", &name)).find_map(existing)

@@ -70,7 +70,7 @@ impl Part {
             || !trace.workers.is_empty()
             || trace.pool.line.peak() > 0
             || trace.has_streams()
-            || trace.has_server();
+            || trace.has_handles();
         let is_used = |part: &Self| match part {
             Self::Stack => true,
             Self::Heap => has_data(trace) && !is_about_the_host,
@@ -91,6 +91,8 @@ impl Part {
 pub(super) fn has_data(trace: &Trace) -> bool {
     trace.seek(trace.last_step()).own_objects().iter().any(|id| {
         let object = &trace.objects[*id];
-        object.is_held && !object.is_the_hosts && !matches!(object.kind, ObjectKind::Function(_) | ObjectKind::Opaque)
+        object.holder.is_some()
+            && !object.is_the_hosts
+            && !matches!(object.kind, ObjectKind::Function(_) | ObjectKind::Opaque)
     })
 }

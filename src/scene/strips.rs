@@ -7,7 +7,7 @@ use crate::trace::{Event, Id, Queue, Snapshot, ThreadId, Trace, Work};
 
 const HEIGHT: f32 = 46.0;
 const GAP: f32 = 6.0;
-const WIDTHS: [f32; 2] = [132.0, 330.0];
+const WIDTHS: [f32; 2] = [112.0, 330.0];
 
 /// Of the strips side by side, with the room under them. A run with no worker has none.
 pub fn height(threads: usize) -> f32 {

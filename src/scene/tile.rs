@@ -85,6 +85,8 @@ pub struct Tile {
     pub look: Look,
     /// How much of a wait is over.
     pub progress: Option<f32>,
+    /// How many parts the bar has.
+    pub slots: u8,
     pub opacity: f32,
     pub target: Option<Target>,
 }
@@ -112,7 +114,7 @@ impl Tile {
     /// It has no place yet.
     pub(super) fn new(key: Key, zone: Zone, [title, note]: [String; 2], look: Look, target: Option<Target>) -> Self {
         let (alias, source, rect, progress) = Default::default();
-        Self { key, zone, alias, source, rect, title, note, look, progress, opacity: 1.0, target }
+        Self { key, zone, alias, source, rect, title, note, look, progress, slots: 1, opacity: 1.0, target }
     }
 
     /// Whether some of its text does not fit.
@@ -151,6 +153,10 @@ impl Tile {
             let bar = Rect::new(inside.x, self.rect.bottom() - rise, inside.w, thickness);
             scene.fill(bar, thickness / 2.0, fade(fill.mix(stroke.color, 0.2)));
             scene.fill(Rect { w: bar.w * progress, ..bar }, thickness / 2.0, fade(stroke.color));
+            for slot in 1..self.slots {
+                let x = bar.x + bar.w * f32::from(slot) / f32::from(self.slots);
+                scene.fill(Rect { x: x - 1.5, w: 3.0, ..bar }, 0.0, fade(fill));
+            }
             inside.h -= rise - 2.0;
         }
         let note = TextStyle::new(Font::Regular, SMALLEST_TYPE, fade(theme.secondary));

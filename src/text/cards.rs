@@ -21,6 +21,11 @@ impl Lang {
         }
     }
 
+    /// A stream goes by its variable.
+    pub fn stream_title(self, trace: &Trace, card: CardId) -> String {
+        trace.stream_name(card).map_or_else(|| self.card_title(trace, trace.cards[card].card), Into::into)
+    }
+
     pub fn job_title(self, trace: &Trace, job: JobId) -> String {
         self.card_title(trace, trace.job_card(job))
     }
@@ -45,7 +50,7 @@ impl Lang {
                     && matches!(job.source, Source::Io | Source::Network)
                     && trace.host == crate::program::Host::Node =>
             {
-                trace.texts[detail].clone()
+                brief_detail(&trace.texts[detail]).into()
             }
             (CardKind::Api { api, .. }, _) if card.callback.is_some() && job.source.queue() != Queue::Tasks => {
                 trace.texts[api].clone()
@@ -134,7 +139,7 @@ impl Lang {
     }
 
     /// `12 of 16 kB`
-    pub fn fill(self, Fill { held, mark, is_bytes }: Fill) -> String {
+    pub fn fill(self, Fill { held, mark, is_bytes, .. }: Fill) -> String {
         let (key, unit) = match (is_bytes, mark) {
             (false, _) => ("fill-items", 1),
             (true, ..4_096) => ("fill-bytes", 1),
@@ -195,4 +200,9 @@ pub(super) fn is_request(trace: &Trace, wait: Wait) -> bool {
         crate::program::Host::Node => ["fetch", "axios", "http"].iter().any(|client| api.starts_with(client)),
         crate::program::Host::Browser => !reads_body(api) && !["WebSocket", "EventSource"].contains(&api),
     }
+}
+
+/// Work that the library has numbered is told apart by that.
+pub fn brief_detail(detail: &str) -> &str {
+    detail.split(' ').next().filter(|first| first.starts_with('#')).unwrap_or(detail)
 }

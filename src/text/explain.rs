@@ -62,6 +62,7 @@ impl Lang {
         let (life, card) = (&trace.jobs[id], trace.job_card(id));
         let promise = trace.promise_behind(id);
         let key = match (life.job.trigger, card.kind, life.job.source) {
+            _ if trace.is_the_librarys(id) => "say-queue-library",
             (Trigger::Settled(_), CardKind::Await { .. }, _) => "say-queue-await",
             (Trigger::Settled(_), ..) => "say-queue-settled",
             (_, CardKind::Await { .. }, _) => "say-queue-await-at-once",

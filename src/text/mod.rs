@@ -13,6 +13,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentResource, FluentValue};
 use serde::{Deserialize, Serialize};
 
+pub use cards::brief_detail;
 pub use fluent_bundle::FluentArgs;
 pub use sentence::Sentence;
 

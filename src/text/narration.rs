@@ -16,6 +16,7 @@ impl Lang {
         let who = Narrator { lang: self, trace: at.trace, at }.running();
         let key = match at.trace.host {
             Host::Node => "say-freeze-node",
+            Host::Browser if !at.run.workers.is_empty() => "say-freeze-main",
             Host::Browser if is_composited => "say-freeze-composited",
             Host::Browser => "say-freeze",
         };
@@ -28,7 +29,7 @@ impl Lang {
 
     pub fn sentence(self, at: Snapshot) -> Sentence {
         let sentence = Narrator { lang: self, at, trace: at.trace }.sentence();
-        let names_thread = at.trace.is_worker() && !matches!(at.step().event, Event::Ready | Event::End);
+        let names_thread = !at.run.workers.is_empty() && !matches!(at.step().event, Event::Ready | Event::End);
         Sentence(if names_thread { format!("{}: {sentence}", self.thread_title(at.trace.thread)) } else { sentence })
     }
 
@@ -114,7 +115,7 @@ impl Narrator<'_> {
                 due = lang.duration(trace.waits[wait].due_ns.unwrap_or(0))
             ),
             Event::Cancel(card) if at.fill(card).is_some() => {
-                say!(lang, "say-stream-done", name = lang.card_title(trace, trace.cards[card].card))
+                say!(lang, "say-stream-done", name = lang.stream_title(trace, card))
             }
             Event::Cancel(card) => say!(lang, "say-cancel", name = lang.card_title(trace, trace.cards[card].card)),
             Event::Enqueue(job) => lang.say_queued(trace, job),
@@ -133,6 +134,27 @@ impl Narrator<'_> {
                 say!(lang, "say-unhandled", promise = trace.object_name(promise), value = self.outcome_of(promise))
             }
             Event::Fill(card) => self.filling(card),
+            Event::Answered(index) => {
+                let Exchange { label, arrived_ns, answer, body, .. } = trace.exchanges[index as usize];
+                let (status, body) =
+                    (answer.map_or(0, |(_, status)| status), body.map(|body| snippet(&trace.texts[body], 70)));
+                let key = if status == 0 {
+                    "say-answer-cut"
+                } else if body.is_some() {
+                    "say-answered-with"
+                } else {
+                    "say-answered"
+                };
+                let took = lang.duration(at.step().time_ns.saturating_sub(arrived_ns));
+                say!(
+                    lang,
+                    key,
+                    name = trace.texts[label].as_str(),
+                    took = took,
+                    status = status,
+                    text = body.unwrap_or_default()
+                )
+            }
             Event::Send(Some(to)) => say!(lang, "say-send", who = self.running(), thread = lang.thread_name(to)),
             Event::Send(None) => say!(lang, "say-send-away", who = self.running()),
             Event::Relay => say!(lang, "say-relay", who = self.running()),
@@ -162,22 +184,29 @@ impl Narrator<'_> {
     }
 
     fn elapsed(&self) -> String {
-        // Other threads may have taken steps while this one rested.
-        let rest = self.at.previous().turn();
-        let since = if self.trace.step(rest.from).event == Event::Elsewhere { rest.from } else { self.at.index };
-        self.lang.duration(self.at.step().time_ns - self.trace.seek(since).previous().step().time_ns)
+        // Other threads may have taken steps while this one rested, or woken it for nothing that shows.
+        let trace = self.trace;
+        let earlier = trace.turns.get(1..trace.turn_index(self.at.index)).unwrap_or_default();
+        let rests = earlier.iter().rev().take_while(|turn| turn.work == Work::Idle && !self.at.run.workers.is_empty());
+        let since = rests.last().map_or(self.at.index, |rest| rest.from);
+        self.lang.duration(self.at.step().time_ns - trace.seek(since).previous().step().time_ns)
     }
 
     fn filling(&self, card: CardId) -> String {
         let (lang, before) = (self.lang, self.at.previous().fill(card));
         let Some(fill) = self.at.fill(card) else { return String::new() };
-        let key = match before {
-            _ if fill.is_full() => "say-fill-full",
+        let has_shrunk = before.is_some_and(|before| before.held > fill.held);
+        let key = match (fill.side, has_shrunk) {
+            (Some(Side::Draining), _) if fill.held == 0 => "say-fill-drained",
+            (Some(Side::Draining), true) => "say-fill-draining",
+            (Some(Side::Draining), false) => "say-fill-write-false",
             _ if fill.held == 0 => "say-fill-empty",
-            Some(before) if before.held > fill.held => "say-fill-less",
+            (_, true) => "say-fill-less",
+            (Some(Side::Readable), _) if fill.is_full() => "say-fill-read-enough",
+            _ if fill.is_full() => "say-fill-full",
             _ => "say-fill-more",
         };
-        say!(lang, key, name = lang.card_title(self.trace, self.trace.cards[card].card), fill = lang.fill(fill))
+        say!(lang, key, name = lang.stream_title(self.trace, card), fill = lang.fill(fill))
     }
 
     fn outcome_of(&self, promise: ObjectId) -> String {
@@ -325,7 +354,7 @@ impl Narrator<'_> {
             lang,
             key,
             api = trace.texts[api].as_str(),
-            name = lang.card_title(trace, card),
+            name = lang.stream_title(trace, wait.card),
             host = host,
             delay = delay,
             detail = detail
@@ -356,6 +385,7 @@ impl Narrator<'_> {
                 )
             }
             Label::Hidden(_) => say!(lang, "say-run-internal"),
+            Label::Code(name) if trace.is_the_librarys(job) => say!(lang, "say-run-library", name = name),
             Label::Code(name) => {
                 let source = trace.jobs[job].job.source;
                 match (trace.host, source.queue()) {

@@ -72,11 +72,14 @@ impl Trace {
             Record::Pool(seats) => self.pool.seats.resize_with(seats as usize, History::default),
             Record::Fill(card, fill) => self.fills.entry(card).or_default().set(now, fill),
             Record::Exchange { label, since_ns } => {
-                self.exchanges.push(Exchange { label, arrived_ns: since_ns, step: now - 1, answer: None })
+                self.exchanges.push(Exchange { label, arrived_ns: since_ns, step: now - 1, answer: None, body: None })
             }
-            Record::Answer { exchange, status, time_ns } => {
-                self.exchanges[exchange as usize].answer = Some((time_ns, status))
+            Record::Answer { exchange, status, time_ns, body } => {
+                let exchange = &mut self.exchanges[exchange as usize];
+                (exchange.answer, exchange.body) = (Some((time_ns, status)), body);
             }
+            Record::Stream(card, object) => _ = self.stream_objects.insert(card, object),
+            Record::Pipe(from, to) => _ = self.pipes.insert((from, to)),
             Record::Console(line) => self.console.push((now, line)),
             Record::Marks(marks) => self.film.runs.push(marks.into()),
             Record::Paint(paint) => self.film.add(now, paint),

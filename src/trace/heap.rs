@@ -8,8 +8,8 @@ pub struct Object {
     pub class: TextId,
     /// The step at which the trace first saw it.
     pub seen_at: u32,
-    /// Whether a variable has ever referred to it, other than a parameter.
-    pub is_held: bool,
+    /// The first variable that referred to it, other than a parameter.
+    pub holder: Option<(LayoutId, u32)>,
     /// Its entries are the fields that the host shows for it.
     pub is_the_hosts: bool,
     /// How many entries it has, which may be more than are recorded.
@@ -44,6 +44,7 @@ pub struct Promise {
     pub variable: Option<(LayoutId, u32)>,
     /// The call that made it and gave it to its caller, if that says more than `origin` does.
     pub(super) returned_by: Option<FrameId>,
+    pub(super) was_returned: bool,
     /// The step, and whether it was fulfilled.
     pub settled: Option<(u32, bool)>,
     /// What it is settled with.
@@ -62,8 +63,8 @@ pub enum PromiseState {
 impl Trace {
     pub(super) fn add_object(&mut self, kind: ObjectKind, class: TextId) {
         let seen_at = self.steps.len() as u32;
-        let (is_held, is_the_hosts, size, slots, first_rank) = Default::default();
-        let object = self.objects.push(Object { kind, class, seen_at, is_held, is_the_hosts, size, slots, first_rank });
+        let (holder, is_the_hosts, size, slots, first_rank) = Default::default();
+        let object = self.objects.push(Object { kind, class, seen_at, holder, is_the_hosts, size, slots, first_rank });
         if kind == ObjectKind::Promise {
             let (origin, variable, returned_by, settled, leaders, reactions) = Default::default();
             self.promises.push(Promise {
@@ -71,6 +72,7 @@ impl Trace {
                 origin,
                 variable,
                 returned_by,
+                was_returned: false,
                 settled,
                 value: Value::Undefined,
                 leaders,

@@ -3,6 +3,8 @@
 use super::*;
 use crate::program::FileId;
 
+/// In place of `process.nextTick`, on the card of a tick that Node.js queues itself.
+pub const LIBRARY_TICK: &str = "Node.js";
 pub const GLOBAL: &str = "(global)";
 const CODE_CHARS: usize = 30;
 const STRING_CHARS: usize = 28;
@@ -96,7 +98,38 @@ impl Trace {
     /// Whether it is the engine's own, and runs none of the program's code.
     pub fn is_hidden(&self, job: JobId) -> bool {
         let card = self.job_card(job);
-        card.callback.is_none() && !matches!(card.kind, CardKind::Api { .. } | CardKind::Await { .. })
+        (card.callback.is_none() && !matches!(card.kind, CardKind::Api { .. } | CardKind::Await { .. }))
+            || self.is_the_librarys(job)
+    }
+
+    /// Whether it is a tick or a microtask that a host's API has queued for its own work, as streams do.
+    pub fn is_the_librarys(&self, job: JobId) -> bool {
+        let card = self.job_card(job);
+        match card.kind {
+            CardKind::Api { api, .. } => self.texts[api] == LIBRARY_TICK,
+            CardKind::Reaction { promise, .. } => {
+                self.is_library_reaction(card)
+                    && self.promise(promise).is_some_and(|promise| self.own_origin(promise).is_none())
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn is_library_reaction(&self, card: Card) -> bool {
+        let is_built_in = card.callback.is_some_and(|callback| self.objects[callback].kind == ObjectKind::BuiltIn);
+        is_built_in && matches!(card.kind, CardKind::Reaction { role: Role::Then | Role::Catch | Role::Finally, .. })
+    }
+
+    /// The variable that first held a card's stream.
+    pub fn stream_name(&self, card: CardId) -> Option<&str> {
+        let (layout, slot) = self.objects[*self.stream_objects.get(&card)?].holder?;
+        Some(&self.layouts[layout].variables[slot as usize].name)
+    }
+
+    /// Whether data goes from one card's stream to the other's, or they are two sides of one.
+    pub fn feeds(&self, cards: [CardId; 2]) -> bool {
+        let [Some(from), Some(to)] = cards.map(|card| self.stream_objects.get(&card).copied()) else { return false };
+        from == to || self.pipes.contains(&(from, to))
     }
 
     /// A job's card, with the callback that the job runs.

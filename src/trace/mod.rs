@@ -22,13 +22,13 @@ mod variables;
 use std::ops::Range;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use causes::{Cause, Obstacle};
 pub use code::*;
 pub use findings::{Finding, FindingKind, LONG_TASK_NS};
 pub use heap::{Entry, Object, Promise, PromiseState};
-pub use labels::{GLOBAL, Label};
+pub use labels::{GLOBAL, LIBRARY_TICK, Label};
 pub use navigate::{Direction, Granularity};
 pub use page::*;
 pub use pool::Pool;
@@ -93,6 +93,8 @@ pub struct Trace {
     pub other_apis: Stays<WaitId>,
     pub exchanges: Vec<Exchange>,
     fills: FxHashMap<CardId, History<Fill>>,
+    stream_objects: FxHashMap<CardId, ObjectId>,
+    pipes: FxHashSet<(ObjectId, ObjectId)>,
     pub suspended: Stays<Suspension>,
     /// The most calls that were ever on the stack.
     pub deepest: u32,
@@ -215,6 +217,8 @@ pub struct Exchange {
     pub step: u32,
     /// When the reply was complete, and its status, which is 0 if it was cut off.
     pub answer: Option<(u64, u16)>,
+    /// How the reply's body begins.
+    pub body: Option<TextId>,
 }
 
 /// A call that is off the stack: at `await` if it has a card, else at `yield`.
@@ -247,6 +251,11 @@ impl Trace {
 
     pub fn has_streams(&self) -> bool {
         !self.fills.is_empty()
+    }
+
+    /// Whether Node.js holds anything open, such as a server, a port or its input.
+    pub fn has_handles(&self) -> bool {
+        self.host == Host::Node && self.waits.iter().any(|wait| wait.due_ns.is_none())
     }
 
     pub fn has_server(&self) -> bool {

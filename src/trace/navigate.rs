@@ -64,7 +64,9 @@ impl Trace {
             _ => false,
         };
         let ends_frame = matches!(step.event, Event::Ready | Event::Render | Event::End);
-        let stops = [starts_turn || starts_line, starts_turn || self.is_notable(index), starts_turn, ends_frame];
+        let is_chore = matches!(step.event, Event::Enqueue(job) | Event::Dequeue(job) if self.is_the_librarys(job));
+        let stops =
+            [starts_turn || starts_line, !is_chore && (starts_turn || self.is_notable(index)), starts_turn, ends_frame];
         for (list, _) in self.stops.iter_mut().zip(stops).filter(|(_, stops)| *stops || is_held) {
             list.push(index);
         }
@@ -80,6 +82,7 @@ impl Trace {
     fn is_repeat(&mut self, step: &Step) -> bool {
         let (column, shown) = match step.event {
             Event::Call | Event::CallBuiltIn | Event::Resume(_) => (0, ROUNDS_SHOWN),
+            Event::Return(_) if self.left_a_folded_call() => return true,
             Event::Return(_) | Event::Unwind | Event::Await(_) | Event::Yield(_) => (1, ROUNDS_SHOWN),
             Event::Folded { .. } | Event::Blocked => (2, ROUNDS_SHOWN),
             Event::Log => (2, LOG_ROUNDS_SHOWN),
@@ -94,6 +97,19 @@ impl Trace {
         *count = if *seen_in == turn { *count + 1 } else { 1 };
         *seen_in = turn;
         *count > shown
+    }
+
+    fn left_a_folded_call(&self) -> bool {
+        let Some(called_at) = self.step(self.last_step() - 1).frame.map(|left| self.frames[left].steps.start) else {
+            return false;
+        };
+        let folds = self.folds();
+        let earlier = if folds.last().is_some_and(|last| last.start <= called_at) {
+            folds.len()
+        } else {
+            folds.partition_point(|fold| fold.start <= called_at)
+        };
+        folds[..earlier].last().is_some_and(|fold| fold.contains(&called_at))
     }
 
     fn is_late_arrival(&self, job: JobId) -> bool {

@@ -10,7 +10,9 @@ impl Trace {
         let layout = self.scopes[scope].layout;
         let declared =
             matches!(self.layouts[layout].variables[slot as usize].kind, VariableKind::Var | VariableKind::Lexical);
-        self.objects[object].is_held |= declared;
+        if declared {
+            self.objects[object].holder.get_or_insert((layout, slot));
+        }
         if declared && self.promise(object).is_some_and(|promise| promise.variable.is_none()) {
             self.promise_mut(object).variable = Some((layout, slot));
             *self.promises_named.entry((layout, slot)).or_default() += 1;
@@ -19,6 +21,9 @@ impl Trace {
 
     /// `sleep(100)` says more than the `new Promise` inside it, and `fetch("/a")` more than a wrapper's name.
     pub(super) fn note_returned(&mut self, object: ObjectId, frame: FrameId) {
+        if self.promise(object).is_some() {
+            self.promise_mut(object).was_returned = true;
+        }
         let Some(Promise { origin: Some(origin), returned_by: None, .. }) = self.promise(object) else { return };
         let is_vague = matches!(&self.sites[*origin].kind, SiteKind::Call { name } if name.contains("Promise"));
         let call = &self.frames[frame];
@@ -33,16 +38,26 @@ impl Trace {
         matches!(&self.sites[origin].kind, SiteKind::Call { name } if ["then", "catch", "finally"].contains(&name.as_str()))
     }
 
+    /// `None` too for a promise that a built-in made and kept to itself, as a stream's constructor does.
+    pub(super) fn own_origin(&self, promise: &Promise) -> Option<SiteId> {
+        let is_kept = || {
+            !promise.was_returned
+                && promise.reactions.iter().any(|card| self.is_library_reaction(self.cards[*card].card))
+        };
+        promise.origin.filter(|origin| !matches!(self.sites[*origin].kind, SiteKind::Call { .. }) || !is_kept())
+    }
+
     /// Whether it is a by-product that the program has no use for, as at the end of a chain.
     pub fn is_spare(&self, promise: &Promise) -> bool {
         let is_by_product =
             |origin| self.is_derived(origin) || !matches!(self.sites[origin].kind, SiteKind::Call { .. });
+        let origin = self.own_origin(promise);
         let is_waited_for = |card: &CardId| match self.cards[*card].card.kind {
-            CardKind::Reaction { role: Role::Forward | Role::AfterFinally, .. } => promise.origin.is_some(),
-            _ => true,
+            CardKind::Reaction { role: Role::Forward | Role::AfterFinally, .. } => origin.is_some(),
+            _ => origin.is_some() || !self.is_library_reaction(self.cards[*card].card),
         };
-        let is_rejected = matches!(promise.settled, Some((_, false))) && promise.origin.is_some();
-        promise.origin.is_none_or(is_by_product)
+        let is_rejected = matches!(promise.settled, Some((_, false))) && origin.is_some();
+        origin.is_none_or(is_by_product)
             && promise.variable.is_none()
             && !is_rejected
             && !promise.reactions.iter().any(is_waited_for)

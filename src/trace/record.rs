@@ -115,6 +115,9 @@ pub enum Record {
     /// The number of threads in libuv's pool.
     Pool(u32),
     Fill(CardId, Fill),
+    /// The object whose buffer a card shows.
+    Stream(CardId, ObjectId),
+    Pipe(ObjectId, ObjectId),
     /// The program's server begins to handle a request.
     Exchange {
         label: TextId,
@@ -124,6 +127,7 @@ pub enum Record {
         exchange: u32,
         status: u16,
         time_ns: u64,
+        body: Option<TextId>,
     },
     End(Outcome),
 }
@@ -189,6 +193,8 @@ pub enum Event {
     Unhandled(ObjectId),
     /// A stream's buffer has changed.
     Fill(CardId),
+    /// The reply to this exchange is complete.
+    Answered(u32),
     /// A message leaves for another thread, if it is known yet which.
     Send(Option<ThreadId>),
     /// A worker of Node's hands its output to the main thread.
@@ -206,11 +212,22 @@ pub struct Fill {
     pub held: u64,
     pub mark: u64,
     pub is_bytes: bool,
+    /// A web stream has none.
+    pub side: Option<Side>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    Readable,
+    Writable,
+    /// A writable side whose `write` has returned false, and which has not been empty since.
+    Draining,
 }
 
 impl Fill {
     pub fn is_full(self) -> bool {
-        self.held > 0 && self.held >= self.mark
+        self.held > 0 && (self.held >= self.mark || self.side == Some(Side::Draining))
     }
 }
 

@@ -89,7 +89,7 @@ impl Rows {
 impl Spans {
     /// Whether the run is hard to understand without the time axis.
     pub fn needs_clock(&self) -> bool {
-        self.is_lively || self.is_parallel
+        self.is_lively || self.is_parallel || self.has_server
     }
 
     pub fn of(trace: &Trace) -> Self {

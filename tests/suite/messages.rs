@@ -71,7 +71,7 @@ fn alert_shows_undefined() {
 fn using_what_passed_a_test_stops_the_run() {
     for (source, name) in [
         ("process.report && process.report.getReport()", "process.report"),
-        ("navigator.clipboard && navigator.clipboard.readText()", "navigator.clipboard"),
+        ("navigator.clipboard && navigator.clipboard.readText()", "Navigator.clipboard.readText"),
     ] {
         assert_eq!(record(source).outcome, Some(Outcome::Unsupported { name: name.into() }));
     }

@@ -48,6 +48,18 @@ fn only_named_files_of_the_folder_are_brought_in() {
 }
 
 #[test]
+fn a_folder_that_is_listed_is_brought_in_but_not_the_programs_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = "const fs = require('fs'); fs.readdirSync('.'); fs.readdirSync(__dirname);
+        console.log(fs.readdirSync(require('path').join(__dirname, 'notes'), { recursive: true }).join());";
+    let files =
+        [("main.js", source), ("notes/a.txt", ""), ("notes/old/b.txt", ""), ("notes/.key", ""), ("private.txt", "")];
+    let program = on_disk(folder.path(), &files);
+    assert_eq!(program.files.keys().collect::<Vec<_>>(), ["notes/a.txt", "notes/old/b.txt"]);
+    assert_eq!(RECORDER.record(&program).stdout_lines(), ["a.txt,old,old/b.txt"]);
+}
+
+#[test]
 fn a_file_past_the_limit_is_named_when_it_is_needed() {
     let (folder, large) = (tempfile::tempdir().unwrap(), "x".repeat(3 << 20));
     let trace = RECORDER

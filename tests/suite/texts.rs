@@ -45,11 +45,11 @@ const FAMILIES: &[(&str, &str, &[&str])] = &[
     ("format", "Format", &[]), ("guess", "Guess", &[]), ("host", "Host", &[]), ("host-name", "Host", &[]), ("layout", "Layout", &[]),
     ("limit", "Limit", &[]), ("notice", "NoticeKind", &[]), ("order-is", "Certainty", &["open"]), ("orders", "Reason", &["stall", "sources", "close"]),
     ("orders-stall", "Host", &[]), ("panel", "Panel", &[]), ("part", "Part", &[]), ("part", "Queue", &[]), ("paste", "PasteFault", &[]),
-    ("question", "Question", &["make-it-print"]), ("queue", "Queue", &[]), ("remedy", "NoticeKind", &["stand-in", "library", "shared-memory"]),
+    ("question", "Question", &["make-it-print"]), ("queue", "Queue", &[]), ("remedy", "NoticeKind", &["stand-in", "library", "shared-memory", "no-input", "scripted-socket"]),
     ("rule", "Queue", &[]), ("rule", "Phase", &[]), ("say-statement", "StatementKind", &[]), ("say-take", "Queue", &[]), ("scope", "ScopeRole", &[]),
     ("source", "Source", &[]), ("state", "PromiseState", &[]), ("steps", "Selection", &[]), ("tab", "Pane", &[]), ("theme", "Backing", &[]),
     ("theme", "ThemeChoice", &[]), ("unit", "Granularity", &[]), ("waits-in", "Work", &["render", "idle"]), ("work", "Work", &[]),
-    ("arrival", "ArrivalKind", &[]), ("loop-runs", "Work", &["script", "frame", "render", "task", "api", "idle"]),
+    ("arrival", "ArrivalKind", &[]), ("send", "ArrivalKind", &[]), ("loop-runs", "Work", &["script", "frame", "render", "task", "api", "idle"]),
 ];
 /// Built from something else. A debug build fails on a missing key, and the window's and the commands' tests show each of these.
 const OTHER_FAMILIES: [&str; 4] = ["do", "help", "help-arg", "setup"];

@@ -15,7 +15,7 @@ const process = new (class process extends EventEmitter {})();
 function nextTick(callback, ...args) {
   if (typeof callback !== "function")
     throw require("node/errors").invalidType("callback", "of type function", callback);
-  if (!isExiting) host.nextTick(callback, args);
+  if (!isExiting) host.nextTick(callback, args, true);
 }
 
 /** @param {number | string} [code] */

@@ -66,6 +66,9 @@ note-built-in = built-in
 note-taken = taken by the loop
 note-from = from { $thread }
 note-full = full · { $fill }
+note-draining = { $fill } · waits for drain
+note-then = { $left } left · then { $name }
+note-listening = listening · { $name }
 note-in-line = in line for the pool
 
 ## Narration: the stack
@@ -190,6 +193,16 @@ say-queue-socket = The network has something for { $name } at { $now }, which jo
 say-fill-more = A chunk joins the buffer of { $name }, which now holds { $fill }.
 say-fill-less = A chunk leaves the buffer of { $name }, which now holds { $fill }.
 say-fill-full = The buffer of { $name } is full ({ $fill }), so whatever feeds it is asked to wait. That is backpressure.
+say-fill-read-enough = The buffer of { $name } has reached its high-water mark ({ $fill }), so the stream stops calling read until some is taken.
+say-fill-write-false = { $name } has reached its high-water mark ({ $fill }), so write returns false and a pipe pauses until drain. That is backpressure.
+say-fill-draining = { $name } has written a chunk ({ $fill }). It has room again, but drain comes only when it is empty.
+say-fill-drained = { $name } has written all that it held, so it emits drain, and a pipe flows again.
+say-answered = The server has answered { $name } with status { $status }, { $took } after it arrived.
+say-answered-with = The server has answered { $name } with status { $status }, { $took } after it arrived: “{ $text }”
+say-answer-cut = The connection of { $name } closes before its reply is complete.
+say-queue-library = The runtime puts a step of its own, { $name }, in the { $queue }.
+say-run-library = The loop takes a step of the runtime's own: { $name }.
+say-freeze-main = { $who } holds the main thread, so clicks, timers and frames all have to wait.
 say-fill-empty = The buffer of { $name } is empty, so it can take more.
 say-stream-done = { $name } is done, and no more data moves through it.
 say-queue-outside = { $detail } arrives from outside at { $now }, and joins the { $queue }.

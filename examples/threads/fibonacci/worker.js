@@ -1,4 +1,6 @@
-const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2));
+function fib(n) {
+  return n < 2 ? n : fib(n - 1) + fib(n - 2);
+}
 
 onmessage = function compute({ data }) {
   postMessage(fib(data));

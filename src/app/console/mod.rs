@@ -3,7 +3,7 @@
 mod lines;
 mod notes;
 mod orders;
-mod requests;
+mod sending;
 
 use eframe::egui::{Layout, Pos2, ScrollArea, Ui, UiBuilder, vec2};
 
@@ -29,10 +29,10 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, size: f32, is_own: bool) -> Pos2 {
     if has_footnote {
         notes::footnote(&mut row_in(ui, foot.shrink2(vec2(5.0, 0.0)), Layout::left_to_right), viewer);
     }
-    let has_server = can_tell && viewer.spans.has_server;
-    let (body, field) = body.split_top_bottom_at_y(body.bottom() - if has_server { 34.0 } else { 0.0 });
-    if has_server {
-        requests::show(&mut row_in(ui, field.shrink2(vec2(12.0, 0.0)), Layout::left_to_right), viewer);
+    let awaited = sending::awaited(viewer).filter(|_| can_tell);
+    let (body, field) = body.split_top_bottom_at_y(body.bottom() - if awaited.is_some() { 34.0 } else { 0.0 });
+    if let Some(kind) = awaited {
+        sending::show(&mut row_in(ui, field.shrink2(vec2(12.0, 0.0)), Layout::left_to_right), viewer, kind);
     }
     let mut body = ui.new_child(UiBuilder::new().max_rect(body.shrink2(vec2(10.0, 0.0))));
     let shown = ScrollArea::vertical()

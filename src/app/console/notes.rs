@@ -51,7 +51,14 @@ fn notices<'s>(viewer: &Viewer<'s>, are_faults: bool) -> impl Iterator<Item = &'
 fn notice_with_remedy(ui: &mut Ui, viewer: &mut Viewer, notice: &Notice) {
     let lang = viewer.lang;
     ui.add(Label::new(text(lang.notice(viewer.trace, notice), Font::Regular, 13.0, viewer.theme.secondary)).wrap());
-    if !matches!(notice.kind, NoticeKind::StandIn | NoticeKind::Library | NoticeKind::SharedMemory) {
+    if !matches!(
+        notice.kind,
+        NoticeKind::StandIn
+            | NoticeKind::Library
+            | NoticeKind::SharedMemory
+            | NoticeKind::NoInput
+            | NoticeKind::ScriptedSocket
+    ) {
         viewer.link_to(ui, tr!(lang, &format!("remedy-{}", slug(notice.kind))), Command::Remedy(notice.clone()));
     }
 }

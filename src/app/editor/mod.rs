@@ -133,7 +133,12 @@ fn hang(mut galley: Arc<Galley>, width: f32) -> Arc<Galley> {
         let (shift, goes_on) =
             (indent.map(|indent: f32| indent.min(width - row.size.x).max(0.0).round()), !row.ends_with_newline);
         indent = goes_on.then(|| indent.unwrap_or(first));
-        shift.into_iter().for_each(|shift| Arc::make_mut(&mut galley).rows[index].pos.x += shift);
+        if let Some(shift) = shift {
+            let galley = Arc::make_mut(&mut galley);
+            galley.rows[index].pos.x += shift;
+            // The field draws nothing outside this.
+            galley.rect = galley.rect.union(galley.rows[index].rect());
+        }
     }
     galley
 }

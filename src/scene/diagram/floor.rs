@@ -93,7 +93,11 @@ impl Needs {
         let wishes = [
             HEADING + cards(trace.deepest as usize, TILE_HEIGHT) + PADDING,
             cards(trace.apis.peak().min(4), TILE_HEIGHT + 8.0),
-            if trace.pool.seats.is_empty() && !trace.has_streams() { 0.0 } else { cards(3, TILE_HEIGHT + 8.0) + 10.0 },
+            if trace.pool.seats.is_empty() && !trace.has_streams() {
+                0.0
+            } else {
+                cards(3 + usize::from(trace.streams.peak() > 2), TILE_HEIGHT + 8.0) + 10.0
+            },
             if graph.nodes.len() > 2 { MOST_UPPER } else { ROOMY_UPPER * f32::from(has_promises || has_heap) },
         ];
         Self {

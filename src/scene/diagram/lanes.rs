@@ -92,6 +92,12 @@ impl Drawing<'_> {
         let tile = move |(job, count): (JobId, usize)| {
             let tile = self.job(job, zone, Look::Work(lane.queue().into()));
             match is_folded(&job) {
+                true if self.trace.jobs[job].job.source == Source::Tick => Tile {
+                    title: tr!(self.lang, "own-ticks", count = count),
+                    note: String::new(),
+                    target: Some(Target::More(zone)),
+                    ..tile
+                },
                 true => {
                     let (title, note) =
                         (tr!(self.lang, "hidden-count", count = count), tr!(self.lang, "hidden-kind", count = count));

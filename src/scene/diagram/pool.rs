@@ -8,14 +8,14 @@ use crate::tr;
 use crate::trace::Work;
 
 const CAPTION: f32 = 20.0;
-const SEAT_WIDTH: f32 = 138.0;
+const SEAT_WIDTH: f32 = 116.0;
 const MOST_SEATS: usize = 8;
 
 impl Drawing<'_> {
     pub(super) fn pool_fits(&self, room: Rect) -> bool {
         let pool = &self.trace.pool;
-        let rows = pool.seats.len().div_ceil(2) + usize::from(pool.line.peak() > 0);
-        room.w >= SEAT_WIDTH * if self.trace.other_apis.peak() > 0 { 3.1 } else { 2.0 }
+        let rows = pool.seats.len().div_ceil(2);
+        room.w >= SEAT_WIDTH * if self.trace.other_apis.peak() > 0 { 2.8 } else { 2.0 }
             && pool.seats.len() <= MOST_SEATS
             && CAPTION + rows as f32 * (ROW_HEIGHT + 2.0) <= room.h
     }
@@ -24,9 +24,12 @@ impl Drawing<'_> {
     pub(super) fn pool(&mut self, room: &mut Rect) {
         let has_others = self.trace.other_apis.peak() > 0;
         let mut area = room.cut_left(if has_others { (room.w * 0.64).floor() } else { room.w.min(620.0) }, 14.0);
-        self.caption(area.cut_top(CAPTION, 0.0), &tr!(self.lang, "thread-pool"));
-        if self.trace.pool.line.peak() > 0 {
-            self.line(area.cut_bottom(ROW_HEIGHT, TILE_GAP + 2.0));
+        let (pool, mut heading) = (&self.trace.pool, area.cut_top(CAPTION, 0.0));
+        let used = self.caption(heading, &tr!(self.lang, "thread-pool"));
+        heading.cut_left(used, 8.0);
+        match pool.line.peak() > 0 && area.h >= (pool.seats.len().div_ceil(2) + 1) as f32 * (ROW_HEIGHT + 3.0) {
+            true => self.line(area.cut_bottom(ROW_HEIGHT, TILE_GAP + 2.0)),
+            false => self.count_line(heading),
         }
         self.seats(area);
         if has_others {
@@ -87,6 +90,11 @@ impl Drawing<'_> {
                 Stroke::solid(1.0, hue),
             );
         }
+        self.count_line(line);
+    }
+
+    fn count_line(&mut self, line: Rect) {
+        let (pool, style) = (&self.trace.pool, TextStyle::new(Font::Regular, SMALLEST_TYPE, self.theme.secondary));
         let count = grouped(pool.line.count(self.at.index) as u64);
         let texts = [tr!(self.lang, "count-in-line", count = &count), format!("+{count}")];
         if let Some(text) = texts.iter().find(|text| style.width(text) <= line.w).filter(|_| count != "0") {

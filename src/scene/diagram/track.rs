@@ -39,7 +39,7 @@ impl Drawing<'_> {
             self.scene.chevron(&path, share, Stroke::solid(1.75, self.theme.faint));
         }
         self.floor.rows.iter().for_each(|(lane, row)| self.feeder(circuit, &path, *lane, *row));
-        if self.trace.host == Host::Browser {
+        if self.trace.host == Host::Browser && !self.trace.is_worker() {
             self.paint_station(&path);
         }
         self.scene.gate = self.gate(circuit);

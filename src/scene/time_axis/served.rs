@@ -3,7 +3,7 @@
 use super::{FINEST, TimeAxis, label, ms};
 use crate::scene::{Font, Rect, SMALLEST_TYPE, Scene, Stroke, TextStyle, View};
 use crate::tr;
-use crate::trace::{Exchange, NS_PER_MS, Work};
+use crate::trace::{Exchange, NS_PER_MS, Work, snippet};
 
 impl TimeAxis<'_> {
     pub(super) fn served(&self, scene: &mut Scene, indices: &[usize], row: Rect, view: View) {
@@ -31,7 +31,11 @@ impl TimeAxis<'_> {
         if wait.w > FINEST {
             scene.rect(wait, 3.0, theme.panel.mix(theme.error, 0.14), Stroke::dashed(1.0, theme.error));
         }
-        let hue = theme.hue(Work::Api);
+        let hue = if exchange.answer.is_some_and(|(_, status)| (100..400).contains(&status)) {
+            theme.hue(Work::Api)
+        } else {
+            theme.error
+        };
         scene.rect(
             handled,
             3.0,
@@ -49,7 +53,9 @@ impl TimeAxis<'_> {
         let waited =
             (waited_ns > 0).then(|| format!(" · {}", tr!(lang, "has-waited", time = lang.duration(waited_ns))));
         let waited = waited.unwrap_or_default();
+        let body = exchange.body.map(|body| format!(" · {}", snippet(&self.trace.texts[body], 40))).unwrap_or_default();
         let texts = [
+            format!("{name}{waited} · {reply}{body}"),
             format!("{name}{waited} · {reply}"),
             if waited.is_empty() { format!("{name} · {reply}") } else { format!("{name}{waited}") },
             name.clone(),

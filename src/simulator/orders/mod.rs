@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::Recorder;
 use super::run::{Change, MOST_ASSUMPTIONS, MOST_QUESTIONS, Purpose, WhatIf};
 use crate::program::{Choice, Program};
-use crate::trace::{Assumption, ChoicePoint, NS_PER_MS, Possibility, Trace};
+use crate::trace::{Assumption, ChoicePoint, NS_PER_MS, Possibility, Reason, Trace};
 
 const MOST_RUNS: usize = 400;
 const MOST_ORDERS: usize = 24;
@@ -87,6 +87,9 @@ pub fn search_orders(recorder: &Recorder, program: &Program, is_wanted: impl Fn(
     });
     if usual.is_finished() {
         found.complete &= search.vary_choices(&usual, &mut found.orders).is_some();
+        // Only one delay is tried at each point, and real threads can drift much further apart.
+        let is_of_threads = |order: &Order| order.swap.is_some_and(|swap| swap.taken.reason == Reason::Threads);
+        found.complete &= !found.orders.iter().any(is_of_threads);
         found.complete &= found.orders.len() > 1 || search.vary_durations(&usual, &mut found.leans_on).is_some();
     }
     found

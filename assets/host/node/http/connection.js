@@ -195,7 +195,8 @@ function labelOf({ method, url }) {
 
 /** @type {(exchange: Exchange, status: number) => void} */
 function endBar(exchange, status) {
-  if (exchange.bar !== undefined) host.endExchange(exchange.bar, status);
+  const { opening } = exchange.response[OUTBOX];
+  if (exchange.bar !== undefined) host.endExchange(exchange.bar, status, opening ? host.decode(opening, "utf8") : "");
   exchange.bar = undefined;
 }
 

@@ -3,6 +3,8 @@ const host = require("host");
 const { MOST_BUFFERED_BYTES } = require("node/net/wire");
 
 class Outbox {
+  /** How the body begins, for the diagram. @type {Uint8Array | undefined} */
+  opening;
   /** Bytes that are written, and that the connection has not yet taken. */
   length = 0;
   corkCount = 0;

@@ -8,6 +8,7 @@ const { refuseCalls } = require("node/members");
 const { Stream } = require("node/stream/index");
 
 const HIGH_WATER_MARK = 64 * 1024;
+const SHOWN_BYTES = 120;
 const LINE_END = host.encode("\r\n", "utf8");
 const LAST_CHUNK = host.encode("0\r\n\r\n", "utf8");
 const OUTBOX = Symbol("outbox");
@@ -139,6 +140,7 @@ class OutgoingMessage extends Stream {
     if (this.#head) outbox.add(this.#head);
     this.#head = undefined;
     if (!this.#hasBody || bytes.length === 0) return;
+    outbox.opening ??= bytes.slice(0, SHOWN_BYTES);
     if (this.chunkedEncoding) outbox.add(host.encode(`${bytes.length.toString(16)}\r\n`, "utf8"));
     outbox.add(bytes);
     if (this.chunkedEncoding) outbox.add(LINE_END);

@@ -11,6 +11,7 @@ function pipe(source, destination, options) {
   let isConnected = true;
   let listensForDrain = false;
   state.pipes.push(destination);
+  require("host").pipe(source, destination);
 
   const disconnect = () => source.unpipe(destination);
   const endDestination = () => destination.end();

@@ -50,9 +50,10 @@ class Side {
     this.#shownLength = length;
     if (this.#cardId === undefined) {
       const card = this.stream[CARD] ? this.stream[CARD](this.#name) : this.#usualCard();
-      this.#cardId = card && host.watch(card, 0, this.highWaterMark, objectMode ? "items" : "bytes");
+      this.#cardId = card && host.watchBuffer(card, this.highWaterMark, objectMode ? "items" : "bytes", this.stream);
     }
-    if (typeof this.#cardId === "number") host.fill(this.#cardId, length, this.highWaterMark, objectMode ? "items" : "bytes");
+    const isDraining = this.#name === "writable" && (length >= this.highWaterMark || ("needDrain" in this && this.needDrain));
+    if (typeof this.#cardId === "number") host.fill(this.#cardId, length, this.highWaterMark, isDraining ? "draining" : this.#name);
   }
 
   removeCard() {

@@ -98,8 +98,8 @@ class ChunkQueue {
   /** The card appears when data first moves. */
   show() {
     const [held, mark] = this.#strategy.gauge?.() ?? [this.#total, this.#strategy.mark];
-    this.#cardId ??= host.watch(this.#card, 0, mark, this.#strategy.unit);
-    host.fill(this.#cardId, held, mark, this.#strategy.unit);
+    this.#cardId ??= host.watchBuffer(this.#card, mark, this.#strategy.unit);
+    host.fill(this.#cardId, held, mark);
   }
 
   /** Drops what is left, and the card. */

@@ -3,7 +3,7 @@
 use boa_engine::builtins::date::Date;
 use boa_engine::builtins::error::Error;
 use boa_engine::builtins::regexp::RegExp;
-use boa_engine::object::builtins::{JsArrayBuffer, JsDate, JsRegExp};
+use boa_engine::object::builtins::{JsArrayBuffer, JsDate, JsRegExp, JsSharedArrayBuffer};
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
 use boa_engine::{Context, JsBigInt, JsObject, JsResult, JsString, JsSymbol, JsValue};
 
@@ -98,12 +98,14 @@ fn error(error: &JsObject, class: &str, keys: &mut Vec<PropertyKey>, context: &m
 
 /// The entries of an `ArrayBuffer`.
 pub fn bytes(buffer: &JsObject) -> JsResult<Vec<String>> {
-    let buffer = JsArrayBuffer::from_object(buffer.clone())?;
-    let shown: Vec<String> =
-        buffer.data().iter().flat_map(|data| data.iter().take(MOST_BYTES)).map(|byte| format!("{byte:02x}")).collect();
-    let hidden = buffer.byte_length() - shown.len();
+    let data = match JsSharedArrayBuffer::from_object(buffer.clone()) {
+        Ok(shared) => shared.to_vec(),
+        Err(_) => JsArrayBuffer::from_object(buffer.clone())?.to_vec().unwrap_or_default(),
+    };
+    let shown: Vec<String> = data.iter().take(MOST_BYTES).map(|byte| format!("{byte:02x}")).collect();
+    let hidden = data.len() - shown.len();
     let more = super::inspect::more(hidden, "byte").map(|more| format!(" {more}")).unwrap_or_default();
-    Ok(vec![format!("[Uint8Contents]: <{}{more}>", shown.join(" ")), format!("[byteLength]: {}", buffer.byte_length())])
+    Ok(vec![format!("[Uint8Contents]: <{}{more}>", shown.join(" ")), format!("[byteLength]: {}", data.len())])
 }
 
 /// The host's globals are hidden getters here, so under Node.js a copy that lists them stands for the global object.

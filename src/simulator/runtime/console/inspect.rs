@@ -1,6 +1,6 @@
 //! Node's `util.inspect` with its default options. It calls no proxy trap, and no getter but `Symbol.toStringTag` and an error's own.
 
-use boa_engine::builtins::array_buffer::ArrayBuffer;
+use boa_engine::builtins::array_buffer::{ArrayBuffer, SharedArrayBuffer};
 use boa_engine::builtins::function::OrdinaryFunction;
 use boa_engine::builtins::map::ordered_map::OrderedMap;
 use boa_engine::builtins::promise::{Promise, PromiseState};
@@ -291,7 +291,9 @@ impl<'c> Inspector<'c> {
                 Contents::List(object.get(native::key("length"), self.context)?.to_length(self.context)?)
             }
             _ if object.is::<Promise>() => Contents::Promise(promises::state_of(object)),
-            _ if object.is::<ArrayBuffer>() => Contents::Bytes(headings::bytes(object)?),
+            _ if object.is::<ArrayBuffer>() || object.is::<SharedArrayBuffer>() => {
+                Contents::Bytes(headings::bytes(object)?)
+            }
             Some("WeakMap" | "WeakSet") if !object.is_ordinary() => Contents::Hidden,
             _ => Contents::None,
         })

@@ -2,6 +2,7 @@
 //! `docs/host-api.md` is the contract.
 
 pub mod arguments;
+mod buffers;
 mod crunching;
 pub mod links;
 mod parcels;

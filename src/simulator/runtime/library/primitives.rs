@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 
 use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
-use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Library, arguments, crunching, links, parcels, requests, stand_ins, values};
+use super::{Library, arguments, buffers, crunching, links, parcels, requests, stand_ins, values};
 use crate::program::{Arrival, Host, join_url};
 use crate::simulator::native::{self, Native, list_argument, text_argument};
 use crate::simulator::observe::{Agent, synced, with};
@@ -16,9 +15,9 @@ use crate::simulator::runtime::{callbacks, console, event_loop};
 use crate::simulator::schedule::{Priority, Task, Ticket};
 use crate::simulator::stop::stop;
 use crate::simulator::syntax::Goal;
-use crate::trace::{CardId, Event, Fill, Guess, Id, Level, Limit, Outcome, Record, Source};
+use crate::trace::{CardId, Guess, Id, LIBRARY_TICK, Level, Limit, Outcome, Source};
 
-const PRIMITIVES: [(&str, Native); 27] = [
+const PRIMITIVES: [(&str, Native); 26] = [
     ("now", |_, _, _| Ok(with(|agent| agent.scheduler().performance_now()).into())),
     ("time", |_, _, _| Ok(with(|agent| agent.run.clock.fine_ms()).into())),
     ("block", block),
@@ -30,7 +29,6 @@ const PRIMITIVES: [(&str, Native); 27] = [
     ("schedule", schedule),
     ("watch", watch),
     ("show", show),
-    ("fill", fill),
     ("exceed", |_, args, _| match arguments::name(args, 0) {
         Excess::Connections => stop(Outcome::Stopped(Limit::Connections)),
         Excess::Buffered => stop(Outcome::Stopped(Limit::Buffered)),
@@ -64,6 +62,7 @@ pub fn host_object(context: &mut Context) -> JsResult<JsObject> {
     for more in [
         &values::PRIMITIVES[..],
         &requests::PRIMITIVES,
+        &buffers::PRIMITIVES,
         &crunching::PRIMITIVES,
         &parcels::PRIMITIVES,
         &links::PRIMITIVES,
@@ -203,41 +202,9 @@ fn show(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValu
     Ok(JsValue::undefined())
 }
 
-/// `fill(id, held, mark, unit)`
-fn fill(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let fill = fill_arguments(args, 1, context)?;
-    let Some(card) = with(|agent| agent.agenda.task(arguments::ticket(args)?)?.card) else {
-        return Ok(JsValue::undefined());
-    };
-    let before = native::state::<Fills>(context).borrow_mut().0.insert(card, fill);
-    if before != Some(fill) {
-        synced(context, |agent, _| {
-            agent.run.record(Record::Fill(card, fill));
-            if before.map_or(0, |before| before.held) != fill.held {
-                agent.step(Event::Fill(card));
-            }
-        });
-    }
-    Ok(JsValue::undefined())
-}
-
-fn fill_arguments(args: &[JsValue], first: usize, context: &mut Context) -> JsResult<Fill> {
-    let [held, mark] = [first, first + 1].map(|index| args.get_or_undefined(index).as_number().unwrap_or(0.0) as u64);
-    Ok(Fill { held, mark, is_bytes: text_argument(args, first + 2, context)? == "bytes" })
-}
-
-#[derive(Default)]
-struct Fills(FxHashMap<CardId, Fill>);
-
-/// `watch(card)`, or for a stream `watch(card, held, mark, unit)`.
 fn watch(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (card, _) = card_argument(args, context)?;
-    let fill = (args.len() > 1).then(|| fill_arguments(args, 1, context)).transpose()?;
-    let ticket = with(|agent| {
-        fill.into_iter().for_each(|fill| agent.run.record(Record::Fill(card, fill)));
-        agent.scheduler().park(Task::new(Source::Dom, Some(card), 0))
-    });
-    Ok(ticket.into())
+    Ok(with(|agent| agent.scheduler().park(Task::new(Source::Dom, Some(card), 0))).into())
 }
 
 fn cancel(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
@@ -262,7 +229,8 @@ fn microtask(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<J
 
 fn next_tick(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let (callback, arguments) = (args.get_or_undefined(0), list_argument(args, 1, context)?);
-    let card = synced(context, |agent, context| agent.api_card("process.nextTick", None, callback, context));
+    let api = if args.get_or_undefined(2).to_boolean() { "process.nextTick" } else { LIBRARY_TICK };
+    let card = synced(context, |agent, context| agent.api_card(api, None, callback, context));
     callbacks::queue_urgent(Source::Tick, card, callback.clone(), arguments);
     Ok(JsValue::undefined())
 }

@@ -6,10 +6,10 @@ use super::arguments;
 use super::primitives::{card_argument, start};
 use crate::program::Host;
 use crate::simulator::native::{self, Native, text_argument};
-use crate::simulator::observe::with;
+use crate::simulator::observe::{synced, with};
 use crate::simulator::runtime::callbacks;
 use crate::simulator::schedule::{Task, Ticket, Trips};
-use crate::trace::{Guess, NS_PER_MS, Record, Source, Trigger};
+use crate::trace::{Event, Guess, NS_PER_MS, Record, Source, Trigger};
 
 /// Node.js connects, sends and reads, with a turn of the loop for each.
 const NETWORK_TRIPS: u32 = 3;
@@ -27,7 +27,12 @@ pub const PRIMITIVES: [(&str, Native); 4] = [
     }),
     ("endExchange", |_, args, context| {
         let (exchange, status) = (arguments::whole_number(args, 0), args.get_or_undefined(1).to_uint16(context)?);
-        with(|agent| agent.run.record(Record::Answer { exchange, status, time_ns: agent.run.clock.now_ns }));
+        let body = Some(text_argument(args, 2, context)?).filter(|body| !body.is_empty());
+        synced(context, |agent, _| {
+            let body = body.map(|body| agent.run.text(&body));
+            agent.run.record(Record::Answer { exchange, status, time_ns: agent.run.clock.now_ns, body });
+            agent.step(Event::Answered(exchange));
+        });
         Ok(JsValue::undefined())
     }),
 ];
