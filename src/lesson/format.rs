@@ -9,7 +9,7 @@ use super::{Fault, FaultKind, Moment};
 use crate::program::{Program, normalise};
 use crate::scene::Part;
 use crate::text::Lang;
-use crate::trace::Trace;
+use crate::trace::{Rule, Trace};
 
 /// Format 1 lacks only what later ones have added.
 const FORMAT: u32 = 2;
@@ -25,6 +25,9 @@ pub struct Lesson {
     pub goal: Text,
     #[serde(default)]
     pub practice: bool,
+    /// A wrong answer that breaks one of these links to this lesson.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub teaches: Vec<Rule>,
     pub program: Program,
     /// Empty shows whatever the run uses.
     #[serde(default)]
@@ -163,8 +166,8 @@ fn ron_options() -> ron::Options {
 
 impl Lesson {
     pub fn new(program: Program) -> Self {
-        let (chapter, title, goal, parts, pages) = Default::default();
-        Self { format: FORMAT, chapter, title, goal, practice: false, program, parts, pages }
+        let (chapter, title, goal, teaches, parts, pages) = Default::default();
+        Self { format: FORMAT, chapter, title, goal, practice: false, teaches, program, parts, pages }
     }
 
     /// What the diagram shows of its own program's run, which includes whatever a page points at.

@@ -12,4 +12,4 @@ pub use course::{LessonFile, built_in, read_lessons};
 pub use format::{Claim, Focus, Lesson, Page, Question, Text};
 pub use glossary::{Term, glossary};
 pub use moment::{Moment, page_steps};
-pub use quiz::{Quiz, Verdict};
+pub use quiz::{Mistake, Quiz, Verdict, line_steps};

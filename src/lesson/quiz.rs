@@ -9,6 +9,8 @@ use crate::trace::*;
 
 const MOST_LINES: usize = 12;
 const MOST_OPTIONS: usize = 6;
+/// Fixes that differ only in a timer of no delay are as good as each other.
+const TIME_SLACK_NS: u64 = 20 * NS_PER_MS;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Quiz {
@@ -30,7 +32,21 @@ pub enum Quiz {
     },
     Print {
         lines: Vec<String>,
+        /// When the worked solution prints each. A fix that does not wait as long has not kept what the task is about.
+        moments: Vec<PrintedAt>,
     },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct PrintedAt {
+    is_in_callback: bool,
+    time_ns: u64,
+}
+
+/// Two things that the learner has put the wrong way round, by their names, and the rule that orders them.
+pub struct Mistake {
+    pub ruling: Ruling,
+    pub names: [String; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,7 +71,10 @@ impl Quiz {
                 let options = Queue::ALL.into_iter().filter(|queue| *queue != absent).collect();
                 Some(Self::Queue { options, answer: trace.jobs[job].job.source.queue(), shown_at })
             }
-            Question::MakeItPrint { lines, .. } => Some(Self::Print { lines: lines.clone() }),
+            Question::MakeItPrint { lines, solution } => {
+                let solved = recorder.record(&Program { source: solution.clone(), ..Program::clone(&trace.program) });
+                Some(Self::Print { lines: lines.clone(), moments: printed_at(&solved).collect() })
+            }
         }
     }
 
@@ -139,14 +158,61 @@ impl Quiz {
             Self::Queue { options, answer, shown_at } => {
                 verdict(picks.iter().all(|pick| options[*pick] == *answer), *shown_at)
             }
-            Self::Print { lines } => verdict(trace.stdout_lines() == *lines, first_difference(trace, lines)),
+            Self::Print { lines, .. } if trace.stdout_lines() != *lines => {
+                verdict(false, first_difference(trace, lines))
+            }
+            Self::Print { moments, .. } => {
+                let is_early = |(ours, least): (PrintedAt, &PrintedAt)| {
+                    (least.is_in_callback && !ours.is_in_callback)
+                        || ours.time_ns + TIME_SLACK_NS < least.time_ns / 10 * 9
+                };
+                let early = printed_at(trace).zip(moments).position(is_early);
+                early
+                    .and_then(|line| line_steps(trace).nth(line))
+                    .map_or(Verdict::Right, |step| Verdict::Wrong { step })
+            }
         }
     }
+
+    /// What a wrong answer has put first, against what really comes first.
+    pub fn mistake(&self, picks: &[usize], trace: &Trace, lang: Lang) -> Option<Mistake> {
+        let Verdict::Wrong { step: earlier } = self.judge(picks, trace) else { return None };
+        let printed = || line_steps(trace).zip(trace.stdout_lines());
+        let by_lines = |answer: Vec<&String>| {
+            let same = printed().zip(&answer).take_while(|((_, line), picked)| line == **picked).count();
+            let (later, second) = printed().skip(same).find(|(_, line)| Some(&line) == answer.get(same))?;
+            Some((later, [printed().nth(same)?.1, second]))
+        };
+        let (later, names) = match self {
+            Self::Order { lines, .. } => by_lines(picks.iter().map(|pick| &lines[*pick]).collect())?,
+            Self::Print { lines, .. } => by_lines(lines.iter().collect())?,
+            Self::NextCard { options, accepted, .. } => {
+                let names = [accepted[0], *picks.first()?].map(|option| lang.card_title(trace, options[option]));
+                let runs = |turn: &&Turn| {
+                    turn.from > earlier && turn.job.is_some_and(|job| lang.job_title(trace, job) == names[1])
+                };
+                (trace.turns.iter().find(runs)?.from, names)
+            }
+            Self::Queue { .. } => return None,
+        };
+        (earlier < later).then(|| Mistake { ruling: trace.ruling(earlier, later), names })
+    }
+}
+
+/// The step that prints each line of standard output.
+pub fn line_steps(trace: &Trace) -> impl Iterator<Item = u32> {
+    let logs = trace.console.iter().filter(|(_, line)| line.level == Level::Log);
+    logs.flat_map(|(step, line)| line.text.matches('\n').map(|_| *step))
+}
+
+fn printed_at(trace: &Trace) -> impl Iterator<Item = PrintedAt> {
+    let moment =
+        |at: Snapshot| PrintedAt { is_in_callback: at.turn().work != Work::Script, time_ns: at.step().time_ns };
+    line_steps(trace).map(move |step| moment(trace.follow(step)))
 }
 
 /// The step that prints the first line to differ from `expected`.
 fn first_difference(trace: &Trace, expected: &[String]) -> u32 {
     let same = trace.stdout_lines().iter().zip(expected).take_while(|(printed, expected)| printed == expected).count();
-    let logs = trace.console.iter().filter(|(_, line)| line.level == Level::Log);
-    logs.flat_map(|(step, line)| line.text.lines().map(|_| *step)).nth(same).unwrap_or(trace.last_step())
+    line_steps(trace).nth(same).unwrap_or(trace.last_step())
 }

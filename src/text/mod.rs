@@ -5,6 +5,7 @@ mod explain;
 mod narration;
 mod outcome;
 mod particles;
+mod rules;
 mod sentence;
 
 use std::sync::LazyLock;
@@ -45,6 +46,7 @@ macro_rules! files {
             include_str!(concat!("../../assets/text/", $folder, "/run.ftl")),
             include_str!(concat!("../../assets/text/", $folder, "/commands.ftl")),
             include_str!(concat!("../../assets/text/", $folder, "/window.ftl")),
+            include_str!(concat!("../../assets/text/", $folder, "/rules.ftl")),
         ]
     };
 }
@@ -60,7 +62,7 @@ impl Lang {
         if self == Self::En { Self::Ko } else { Self::En }
     }
 
-    pub fn sources(self) -> [&'static str; 3] {
+    pub fn sources(self) -> [&'static str; 4] {
         match self {
             Self::En => files!("en"),
             Self::Ko => files!("ko"),

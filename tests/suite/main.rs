@@ -16,6 +16,7 @@ mod packages;
 mod pages;
 mod projects;
 mod properties;
+mod rules;
 mod scenes;
 mod snapshots;
 mod snippets;

@@ -49,7 +49,7 @@ const FAMILIES: &[(&str, &str, &[&str])] = &[
     ("rule", "Queue", &[]), ("rule", "Phase", &[]), ("say-statement", "StatementKind", &[]), ("say-take", "Queue", &[]), ("scope", "ScopeRole", &[]),
     ("source", "Source", &[]), ("state", "PromiseState", &[]), ("steps", "Selection", &[]), ("tab", "Pane", &[]), ("theme", "Backing", &[]),
     ("theme", "ThemeChoice", &[]), ("unit", "Granularity", &[]), ("waits-in", "Work", &["render", "idle"]), ("work", "Work", &[]),
-    ("arrival", "ArrivalKind", &[]), ("send", "ArrivalKind", &[]), ("loop-runs", "Work", &["script", "frame", "render", "task", "api", "idle"]),
+    ("law", "Rule", &[]), ("because", "Rule", &[]), ("arrival", "ArrivalKind", &[]), ("send", "ArrivalKind", &[]), ("loop-runs", "Work", &["script", "frame", "render", "task", "api", "idle"]),
 ];
 /// Built from something else. A debug build fails on a missing key, and the window's and the commands' tests show each of these.
 const OTHER_FAMILIES: [&str; 4] = ["do", "help", "help-arg", "setup"];

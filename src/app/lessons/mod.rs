@@ -19,7 +19,7 @@ pub use quiz::{question_strip, task_height};
 use super::player::Player;
 use super::run::Background;
 use super::store::{Mode, Settings, Snippet, Workspace};
-use crate::lesson::{self, Focus, Lesson, LessonFile, Page, Question, Quiz, Text};
+use crate::lesson::{self, Focus, Lesson, LessonFile, Page, Question, Quiz, Text, Verdict};
 use crate::program::Program;
 use crate::scene::Part;
 use crate::text::Lang;
@@ -261,7 +261,18 @@ impl Course {
         let (id, progress) = (self.key(), &mut workspace.progress);
         progress.pages.insert(id.clone(), self.page);
         progress.titles.insert(id.clone(), lesson.title.en.clone());
-        progress.finished.extend((self.page + 1 == lesson.pages.len()).then(|| id.clone()));
+        let is_own_answer =
+            |attempt: &attempt::Attempt| attempt.verdict == Some(Verdict::Right) && !attempt.is_revealed;
+        if workspace.settings.mode == Mode::Lessons && self.attempt.as_ref().is_some_and(is_own_answer) {
+            progress.solved.entry(id.clone()).or_default().insert(self.page);
+        }
+        let is_solved = |(index, page): (usize, &Page)| {
+            page.question.is_none() || progress.solved.get(&id).is_some_and(|pages| pages.contains(&index))
+        };
+        // A puzzle's later pages only explain it.
+        let is_read = self.page + 1 == lesson.pages.len() || (lesson.practice && progress.solved.contains_key(&id));
+        let is_finished = is_read && lesson.pages.iter().enumerate().all(is_solved);
+        progress.finished.extend(is_finished.then(|| id.clone()));
         if self.is_edited() {
             let fresh = || Snippet { draft_of: Some(id.clone()), ..Snippet::new(Program::default()) };
             workspace.lesson_drafts.entry(id.clone()).or_insert_with(fresh).program.clone_from(&self.program);

@@ -1,5 +1,7 @@
 //! The question about the order of the output, which takes the stage.
 
+use std::path::Path;
+
 use eframe::egui::{
     Align2, Id, Label, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2,
     vec2,
@@ -13,10 +15,11 @@ use crate::app::paint::{Canvas, color};
 use crate::app::player::Player;
 use crate::app::widgets::{card, choice, sentence, text};
 use crate::app::{Viewer, style};
-use crate::lesson::{Quiz, Verdict};
+use crate::lesson::{self, Mistake, Quiz, Verdict};
 use crate::scene::{self, Color, Font, Shape, TextStyle};
+use crate::text::Sentence;
 use crate::tr;
-use crate::trace::{Level, Work};
+use crate::trace::{Level, Rule, Work};
 
 const TITLE_HEIGHT: f32 = 88.0;
 const FEEDBACK_HEIGHT: f32 = 172.0;
@@ -31,6 +34,7 @@ struct Board {
 /// Returns whether there is such a question.
 pub fn question_stage(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, player: &mut Player) -> bool {
     let asked_at = course.step_of(course.page).filter(|_| viewer.is_lesson).unwrap_or(0);
+    let open = viewer.is_lesson.then_some(course.file.path.as_path());
     let Some(attempt) = course.attempt.as_mut().filter(|attempt| !attempt.is_put_aside) else { return false };
     let Quiz::Order { lines, .. } = attempt.quiz.clone() else { return false };
     let (lang, theme, area) = (viewer.lang, viewer.theme, ui.available_rect_before_wrap().shrink2(vec2(30.0, 12.0)));
@@ -71,7 +75,7 @@ pub fn question_stage(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, pla
     ScrollArea::vertical()
         .id_salt("feedback")
         .min_scrolled_height(0.0)
-        .show(ui, |ui| feedback(ui, viewer, attempt, player, asked_at));
+        .show(ui, |ui| feedback(ui, viewer, attempt, player, asked_at, open));
     true
 }
 
@@ -188,7 +192,7 @@ fn output(ui: &Ui, viewer: &Viewer, attempt: &Attempt, lines: &[String], board: 
     let shown = if attempt.verdict == Some(Verdict::Right) { lines.len() } else { agreed(attempt, lines) + 1 };
     let logs = trace.console.iter().filter(|(_, line)| line.level == Level::Log);
     let mut printed =
-        logs.flat_map(|(step, line)| line.text.lines().map(|text| (trace.seek(*step).turn().work, text))).take(shown);
+        logs.flat_map(|(step, line)| line.text.lines().map(|text| (trace.follow(*step).turn().work, text))).take(shown);
     for row in 0..lines.len() {
         let place = board.cell(1, row);
         let Some((work, line)) = printed.next() else {
@@ -224,7 +228,14 @@ fn output(ui: &Ui, viewer: &Viewer, attempt: &Attempt, lines: &[String], board: 
     }
 }
 
-fn feedback(ui: &mut Ui, viewer: &mut Viewer, attempt: &mut Attempt, player: &mut Player, asked_at: u32) {
+fn feedback(
+    ui: &mut Ui,
+    viewer: &mut Viewer,
+    attempt: &mut Attempt,
+    player: &mut Player,
+    asked_at: u32,
+    open: Option<&Path>,
+) {
     let (lang, theme, trace) = (viewer.lang, viewer.theme, viewer.trace);
     let Some(verdict) = attempt.verdict else {
         // A lesson's band has the buttons.
@@ -237,13 +248,14 @@ fn feedback(ui: &mut Ui, viewer: &mut Viewer, attempt: &mut Attempt, player: &mu
         Verdict::Right => (if attempt.is_revealed { "the-answer" } else { "right" }, theme.hue(Work::Frame)),
         Verdict::Wrong { .. } => ("not-quite", theme.error),
     };
+    let mistake = attempt.quiz.mistake(&attempt.picks, trace, lang);
     card(ui, theme, theme.panel.mix(hue, 0.5), |ui| {
         ui.spacing_mut().item_spacing = vec2(10.0, 5.0);
-        ui.label(text(tr!(lang, key), Font::Bold, 18.0, hue));
+        let heading = mistake.as_ref().map_or_else(|| tr!(lang, key), |it| lang.rule_name(it.ruling.rule));
+        ui.add(Label::new(text(heading, Font::Bold, 18.0, if mistake.is_some() { theme.text } else { hue })).wrap());
         if let Verdict::Wrong { step } = verdict {
-            let at = trace.seek(step);
-            let reasons = lang.why_now(at).into_iter().map(|(reason, _)| reason).chain([lang.sentence(at)]);
-            ui.add(Label::new(sentence(&reasons.collect(), 16.0, theme.text, theme)).wrap());
+            let reason = mistake.as_ref().map_or_else(|| lang.sentence(trace.follow(step)), |it| explain(it, viewer));
+            ui.add(Label::new(sentence(&reason, 16.0, theme.text, theme)).wrap());
         } else if attempt.picks != attempt.quiz.answer()
             && viewer.run.orders().is_some_and(|orders| orders.orders.len() > 1)
         {
@@ -253,11 +265,13 @@ fn feedback(ui: &mut Ui, viewer: &mut Viewer, attempt: &mut Attempt, player: &mu
             Verdict::Wrong { step } => {
                 if choice(ui, theme, tr!(lang, "watch-that-moment"), false).clicked() {
                     attempt.is_put_aside = true;
-                    player.tour(trace.seek(step).turn().from.saturating_sub(1), step, trace);
+                    let decided = mistake.as_ref().map_or(step, |it| it.ruling.moment.min(step));
+                    player.tour(trace.follow(decided).turn().from.saturating_sub(1), step, trace);
                 } else if choice(ui, theme, tr!(lang, "try-again"), false).clicked() {
                     *attempt = Attempt::new(attempt.quiz.clone());
                     player.jump(asked_at);
                 }
+                mistake.inspect(|it| link_to_lesson(ui, viewer, it.ruling.rule, open));
             }
             Verdict::Right if viewer.is_lesson => {
                 _ = ui.label(text(tr!(lang, "next-shows-why"), Font::Regular, 16.0, theme.secondary))
@@ -265,4 +279,19 @@ fn feedback(ui: &mut Ui, viewer: &mut Viewer, attempt: &mut Attempt, player: &mu
             Verdict::Right => viewer.on_click(choice(ui, theme, tr!(lang, "watch-it-run"), true), Command::Run),
         });
     });
+}
+
+pub(super) fn explain(Mistake { ruling, names: [first, second] }: &Mistake, viewer: &Viewer) -> Sentence {
+    viewer.lang.ruling(viewer.trace, *ruling, [first, second])
+}
+
+/// Unless that is the one that is `open`.
+fn link_to_lesson(ui: &mut Ui, viewer: &mut Viewer, rule: Rule, open: Option<&Path>) {
+    let mut lessons = lesson::built_in().iter().filter_map(|file| Some((&file.path, file.lesson.as_ref().ok()?)));
+    if let Some((path, lesson)) =
+        lessons.find(|(path, lesson)| lesson.teaches.contains(&rule) && Some(path.as_path()) != open)
+    {
+        let label = tr!(viewer.lang, "taught-in", title = lesson.title.get(viewer.lang));
+        viewer.link_to(ui, label, Command::OpenLesson(path.clone()));
+    }
 }

@@ -77,7 +77,14 @@ fn verdict_line(ui: &mut Ui, viewer: &Viewer, attempt: &Attempt, prompt: &str, s
         (Some(Verdict::Right), quiz) if attempt.picks != quiz.answer() => {
             Sentence::of_prose(&tr!(lang, "right-in-another-order"))
         }
-        _ => lang.sentence(viewer.trace.seek(shown_at)),
+        (Some(Verdict::Wrong { step }), Quiz::Print { lines, .. }) if viewer.trace.stdout_lines() == *lines => {
+            let line = viewer.trace.seek(step).printed().map_or("", |line| line.text.trim_end());
+            Sentence::of_prose(&tr!(lang, "printed-too-soon", text = snippet(line, MOST_CHARS)))
+        }
+        (_, quiz) => match quiz.mistake(&attempt.picks, viewer.trace, lang) {
+            Some(mistake) => super::ordering::explain(&mistake, viewer),
+            None => lang.sentence(viewer.trace.follow(shown_at)),
+        },
     };
     let mut reason = sentence(&reason, BODY, theme.text, theme);
     reason.sections.iter_mut().for_each(|section| section.format.line_height = Some(16.0));

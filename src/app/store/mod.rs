@@ -205,6 +205,7 @@ impl Store {
         // Only what another window has added: a key that this one has renamed must not come back.
         let known = &self.written.progress;
         ours.finished.extend(stored.finished.into_iter().filter(|lesson| !known.finished.contains(lesson)));
+        stored.solved.into_iter().for_each(|(lesson, pages)| ours.solved.entry(lesson).or_default().extend(pages));
         for (lesson, page) in stored.pages {
             if ours.pages.get(&lesson) == known.pages.get(&lesson) {
                 ours.pages.insert(lesson, page);

@@ -44,6 +44,7 @@ impl Workspace {
             }
         }
         rename(&mut progress.pages, &old, &new);
+        rename(&mut progress.solved, &old, &new);
         rename(&mut progress.titles, &old, &new);
         rename(&mut self.settings.export.lesson_captions, &old, &new);
         rename(&mut self.settings.export.lesson_exports, &old, &new);

@@ -110,7 +110,10 @@ pub enum Selection {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
+    /// Lessons that were read to the end, with every question answered rightly.
     pub finished: BTreeSet<String>,
+    /// The pages whose questions were.
+    pub solved: BTreeMap<String, BTreeSet<usize>>,
     pub pages: BTreeMap<String, usize>,
     pub lesson: String,
     /// Finds the lesson again if its file was renamed.

@@ -13,7 +13,9 @@ fn the_first_lesson_asks_before_it_tells() {
     window.press(Key::End);
     assert!(window.console().is_empty() && !window.has("What is this: Call stack"));
     ["1", "2", "3"].iter().for_each(|line| window.click(&format!("Answer: {line}")));
-    assert!(window.has("Not quite.") && window.has("The script prints “3”."));
+    assert!(
+        window.has("Running code finishes first") && window.has("3 is part of the code that is running now. 2 is left")
+    );
     assert_eq!(window.console(), ["1", "3"]);
     window.click("Try again");
     assert_eq!(window.console(), [""; 0]);
@@ -144,4 +146,23 @@ fn a_teacher_writes_a_lesson_and_sees_it_reload() {
     assert!(window.has("Halfway") && window.console() == ["a"]);
     std::fs::write(&path, text.replace("Halfway", "Midway")).unwrap();
     window.wait_until(|window| window.has("Midway"));
+}
+
+#[test]
+fn a_puzzle_is_ticked_when_it_is_solved_and_not_when_it_is_skipped() {
+    let finished = |window: Window| {
+        let window = window.stored();
+        let progress = std::fs::read_to_string(window.path("store/progress.ron")).unwrap();
+        progress.split_once("finished:").unwrap().1.split_once(']').unwrap().0.contains("three-alarms")
+    };
+    let lesson =
+        loopscope::lesson::built_in().iter().find(|file| file.id() == "three-alarms").unwrap().lesson.clone().unwrap();
+    let mut window = Window::open();
+    window.open_lesson("three-alarms");
+    window.click(&format!("Go to page {}", lesson.pages.len()));
+    assert!(!finished(window));
+    let mut window = Window::open();
+    window.open_lesson("three-alarms");
+    RECORDER.record(&lesson.program).stdout_lines().iter().for_each(|line| window.click(&format!("Answer: {line}")));
+    assert!(finished(window));
 }

@@ -1,0 +1,43 @@
+## The rules
+
+law-in-order = Code runs in order, and a call ends before its caller goes on
+law-called-at-once = Not every callback waits
+law-executor-at-once = An executor starts at once
+law-async-at-once = An async function starts at once
+law-run-to-end = Running code finishes first
+law-await-yields = await always yields
+law-microtasks-first = A task waits until no microtask is left
+law-ticks-first = Node.js runs its ticks before microtasks
+law-microtasks-run-dry = Microtasks that have begun run until none is left
+law-first-in-first-out = First in, first out
+law-one-task = One task calls its listeners in turn
+law-waits-on-promise = A callback waits for its promise
+law-not-due = Work joins a queue only when its wait is over
+law-phases = Node's loop goes through its phases in order
+law-browser-picks = The browser picks among its queues
+law-threads = Threads run side by side
+
+## Applied to two lines
+
+because-in-order = Nothing waits between these two. The same run of code reaches { $first } first, and then { $second }.
+because-called-at-once = { $first } comes from a function that a built-in calls right away, with no queue in between. { $second } comes after that call is over.
+because-executor-at-once = { $first } comes from the function that is given to new Promise, which calls it right away. { $second } comes after that function has ended.
+because-async-at-once = { $first } comes before the first await of an async function, and that part runs like any other call. { $second } comes after it.
+because-run-to-end = { $first } is part of the code that is running now. { $second } is left for later, and nothing can start until the stack is empty.
+because-await-yields = { $second } comes after an await. The function leaves the stack there, even if the value is ready, and the other code goes on to { $first }.
+because-microtasks-first = { $second } is ready, but belongs to the { $queue }. { $first } goes ahead of all that is there, however late it was queued.
+because-ticks-first = Both are ready. { $first } is in the nextTick queue, which is emptied before the microtask queue, where { $second } waits.
+because-microtasks-run-dry = The tick for { $second } was queued while microtasks were running. Node.js finishes those, { $first } among them, before it looks at its ticks again.
+because-first-in-first-out = Both wait in the { $queue }. { $first } got there before { $second }, so it leaves first.
+because-one-task = Both belong to one task, which calls each listener when the one before has ended. It gets to { $first } before { $second }.
+because-waits-on-promise = { $second } waits for the promise { $promise }, which is still pending, so it is in no queue yet. { $first } is ready.
+because-not-due = { $second } still waits for its time or its event, so it is in no queue yet. { $first } is ready, and does not wait for it.
+because-phases = Both are ready, but the loop gets to { $first } first. { $second } waits in the { $queue } until the loop comes to it.
+because-browser-picks = Both are ready, but they are different kinds of work, which do not stand in one line. Here the browser takes { $first } before { $second }.
+because-threads = { $first } and { $second } come from different threads. Unless a message joins them, only their speed decides.
+only-after = { $second } can come only after { $name } has run. { $reason }
+
+## Feedback
+
+taught-in = Taught in: { $title }
+printed-too-soon = The lines are right, but “{ $text }” comes too soon: it has to wait for its callback, as the task says.

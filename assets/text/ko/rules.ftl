@@ -1,0 +1,43 @@
+## The rules
+
+law-in-order = 코드는 순서대로 실행되고, 호출한 함수가 끝나야 다음으로 넘어갑니다
+law-called-at-once = 콜백이라고 모두 기다리지는 않습니다
+law-executor-at-once = executor는 그 자리에서 실행됩니다
+law-async-at-once = async 함수는 그 자리에서 시작합니다
+law-run-to-end = 실행 중인 코드가 먼저 끝납니다
+law-await-yields = await는 언제나 차례를 넘깁니다
+law-microtasks-first = 태스크는 마이크로태스크가 모두 끝날 때까지 기다립니다
+law-ticks-first = Node.js는 nextTick 콜백을 마이크로태스크보다 먼저 실행합니다
+law-microtasks-run-dry = 마이크로태스크는 한번 시작하면 남김없이 실행됩니다
+law-first-in-first-out = 먼저 들어온 것이 먼저 나갑니다
+law-one-task = 태스크 하나가 리스너를 차례로 호출합니다
+law-waits-on-promise = 콜백은 자기 프로미스를 기다립니다
+law-not-due = 기다림이 끝나야 큐에 들어갑니다
+law-phases = Node.js의 이벤트 루프는 페이즈를 순서대로 돕니다
+law-browser-picks = 어느 큐에서 꺼낼지는 브라우저가 정합니다
+law-threads = 스레드는 나란히 실행됩니다
+
+## Applied to two lines
+
+because-in-order = 이 둘 사이에는 기다리는 것이 없습니다. 한 번에 이어서 실행되는 코드가 { $first }에 먼저 닿고, 그다음 { $second }에 닿습니다.
+because-called-at-once = { $first } 쪽 함수는 큐를 거치지 않고 내장 함수가 그 자리에서 호출합니다. { $second } 쪽은 그 호출이 끝난 뒤입니다.
+because-executor-at-once = { $first } 쪽은 new Promise에 넘긴 함수 안에 있고, 이 함수는 곧바로 호출됩니다. { $second } 쪽은 그 함수가 끝난 뒤입니다.
+because-async-at-once = { $first } 쪽은 async 함수의 첫 await보다 앞에 있고, 거기까지는 여느 호출처럼 바로 실행됩니다. { $second } 쪽은 그다음입니다.
+because-run-to-end = { $first } 쪽은 지금 실행 중인 코드에 들어 있습니다. { $second } 쪽은 나중에 실행할 일이고, 콜 스택이 비기 전에는 아무것도 시작할 수 없습니다.
+because-await-yields = { $second } 쪽은 await 뒤에 있습니다. 값이 이미 준비됐더라도 함수는 거기서 콜 스택을 내려오고, 나머지 코드가 { $first }까지 이어서 실행됩니다.
+because-microtasks-first = { $second } 쪽은 준비됐지만 { $queue }의 일입니다. { $first } 쪽은 더 늦게 들어왔더라도 그 큐의 모든 일보다 먼저 실행됩니다.
+because-ticks-first = 둘 다 준비됐습니다. { $first } 쪽은 nextTick 큐에 있고, 이 큐는 { $second } 쪽이 기다리는 마이크로태스크 큐보다 먼저 비워집니다.
+because-microtasks-run-dry = { $second } 쪽 nextTick 콜백은 마이크로태스크를 실행하는 도중에 들어왔습니다. Node.js는 { $first } 쪽을 비롯한 마이크로태스크를 모두 끝낸 뒤에야 nextTick 큐를 다시 봅니다.
+because-first-in-first-out = 둘 다 { $queue }에서 기다립니다. { $first } 쪽이 { $second } 쪽보다 먼저 들어왔으므로 먼저 나갑니다.
+because-one-task = 둘 다 같은 태스크의 일입니다. 태스크는 앞 리스너가 끝나야 다음 리스너를 호출하고, { $first } 쪽 차례가 { $second } 쪽보다 앞섭니다.
+because-waits-on-promise = { $second } 쪽이 기다리는 프로미스({ $promise })가 아직 대기 상태라, 어느 큐에도 들어가지 못했습니다. { $first } 쪽은 준비됐습니다.
+because-not-due = { $second } 쪽은 아직 정해진 시간이나 이벤트를 기다리는 중이라 큐에 없습니다. 이미 준비된 { $first } 쪽이 먼저 실행됩니다.
+because-phases = 둘 다 준비됐지만 이벤트 루프는 { $first } 쪽에 먼저 닿습니다. { $second } 쪽은 루프가 올 때까지 { $queue }에서 기다립니다.
+because-browser-picks = 둘 다 준비됐지만 종류가 다른 일이라 한 줄에 서지 않습니다. 여기서는 브라우저가 { $first } 쪽을 { $second } 쪽보다 먼저 꺼냅니다.
+because-threads = { $first } 쪽과 { $second } 쪽은 서로 다른 스레드에서 실행됩니다. 메시지로 이어져 있지 않다면 순서는 속도에 달려 있습니다.
+only-after = { $second } 쪽은 { $name } 실행이 끝나야 나올 수 있습니다. { $reason }
+
+## Feedback
+
+taught-in = 배우는 곳: { $title }
+printed-too-soon = 출력은 맞지만 “{ $text }” 줄이 너무 일찍 나옵니다. 문제에서 말한 대로 콜백을 기다려야 합니다.
