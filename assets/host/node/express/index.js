@@ -78,8 +78,9 @@ module.exports = Object.assign(express, { Router });
 defineLazy(express, {
   json: () => parsers().json,
   raw: () => parsers().raw,
+  static: () => require("node/express/files").serveFolder,
   text: () => parsers().text,
   urlencoded: () => parsers().urlencoded,
 });
-refuseCalls(express, "express", "Route static");
+refuseCalls(express, "express", "Route");
 refuseUses(express, "express", "application request response");

@@ -1,6 +1,8 @@
 // The paths of routes, in Express 5's syntax: `/users/:id`, `/files/*rest`, `/report{.:format}`.
+// Also `*` and `:id?` from Express 4, for which most tutorials were written.
 const host = require("host");
 
+const OPTIONAL_PARAMETER = /([/.]?:[A-Za-z_$][\w$]*)\?/g;
 const PIECE = /([:*])([A-Za-z_$][\w$]*)|\\?./gs;
 
 /** @typedef {(path: string) => { prefix: string, params: object } | undefined} Matcher */
@@ -20,13 +22,18 @@ function matcherFor(pattern, isWhole) {
 
   /** @type {{ name: string, isList: boolean }[]} */
   const keys = [];
-  const source = pattern.replace(/\/+$/, "").replace(PIECE, (piece, sign, name) => {
+  let unnamed = 0;
+  const source = pattern.replace(/\/+$/, "").replace(OPTIONAL_PARAMETER, "{$1}").replace(PIECE, (piece, sign, name) => {
+    if (piece === "*") {
+      keys.push({ name: `${unnamed++}`, isList: false });
+      return "(.*)";
+    }
     if (sign) {
       keys.push({ name, isList: sign === "*" });
       return sign === "*" ? "(.+)" : "([^/]+?)";
     }
     // Express 4 gave these a meaning, and Express 5 rejects them.
-    if (":*?+!()[]".includes(piece)) host.unsupported(`express path "${pattern}"`);
+    if (":?+!()[]".includes(piece)) host.unsupported(`express path "${pattern}"`);
     if (piece === "{" || piece === "}") return piece === "{" ? "(?:" : ")?";
     return piece.slice(-1).replace(/[$()*+.?[\\\]^{|}]/, "\\$&");
   });

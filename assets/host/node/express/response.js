@@ -9,10 +9,19 @@ const MEDIA_TYPES = {
   bin: "application/octet-stream",
   css: "text/css",
   csv: "text/csv",
+  gif: "image/gif",
+  htm: "text/html",
   html: "text/html",
+  ico: "image/vnd.microsoft.icon",
+  jpeg: "image/jpeg",
+  jpg: "image/jpeg",
   js: "text/javascript",
   json: "application/json",
+  md: "text/markdown",
+  mjs: "text/javascript",
+  pdf: "application/pdf",
   png: "image/png",
+  svg: "image/svg+xml",
   text: "text/plain",
   txt: "text/plain",
   xml: "application/xml",
@@ -80,6 +89,11 @@ class Response extends ServerResponse {
     return this.send(text);
   }
 
+  /** @type {(path: string, options?: object, callback?: Function) => void} */
+  sendFile(path, options, callback) {
+    require("node/express/files").sendFile(this, path, options, callback);
+  }
+
   /** @param {number} code */
   sendStatus(code) {
     return this.status(code).type("txt").send(STATUS_CODES[code] ?? `${code}`);
@@ -93,11 +107,16 @@ class Response extends ServerResponse {
   }
 }
 
-refuseCalls(Response.prototype, "res", "attachment clearCookie cookie download format jsonp links render sendFile vary");
+refuseCalls(Response.prototype, "res", "attachment clearCookie cookie download format jsonp links render vary");
+
+/** @type {(extension: string) => string | undefined} */
+function mediaTypeOf(extension) {
+  return MEDIA_TYPES[extension.replace(/^\./, "").toLowerCase()];
+}
 
 /** @param {string} type A media type, or a file's extension. */
 function contentType(type) {
-  const full = type.includes("/") ? type : (MEDIA_TYPES[type.replace(/^\./, "")] ?? host.unsupported(`res.type("${type}")`));
+  const full = type.includes("/") ? type : (mediaTypeOf(type) ?? host.unsupported(`res.type("${type}")`));
   return /^(text\/|application\/(json|javascript)$)/.test(full) ? withCharset(full) : full;
 }
 
@@ -118,4 +137,4 @@ function isCachedByClient(response) {
   return isCacheable && response.hasHeader("etag") && headers["if-none-match"] === response.get("etag");
 }
 
-module.exports = { Response };
+module.exports = { Response, isCachedByClient, mediaTypeOf };

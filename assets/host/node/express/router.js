@@ -45,7 +45,7 @@ function defineRouting(target, stack) {
 
 /** @type {(stack: Layer[], mergesParams: boolean, request: any, response: any, done: Next) => void} */
 function walk(stack, mergesParams, request, response, done) {
-  const { baseUrl = "", params: outerParams } = request;
+  const { baseUrl = "", params: outerParams, next: outerNext } = request;
   /** The methods that the path has routes for, which answer OPTIONS. @type {string[]} */
   const allowed = [];
   let index = 0;
@@ -55,6 +55,7 @@ function walk(stack, mergesParams, request, response, done) {
   /** @type {Next} */
   function leaveRouter(error) {
     request.params = outerParams;
+    request.next = outerNext;
     if (error || allowed.length === 0) return done(error);
     const list = [...new Set(allowed)].sort().join(", ");
     response.writeHead(200, { Allow: list, "Content-Length": list.length, ...PLAIN_TEXT }).end(list);
@@ -104,6 +105,7 @@ function walk(stack, mergesParams, request, response, done) {
   }
 
   request.originalUrl ??= request.url;
+  request.next = next;
   next();
 }
 
