@@ -9,15 +9,23 @@ const INSPECT = Symbol.for("nodejs.util.inspect.custom");
 const timersByNumber = new Map();
 let lastNumber = 1;
 
+const REFED = Symbol("refed");
+/** It stands for the list that Node.js keeps of the timers of one length. */
+const TIMERS_LIST = new (class TimersList {
+  msecs = 0;
+})();
+
 class Timeout {
   #api;
   #callback;
   #delayMs;
   #args;
   #id;
+  #startedMs;
   #number = ++lastNumber;
   #isReferenced = true;
   #isCleared = false;
+  #hasPrimitive = false;
 
   /**
    * @param {"setTimeout" | "setInterval"} api
@@ -36,6 +44,7 @@ class Timeout {
   }
 
   #start() {
+    this.#startedMs = host.time();
     this.#id = host.setTimer(this.#api, this.#callback, Math.trunc(this.#delayMs), this.#args, this);
     if (!this.#isReferenced) host.keepAlive(this.#id, false);
   }
@@ -69,17 +78,27 @@ class Timeout {
   }
 
   [Symbol.toPrimitive]() {
+    this.#hasPrimitive = true;
     if (!this.#isCleared) timersByNumber.set(`${this.#number}`, this);
     return this.#number;
   }
-  /** Node's own fields, less those that describe its internal lists. */
-  [INSPECT](depth) {
-    return show("Timeout", depth, {
+  /** Node's own fields, which it shows at any depth. A timer that is past its time is taken to have run. */
+  [INSPECT]() {
+    const repeats = this.#api === "setInterval";
+    const isOver = this.#isCleared || (!repeats && host.time() >= Math.trunc(this.#startedMs) + this.#delayMs);
+    const fields = {
       _idleTimeout: this._idleTimeout,
+      _idlePrev: isOver ? null : TIMERS_LIST,
+      _idleNext: isOver ? null : TIMERS_LIST,
+      _idleStart: Math.trunc(this.#startedMs),
       _onTimeout: this.#isCleared ? null : this.#callback,
       _timerArgs: this.#args.length > 0 ? this.#args : undefined,
-      _repeat: this.#api === "setInterval" ? this.#delayMs : null,
-    });
+      _repeat: repeats ? this.#delayMs : null,
+      _destroyed: isOver,
+      [REFED]: this.#isReferenced,
+      [Symbol("kHasPrimitive")]: this.#hasPrimitive,
+    };
+    return show("Timeout", 0, fields, this.#number);
   }
 }
 
@@ -90,11 +109,14 @@ class Immediate {
   #callback;
   #args;
   #id;
+  #number = ++lastNumber;
   #isReferenced = true;
+  #isCleared = false;
 
   static {
     cancelImmediate = (immediate) => {
       immediate.#isReferenced = false;
+      immediate.#isCleared = true;
       host.cancel(immediate.#id);
     };
   }
@@ -123,10 +145,15 @@ class Immediate {
   }
 
   [INSPECT](depth) {
-    return show("Immediate", depth, {
-      _onImmediate: this.#callback,
+    const fields = {
+      _idleNext: null,
+      _idlePrev: null,
+      _onImmediate: this.#isCleared ? null : this.#callback,
       _argv: this.#args.length > 0 ? this.#args : undefined,
-    });
+      _destroyed: this.#isCleared,
+      [REFED]: this.#isCleared ? null : this.#isReferenced,
+    };
+    return show("Immediate", depth, fields, this.#number);
   }
 }
 
@@ -174,8 +201,9 @@ function checkCallback(callback) {
     throw require("node/errors").invalidType("callback", "of type function", callback);
 }
 
-function show(className, depth, fields) {
-  return depth < 0 ? `[${className}]` : `${className} ${host.inspect(fields, depth ?? 2)}`;
+function show(className, depth, fields, number) {
+  const context = { [Symbol("asyncId")]: number, [Symbol("triggerId")]: 1, [Symbol("kAsyncContextFrame")]: undefined };
+  return depth < 0 ? `[${className}]` : `${className} ${host.inspect({ ...fields, ...context }, depth ?? 2)}`;
 }
 
 const promises = () => require("node/timers-promises");

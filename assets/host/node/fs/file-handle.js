@@ -99,8 +99,17 @@ class FileHandle extends EventEmitter {
     return host.builtin("readline").createInterface({ input: this.createReadStream(options), crlfDelay: Infinity });
   }
 
-  [Symbol.for("nodejs.util.inspect.custom")]() {
-    return `FileHandle { fd: ${this.#descriptor} }`;
+  /** @param {number | null} depth */
+  [Symbol.for("nodejs.util.inspect.custom")](depth) {
+    const isOpen = this.#descriptor !== CLOSED;
+    const fields = {
+      ...this,
+      [Symbol("kHandle")]: new (class FileHandle {})(),
+      [Symbol("kFd")]: this.#descriptor,
+      [Symbol("kRefs")]: this.#unfinished + (this.#closing ? 0 : 1),
+      [Symbol("kClosePromise")]: isOpen ? (this.#closing ?? null) : undefined,
+    };
+    return require("web/idl").show("FileHandle", fields, depth);
   }
 }
 
