@@ -31,7 +31,7 @@ class EventSource extends EventTarget {
     this.#url = network.resolveUrl(`${url}`);
     if (!this.#url) throw domError("SyntaxError", `${prefix}Cannot open an EventSource to '${url}'. The URL is invalid.`);
     this.#withCredentials = Boolean(init?.withCredentials);
-    const reply = network.request("GET", this.#url.href);
+    const reply = network.request("GET", this.#url.href, null, true);
     this.#connection = new LiveConnection(this, reply);
     this.#enter(CONNECTING);
     this.#connect(reply);

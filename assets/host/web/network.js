@@ -63,9 +63,10 @@ let baseUrl = `${ORIGIN}/`;
  * @param {string} method In upper case.
  * @param {string} url Absolute, or relative to the page.
  * @param {string | null} [body]
+ * @param {boolean} [isSocket] It has a notice of its own, in place of that for a made-up reply.
  * @returns {Reply}
  */
-function request(method, url, body = null) {
+function request(method, url, body = null, isSocket = false) {
   const parsed = resolveUrl(url);
   const reply = { latency_ms: DEFAULT_LATENCY_MS, fails: false, status: 200, headers: {}, body: "", isDefault: false };
   if (!parsed) return { ...reply, latency_ms: 0, fails: true, statusText: "", url, shortUrl: url };
@@ -76,17 +77,18 @@ function request(method, url, body = null) {
   const row = findRow(parsed);
   const subject = parsed.origin === ORIGIN ? reply.shortUrl : reply.url;
   if (row) applyRow(reply, row);
-  else if (reply.isMadeUp) announceOrFail(reply, parsed, subject);
+  else if (reply.isMadeUp) announceOrFail(reply, parsed, subject, isSocket);
   if (method === "HEAD" || BODILESS_STATUSES.includes(reply.status)) reply.body = "";
   reply.statusText = STATUS_TEXTS[reply.status] ?? "";
   if (reply.isDefault) host.expectDefaultReply(reply.body, subject);
   return reply;
 }
 
-/** @type {(reply: Reply, url: { hostname: string }, subject: string) => void} */
-function announceOrFail(reply, { hostname }, subject) {
+/** @type {(reply: Reply, url: { hostname: string }, subject: string, isSocket: boolean) => void} */
+function announceOrFail(reply, { hostname }, subject, isSocket) {
   reply.fails = !hostExists(hostname);
-  host.notice(reply.fails ? "no-such-host" : "made-up-reply", subject);
+  if (reply.fails) host.notice("no-such-host", subject);
+  else if (!isSocket) host.notice("made-up-reply", subject);
 }
 
 /** @type {(hostname: string) => boolean} */

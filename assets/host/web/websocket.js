@@ -170,7 +170,7 @@ function checkedUrl(text) {
 function handshake(url) {
   if (network.isOwnServer(url)) host.unsupported("a WebSocket to the program's own server");
   const listed = network.request("GET", url);
-  const reply = listed.isLatencyGiven ? listed : network.request("GET", url.replace(/^ws/, "http"));
+  const reply = listed.isLatencyGiven ? listed : network.request("GET", url.replace(/^ws/, "http"), null, true);
   return { ...reply, fails: reply.fails || reply.status >= 300 };
 }
 
