@@ -1,6 +1,6 @@
 // https://html.spec.whatwg.org/#posting-messages, from the window to itself.
 const host = require("host");
-const { MessageEvent, fire } = require("web/events");
+const { fire, messageEvent } = require("web/events");
 const { domError, inMethod, isObject, requireArguments, requireWindow } = require("web/idl");
 const { packMessage } = require("web/message-channel");
 const { ORIGIN } = require("web/network");
@@ -19,7 +19,7 @@ function postMessage(message, target = undefined, transfer = undefined) {
   const contents = packMessage(message, options, prefix);
   if (!isForThisPage) return;
   host.schedule({ api: "postMessage", detail: "window" }, "window-message", 0, () => {
-    fire(globalThis, new MessageEvent("message", { ...contents, origin: ORIGIN, source: globalThis }));
+    fire(globalThis, messageEvent({ ...contents, origin: ORIGIN, source: globalThis }));
   });
 }
 

@@ -400,6 +400,13 @@ function defineEvent(name, Parent, defaults) {
   return Subclass;
 }
 
+/** Unlike the constructor, it leaves `data` undefined if that is what was sent. */
+function messageEvent(init) {
+  const event = new MessageEvent("message", init);
+  stateOf(event).data = init.data;
+  return event;
+}
+
 function exposeState(Class, fields) {
   for (const field of fields) {
     Object.defineProperty(Class.prototype, field, {
@@ -434,24 +441,28 @@ const ErrorEvent = defineEvent("ErrorEvent", Event, {
   error: undefined,
 });
 
+const MessageEvent = defineEvent("MessageEvent", Event, {
+  data: null,
+  origin: "",
+  lastEventId: "",
+  source: null,
+  ports: Object.freeze([]),
+});
+
 module.exports = {
   Event,
   EventTarget,
   CustomEvent,
   ErrorEvent,
-  MessageEvent: defineEvent("MessageEvent", Event, {
-    data: null,
-    origin: "",
-    lastEventId: "",
-    source: null,
-    ports: Object.freeze([]),
-  }),
+  MessageEvent,
+  messageEvent,
   ProgressEvent: defineEvent("ProgressEvent", Event, { lengthComputable: false, loaded: 0, total: 0 }),
   PromiseRejectionEvent: defineEvent("PromiseRejectionEvent", Event, { promise: undefined, reason: undefined }),
   /** Dispatches as the runtime itself does, and returns whether the default action may go ahead. */
   fire: (target, event) => dispatch(target, event, true),
   /** Whether firing `type` at `target` itself would call anything. */
   hasListeners: (target, type) => listenersOf(target).get(type)?.all.size > 0,
+  listenerCount: (target, type) => listenersOf(target).get(type)?.all.size ?? 0,
   firstListener: (target, type) => listenersOf(target).get(type)?.all.values().next().value?.callback,
   currentEvent: () => currentEvent,
   setRouter: (router) => (routeOf = router),

@@ -35,10 +35,10 @@ function listen(link, { label, callback, list = 0 }, read) {
   host.listen(link, label, callback, list, (name, parcel, links) => read(name, open(parcel, links)));
 }
 
-/** @type {(link: number) => Contents | undefined} The oldest letter at an end where nobody listens yet. */
+/** @type {(link: number) => Contents & { name: string } | undefined} The oldest letter at an end where nobody listens yet. */
 function take(link) {
   const letter = host.takeLetter(link);
-  return letter && open(letter[1], letter[2]);
+  return letter && { name: letter[0], ...open(letter[1], letter[2]) };
 }
 
 module.exports = { listen, otherEnd, send, take };

@@ -1,9 +1,6 @@
 // `data:` and `blob:` URLs, which answer without the network.
 const host = require("host");
 
-/** @type {Map<string, Blob>} */
-const objectUrls = new Map();
-
 /** @returns {Partial<import("./network").Reply>} */
 function answer({ protocol, href }) {
   const content = protocol === "blob:" ? readBlobUrl(href) : readDataUrl(href);
@@ -12,7 +9,7 @@ function answer({ protocol, href }) {
 }
 
 function readBlobUrl(href) {
-  const blob = objectUrls.get(href);
+  const blob = require("web/bulletin").read("blob").get(href);
   return blob && { type: blob.type, text: host.decode(require("web/blob").bytesOf(blob), "utf8") };
 }
 
@@ -25,4 +22,4 @@ function readDataUrl(href) {
   return { type: type || "text/plain;charset=US-ASCII", text };
 }
 
-module.exports = { answer, objectUrls };
+module.exports = { answer };

@@ -1,6 +1,7 @@
 // https://html.spec.whatwg.org/#channel-messaging
 const host = require("host");
-const { Event, EventTarget, LISTENERS_CHANGED, MessageEvent, defineHandlers, fire, firstListener } = require("web/events");
+const { Event, EventTarget, LISTENERS_CHANGED, defineHandlers, fire, firstListener, hasListeners, messageEvent } =
+  require("web/events");
 const { IN_BROWSER, INTERNAL, defineInterface, inMethod, isObject, requireArguments, requireInternal } = require("web/idl");
 
 /** Under Node.js, where a port has a list of messages of its own and can keep the process alive. */
@@ -26,6 +27,8 @@ class MessagePort extends EventTarget {
   #hasClosedItself = false;
   /** The messages that came before the port was started; null from then on. */
   #backlog = [];
+  /** Under Node.js, those that came later, while it had no listener. */
+  #inbox;
 
   static {
     entangle = (port1, port2) => {
@@ -34,22 +37,25 @@ class MessagePort extends EventTarget {
     };
     portOn = (link, label) => {
       const port = new MessagePort(INTERNAL, label);
-      port.#link = link;
+      port.#setLink(link);
       return port;
     };
     giveAway = (port) => {
       const [peer, link] = [port.#peer, port.#link ?? host.openLink()];
       const { otherEnd, send } = require("web/links");
       for (const { data, ports } of port.#backlog ?? []) send(otherEnd(link), "message", data, ports);
-      [port.#peer, port.#link, port.#isClosed] = [null, undefined, true];
+      [port.#peer, port.#isClosed] = [null, true];
+      port.#setLink(undefined);
       nodePort?.close(port);
-      if (peer) [peer.#peer, peer.#link] = [null, otherEnd(link)];
+      if (peer) peer.#peer = null;
+      peer?.#setLink(otherEnd(link));
       peer?.#listen();
       return link;
     };
     takeWaiting = (port) => {
       if (!port.#backlog) host.unsupported("receiveMessageOnPort on a port that has been started");
-      return port.#backlog.shift() ?? (port.#link === undefined ? undefined : require("web/links").take(port.#link));
+      const oldest = port.#backlog.shift() ?? (port.#link === undefined ? undefined : require("web/links").take(port.#link));
+      return oldest?.name === "close" ? port.#closeHandle(null) : oldest;
     };
   }
 
@@ -78,14 +84,23 @@ class MessagePort extends EventTarget {
   [LISTENERS_CHANGED]() {
     nodePort?.noteListeners(this);
     this.#listen();
+    if (hasListeners(this, "message")) this.#inbox?.resume();
+  }
+
+  /** Under Node.js the peer is closed when this thread ends. A worker's end tells its parent as much. */
+  #setLink(link) {
+    const isNoted = nodePort && host.threadId > 0 && this.#label !== "parentPort" && (link ?? this.#link) !== undefined;
+    if (isNoted) require("web/bulletin").post("port", link ?? this.#link, link === undefined ? undefined : host.threadId);
+    this.#link = link;
   }
 
   #listen() {
-    if (this.#link === undefined || this.#backlog) return;
+    if (this.#link === undefined || (this.#backlog && !(nodePort && hasListeners(this, "close")))) return;
     const shown = { label: this.#label, callback: listenerOf(this), list: nodePort?.listOf(this) };
     require("web/links").listen(this.#link, shown, (name, contents) => {
-      if (name === "message") this.#read(contents);
-      else if (name === "close") this.#closeHandle(null);
+      if (name === "close") this.#hearClose();
+      else if (this.#backlog) this.#backlog.push(contents);
+      else this.#arrive(contents);
     });
   }
 
@@ -97,16 +112,23 @@ class MessagePort extends EventTarget {
     this.#peer = null;
     if (peer) peer.#peer = null;
     if (this.#link !== undefined && !IN_BROWSER) require("web/links").send(this.#link, "close", null);
-    this.#link = undefined;
+    this.#setLink(undefined);
     if (IN_BROWSER) return;
     this.#closeHandle(peer);
+  }
+
+  /** The news waits behind messages that have not been read. */
+  #hearClose() {
+    if (this.#inbox?.isEmpty === false) this.#inbox.receive(null);
+    else this.#closeHandle(null);
   }
 
   /** The peer hears of it only then, after the messages that are on their way. */
   #closeHandle(peer) {
     if (!nodePort.close(this)) return;
     host.schedule({ api: "close", detail: this.#label }, "close", 0, () => {
-      if (peer) host.schedule({ api: "close", detail: peer.#label }, "message", 0, () => peer.#closeHandle(null), nodePort.listOf(peer));
+      const card = peer && { api: "close", detail: peer.#label };
+      if (peer) host.schedule(card, "message", 0, () => peer.#hearClose(), nodePort.listOf(peer));
       fire(this, new Event("close"));
     });
   }
@@ -116,12 +138,23 @@ class MessagePort extends EventTarget {
       this.#backlog.push(contents);
       return;
     }
-    deliver(this, this.#label, () => this.#read(contents));
+    deliver(this, this.#label, () => this.#arrive(contents));
+  }
+
+  #arrive(contents) {
+    const isListening = () => hasListeners(this, "message");
+    if (IN_BROWSER || (!this.#inbox && isListening())) return this.#read(contents);
+    this.#inbox ??= new (require("node/worker/inbox").Inbox)({
+      isListening,
+      read: (oldest) => (oldest ? this.#read(oldest) : this.#closeHandle(null)),
+      schedule: (run) => deliver(this, this.#label, run),
+    });
+    this.#inbox.receive(contents);
   }
 
   #read(contents) {
     this.#isReading = true;
-    if (!this.#isClosed || this.#hasClosedItself) fire(this, new MessageEvent("message", contents));
+    if (!this.#isClosed || this.#hasClosedItself) fire(this, messageEvent(contents));
     this.#isReading = false;
   }
 }
@@ -182,7 +215,7 @@ defineInterface(MessageChannel);
 function packMessage(message, options, prefix) {
   const transfer = Array.isArray(options) ? options : options?.transfer;
   const needsNoCopy = !transfer && !isObject(message) && typeof message !== "symbol";
-  if (needsNoCopy) return { data: message ?? null };
+  if (needsNoCopy) return { data: message };
   return require("web/structured-clone").cloneMessage(message, transfer, prefix);
 }
 

@@ -26,6 +26,12 @@ const SERVICES = {
   wakeLock: { methods: ["request"] },
 };
 
+/** Likewise, with no need to list their members. */
+const RARE_SERVICES = `devicePosture hid ink keyboard login mediaCapabilities mediaSession mimeTypes plugins presentation serial
+  storageBuckets usb virtualKeyboard windowControlsOverlay xr`;
+const DEVICE_METHODS = `clearAppBadge getBattery getGamepads getInstalledRelatedApps getUserMedia registerProtocolHandler
+  requestMIDIAccess requestMediaKeySystemAccess setAppBadge share vibrate`;
+
 class Navigator {
   userAgent = IN_BROWSER ? "Mozilla/5.0 (Loopscope) Chrome/156.0.0.0" : "Node.js/24";
   platform = IN_BROWSER ? "Linux x86_64" : "linux";
@@ -49,13 +55,23 @@ function refusedMethods(owner, names) {
 }
 
 if (IN_BROWSER) {
+  for (const name of RARE_SERVICES.split(/\s+/)) {
+    Object.defineProperty(Navigator.prototype, name, { value: host.standIn(`Navigator.${name}`), configurable: true });
+  }
   Object.assign(Navigator.prototype, {
-    ...refusedMethods("Navigator", ["getBattery", "getGamepads", "share", "vibrate"]),
+    ...refusedMethods("Navigator", DEVICE_METHODS.split(/\s+/)),
+    appCodeName: "Mozilla",
     appName: "Netscape",
+    appVersion: "5.0 (Loopscope) Chrome/156.0.0.0",
     cookieEnabled: true,
+    deviceMemory: 8,
+    doNotTrack: null,
+    javaEnabled: () => false,
     maxTouchPoints: 0,
     onLine: true,
+    product: "Gecko",
     vendor: "",
+    webdriver: false,
     sendBeacon(url) {
       const network = require("web/network");
       const reply = network.request("POST", `${url}`);

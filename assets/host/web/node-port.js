@@ -1,6 +1,7 @@
 // What Node.js adds to MessagePort: emitter-style listeners, which get the data rather than the event, and a hold on the process.
 const host = require("host");
-const { EventTarget, hasListeners } = require("web/events");
+const { EventTarget, hasListeners, listenerCount } = require("web/events");
+const { INSPECT, show } = require("web/idl");
 
 /** @type {Map<object, { list: number, label: string, isClosed?: boolean, isListening?: boolean, hold?: number }>} */
 const handles = new Map();
@@ -36,7 +37,7 @@ const adapted = new Map();
 function adapterFor(listener) {
   if (!adapters.has(listener)) {
     adapters.set(listener, function (event) {
-      listener.call(this, event.data);
+      listener.call(this, event.type === "close" ? event : event.data);
     });
     adapted.set(adapters.get(listener), listener);
   }
@@ -64,8 +65,15 @@ const methods = {
     for (const adapter of adapters.values()) this.removeEventListener(type, adapter);
     return this;
   },
+  listenerCount(type) {
+    return listenerCount(this, type);
+  },
   hasRef() {
     return handles.get(this).hold !== undefined;
+  },
+  /** Less the fields in which Node.js keeps its listeners. */
+  [INSPECT](depth) {
+    return show("MessagePort [EventTarget]", { active: !handles.get(this).isClosed, refed: this.hasRef() }, depth);
   },
 };
 

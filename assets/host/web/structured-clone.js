@@ -3,6 +3,7 @@ const host = require("host");
 const { IN_BROWSER, domError, inMethod, requireArguments, tagOf } = require("web/idl");
 
 const ERROR_TYPES = { __proto__: null, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
+const UNSIMULATED_TRANSFERS = ["FileHandle", "ReadableStream", "TransformStream", "WritableStream"];
 const OPAQUE_BUILT_INS = ["Promise", "WeakMap", "WeakSet", "WeakRef", "FinalizationRegistry", "Generator", "AsyncGenerator"];
 
 /** @param {{ transfer?: Iterable<object> }} [options] */
@@ -31,11 +32,18 @@ function cloneMessage(value, transfer, prefix) {
 function pack(value, transfer, prefix) {
   const transferred = [...(transfer ?? [])];
   const stray = transferred.findIndex((item) => !["ArrayBuffer", "MessagePort"].includes(tagOf(item)));
-  if (stray >= 0) throw domError("DataCloneError", `${prefix}Value at index ${stray} does not have a transferable type.`);
+  if (stray >= 0) refuseTransfer(transferred[stray], stray, prefix);
   const ports = transferred.filter((item) => tagOf(item) === "MessagePort");
   const parcel = host.pack(value, (part) => takeApart(part, ports, prefix));
   for (const item of transferred) if (item instanceof ArrayBuffer) item.transfer();
   return { parcel, ports };
+}
+
+function refuseTransfer(item, index, prefix) {
+  const kind = item?.constructor?.name;
+  if (UNSIMULATED_TRANSFERS.includes(kind)) host.unsupported(`transferring a ${kind}`);
+  const complaint = `${prefix}Value at index ${index} does not have a transferable type.`;
+  throw domError("DataCloneError", IN_BROWSER ? complaint : "Found invalid value in transferList.");
 }
 
 function unpack(parcel, ports) {
@@ -64,7 +72,8 @@ function takeApart(value, ports, prefix) {
     return [[tag, require("web/blob").bytesOf(value), { type: value.type, lastModified: value.lastModified }, value.name]];
   }
   if (value instanceof Error) {
-    return [["Error", `${value.name}`, `${value.message}`], ["stack", "cause"].filter((key) => key in value).map((key) => [key, value[key]])];
+    const kept = ["stack", "cause"].filter((key) => key in value).map((key) => [key, value[key]]);
+    return [["Error", `${value.name}`, `${value.message}`], kept];
   }
   if (tag === "ArrayBuffer" && value.detached) throw refusal("An ArrayBuffer is detached and");
   if (tag.endsWith("ArrayBuffer")) return undefined;

@@ -66,11 +66,11 @@ class URL {
     }
     const owner = IN_BROWSER ? `${require("web/network").ORIGIN}/` : "nodedata:";
     const url = `blob:${owner}${require("web/crypto").crypto.randomUUID()}`;
-    require("web/local-urls").objectUrls.set(url, blob);
+    require("web/bulletin").post("blob", url, blob);
     return url;
   }
   static revokeObjectURL(url) {
-    require("web/local-urls").objectUrls.delete(`${url}`);
+    require("web/bulletin").post("blob", `${url}`, undefined);
   }
 
   get href() {

@@ -1,4 +1,4 @@
-// A dedicated worker's global scope: https://html.spec.whatwg.org/#the-global-scope
+// A worker's global scope: https://html.spec.whatwg.org/#the-global-scope
 const host = require("host");
 const events = require("web/events");
 const { domError, inMethod, requireArguments } = require("web/idl");
@@ -8,22 +8,54 @@ const { addEventListener, removeEventListener, dispatchEvent } = events.EventTar
 
 let parentLink = 0;
 let url = "";
+let isModule = false;
+let isShared = false;
 let isClosing = false;
 
 /** @param {number} link */
 function start(link) {
   parentLink = link;
-  ({ name: scope.name, url } = links.take(link).data);
-  if (url.startsWith("http")) require("web/network").setBaseUrl(url);
-  require("web/error-events").fireAtGlobal((/** @type {object} */ report) => links.send(link, "error", report));
+  ({ name: scope.name, url, isModule, isShared } = links.take(link).data);
+  require("web/network").setBaseUrl(url);
+  require("web/error-events").fireAtGlobal(passOn);
+  if (isShared) becomeShared();
+}
+
+function becomeShared() {
+  for (const name of ["DedicatedWorkerGlobalScope", "onmessage", "onmessageerror", "postMessage"]) {
+    Reflect.deleteProperty(globalThis, name);
+  }
+  events.defineHandlers(globalThis, ["connect"], globalThis);
+  Object.defineProperty(globalThis, Symbol.toStringTag, { value: "SharedWorkerGlobalScope" });
+  Object.assign(globalThis, { SharedWorkerGlobalScope: scopeInterface("SharedWorkerGlobalScope") });
+  host.on("print", (_, text) => links.send(parentLink, "console", text));
+}
+
+/** @param {object} report Of an error that nothing here has dealt with. */
+function passOn(report) {
+  links.send(parentLink, "error", report);
+}
+
+/** @param {string} name Scripts use it to tell where they run. */
+function scopeInterface(name) {
+  return Object.defineProperties(() => {}, {
+    name: { value: name },
+    [Symbol.hasInstance]: { value: (/** @type {unknown} */ value) => value === globalThis },
+  });
+}
+
+function close() {
+  isClosing = true;
+  require("web/threads").release(host.threadId);
 }
 
 /** Messages wait until the script has run. */
 function enableMessages() {
   const listen = () => {
-    const shown = { label: "self", callback: events.firstListener(globalThis, "message") };
-    links.listen(parentLink, shown, (/** @type {string} */ _, /** @type {object} */ contents) => {
-      events.fire(globalThis, new events.MessageEvent("message", contents));
+    const shown = { label: "self", callback: events.firstListener(globalThis, isShared ? "connect" : "message") };
+    links.listen(parentLink, shown, (/** @type {string} */ _, /** @type {any} */ contents) => {
+      const connection = isShared && new events.MessageEvent("connect", { ...contents, source: contents.ports[0] });
+      events.fire(globalThis, connection || events.messageEvent(contents));
     });
   };
   Object.defineProperty(globalThis, events.LISTENERS_CHANGED, { value: listen });
@@ -39,16 +71,17 @@ function postMessage(message, options = undefined) {
 
 /** @param {unknown[]} scriptUrls */
 function importScripts(...scriptUrls) {
+  const prefix = inMethod("WorkerGlobalScope", "importScripts");
+  if (isModule) throw new TypeError(`${prefix}Module scripts don't support importScripts().`);
+  const { findScript, isLocal } = require("browser/worker-launch");
   const network = require("web/network");
   for (const scriptUrl of scriptUrls) {
-    const { origin, pathname, href } = network.resolveUrl(`${scriptUrl}`) ?? {};
-    if (origin !== network.ORIGIN) host.unsupported(`importScripts("${scriptUrl}")`);
-    const { name, text } = host.fileAt(pathname);
-    if (text === null) {
-      host.notice("missing-file", name);
-      throw domError("NetworkError", `${inMethod("WorkerGlobalScope", "importScripts")}The script at '${href}' failed to load.`);
-    }
-    host.runScript(text, name);
+    const target = network.resolveUrl(`${scriptUrl}`);
+    if (!target) throw domError("SyntaxError", `${prefix}The URL '${scriptUrl}' is invalid.`);
+    if (!isLocal(target) && target.origin !== network.ORIGIN) host.unsupported(`importScripts("${scriptUrl}")`);
+    const script = findScript(target);
+    if (!script) throw domError("NetworkError", `${prefix}The script at '${target.href}' failed to load.`);
+    host.runScript(script.source ?? host.fileAt(target.pathname).text, script.name);
   }
 }
 
@@ -56,13 +89,21 @@ const scope = {
   start,
   enableMessages,
   isClosing: () => isClosing,
+  passOn,
+  WorkerGlobalScope: scopeInterface("WorkerGlobalScope"),
+  DedicatedWorkerGlobalScope: scopeInterface("DedicatedWorkerGlobalScope"),
+  crossOriginIsolated: false,
+  isSecureContext: true,
   name: "",
+  get origin() {
+    return scope.location.origin;
+  },
   get location() {
     return new (require("web/url").URL)(url);
   },
   postMessage,
   importScripts,
-  close: () => void (isClosing = true),
+  close,
   reportError: host.report,
   addEventListener,
   removeEventListener,

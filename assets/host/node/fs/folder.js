@@ -29,8 +29,9 @@ const watchers = new Set();
 
 /** @type {(path: string) => Entry | undefined} */
 function find(path) {
-  sharing.catchUp?.();
-  return entries.get(resolve(path));
+  const absolute = resolve(path);
+  sharing.catchUp?.(absolute);
+  return entries.get(absolute);
 }
 
 /** @type {(path: string) => boolean} */

@@ -2,7 +2,9 @@
 const host = require("host");
 const folder = require("node/fs/folder");
 const { O_APPEND, O_CREAT, O_EXCL, O_RDWR, O_TRUNC, O_WRONLY, R_OK, S_IRWXU, W_OK } = require("node/fs/constants");
+const sharing = require("node/fs/sharing");
 const { decode } = require("node/encodings");
+const { resolve } = require("node/path");
 
 /**
  * @typedef {object} Entry It outlives its name for as long as it is open.
@@ -63,6 +65,7 @@ class OpenFile {
 
   /** @type {(count: number, position: number | null) => Uint8Array} */
   #take(count, position) {
+    sharing.catchUp?.(resolve(this.path));
     if (!(this.#rights & R_OK)) throw folder.failure("EBADF", { syscall: "read" });
     if (!this.entry.bytes) throw folder.failure("EISDIR", { syscall: "read" });
     const start = position ?? this.#position;
@@ -91,6 +94,7 @@ class OpenFile {
 
   /** @type {(code: string, syscall: string) => Uint8Array} */
   #writableBytes(code, syscall) {
+    sharing.catchUp?.(resolve(this.path));
     if (!(this.#rights & W_OK) || !this.entry.bytes) throw folder.failure(code, { syscall });
     return this.entry.bytes;
   }

@@ -1,4 +1,4 @@
-// Each thread has its own copy of the files. Once there are workers, every change is published for the others.
+// Each thread has its own copy of the files. Once there are workers, every change is posted for the others.
 const host = require("host");
 
 /** By absolute path. @type {Map<string, object> | undefined} */
@@ -7,7 +7,7 @@ let entries;
 let untold = new Set();
 
 const sharing = {
-  /** Takes in what other threads have changed. @type {(() => void) | undefined} */
+  /** Takes in what other threads have changed, at one path or anywhere. @type {((absolute?: string) => void) | undefined} */
   catchUp: undefined,
 
   /** @param {Map<string, object>} all As every thread begins with them. */
@@ -19,7 +19,7 @@ const sharing = {
   /** @param {string} absolute */
   noteChange(absolute) {
     if (entries && untold) untold.add(absolute);
-    else if (entries) host.publish(absolute, require("web/structured-clone").pack([absolute, entries.get(absolute)], [], "").parcel);
+    else if (entries) require("web/bulletin").post("file", absolute, entries.get(absolute));
   },
 
   begin() {
@@ -30,10 +30,10 @@ const sharing = {
   },
 };
 
-function takeIn() {
+/** @param {string} [path] */
+function takeIn(path) {
   if (!entries) return;
-  for (const parcel of host.takePublished()) {
-    const [absolute, entry] = require("web/structured-clone").unpack(parcel, []);
+  for (const [absolute, entry] of require("web/bulletin").takeNews("file", path)) {
     // An open descriptor holds on to the entry.
     if (entry) entries.set(absolute, Object.assign(entries.get(absolute) ?? {}, entry));
     else entries.delete(absolute);

@@ -1,5 +1,6 @@
 // The ports of the simulated machine, and who listens on them.
 const host = require("host");
+const bulletin = require("web/bulletin");
 
 const LOOPBACK = "127.0.0.1";
 const WILDCARDS = ["::", "0.0.0.0"];
@@ -29,6 +30,7 @@ let openConnections = 0;
 
 function noteServer() {
   hasMadeServer = true;
+  bulletin.post("server", host.threadId, true);
 }
 
 /** @type {(hostname: string) => boolean} */
@@ -41,7 +43,9 @@ function isThisMachine(hostname) {
  * @type {(hostname: string) => boolean}
  */
 function isServedByProgram(hostname) {
-  return hasMadeServer && isThisMachine(hostname);
+  if (!isThisMachine(hostname)) return false;
+  if (!hasMadeServer && bulletin.read("server").size > 0) host.unsupported("a request to a server in another thread");
+  return hasMadeServer;
 }
 
 /** @type {(hostname: string) => string} The address that a name of this machine is reached at. */

@@ -1,63 +1,93 @@
 // A worker as its parent holds it. One link carries its messages, and another its output and its news.
 const host = require("host");
-const { codedError, invalidType } = require("node/errors");
 const EventEmitter = require("node/events");
-const { refuseCalls } = require("node/members");
+const { refuseCalls, refuseUses } = require("node/members");
+const { Inbox } = require("node/worker/inbox");
 const links = require("web/links");
 
-const FOLDER = "/app/";
+const USUAL_LIMITS = { maxYoungGenerationSizeMb: 192, maxOldGenerationSizeMb: 4096, codeRangeSizeMb: 0, stackSizeMb: 4 };
 
-/** @typedef {{ eval?: boolean, workerData?: unknown, transferList?: object[], env?: any, argv?: unknown[], stdin?: boolean, stdout?: boolean, stderr?: boolean }} Options */
+/** @typedef {"stdout" | "stderr"} Output */
+
+/**
+ * @typedef {object} Options
+ * @property {boolean} [eval]
+ * @property {string} [name]
+ * @property {unknown} [workerData]
+ * @property {object[]} [transferList]
+ * @property {any} [env]
+ * @property {unknown[]} [argv]
+ * @property {object} [resourceLimits]
+ * @property {boolean} [stdin]
+ * @property {boolean} [stdout]
+ * @property {boolean} [stderr]
+ */
 
 class Worker extends EventEmitter {
   #news = { link: host.openLink(), list: host.openPort() };
   #messages = { link: host.openLink(), list: host.openPort() };
   #name;
   #thread;
+  #setup;
   #hold;
+  #isReferenced = true;
+  /** A first listener for messages holds the process too, until `unref`. */
+  #isPortReferenced = false;
+  #hasStarted = false;
   #hasExited = false;
-  /** Messages wait for the first listener. @type {unknown[] | undefined} */
-  #unheard = [];
+  /** @type {Record<Output, { isKeptBack?: boolean, stream?: any }>} */
+  #outputs;
+  #inbox = new Inbox({
+    isListening: () => this.listenerCount("message") > 0,
+    read: (/** @type {unknown} */ data) => this.emit("message", data),
+    schedule: (/** @type {() => void} */ run) => this.#schedule("message", this.#messages.list, run),
+  });
 
   /** @param {string | { href: string }} filename @param {Options} [options] */
   constructor(filename, options = {}) {
     super();
-    const piped = ["stdin", "stdout", "stderr"].find((name) => /** @type {any} */ (options)[name]);
-    if (piped || typeof options.env === "symbol") host.unsupported(`the ${piped ?? "SHARE_ENV"} option of Worker`);
-    const path = options.eval ? "[worker eval]" : resolve(filename);
-    const file = options.eval ? undefined : findFile(path);
-    // A worker with no file fails as it loads, so that its parent gets the same events.
-    const missing = `throw Object.assign(new Error(${JSON.stringify(`Cannot find module '${path}'`)}), { code: "MODULE_NOT_FOUND" });`;
-    const source = file ? undefined : options.eval ? `${filename}` : missing;
-    this.#name = file ?? (options.eval ? "eval" : path);
-    require("node/fs/sharing").begin();
-    const setup = {
+    if (options.stdin) host.unsupported("the stdin option of Worker");
+    if (typeof options.env === "symbol") host.unsupported("the SHARE_ENV option of Worker");
+    const { name, path, source } = require("node/worker/script").findScript(filename, options.eval);
+    this.#name = name;
+    this.#outputs = { stdout: { isKeptBack: options.stdout }, stderr: { isKeptBack: options.stderr } };
+    this.#setup = {
       workerData: options.workerData,
       environment: require("node/worker/inside").given.environment,
+      threadName: options.name?.trim() || "WorkerThread",
+      resourceLimits: { ...USUAL_LIMITS, ...options.resourceLimits },
       env: { ...(options.env ?? require("node/environment")) },
       argv: [path, ...(options.argv ?? []).map(String)],
       news: links.otherEnd(this.#news.link),
     };
-    links.send(this.#messages.link, "", setup, options.transferList);
-    this.#thread = host.makeWorker(this.#name, source, false, links.otherEnd(this.#messages.link));
-    this.#hold = host.watch({ api: "Worker", detail: this.#name });
-    this.ref();
-    links.listen(this.#news.link, { label: this.#name, list: this.#news.list }, this.#hear.bind(this));
+    require("node/fs/sharing").begin();
+    links.send(this.#messages.link, "", this.#setup, options.transferList);
+    this.#thread = require("web/threads").make(name, source, false, this.#messages.link);
+    this.#hold = host.watch({ api: "Worker", detail: name });
+    this.#updateHold();
+    links.listen(this.#news.link, { label: name, list: this.#news.list }, this.#hear.bind(this));
     this.#listen(undefined);
-    this.on("newListener", (/** @type {string} */ type, /** @type {Function} */ listener) => {
-      if (type !== "message") return;
-      this.#listen(listener);
-      const unheard = this.#unheard ?? [];
-      this.#unheard = undefined;
-      for (const data of unheard) {
-        host.schedule({ api: "message", detail: this.#name, callback: listener }, "message", 0, () => this.emit("message", data), this.#messages.list);
-      }
-    });
-    host.startWorker(this.#thread, this.#name);
+    this.#followListeners();
+    host.startWorker(this.#thread, name);
   }
 
   get threadId() {
     return this.#hasExited ? -1 : this.#thread;
+  }
+  get threadName() {
+    return this.#hasExited ? null : this.#setup.threadName;
+  }
+  get resourceLimits() {
+    return this.#hasExited ? {} : { ...this.#setup.resourceLimits };
+  }
+  get stdin() {
+    return null;
+  }
+  get stdout() {
+    return this.#streamOf("stdout");
+  }
+  get stderr() {
+    return this.#streamOf("stderr");
   }
 
   /** @param {unknown} value @param {unknown} [transferList] */
@@ -68,16 +98,36 @@ class Worker extends EventEmitter {
   terminate() {
     if (this.#hasExited) return Promise.resolve();
     this.ref();
-    host.terminate(this.#thread);
+    require("web/threads").terminate(this.#thread);
     return new Promise((resolveStatus) => this.once("exit", resolveStatus));
   }
 
   ref() {
-    host.keepAlive(this.#hold, true);
+    this.#isReferenced = true;
+    this.#updateHold();
   }
 
   unref() {
-    host.keepAlive(this.#hold, false);
+    this.#isReferenced = this.#isPortReferenced = false;
+    this.#updateHold();
+  }
+
+  #updateHold() {
+    host.keepAlive(this.#hold, this.#isReferenced || this.#isPortReferenced);
+  }
+
+  #followListeners() {
+    this.on("newListener", (/** @type {string} */ type, /** @type {Function} */ listener) => {
+      if (type !== "message") return;
+      this.#isPortReferenced ||= this.listenerCount(type) === 0;
+      this.#updateHold();
+      this.#listen(listener);
+      this.#inbox.resume();
+    });
+    this.on("removeListener", () => {
+      this.#isPortReferenced &&= this.listenerCount("message") > 0;
+      this.#updateHold();
+    });
   }
 
   /** @param {Function | undefined} callback */
@@ -87,50 +137,51 @@ class Worker extends EventEmitter {
 
   /** @param {string} name @param {{ data: any }} contents */
   #hear(name, { data }) {
-    if (name === "message" && this.#unheard) this.#unheard.push(data);
-    else if (name === "message") this.emit(name, data);
-    else if (name === "") this.#announce(data);
-    else if (name === "error") this.emit(name, Object(data.error) === data.error ? Object.assign(data.error, data.fields) : data.error);
+    if (name === "message") this.#inbox.receive(data);
+    else if (name === "") this.#comeOnline();
+    else if (name === "error") this.emit(name, data.fields ? Object.assign(data.error, data.fields) : data.error);
     else if (name === "stdout" || name === "stderr") this.#print(name, data);
-    else if (name === "exit") {
-      this.#hasExited = true;
-      host.cancel(this.#hold);
-      this.emit(name, data);
+    else if (name === "exit") this.#exit(this.#hasStarted ? data : 0);
+  }
+
+  /** It is a card only if the program listens. */
+  #comeOnline() {
+    this.#hasStarted = true;
+    if (this.listenerCount("online") > 0) this.#schedule("online", this.#news.list, () => this.emit("online"));
+  }
+
+  /** @type {(type: string, list: number, run: () => void) => void} */
+  #schedule(type, list, run) {
+    host.schedule({ api: type, detail: this.#name, callback: this.listeners(type)[0] }, "message", 0, run, list);
+  }
+
+  /** @param {number} status */
+  #exit(status) {
+    while (!this.#inbox.isEmpty) this.emit("message", this.#inbox.take());
+    this.#hasExited = true;
+    host.cancel(this.#hold);
+    for (const { stream } of Object.values(this.#outputs)) stream?.push(null);
+    if (this.#isReferenced) return void this.emit("exit", status);
+    // Its port closes first, and the process may end with that.
+    host.keepAlive(host.schedule({ api: "exit", detail: this.#name }, "network", 1, () => this.emit("exit", status)), false);
+  }
+
+  /** @param {Output} name */
+  #streamOf(name) {
+    return (this.#outputs[name].stream ??= new (host.builtin("stream").Readable)({ read() {} }));
+  }
+
+  /** @param {Output} name @param {string[]} texts */
+  #print(name, texts) {
+    const { isKeptBack, stream } = this.#outputs[name];
+    for (const text of texts) {
+      if (!isKeptBack) host.write(name, text);
+      if (isKeptBack || stream) this.#streamOf(name).push(text);
     }
-  }
-
-  /** It is a card only if the program listens. @param {string} type */
-  #announce(type) {
-    const [callback] = this.listeners(type);
-    if (callback) host.schedule({ api: type, detail: this.#name, callback }, "message", 0, () => this.emit(type), this.#news.list);
-  }
-
-  /** @param {"stdout" | "stderr"} stream @param {string[]} texts */
-  #print(stream, texts) {
-    for (const text of texts) host.write(stream, text);
-    links.send(this.#news.link, "", stream);
+    links.send(this.#news.link, "", name);
   }
 }
-refuseCalls(Worker.prototype, "Worker", "cpuUsage getHeapSnapshot getHeapStatistics");
-
-/** @param {any} filename */
-function resolve(filename) {
-  if (filename?.protocol === "file:") return decodeURIComponent(filename.pathname);
-  if (filename?.protocol === "data:") host.unsupported("a Worker from a data: URL");
-  if (typeof filename !== "string") throw invalidType("filename", "of type string or an instance of URL", filename);
-  if (/^\.{0,2}\//.test(filename)) return require("node/path").resolve(filename);
-  const rule = "The worker script or module filename must be an absolute path or a relative path starting with './' or '../'.";
-  const hint = filename.startsWith("file://") ? " Wrap file:// URLs with `new URL`." : "";
-  throw codedError(TypeError, "ERR_WORKER_PATH", `${rule}${hint} Received "${filename}"`);
-}
-
-/** @param {string} path */
-function findFile(path) {
-  if (!path.startsWith(FOLDER)) return undefined;
-  const found = ["", ".js", "/index.js"].map((ending) => host.fileAt(path.slice(FOLDER.length - 1) + ending));
-  const file = found.find(({ text }) => text !== null);
-  if (!file) host.notice("missing-file", found[0].name);
-  return file?.name;
-}
+refuseCalls(Worker.prototype, "Worker", "cpuUsage getHeapSnapshot getHeapStatistics startCpuProfile startHeapProfile");
+refuseUses(Worker.prototype, "Worker", "performance");
 
 module.exports = { Worker };

@@ -1,33 +1,53 @@
 // https://nodejs.org/api/worker_threads.html
 const host = require("host");
-const { defineLazy, refuseCalls } = require("node/members");
+const { Worker } = require("node/worker/handle");
+const { given } = require("node/worker/inside");
+const { BroadcastChannel } = require("web/broadcast-channel");
 const { MessageChannel, MessagePort, takeWaiting } = require("web/message-channel");
 
-const given = require("node/worker/inside").given;
+/** @type {(name: string) => never} */
+const refuse = (name) => host.unsupported(`worker_threads.${name}`);
 
-const threads = {
+class LockManager {
+  query() {
+    refuse("locks");
+  }
+  request() {
+    refuse("locks");
+  }
+}
+
+// In Node's order, which printing the module shows.
+module.exports = {
+  isInternalThread: false,
   isMainThread: host.threadId === 0,
-  threadId: host.threadId,
-  parentPort: given.parentPort,
-  workerData: given.workerData,
-  resourceLimits: {},
-  SHARE_ENV: Symbol.for("nodejs.worker_threads.SHARE_ENV"),
-  MessageChannel,
   MessagePort,
+  MessageChannel,
+  markAsUncloneable: () => refuse("markAsUncloneable"),
+  markAsUntransferable: () => refuse("markAsUntransferable"),
+  isMarkedAsUntransferable: () => refuse("isMarkedAsUntransferable"),
+  moveMessagePortToContext: () => refuse("moveMessagePortToContext"),
   /** @param {object} port */
   receiveMessageOnPort(port) {
+    if (port instanceof BroadcastChannel) refuse("receiveMessageOnPort with a BroadcastChannel");
     const contents = takeWaiting(port);
     return contents && { message: contents.data };
   },
+  resourceLimits: given.resourceLimits,
+  postMessageToThread: async () => refuse("postMessageToThread"),
+  threadId: host.threadId,
+  threadName: given.threadName,
+  SHARE_ENV: Symbol.for("nodejs.worker_threads.SHARE_ENV"),
+  Worker,
+  parentPort: given.parentPort,
+  workerData: given.workerData,
+  BroadcastChannel,
+  /** @param {unknown} key @param {unknown} value */
+  setEnvironmentData(key, value) {
+    if (value === undefined) given.environment.delete(key);
+    else given.environment.set(key, value);
+  },
   /** @param {unknown} key */
   getEnvironmentData: (key) => given.environment.get(key),
-  /** @param {unknown} key @param {unknown} value */
-  setEnvironmentData: (key, value) => void (value === undefined ? given.environment.delete(key) : given.environment.set(key, value)),
+  locks: new LockManager(),
 };
-defineLazy(threads, {
-  Worker: () => require("node/worker/handle").Worker,
-  BroadcastChannel: () => require("web/broadcast-channel").BroadcastChannel,
-});
-refuseCalls(threads, "worker_threads", "isMarkedAsUntransferable markAsUncloneable markAsUntransferable moveMessagePortToContext postMessageToThread");
-
-module.exports = threads;
