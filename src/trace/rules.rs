@@ -140,6 +140,9 @@ impl Trace {
             let is_same_source = self.host == Host::Node || self.jobs[job].job.source == life.job.source;
             self.lane_of(job) == self.lane_of(held) && is_same_source && self.jobs[job].queued_at < life.queued_at
         });
+        // Such a timer loses to an immediate even when it is due.
+        let is_brief = |wait: Wait| wait.source == Source::Timer && wait.due_ns <= Some(wait.since_ns + NS_PER_MS);
+        let has_no_delay = matches!(life.job.trigger, Trigger::Due(wait) if is_brief(self.waits[wait]));
         let rule = match (own, queue) {
             _ if !is_queued
                 && card
@@ -150,6 +153,11 @@ impl Trace {
                 Rule::WaitsOnPromise
             }
             (Queue::Ticks | Queue::Microtasks, Queue::Tasks | Queue::Frames) if is_queued => Rule::MicrotasksFirst,
+            (Queue::Tasks, _)
+                if self.host == Host::Node && has_no_delay && first.turn().station != Station::Phase(Phase::Timers) =>
+            {
+                Rule::Phases
+            }
             _ if !is_queued => Rule::NotDue,
             _ if is_same_line => Rule::FirstInFirstOut,
             (Queue::Ticks, Queue::Microtasks) => Rule::TicksFirst,

@@ -62,7 +62,7 @@ fn an_error_has_the_users_own_stack() {
 
 #[test]
 fn what_is_missing_is_named() {
-    assert_eq!(record("new SharedWorker('w.js')").outcome, Some(Outcome::Unsupported { name: "SharedWorker".into() }));
+    assert_eq!(record("new AudioContext()").outcome, Some(Outcome::Unsupported { name: "AudioContext".into() }));
     assert_eq!(record("{ using a = null; }").outcome, Some(Outcome::Unsupported { name: "using".into() }));
     for source in
         ["class A extends Map { [String(1)] = () => super.size }", "({ [0]: a = 1 } = [])", "({ [0]: a = 1 }) => a"]

@@ -56,7 +56,9 @@ fn is_true(trace: &Trace, [first, second]: [Snapshot; 2], Ruling { rule, moment,
         Rule::NotDue => {
             life.job.source == Source::User || before.waits().any(|wait| Some(trace.waits[wait].card) == life.job.card)
         }
-        Rule::Phases => is_task && first.turn().work == Work::Task,
+        Rule::Phases => {
+            first.turn().work == Work::Task && own.map(|own| trace.lane_of(own)) != Some(trace.lane_of(held))
+        }
         Rule::BrowserPicks => is_task && own.is_some_and(|own| trace.jobs[own].job.source != life.job.source),
         _ => false,
     };

@@ -1,6 +1,6 @@
 // What Node.js adds to MessagePort: emitter-style listeners, which get the data rather than the event, and a hold on the process.
 const host = require("host");
-const { EventTarget, hasListeners, listenerCount } = require("web/events");
+const { EventTarget, firstListener, hasListeners, listenerCount } = require("web/events");
 const { INSPECT, show } = require("web/idl");
 
 /** @type {Map<object, { list: number, label: string, isClosed?: boolean, isListening?: boolean, hold?: number }>} */
@@ -10,7 +10,8 @@ const handles = new Map();
 function setReferenced(port, isReferenced) {
   const handle = handles.get(port);
   if (isReferenced && !handle.isClosed && handle.hold === undefined) {
-    handle.hold = host.watch({ api: port.constructor.name, detail: `message · ${handle.label}` });
+    const listener = firstListener(port, "message");
+    handle.hold = host.watch({ api: port.constructor.name, detail: `message · ${handle.label}`, callback: adapted.get(listener) ?? listener });
     host.keepAlive(handle.hold, true);
   } else if (!isReferenced && handle.hold !== undefined) {
     host.cancel(handle.hold);

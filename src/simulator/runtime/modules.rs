@@ -110,7 +110,10 @@ pub fn defer(job: NativeAsyncJob, context: &mut Context) {
         }
         let job = RefCell::new(Some(job));
         let source = if agent.run.host == Host::Node { Source::Io } else { Source::Network };
-        let load = move |context: &mut Context| job.take().into_iter().for_each(|job| poll(job, context));
+        let load = move |context: &mut Context| {
+            job.take().into_iter().for_each(|job| poll(job, context));
+            synced(context, |_, _| ());
+        };
         let delay_ns = agent.scheduler().assume(
             Guess::File,
             specifier.as_deref().unwrap_or_default(),

@@ -63,7 +63,7 @@ class Worker extends EventEmitter {
     require("node/fs/sharing").begin();
     links.send(this.#messages.link, "", this.#setup, options.transferList);
     this.#thread = require("web/threads").make(name, source, false, this.#messages.link);
-    this.#hold = host.watch({ api: "Worker", detail: name });
+    this.#hold = host.watch({ api: "Worker", detail: `${this.#thread} · ${name}` });
     this.#updateHold();
     links.listen(this.#news.link, { label: name, list: this.#news.list }, this.#hear.bind(this));
     this.#listen(undefined);
