@@ -84,7 +84,7 @@ fn an_svg_needs_no_font_and_keeps_text_as_text() {
     let svg = String::from_utf8(bytes(&trace, &style, &[at_log(&trace, HOSTILE).index], "a.svg")).unwrap();
     let document = roxmltree::Document::parse(&svg).unwrap();
     let text_of = |tag: &str| document.descendants().find(|node| node.has_tag_name(tag)).and_then(|node| node.text());
-    assert!(text_of("title").unwrap().starts_with("알림이 “</text>&[x](y)"));
+    assert!(text_of("title").unwrap().starts_with("알림에서 출력한 내용은 “</text>&[x](y)"));
     assert!(text_of("desc").unwrap().contains("콜 스택: console.log, 알림."));
     assert!(!document.descendants().any(|node| node.has_tag_name("text") || node.has_tag_name("image")));
     assert!(document.descendants().filter(|node| node.has_tag_name("path")).count() > 50);

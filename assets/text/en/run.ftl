@@ -74,13 +74,13 @@ note-in-line = in line for the pool
 ## Narration: the stack
 
 say-ready = Nothing has run yet: the call stack and the queues are empty.
-say-script-start = The script goes on the call stack, and will run to its end before any callback can.
+say-script-start = The script goes on the call stack, and will run to its end before anything queued can.
 say-module-start = The module goes on the call stack, and runs until it ends or awaits.
 say-script-end = The script has reached its end.
 say-stack-empty = { $sentence } The call stack is empty.
 say-call = { $who } calls { $call }, which goes on top of the stack.
 say-call-async = { $who } calls { $call }. Though async, it starts at once and runs until its first await.
-say-call-from-loop = { $call } goes on the empty stack, and runs without interruption.
+say-call-from-loop = { $call } goes on the empty stack. Nothing queued can run until it ends or awaits.
 say-call-from-built-in = { $who } calls { $call } right away, with no queue in between.
 say-call-built-in = { $who } calls the built-in { $call }.
 say-return = { $who } returns { $value } and leaves the stack.
@@ -88,7 +88,7 @@ say-return-async = { $who } ends with { $value }, which goes to its promise.
 say-finish = { $who } is done and leaves the stack.
 say-unwind = { $who } does not catch the error, so it is taken off the stack.
 say-await = { $who } awaits { $promise }, still pending, and leaves the stack until it settles.
-say-await-settled = { $who } awaits { $value }. The result is ready, but await leaves the stack all the same.
+say-await-settled = { $who } awaits { $value }, and leaves the stack even though the result is ready.
 say-await-iteration = { $who } waits for a step of async iteration, and leaves the stack.
 say-yield = { $who } yields { $value }, and pauses until it is asked for more.
 say-resume = { $who } is back on the stack, and goes on from line { $line }.
@@ -220,7 +220,7 @@ say-worker-terminated = { $thread } is terminated, whatever it was doing.
 ## Why
 
 cause-script = The script started.
-why-script = This is the script itself. It runs from top to bottom, and no callback can get in before its end.
+why-script = This is the script itself. It runs from top to bottom, and nothing queued can run while it is on the stack.
 why-late = { $name } is { $late } late. It was due, but this kept the thread: { $culprit }.
 wait-not-due = It is not due: { $left } to go.
 wait-no-event = What it waits for has not happened.

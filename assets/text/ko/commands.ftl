@@ -28,12 +28,12 @@ help-arg-steps = GIF, PDF, 스토리보드에 넣을 단계. 양 끝을 포함�
 help-arg-by = 범위 안에서 그림으로 만들 단계의 단위
 help-arg-scale = 포인트당 픽셀 수(1~4)
 help-arg-theme = 색상 테마
-help-arg-layout = 16:9 슬라이드 또는 블로그용 좁은 단
+help-arg-layout = 16:9 슬라이드 또는 폭이 좁은 블로그용
 help-arg-panels = 그릴 부분
 help-arg-parts = 보여 줄 다이어그램 영역
 help-arg-highlight = 강조할 다이어그램 영역
 help-arg-caption = 한 단계의 설명을 바꿉니다. 여러 번 쓸 수 있습니다
-help-arg-hidden-microtasks = 엔진 내부 마이크로태스크를 하나하나 카드로 그립니다
+help-arg-hidden-microtasks = 숨은 마이크로태스크를 하나하나 카드로 그립니다
 bad-click = 클릭은 "#buy@100"처럼 SELECTOR@MS 형식으로 적으세요.
 bad-arrival = "GET /health@100"처럼 끝에 @와 밀리초 단위의 시각을 적으세요.
 bad-range = 범위는 3..20처럼 A..B 형식으로 적으세요.
@@ -47,14 +47,14 @@ lessons-checked = 레슨 { $count }개를 검사했습니다. 문제가 있는 �
 lessons-none = { $name }에 레슨 파일(.ron)이 없습니다.
 fault-format = 올바른 레슨 파일이 아닙니다: { $detail }
 fault-version = 이 레슨의 형식 버전({ $version })을 알지 못합니다. 더 새로운 Loopscope로 열어 보세요.
-fault-no-pages = 레슨에 페이지가 없습니다.
+fault-no-pages = 레슨에 쪽이 없습니다.
 fault-translation = “{ $language }” 언어의 텍스트가 빠졌습니다.
 fault-run = 프로그램이 실행되지 않습니다: { $detail }
-fault-moment = 이전 페이지 뒤에 { $moment } 순간이 오지 않습니다.
-fault-claim = 주장 { JOSA($claim, "이") } 거짓입니다. { $step }단계에서 실제로는 { $actual }입니다.
+fault-moment = 이전 쪽 뒤에 { $moment } 순간이 오지 않습니다.
+fault-claim = { $claim } 주장이 거짓입니다. { $step }단계에서 실제로는 { $actual }입니다.
 fault-question = 이 단계에서는 { $question } 질문을 할 수 없습니다.
-fault-folded = 본문이 { JOSA($name, "을") } 언급하지만, 1280 × 720 창에서는 다이어그램에 그릴 자리가 없습니다. 이 페이지에서 언급하는 대상을 줄이거나 parts를 줄이세요.
-fault-solution = 모범 답안이 요구한 줄이 아니라 { JOSA($actual, "을") } 출력합니다.
+fault-folded = 본문이 { JOSA($name, "을") } 언급하지만, 1280 × 720 창에서는 다이어그램에 그릴 자리가 없습니다. 이 쪽에서 언급하는 대상을 줄이거나 parts를 줄이세요.
+fault-solution = 모범 답안의 출력이 요구한 것과 다릅니다. 실제 출력은 { $actual }입니다.
 
 ## Exporting
 
