@@ -150,6 +150,11 @@ declare module "host" {
   export function hmac(algorithm: string, key: Uint8Array, bytes: Uint8Array): Uint8Array;
   export function pbkdf2(algorithm: string, password: Uint8Array, salt: Uint8Array, rounds: number, length: number): Uint8Array;
   export function scrypt(password: Uint8Array, salt: Uint8Array, N: number, r: number, p: number, length: number): Uint8Array;
+  /** Whole blocks in CBC, or in ECB if `iv` is empty. */
+  export function aesBlocks(direction: "encrypt" | "decrypt", key: Uint8Array, iv: Uint8Array, blocks: Uint8Array): Uint8Array;
+  /** The part of a message that begins at `offset`, in `"ctr"` or `"gcm"`. */
+  export function aesStream(mode: string, key: Uint8Array, iv: Uint8Array, bytes: Uint8Array, offset: number): Uint8Array;
+  export function aesTag(key: Uint8Array, iv: Uint8Array, plain: Uint8Array, associated: Uint8Array): Uint8Array;
   export function compress(format: Compression, bytes: Uint8Array, level: number): Uint8Array;
   export function decompress(format: Compression, bytes: Uint8Array): Uint8Array | "truncated" | "corrupt";
 }

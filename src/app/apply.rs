@@ -122,7 +122,7 @@ impl App {
                 Some(at_ms) => self.program_mut().actions[index].at_ms = at_ms,
                 None => {
                     let actions = vec![self.program_mut().actions.remove(index)];
-                    self.note_removal(Removal::Rows(Program { actions, ..Program::default() }));
+                    self.note_removal(Removal::Rows(Program { actions, ..Program::default() }.into()));
                 }
             },
             Command::Remedy(notice) => self.remedy(notice),

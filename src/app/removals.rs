@@ -13,12 +13,12 @@ pub enum Removal {
     /// With its place among the tabs.
     Snippet(usize, Box<Snippet>),
     /// The lesson that was being written.
-    Lesson(Lesson),
+    Lesson(Box<Lesson>),
     /// With its place, and how every page's moment was named while it was there.
-    Page(usize, Page, Vec<Moment>),
+    Page(usize, Box<Page>, Vec<Moment>),
     File(FileKey, String),
     /// Rows of Setup, as a program that has nothing else.
-    Rows(Program),
+    Rows(Box<Program>),
 }
 
 impl App {
@@ -61,10 +61,10 @@ impl App {
         }
         let lesson = &mut self.workspace.snippet_mut().lesson;
         match removal {
-            Removal::Lesson(removed) => _ = lesson.get_or_insert(removed),
+            Removal::Lesson(removed) => _ = lesson.get_or_insert(*removed),
             Removal::Page(index, page, moments) => {
                 let pages = &mut lesson.get_or_insert_with(|| Lesson::new(Program::default())).pages;
-                pages.insert(index.min(pages.len()), page);
+                pages.insert(index.min(pages.len()), *page);
                 if pages.len() == moments.len() {
                     pages.iter_mut().zip(moments).for_each(|(page, moment)| page.at = moment);
                 }

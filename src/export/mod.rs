@@ -129,11 +129,11 @@ impl Shot {
     pub fn of_lesson(lesson: &Lesson, trace: &Trace, lang: Lang, captions: &BTreeMap<u32, String>) -> Vec<Self> {
         let pages = lesson.pages.iter().zip(page_steps(lesson, trace));
         let shots = pages.filter_map(|(page, step)| {
-            let myth = page
-                .myth
-                .as_ref()
-                .map(|myth| format!(" {} {}", tr!(lang, "myth"), myth.plain(lang)))
-                .unwrap_or_default();
+            let label = |text: String| {
+                let is_labelled = text.split_whitespace().next().is_some_and(|word| word.ends_with(':'));
+                if is_labelled { format!(" {text}") } else { format!(" {} {text}", tr!(lang, "myth")) }
+            };
+            let myth = page.myth.as_ref().map(|myth| label(myth.plain(lang))).unwrap_or_default();
             let text = format!("{} — {}{myth}", page.title.get(lang), page.text.plain(lang));
             let caption = captions.get(&step?).cloned().or(Some(text));
             Some(Self { step: step?, caption, highlight: page.parts().collect(), named: page.names(lang) })

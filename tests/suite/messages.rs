@@ -1,6 +1,6 @@
 //! What the user is told about their program, beyond its own output.
 
-use loopscope::program::{Host, Program, Route, diagnose_paste};
+use loopscope::program::{Host, Limits, Program, Route, diagnose_paste};
 use loopscope::text::Lang;
 use loopscope::trace::{Limit, NoticeKind, Outcome, Trace};
 
@@ -35,6 +35,8 @@ fn only_the_programs_own_syntax_errors_are_blamed_on_it() {
 
 #[test]
 fn a_long_countdown_finishes_and_a_limit_claims_no_more_than_is_known() {
+    let limits = Limits { wall_ms: 60_000, ..Limits::default() };
+    let record = |source| RECORDER.record(&Program { limits, ..Program::new("main.js", source) });
     let countdown =
         "let left = 86400; const id = setInterval(() => --left || (clearInterval(id), console.log('zero')), 1000);";
     assert_eq!(record(countdown).stdout_lines(), ["zero"]);

@@ -78,7 +78,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, current: &Program) {
         (program.locale, program.time_zone) = (locale.into(), zone.into());
     });
     if removed != Program::default() {
-        viewer.commands.push(Command::Removed(Box::new(Removal::Rows(removed))));
+        viewer.commands.push(Command::Removed(Box::new(Removal::Rows(removed.into()))));
     }
     if program != *current {
         viewer.commands.push(Command::SetProgram(Box::new(program)));

@@ -38,7 +38,11 @@ pub fn author(ui: &mut Ui, viewer: &mut Viewer, snippet: &mut Snippet) {
     }
     if let Some(index) = removed {
         let moments = lesson.pages.iter().map(|page| page.at.clone()).collect();
-        viewer.commands.push(Command::Removed(Box::new(Removal::Page(index, lesson.pages.remove(index), moments))));
+        viewer.commands.push(Command::Removed(Box::new(Removal::Page(
+            index,
+            lesson.pages.remove(index).into(),
+            moments,
+        ))));
         rename_moments(
             lesson,
             steps.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, step)| *step),
@@ -57,7 +61,7 @@ pub fn author(ui: &mut Ui, viewer: &mut Viewer, snippet: &mut Snippet) {
         if ui.button(tr!(lang, "author-stop")).clicked() {
             viewer
                 .commands
-                .extend(snippet.lesson.take().map(|lesson| Command::Removed(Removal::Lesson(lesson).into())));
+                .extend(snippet.lesson.take().map(|lesson| Command::Removed(Removal::Lesson(lesson.into()).into())));
         }
     }
 }

@@ -1,8 +1,9 @@
-// https://nodejs.org/api/crypto.html: hashes, key derivation and random values.
+// https://nodejs.org/api/crypto.html: hashes, ciphers, key derivation and random values.
 const { defineLazy, refuseCalls, refuseUses } = require("node/members");
 
 const FUNCTIONS = {
   "node/crypto/hashes": "createHash createHmac hash timingSafeEqual",
+  "node/crypto/ciphers": "createCipheriv createDecipheriv",
   "node/crypto/derivation": "pbkdf2 pbkdf2Sync scrypt scryptSync",
   "node/crypto/random": "getRandomValues randomBytes randomFill randomFillSync randomInt randomUUID",
 };
@@ -15,6 +16,8 @@ for (const [path, names] of Object.entries(FUNCTIONS)) {
   }
 }
 defineLazy(crypto, {
+  Cipheriv: () => require("node/crypto/ciphers").Cipheriv,
+  Decipheriv: () => require("node/crypto/ciphers").Decipheriv,
   Hash: () => require("node/crypto/hashes").Hash,
   Hmac: () => require("node/crypto/hashes").Hmac,
   subtle: () => require("web/crypto").crypto.subtle,
@@ -23,8 +26,8 @@ defineLazy(crypto, {
 refuseCalls(
   crypto,
   "crypto",
-  `Certificate Cipheriv Decipheriv DiffieHellman DiffieHellmanGroup ECDH KeyObject Sign Verify X509Certificate argon2 argon2Sync
-  checkPrime checkPrimeSync createCipheriv createDecipheriv createDiffieHellman createDiffieHellmanGroup createECDH
+  `Certificate DiffieHellman DiffieHellmanGroup ECDH KeyObject Sign Verify X509Certificate argon2 argon2Sync
+  checkPrime checkPrimeSync createDiffieHellman createDiffieHellmanGroup createECDH
   createPrivateKey createPublicKey createSecretKey createSign createVerify decapsulate diffieHellman encapsulate generateKey
   generateKeyPair generateKeyPairSync generateKeySync generatePrime generatePrimeSync getCipherInfo getCiphers getCurves
   getDiffieHellman getFips getHashes hkdf hkdfSync privateDecrypt privateEncrypt pseudoRandomBytes publicDecrypt publicEncrypt

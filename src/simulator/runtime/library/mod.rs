@@ -3,6 +3,7 @@
 
 pub mod arguments;
 mod buffers;
+mod ciphers;
 mod crunching;
 pub mod links;
 mod parcels;

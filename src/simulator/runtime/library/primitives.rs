@@ -6,7 +6,7 @@ use boa_engine::{Context, JsArgs, JsObject, JsResult, JsValue};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Library, arguments, buffers, crunching, links, parcels, requests, stand_ins, values};
+use super::{Library, arguments, buffers, ciphers, crunching, links, parcels, requests, stand_ins, values};
 use crate::program::{Arrival, Host, join_url};
 use crate::simulator::native::{self, Native, list_argument, text_argument};
 use crate::simulator::observe::{Agent, synced, with};
@@ -63,6 +63,7 @@ pub fn host_object(context: &mut Context) -> JsResult<JsObject> {
         &values::PRIMITIVES[..],
         &requests::PRIMITIVES,
         &buffers::PRIMITIVES,
+        &ciphers::PRIMITIVES,
         &crunching::PRIMITIVES,
         &parcels::PRIMITIVES,
         &links::PRIMITIVES,
