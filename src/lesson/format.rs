@@ -214,9 +214,12 @@ impl Lesson {
         format!("Lesson{}\n", ron_options().to_string_pretty(&lesson, style).expect("a lesson can be written"))
     }
 
-    pub fn mentions(&self, lower_case: &str) -> bool {
+    pub fn mentions(&self, lang: Lang, lower_case: &str) -> bool {
         let on_pages = self.pages.iter().flat_map(|page| [&page.title, &page.text].into_iter().chain(&page.myth));
-        [&self.title, &self.goal].into_iter().chain(on_pages).any(|text| text.contains(lower_case))
+        [&self.title, &self.goal]
+            .into_iter()
+            .chain(on_pages)
+            .any(|text| text.get(lang).to_lowercase().contains(lower_case))
             || self.program.source.to_lowercase().contains(lower_case)
     }
 }

@@ -82,7 +82,12 @@ impl Trace {
         }
         // Work that does not exist yet is held back by whatever holds back the work that will make it.
         for _ in 0..MOST_HOPS {
-            let made_at = self.seek(later).turn().job.map(|job| self.made_at(job));
+            // What arrives from another thread while the loop is idle was made by no work of this one.
+            let is_at_work = |step: &u32| {
+                let turn = self.seek(*step).turn();
+                turn.job.is_some() || turn.work == Work::Script
+            };
+            let made_at = self.seek(later).turn().job.map(|job| self.made_at(job)).filter(is_at_work);
             let Some(maker) = made_at.filter(|step| *step < later && self.turn_index(*step) > self.turn_index(earlier))
             else {
                 break;
@@ -132,6 +137,9 @@ impl Trace {
             }
             _ if is_under_way => return (Rule::OneTask, turn.from),
             (_, Some(_)) if !was_made_just_before && made_at < turn.from => {}
+            (_, Some(_)) if self.turn_index(made_at) > self.turn_index(first.index) => {
+                return (Rule::NotDue, turn.from);
+            }
             _ => return (Rule::RunToEnd, first.index),
         }
         let is_queued = life.queued_at < turn.from;
@@ -158,6 +166,7 @@ impl Trace {
             {
                 Rule::Phases
             }
+            _ if !is_queued && life.queued_at < first.index => return (Rule::RunToEnd, first.index),
             _ if !is_queued => Rule::NotDue,
             _ if is_same_line => Rule::FirstInFirstOut,
             (Queue::Ticks, Queue::Microtasks) => Rule::TicksFirst,

@@ -37,7 +37,9 @@ fn is_true(trace: &Trace, [first, second]: [Snapshot; 2], Ruling { rule, moment,
         trace.cards[card].made_at >= first.turn().from || own.is_some_and(|own| trace.jobs[own].job.card == Some(card))
     });
     let holds = match rule {
-        Rule::RunToEnd => first.turn().work == Work::Script || is_new,
+        Rule::RunToEnd => {
+            first.turn().work == Work::Script || is_new || (first.turn().from..first.index).contains(&life.queued_at)
+        }
         Rule::AwaitYields => {
             (moment..=first.index).any(|step| Some(trace.step(step).event) == life.job.card.map(Event::Await))
         }
@@ -54,7 +56,8 @@ fn is_true(trace: &Trace, [first, second]: [Snapshot; 2], Ruling { rule, moment,
             trace.promise_behind(held).is_some_and(|it| before.promise_state(it) == PromiseState::Pending)
         }
         Rule::NotDue => {
-            life.job.source == Source::User || before.waits().any(|wait| Some(trace.waits[wait].card) == life.job.card)
+            matches!(life.job.source, Source::User | Source::Message)
+                || before.waits().any(|wait| Some(trace.waits[wait].card) == life.job.card)
         }
         Rule::Phases => {
             first.turn().work == Work::Task && own.map(|own| trace.lane_of(own)) != Some(trace.lane_of(held))
@@ -84,11 +87,11 @@ fn the_rule_for_every_pair_of_lines_in_every_lesson_is_true_of_it() {
 }
 
 #[test]
-fn each_rule_of_one_thread_is_taught_by_one_lesson() {
+fn each_rule_is_taught_by_one_lesson() {
     let mut taught: Vec<Rule> =
         lesson::built_in().iter().flat_map(|file| file.lesson.as_ref().unwrap().teaches.clone()).collect();
     taught.sort();
-    assert_eq!(taught, Rule::ALL.into_iter().filter(|rule| *rule != Rule::Threads).collect::<Vec<_>>());
+    assert_eq!(taught, Rule::ALL);
 }
 
 #[test]
@@ -115,6 +118,19 @@ fn the_usual_mistakes_get_their_own_rules() {
             rule,
             "{first}, {second}"
         );
+    }
+}
+
+#[test]
+fn work_from_outside_waits_for_its_time_and_then_for_the_stack() {
+    for (id, first, second, rule) in [
+        ("a-second-thread", "still free", "fib(40) = 102334155", Rule::NotDue),
+        ("blocked-page", "work starts", "click", Rule::NotDue),
+        ("blocked-page", "work ends", "click", Rule::RunToEnd),
+    ] {
+        let file = lesson::built_in().iter().find(|file| file.id() == id).unwrap();
+        let trace = RECORDER.record(&file.lesson.as_ref().unwrap().program);
+        assert_eq!(trace.ruling(at_log(&trace, first).index, at_log(&trace, second).index).rule, rule, "{first}");
     }
 }
 

@@ -87,10 +87,13 @@ impl Overview {
             .collect();
         let is_listed = |file: &&LessonFile| match &file.lesson {
             _ if query.is_empty() => self.list != List::Glossary && is_practice(file) == (self.list == List::Practice),
-            Ok(lesson) => names.iter().any(|name| lesson.mentions(name)),
+            Ok(lesson) => lesson.title.contains(&query) || names.iter().any(|name| lesson.mentions(lang, name)),
             Err(_) => false,
         };
-        let files: Vec<&LessonFile> = course.files().filter(is_listed).collect();
+        let mut files: Vec<&LessonFile> = course.files().filter(is_listed).collect();
+        if !query.is_empty() {
+            files.sort_by_key(|file| !file.lesson.as_ref().is_ok_and(|lesson| lesson.title.contains(&query)));
+        }
         if !query.is_empty()
             && ui.input(|input| input.key_pressed(egui::Key::Enter))
             && ui.memory(|memory| memory.focused().is_none())

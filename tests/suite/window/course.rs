@@ -3,6 +3,7 @@
 use eframe::egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::{NodeT, Queryable};
 use loopscope::lesson::{self, Lesson, Strictness};
+use loopscope::text::Lang;
 
 use super::Window;
 use crate::RECORDER;
@@ -110,11 +111,23 @@ fn search_knows_other_names_and_the_diagram_leads_to_the_glossary() {
     let found = lesson::built_in()
         .iter()
         .map(|file| file.lesson.as_ref().unwrap())
-        .filter(|lesson| lesson.mentions("태스크 큐"))
+        .filter(|lesson| lesson.mentions(Lang::En, "task queue"))
         .nth(1)
         .unwrap();
     window.click(&found.title.en);
     assert_eq!(window.code(), found.program.source);
+}
+
+#[test]
+fn search_puts_titles_first_and_reads_the_language_on_screen() {
+    let mut window = Window::open();
+    window.click("Skip");
+    window.click("What is this: Call stack");
+    window.fill("Search", "클릭도 기다립니다");
+    assert!(!window.has("A blocked page"));
+    window.fill("Search", "pool");
+    window.press(Key::Enter);
+    assert!(window.code().contains("pbkdf2"));
 }
 
 #[test]
