@@ -8,6 +8,7 @@ use super::App;
 use super::command::Command;
 use super::dialogs::Dialog;
 use super::files::Purpose;
+use super::lessons::Reply;
 use super::player::{Landing, Pace, Player};
 use super::removals::Removal;
 use super::side::Pane;
@@ -145,8 +146,14 @@ impl App {
             }
 
             Command::NextPage if self.player.is_touring() => self.player.finish_tour(),
-            Command::NextPage if self.presenting.is_some() && self.is_secret() => self.course.reveal(),
+            Command::NextPage if self.presenting.is_some() && self.is_secret() => self.reply(Reply::Reveal),
             Command::NextPage => self.turn_page(|page| page + 1, true),
+            Command::Reply(reply) => self.reply(reply),
+            Command::Practise(kind) => self.practise(kind),
+            Command::BeTheLoop => self.toggle_being_the_loop(),
+            Command::AddPage => self.add_page(),
+            Command::TryLesson => self.try_lesson(),
+            Command::ExportRules => self.export_rules(),
             Command::Replay => self.replay(),
             Command::PreviousPage => self.turn_page(|page| page.saturating_sub(1), false),
             Command::GoToPage(page) => self.turn_page(|_| page, false),
@@ -201,8 +208,11 @@ impl App {
     }
 
     /// Whether the run is best watched by the clock. A lesson has its own pace.
-    fn is_lively(&self) -> bool {
-        self.workspace.settings.mode == Mode::Playground && self.stage.spans().is_lively
+    pub(super) fn is_lively(&self) -> bool {
+        match self.workspace.settings.mode {
+            Mode::Playground => self.stage.spans().is_lively && !self.course.is_the_loop,
+            Mode::Lessons => self.course.is_for_trying(),
+        }
     }
 
     fn restart(&mut self) {
@@ -271,6 +281,7 @@ impl App {
         self.selection = None;
         self.editor.open(self.document());
         self.course.forget_run();
+        self.course.is_the_loop = false;
         self.watch_files();
         self.run.replace(self.program().clone());
     }

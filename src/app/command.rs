@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::files::{Purpose, Writing};
+use super::lessons::{Practice, Reply};
 use super::player::Pace;
 use super::removals::Removal;
 use super::side::Pane;
@@ -73,6 +74,10 @@ pub enum Command {
     ResetLesson,
     WriteLesson,
     SaveLesson,
+    AddPage,
+    TryLesson,
+    BeTheLoop,
+    ExportRules,
     CloseSnippet,
     DeleteSnippet,
     ChooseExportPath,
@@ -109,6 +114,8 @@ pub enum Command {
     MoveAction(usize, Option<u32>),
     Remedy(Notice),
     GoToPage(usize),
+    Reply(Reply),
+    Practise(Practice),
     OpenLesson(PathBuf),
     SelectSnippet(usize),
     MoveSnippet(usize, usize),
@@ -125,7 +132,7 @@ const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 /// Longer combinations come first, since egui lets an extra Shift match a shorter one.
-pub const KEYS: [(Command, Modifiers, Key); 44] = [
+pub const KEYS: [(Command, Modifiers, Key); 45] = [
     (Command::Run, CTRL, Key::Enter),
     (Command::Play, Modifiers::NONE, Key::Space),
     (Command::StepForward, Modifiers::NONE, Key::ArrowRight),
@@ -142,6 +149,7 @@ pub const KEYS: [(Command, Modifiers, Key); 44] = [
     (Command::LoopTo, Modifiers::NONE, Key::CloseBracket),
     (Command::ClearLoop, Modifiers::NONE, Key::Backslash),
     (Command::Why, Modifiers::NONE, Key::W),
+    (Command::BeTheLoop, CTRL, Key::B),
     (Command::NextPage, Modifiers::NONE, Key::PageDown),
     (Command::PreviousPage, Modifiers::NONE, Key::PageUp),
     (Command::Replay, Modifiers::NONE, Key::R),
@@ -244,6 +252,10 @@ impl Command {
                 context.input_mut(|input| input.count_and_consume_key(*modifiers, *key)),
             )
         };
-        bindings.flat_map(pressed).collect()
+        let digit = |digit: &u32| {
+            Key::from_name(&digit.to_string()).is_some_and(|key| context.input(|input| input.key_pressed(key)))
+        };
+        let answers = (1..=9).filter(|_| !is_typing).filter(digit).map(|digit| Self::Reply(Reply::Digit(digit)));
+        bindings.flat_map(pressed).chain(answers).collect()
     }
 }

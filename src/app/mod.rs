@@ -99,6 +99,7 @@ pub struct App {
     run: run::Run,
     player: player::Player,
     course: lessons::Course,
+    author: lessons::Author,
     editor: editor::Editor,
     stage: stage::Stage,
     timeline: timeline::TimelinePanel,
@@ -139,6 +140,9 @@ struct Viewer<'s> {
     is_secret: bool,
     /// The step of the next question, past which the run is not shown.
     horizon: Option<u32>,
+    pickables: &'s [lessons::Pickable],
+    /// Whether the run is best watched by the clock.
+    is_lively: bool,
     is_lesson: bool,
     is_presenting: bool,
     selection: Option<Target>,
@@ -147,11 +151,6 @@ struct Viewer<'s> {
 }
 
 impl<'s> Viewer<'s> {
-    /// Whether the run is best watched by the clock. A lesson has its own pace.
-    fn is_lively(&self) -> bool {
-        self.spans.is_lively && !self.is_lesson
-    }
-
     /// The step that the clock has reached, on its way to the playhead.
     fn by_the_clock(&self) -> Snapshot<'s> {
         let passed = self.trace.step_at_time(self.now_ns).saturating_sub(1);
@@ -161,7 +160,7 @@ impl<'s> Viewer<'s> {
 
     /// Whether a moving page has been recorded well past the playhead, so that how its run ends is of no concern yet.
     fn has_time_left(&self) -> bool {
-        self.is_lively() && self.trace.end_ns() > self.now_ns + 1_000 * crate::trace::NS_PER_MS
+        self.is_lively && self.trace.end_ns() > self.now_ns + 1_000 * crate::trace::NS_PER_MS
     }
 }
 
@@ -181,6 +180,7 @@ impl App {
             workspace,
             run: run::Run::new(options.recorder, context),
             player: Default::default(),
+            author: Default::default(),
             editor: Default::default(),
             stage: Default::default(),
             selection: None,

@@ -21,7 +21,12 @@ impl App {
         let trace = shared.read().unwrap_or_else(PoisonError::into_inner);
         self.prepare_stage(&trace);
         let (lang, theme, settings) = (self.lang(), self.theme, &self.workspace.settings);
-        let page = self.course.page_at(settings.mode, &self.player);
+        let is_lesson = settings.mode == Mode::Lessons;
+        let is_writing = !is_lesson && self.presenting.is_none() && !self.course.is_the_loop;
+        let draft = self.workspace.snippet().lesson.as_ref().filter(|_| is_writing);
+        let written = draft.and_then(|lesson| self.author.follow(lesson, &trace, self.player.step));
+        let page = self.course.page_at(settings.mode, &self.player).or(written.filter(|it| it.1).map(|it| it.0));
+        let (pickables, is_writing) = (self.course.pickables(&self.player), draft.is_some());
         let focus: Vec<Focus> = page.map(|page| page.highlight.clone()).unwrap_or_default();
         let highlight: Vec<Part> = page.iter().flat_map(|page| page.parts()).collect();
         let (named, parts) = (self.course.names(settings.mode, self.player.step, lang), self.stage.parts().to_vec());
@@ -51,7 +56,9 @@ impl App {
             focus: &focus,
             is_secret: self.course.is_secret(settings),
             horizon: self.course.horizon(settings),
-            is_lesson: settings.mode == Mode::Lessons,
+            pickables: &pickables,
+            is_lively: self.is_lively(),
+            is_lesson,
             is_presenting: self.presenting.is_some(),
             selection: self.selection,
             can_undo: !self.removals.is_empty(),
@@ -59,7 +66,7 @@ impl App {
         };
         let (document, failure) = (self.document(), self.store.failure().map(|failure| failure.describe(lang)));
         let next_up = self.presenting.as_ref().and_then(|_| self.name_of(&self.neighbour(1)?));
-        let Self { workspace, player, course, editor, stage, timeline, side, .. } = self;
+        let Self { workspace, player, course, author, editor, stage, timeline, side, .. } = self;
         let surface = |margin: Margin| Frame::NONE.fill(color(theme.panel)).inner_margin(margin);
         screen::with_least_room(ui, |ui| {
             let bar = Panel::top("top").exact_size(BAR_HEIGHTS[usize::from(viewer.is_presenting)]);
@@ -67,11 +74,20 @@ impl App {
                 true => top_bar::slim(ui, &mut viewer, workspace, course, next_up),
                 false => top_bar::show(ui, &mut viewer, workspace, course),
             });
-            if viewer.is_lesson {
-                let band = Panel::bottom("band").exact_size(lessons::band_height(ui, &viewer, course));
-                band.frame(surface(Margin::ZERO)).show(ui, |ui| lessons::band(ui, &mut viewer, course, player));
+            if is_lesson && course.is_closing {
+                let panel = egui::CentralPanel::default().frame(Frame::NONE.fill(color(theme.canvas)));
+                return panel.show(ui, |ui| lessons::closing(ui, &mut viewer, course, workspace)).inner;
             }
-            let beside = side.contents(&viewer, workspace, course);
+            let draft = workspace.snippet_mut().lesson.as_mut().filter(|_| is_writing);
+            if is_lesson || course.is_the_loop || is_writing {
+                let lesson = draft.as_deref().or(course.lesson().filter(|_| is_lesson));
+                let band = Panel::bottom("band").exact_size(lessons::band_height(ui, &viewer, lesson));
+                band.frame(surface(Margin::ZERO)).show(ui, |ui| match draft {
+                    Some(lesson) => author.band(ui, &mut viewer, lesson),
+                    None => lessons::band(ui, &mut viewer, course, player),
+                });
+            }
+            let beside = side.contents(&viewer, course, is_writing);
             let widths = if beside.is_page_large { [LEAST_WITH_PAGE; 2] } else { stage.widths() };
             let spare = widths.map(|width| ui.available_width() - width - STAGE_MARGIN.sum().x - beside.width());
             let program = if viewer.is_lesson { &course.program } else { &workspace.snippet().program };
@@ -82,11 +98,11 @@ impl App {
                 .show(ui, |ui| workbench::show(ui, &mut viewer, &fit, workspace, course, editor, player));
             if beside.width() > 0.0 {
                 let panel = Panel::right("side").resizable(false).exact_size(beside.width());
-                panel.frame(surface(Margin::symmetric(12, 6))).show(ui, |ui| beside.show(ui, &mut viewer, workspace));
+                panel.frame(surface(Margin::symmetric(12, 6))).show(ui, |ui| beside.show(ui, &mut viewer, workspace, author));
             }
             let canvas = Frame::NONE.fill(color(theme.canvas)).inner_margin(STAGE_MARGIN);
             egui::CentralPanel::default().frame(canvas).show(ui, |ui| {
-                if !player.is_touring() && lessons::question_stage(ui, &mut viewer, course, player) {
+                if !player.is_touring() && lessons::question_stage(ui, &mut viewer, course) {
                     return;
                 }
                 let strip = Panel::bottom("strip").show_separator_line(false).frame(Frame::NONE);
@@ -126,7 +142,10 @@ impl App {
         self.stage.prepare(trace, |used| {
             let (mut parts, pointed_at) = match settings.mode {
                 Mode::Lessons => course.parts(used),
-                Mode::Playground => ([used, &settings.added_parts].concat(), Vec::new()),
+                Mode::Playground => match &self.workspace.snippet().lesson {
+                    Some(lesson) if !lesson.parts.is_empty() => (lesson.parts_for(trace), Vec::new()),
+                    _ => ([used, &settings.added_parts].concat(), Vec::new()),
+                },
             };
             parts.retain(|part| !settings.hidden_parts.contains(part));
             Part::ALL.into_iter().filter(|part| parts.contains(part) || pointed_at.contains(part)).collect()

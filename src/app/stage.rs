@@ -134,6 +134,7 @@ impl Stage {
             }
             viewer.commands.extend(background.clicked().then_some(Command::Select(None)));
             respond(ui, viewer, canvas, &here, Some(diagram), moving.is_none());
+            super::lessons::pick_cards(ui, viewer, canvas, &here, diagram.stack_area());
         });
         if viewer.run.is_stale() {
             veil(ui, viewer, screen);

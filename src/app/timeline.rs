@@ -47,7 +47,7 @@ impl TimelinePanel {
     /// With each frame, before anything is asked of it. `spare` is the height that the diagram can do without.
     pub fn set_defaults(&mut self, viewer: &Viewer, spare: f32) {
         let needs_clock = viewer.spans.needs_clock() && !viewer.is_lesson;
-        let fits = viewer.is_lively() || TimeAxis::height(viewer.trace, viewer.spans) + 4.0 <= spare;
+        let fits = viewer.is_lively || TimeAxis::height(viewer.trace, viewer.spans) + 4.0 <= spare;
         self.defaults = (needs_clock && fits, needs_clock);
     }
 
@@ -85,7 +85,7 @@ impl TimelinePanel {
         is_strip: bool,
     ) {
         if !is_strip && self.is_by_time() {
-            let slowdown = player.slowdown(viewer.is_lively());
+            let slowdown = player.slowdown(viewer.is_lively);
             return self.by_time.show(ui, viewer, screen, slowdown);
         }
         let trace = viewer.trace;

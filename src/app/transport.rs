@@ -55,7 +55,7 @@ pub fn show(
     buttons(row, viewer, player);
     let left = row.cursor().left() + 10.0;
     let right = row.with_layout(Layout::right_to_left(egui::Align::Center), |ui| {
-        options(ui, viewer, settings, player.pace(viewer.is_lively()), is_open, side);
+        options(ui, viewer, settings, player.pace(viewer.is_lively), is_open, side);
         ui.cursor().right() - 10.0
     });
     let middle = Rect::from_x_y_ranges(left..=right.inner.max(left + 20.0), controls.y_range());
@@ -92,7 +92,7 @@ fn narration(ui: &mut Ui, viewer: &mut Viewer, player: &Player, area: Rect) {
     ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(egui::accesskit::Live::Polite));
     let (canvas, mut painter) = (Canvas::new(words, 1.0), ui.painter().clone());
     painter.multiply_opacity(player.motion.map_or(1.0, |(_, t)| (1.0 - 3.0 * t).max(0.4)));
-    let is_quick = player.is_playing && matches!(player.pace(viewer.is_lively()), Pace::RealTime(..READABLE_FROM));
+    let is_quick = player.is_playing && matches!(player.pace(viewer.is_lively), Pace::RealTime(..READABLE_FROM));
     let playing = || tr!(lang, if side::has_page(viewer) { "playing-with-page" } else { "playing-by-the-clock" });
     let caption = player.time_ns.and_then(|time_ns| lang.freeze(viewer.at, time_ns)).or_else(|| is_quick.then(playing));
     canvas.paint(&painter, &scene::narration(viewer.told, canvas.area, viewer.view, size, caption.as_deref()).backdrop);

@@ -58,7 +58,7 @@ pub fn choices<T: PartialEq + Copy>(
 }
 
 /// A checkbox for whether `list` has `item`.
-pub fn membership<T: PartialEq + Copy>(ui: &mut Ui, list: &mut Vec<T>, item: T, label: String) {
+pub fn membership<T: PartialEq>(ui: &mut Ui, list: &mut Vec<T>, item: T, label: String) {
     let mut is_in = list.contains(&item);
     if ui.checkbox(&mut is_in, label).changed() {
         list.retain(|other| *other != item);
@@ -139,7 +139,7 @@ pub fn sentence(sentence: &Sentence, size: f32, ink: Color, theme: &Theme) -> La
         } else {
             TextStyle::new(Font::Regular, size, ink)
         };
-        job.append(&style.printable(words), 0.0, style::format(style, (size * 1.4).round()));
+        job.append(&crate::text::unbreakable(&style.printable(words)), 0.0, style::format(style, (size * 1.4).round()));
     }
     job
 }

@@ -66,7 +66,11 @@ pub enum Command {
 #[derive(Subcommand)]
 pub enum LessonsCommand {
     List,
-    Check { dir: Option<PathBuf> },
+    Check {
+        dir: Option<PathBuf>,
+        #[arg(long)]
+        course: bool,
+    },
 }
 
 impl Shared {

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use super::arguments::LessonsCommand;
 use super::{Failure, Session};
-use crate::lesson::{self, LessonFile, Strictness};
+use crate::lesson::{self, Fault, FaultKind, LessonFile, Strictness};
 use crate::tr;
 
 pub fn run(session: &Session, command: LessonsCommand) -> Result<u8, Failure> {
     match command {
         LessonsCommand::List => list(session),
-        LessonsCommand::Check { dir: None } => check(session, lesson::built_in(), Strictness::BothLanguages),
-        LessonsCommand::Check { dir: Some(path) } => {
+        LessonsCommand::Check { dir: None, .. } => check(session, lesson::built_in(), true),
+        LessonsCommand::Check { dir: Some(path), course } => {
             let (files, name) = (lesson::read_lessons(&path), path.display().to_string());
             if let Err(error) = path.metadata() {
                 return Err(Failure::usage(tr!(
@@ -24,7 +24,7 @@ pub fn run(session: &Session, command: LessonsCommand) -> Result<u8, Failure> {
             if files.is_empty() {
                 return Err(Failure::usage(tr!(session.lang, "lessons-none", name = name)));
             }
-            check(session, &files, Strictness::OneLanguage)
+            check(session, &files, course)
         }
     }
 }
@@ -37,13 +37,19 @@ fn list(session: &Session) -> Result<u8, Failure> {
     Ok(0)
 }
 
-fn check(session: &Session, files: &[LessonFile], strictness: Strictness) -> Result<u8, Failure> {
+fn check(session: &Session, files: &[LessonFile], is_course: bool) -> Result<u8, Failure> {
+    let (strictness, gaps) = match is_course {
+        true => (Strictness::BothLanguages, lesson::course_gaps(files)),
+        false => (Strictness::OneLanguage, lesson::order_gaps(files)),
+    };
     let mut failed = 0;
     for file in files {
-        let faults = file.lesson.as_ref().map_or_else(
+        let mut faults = file.lesson.as_ref().map_or_else(
             |fault| vec![fault.clone()],
             |lesson| lesson::check(lesson, &file.text, strictness, &session.recorder),
         );
+        let own = gaps.iter().filter(|(other, ..)| other.path == file.path);
+        faults.extend(own.map(|(_, gap, subject)| Fault::at_line(1, FaultKind::Gap(*gap, subject.clone()))));
         faults.iter().for_each(|fault| eprintln!("{}", fault.describe(&file.path.display().to_string(), session.lang)));
         failed += usize::from(!faults.is_empty());
     }

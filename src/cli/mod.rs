@@ -106,6 +106,7 @@ impl Session {
         let (mut program, lesson) = if LessonFile::is_lesson_path(path) {
             let lesson =
                 LessonFile::open(path).lesson.map_err(|fault| Failure::usage(fault.describe(&shown, self.lang)))?;
+            let lesson = lesson.in_language(self.lang);
             (lesson.program.clone(), Some(lesson))
         } else {
             let program = match path == "-" {

@@ -3,8 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
-use super::moment::Subject;
-use super::{Claim, Lesson, Page, Question, Quiz, Text, page_steps};
+use super::{Gap, Lesson, Page, Question, Quiz, Text, page_steps};
 use crate::program::Program;
 use crate::scene::{Diagram, LESSON_AREA, Theme, View};
 use crate::simulator::{Orders, Recorder, search_orders};
@@ -15,6 +14,7 @@ use crate::trace::*;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub line: usize,
+    pub page: Option<usize>,
     pub kind: FaultKind,
 }
 
@@ -36,7 +36,11 @@ pub enum FaultKind {
     /// The page names something that a small window has no room for.
     Folded(String),
     Question(String),
-    Solution(String),
+    Solution(Text),
+    /// With the term, rule or word that it is about.
+    Gap(Gap, String),
+    /// It is in the program with the Korean `words` only.
+    InKorean(Box<FaultKind>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,29 +51,53 @@ pub enum Strictness {
 }
 
 impl Fault {
+    /// One that is no page's.
+    pub fn at_line(line: usize, kind: FaultKind) -> Self {
+        Self { line, page: None, kind }
+    }
+
     /// `name:line: cause`
     pub fn describe(&self, file: &str, lang: Lang) -> String {
-        let cause = match &self.kind {
-            FaultKind::Unreadable(message) => return message.get(lang).into(),
-            FaultKind::Format(detail) => tr!(lang, "fault-format", detail = detail),
-            FaultKind::Version(version) => tr!(lang, "fault-version", version = *version),
-            FaultKind::NoPages => tr!(lang, "fault-no-pages"),
-            FaultKind::Translation(missing) => tr!(lang, "fault-translation", language = crate::text::slug(missing)),
-            FaultKind::Run(detail) => tr!(lang, "fault-run", detail = detail.get(lang)),
-            FaultKind::Moment(moment) => tr!(lang, "fault-moment", moment = moment),
-            FaultKind::Claim { claim, step, actual } => {
+        match &self.kind {
+            FaultKind::Unreadable(message) => message.get(lang).into(),
+            kind => format!("{file}:{}: {}", self.line, kind.describe(lang)),
+        }
+    }
+}
+
+impl FaultKind {
+    pub fn describe(&self, lang: Lang) -> String {
+        match self {
+            Self::Unreadable(message) => message.get(lang).into(),
+            Self::Format(detail) => tr!(lang, "fault-format", detail = detail),
+            Self::Version(version) => tr!(lang, "fault-version", version = *version),
+            Self::NoPages => tr!(lang, "fault-no-pages"),
+            Self::Translation(missing) => tr!(lang, "fault-translation", language = crate::text::slug(missing)),
+            Self::Run(detail) => tr!(lang, "fault-run", detail = detail.get(lang)),
+            Self::Moment(moment) => tr!(lang, "fault-moment", moment = moment),
+            Self::Claim { claim, step, actual } => {
                 tr!(lang, "fault-claim", claim = claim, step = *step, actual = actual)
             }
-            FaultKind::Folded(name) => tr!(lang, "fault-folded", name = name),
-            FaultKind::Question(question) => tr!(lang, "fault-question", question = question),
-            FaultKind::Solution(actual) => tr!(lang, "fault-solution", actual = actual),
-        };
-        format!("{file}:{}: {cause}", self.line)
+            Self::Folded(name) => tr!(lang, "fault-folded", name = name),
+            Self::Question(question) => tr!(lang, "fault-question", question = question),
+            Self::Solution(cause) => tr!(lang, "fault-solution", cause = cause.get(lang)),
+            Self::Gap(gap, subject) => tr!(lang, &format!("gap-{}", crate::text::slug(gap)), subject = subject),
+            Self::InKorean(kind) => tr!(lang, "fault-in-korean", cause = kind.describe(lang)),
+        }
     }
 }
 
 /// `text` is the lesson's file, in which faults are located.
 pub fn check(lesson: &Lesson, text: &str, strictness: Strictness, recorder: &Recorder) -> Vec<Fault> {
+    let faults = check_version(lesson, text, strictness, recorder);
+    if !faults.is_empty() || lesson.words.is_empty() {
+        return faults;
+    }
+    let faults = check_version(&lesson.in_language(Lang::Ko), text, strictness, recorder).into_iter();
+    faults.map(|fault| Fault { kind: FaultKind::InKorean(fault.kind.into()), ..fault }).collect()
+}
+
+fn check_version(lesson: &Lesson, text: &str, strictness: Strictness, recorder: &Recorder) -> Vec<Fault> {
     let languages: Vec<Lang> = Lang::ALL
         .into_iter()
         .filter(|lang| strictness == Strictness::BothLanguages || !lesson.title.exact(*lang).is_empty())
@@ -79,28 +107,28 @@ pub fn check(lesson: &Lesson, text: &str, strictness: Strictness, recorder: &Rec
             |lang: &&Lang| texts.iter().any(|text| text.exact(**lang).is_empty() && !text.get(**lang).is_empty());
         languages.iter().filter(is_missing).map(|lang| FaultKind::Translation(*lang)).collect::<Vec<_>>()
     };
-    let mut faults: Vec<Fault> = untranslated(vec![&lesson.chapter, &lesson.title, &lesson.goal])
+    let mut faults: Vec<Fault> = untranslated(vec![&lesson.chapter, &lesson.title, &lesson.goal, &lesson.takeaway])
         .into_iter()
-        .map(|kind| Fault { line: 1, kind })
+        .map(|kind| Fault::at_line(1, kind))
         .collect();
     let trace = recorder.record(&lesson.program);
     // A lesson may be about a program that never ends.
     if !matches!(trace.outcome, Some(Outcome::Finished { .. } | Outcome::Listening | Outcome::Stopped(_))) {
         let line = key_lines(text, "source").next().unwrap_or(1);
         faults
-            .push(Fault { line, kind: FaultKind::Run(Text::from_fn(|lang| lang.problem(&trace).unwrap_or_default())) });
+            .push(Fault::at_line(line, FaultKind::Run(Text::from_fn(|lang| lang.problem(&trace).unwrap_or_default()))));
         return faults;
     }
     let orders = LazyCell::new(|| search_orders(recorder, &lesson.program, || true));
     let diagram = Diagram::fitted(&trace, &lesson.parts_for(&trace), LESSON_AREA);
     let lines = key_lines(text, "at").chain(std::iter::repeat(1));
-    for ((page, step), line) in lesson.pages.iter().zip(page_steps(lesson, &trace)).zip(lines) {
-        let mut kinds = untranslated([&page.title, &page.text].into_iter().chain(&page.myth).collect());
+    for (((index, page), step), line) in lesson.pages.iter().enumerate().zip(page_steps(lesson, &trace)).zip(lines) {
+        let mut kinds = untranslated(page.texts());
         match step {
             None => kinds.push(FaultKind::Moment(format!("{:?}", page.at))),
             Some(step) => {
                 let false_claims = page.claims.iter().filter_map(|claim| {
-                    Some((claim, contradiction(claim, trace.follow(step), &|| orders.orders.len())?))
+                    Some((claim, claim.contradiction(trace.follow(step), &|| orders.orders.len())?))
                 });
                 kinds.extend(false_claims.map(|(claim, actual)| FaultKind::Claim {
                     claim: format!("{claim:?}"),
@@ -111,11 +139,11 @@ pub fn check(lesson: &Lesson, text: &str, strictness: Strictness, recorder: &Rec
                 kinds.extend(
                     page.question
                         .iter()
-                        .filter_map(|question| question_fault(question, trace.follow(step), &orders, recorder)),
+                        .filter_map(|question| question_fault(question, trace.seek(step), &orders, recorder)),
                 );
             }
         }
-        faults.extend(kinds.into_iter().map(|kind| Fault { line, kind }));
+        faults.extend(kinds.into_iter().map(|kind| Fault { line, page: Some(index), kind }));
     }
     faults
 }
@@ -133,48 +161,15 @@ fn key_lines<'t>(text: &'t str, key: &'t str) -> impl Iterator<Item = usize> + '
     text.match_indices(key).map(|(at, _)| at).filter(starts_field).map(|at| text[..at].matches('\n').count() + 1)
 }
 
-/// What is so instead, if the claim is false.
-fn contradiction(claim: &Claim, at: Snapshot, count_orders: &dyn Fn() -> usize) -> Option<String> {
-    let trace = at.trace;
-    let queued = |queue: Queue| at.queue(queue).map(|job| Subject::Card(trace.job_card(job))).collect::<Vec<_>>();
-    let (names, subjects) = match claim {
-        Claim::Console(lines) => {
-            return Some(at.stdout_lines()).filter(|actual| actual != lines).map(|actual| format!("{actual:?}"));
-        }
-        Claim::Clock(ms) => {
-            return Some(at.step().time_ns / NS_PER_MS).filter(|actual| actual != ms).map(|actual| actual.to_string());
-        }
-        Claim::Orders(count) => {
-            return Some(count_orders()).filter(|actual| actual != count).map(|actual| actual.to_string());
-        }
-        Claim::Stack(names) => {
-            let own = at.stack().map(|entry| &trace.frames[entry.frame]).filter(|frame| frame.activation.is_some());
-            (names, own.map(|frame| Subject::Code(frame.site)).collect::<Vec<_>>().into_iter().rev().collect())
-        }
-        Claim::Microtasks(names) => (names, queued(Queue::Microtasks)),
-        Claim::Ticks(names) => (names, queued(Queue::Ticks)),
-        Claim::Frames(names) => (names, queued(Queue::Frames)),
-        Claim::Tasks(names) => (names, queued(Queue::Tasks)),
-        Claim::WebApis(names) => (names, at.waits().map(|wait| Subject::Card(trace.wait_card(wait))).collect()),
-        Claim::Suspended(names) => {
-            (names, at.suspended().map(|it| Subject::Code(trace.frames[it.frame].site)).collect())
-        }
-    };
-    let holds = names.len() == subjects.len()
-        && names.iter().zip(&subjects).all(|(name, subject)| subject.is_named(trace, name));
-    (!holds).then(|| format!("{:?}", subjects.iter().take(20).map(|subject| subject.name(trace)).collect::<Vec<_>>()))
-}
-
 fn question_fault(question: &Question, at: Snapshot, orders: &Orders, recorder: &Recorder) -> Option<FaultKind> {
-    let unaskable = || Some(FaultKind::Question(crate::text::slug(question)));
-    match question {
-        Question::MakeItPrint { lines, .. } if at.trace.stdout_lines() == *lines => unaskable(),
-        Question::MakeItPrint { lines, solution } => {
-            let printed = recorder
-                .record(&Program { source: solution.clone(), ..Program::clone(&at.trace.program) })
-                .stdout_lines();
-            (printed != *lines).then(|| FaultKind::Solution(format!("{printed:?}")))
+    let unaskable = Some(FaultKind::Question(crate::text::slug(question)));
+    match (question, Quiz::new(question, at, orders, recorder)) {
+        (_, None) => unaskable,
+        (_, Some(Quiz::Fix(fix))) if fix.judge(at.trace).is_right => unaskable,
+        (Question::MakeItPrint { solution, .. }, Some(Quiz::Fix(fix))) => {
+            let feedback = fix.judge(&recorder.record(&Program { source: solution.clone(), ..Program::clone(&at.trace.program) }));
+            (!feedback.is_right).then(|| FaultKind::Solution(Text::from_fn(|lang| feedback.reason.get(lang).to_string())))
         }
-        _ => Quiz::new(question, at.trace, at.index, orders, recorder).map_or_else(unaskable, |_| None),
+        _ => None,
     }
 }

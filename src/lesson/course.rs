@@ -7,6 +7,7 @@ use include_dir::{Dir, include_dir};
 
 use super::{Fault, FaultKind, Lesson, Text};
 use crate::files::{ReadError, TextFile};
+use crate::trace::Rule;
 
 static LESSONS: Dir = include_dir!("$CARGO_MANIFEST_DIR/lessons");
 
@@ -24,6 +25,11 @@ impl LessonFile {
         Self { path: path.into(), text: text.into(), lesson: Lesson::parse(text), location: None }
     }
 
+    /// A lesson that has no file, and of which nothing is stored.
+    pub fn made_up(lesson: Lesson) -> Self {
+        Self { path: PathBuf::new(), text: lesson.to_ron(), lesson: Ok(lesson), location: None }
+    }
+
     pub fn open(path: &Path) -> Self {
         let read = TextFile::open(path)
             .map_or_else(|error| Self::unreadable(path, &error), |file| Self::new(path, &file.text));
@@ -32,7 +38,7 @@ impl LessonFile {
 
     fn unreadable(path: &Path, error: &ReadError) -> Self {
         let kind = FaultKind::Unreadable(Text::from_fn(|lang| lang.read_error(&path.display().to_string(), error)));
-        Self { path: path.into(), text: String::new(), lesson: Err(Fault { line: 1, kind }), location: None }
+        Self { path: path.into(), text: String::new(), lesson: Err(Fault::at_line(1, kind)), location: None }
     }
 
     pub fn is_lesson_path(path: &Path) -> bool {
@@ -63,6 +69,19 @@ pub fn built_in() -> &'static [LessonFile] {
         files
     });
     &PARSED
+}
+
+pub fn built_in_by_id(id: &str) -> Option<(&'static LessonFile, &'static Lesson)> {
+    readable(built_in()).find(|(file, _)| file.id() == id)
+}
+
+/// The built-in lesson that teaches a rule.
+pub fn teacher_of(rule: Rule) -> Option<(&'static LessonFile, &'static Lesson)> {
+    readable(built_in()).find(|(_, lesson)| !lesson.practice && lesson.teaches.contains(&rule))
+}
+
+pub(super) fn readable(files: &[LessonFile]) -> impl Iterator<Item = (&LessonFile, &Lesson)> {
+    files.iter().filter_map(|file| Some((file, file.lesson.as_ref().ok()?)))
 }
 
 /// One file, or every lesson in a folder. A broken file is listed with its fault.

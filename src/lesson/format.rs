@@ -1,5 +1,8 @@
 //! The lesson format. `docs/lessons.md` describes it for authors.
 
+use std::collections::BTreeMap;
+use std::ops::Not;
+
 use pulldown_cmark::{Event, Parser, TagEnd};
 use ron::extensions::Extensions;
 use ron::ser::PrettyConfig;
@@ -8,11 +11,11 @@ use serde::{Deserialize, Serialize};
 use super::{Fault, FaultKind, Moment};
 use crate::program::{Program, normalise};
 use crate::scene::Part;
-use crate::text::Lang;
+use crate::text::{Lang, Sentence};
 use crate::trace::{Rule, Trace};
 
-/// Format 1 lacks only what later ones have added.
-const FORMAT: u32 = 2;
+/// Earlier formats lack only what later ones have added.
+const FORMAT: u32 = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,10 +28,28 @@ pub struct Lesson {
     pub goal: Text,
     #[serde(default)]
     pub practice: bool,
-    /// A wrong answer that breaks one of these links to this lesson.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
+    /// Whether it is on the short way through the course.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub core: bool,
+    /// These two are ids in the glossary.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub introduces: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub needs: Vec<String>,
+    /// A wrong answer that breaks one of these links to this lesson. A puzzle practises them instead.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub teaches: Vec<Rule>,
+    #[serde(default, skip_serializing_if = "Text::is_empty")]
+    pub takeaway: Text,
+    /// The id of the puzzle that follows.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub puzzle: String,
     pub program: Program,
+    /// The Korean for what the program prints.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub words: BTreeMap<String, String>,
     /// Empty shows whatever the run uses.
     #[serde(default)]
     pub parts: Vec<Part>,
@@ -49,6 +70,16 @@ pub struct Page {
     pub claims: Vec<Claim>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub question: Option<Question>,
+    /// The learner uses the program's page, in real time.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub try_it: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Level {
+    Easy,
+    Medium,
+    Hard,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -97,10 +128,51 @@ pub enum Question {
     OrderOutput,
     WhatRunsNext,
     WhichQueue(String),
-    MakeItPrint { lines: Vec<String>, solution: String },
+    BeTheLoop,
+    NextLine,
+    NextOutput,
+    /// These two name a variable, and the moment at which it is read.
+    ValueOf(String, Moment),
+    StateOf(String, Moment),
+    Choice(Vec<Answer>),
+    MakeItPrint {
+        lines: Vec<String>,
+        solution: String,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        hints: Vec<Text>,
+        /// Code that a fix must still have.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        keeps: Vec<String>,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Answer {
+    pub text: Text,
+    pub is_right: bool,
+    pub feedback: Text,
+}
+
+impl Level {
+    pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 }
 
 impl Focus {
+    pub const PANELS: [Self; 5] = [Self::Code, Self::Console, Self::Page, Self::Variables, Self::Timeline];
+    pub const PARTS: [Self; 10] = [
+        Self::Stack,
+        Self::Heap,
+        Self::Promises,
+        Self::Suspended,
+        Self::WebApis,
+        Self::Ticks,
+        Self::Microtasks,
+        Self::Frames,
+        Self::Tasks,
+        Self::Loop,
+    ];
+
     /// The parts come first, in the same order.
     pub fn part(self) -> Option<Part> {
         Part::ALL.get(self as usize).copied()
@@ -115,6 +187,20 @@ impl Question {
 }
 
 impl Page {
+    pub fn new(at: Moment) -> Self {
+        let (title, text, myth, highlight, claims, question, try_it) = Default::default();
+        Self { title, text, myth, at, highlight, claims, question, try_it }
+    }
+
+    pub fn texts(&self) -> Vec<&Text> {
+        let asked = match &self.question {
+            Some(Question::Choice(answers)) => answers.iter().flat_map(|it| [&it.text, &it.feedback]).collect(),
+            Some(Question::MakeItPrint { hints, .. }) => hints.iter().collect(),
+            _ => Vec::new(),
+        };
+        [&self.title, &self.text].into_iter().chain(&self.myth).chain(asked).collect()
+    }
+
     /// The parts of the diagram that it points at.
     pub fn parts(&self) -> impl Iterator<Item = Part> {
         self.highlight.iter().filter_map(|focus| focus.part())
@@ -132,19 +218,27 @@ impl Text {
         Self { en: say(Lang::En), ko: say(Lang::Ko) }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.en.is_empty() && self.ko.is_empty()
+    }
+
     /// Falls back on the other language, since an author's lesson may have only one.
     pub fn get(&self, lang: Lang) -> &str {
         Some(self.exact(lang)).filter(|text| !text.is_empty()).unwrap_or(self.exact(lang.other()))
     }
 
-    /// Without its Markdown, on one line.
-    pub fn plain(&self, lang: Lang) -> String {
-        let pieces = Parser::new(self.get(lang)).filter_map(|event| match event {
-            Event::Text(text) | Event::Code(text) | Event::InlineHtml(text) | Event::Html(text) => Some(text),
-            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => Some(" ".into()),
+    /// On one line, with nothing left of its Markdown but which words are code.
+    pub fn sentence(&self, lang: Lang) -> Sentence {
+        Sentence::of_spans(Parser::new(self.get(lang).trim()).filter_map(|event| match event {
+            Event::Code(code) => Some((code, true)),
+            Event::Text(text) | Event::InlineHtml(text) | Event::Html(text) => Some((text, false)),
+            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => Some((" ".into(), false)),
             _ => None,
-        });
-        pieces.fold(String::new(), |text, piece| text + &piece).trim_end().into()
+        }))
+    }
+
+    pub fn plain(&self, lang: Lang) -> String {
+        self.sentence(lang).to_string()
     }
 
     pub fn exact(&self, lang: Lang) -> &str {
@@ -166,8 +260,19 @@ fn ron_options() -> ron::Options {
 
 impl Lesson {
     pub fn new(program: Program) -> Self {
-        let (chapter, title, goal, teaches, parts, pages) = Default::default();
-        Self { format: FORMAT, chapter, title, goal, practice: false, teaches, program, parts, pages }
+        let (chapter, title, goal, practice, level, core, parts, pages) = Default::default();
+        let (introduces, needs, teaches, takeaway, puzzle, words) = Default::default();
+        Self { format: FORMAT, chapter, title, goal, practice, level, core, introduces, needs, teaches, takeaway, puzzle, program, words, parts, pages }
+    }
+
+    /// All that it says, but for its chapter's name.
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        [&self.title, &self.goal, &self.takeaway].into_iter().chain(self.pages.iter().flat_map(Page::texts))
+    }
+
+    /// The pages that ask something.
+    pub fn questions(&self) -> impl Iterator<Item = (usize, &Question)> {
+        self.pages.iter().enumerate().filter_map(|(index, page)| Some((index, page.question.as_ref()?)))
     }
 
     /// What the diagram shows of its own program's run, which includes whatever a page points at.
@@ -193,12 +298,12 @@ impl Lesson {
             |lesson| lesson.format,
         );
         if !(1..=FORMAT).contains(&version) {
-            return Err(Fault { line: 1, kind: FaultKind::Version(version) });
+            return Err(Fault::at_line(1, FaultKind::Version(version)));
         }
         let mut lesson = parsed
-            .map_err(|error| Fault { line: error.span.start.line, kind: FaultKind::Format(error.code.to_string()) })?;
+            .map_err(|error| Fault::at_line(error.span.start.line, FaultKind::Format(error.code.to_string())))?;
         if lesson.pages.is_empty() {
-            return Err(Fault { line: 1, kind: FaultKind::NoPages });
+            return Err(Fault::at_line(1, FaultKind::NoPages));
         }
         lesson.format = FORMAT;
         let program = &mut lesson.program;
@@ -215,11 +320,7 @@ impl Lesson {
     }
 
     pub fn mentions(&self, lang: Lang, lower_case: &str) -> bool {
-        let on_pages = self.pages.iter().flat_map(|page| [&page.title, &page.text].into_iter().chain(&page.myth));
-        [&self.title, &self.goal]
-            .into_iter()
-            .chain(on_pages)
-            .any(|text| text.get(lang).to_lowercase().contains(lower_case))
+        self.texts().any(|text| text.get(lang).to_lowercase().contains(lower_case))
             || self.program.source.to_lowercase().contains(lower_case)
     }
 }

@@ -6,7 +6,7 @@ mod narration;
 mod outcome;
 mod particles;
 mod rules;
-mod sentence;
+pub(crate) mod sentence;
 
 use std::sync::LazyLock;
 
@@ -47,6 +47,7 @@ macro_rules! files {
             include_str!(concat!("../../assets/text/", $folder, "/commands.ftl")),
             include_str!(concat!("../../assets/text/", $folder, "/window.ftl")),
             include_str!(concat!("../../assets/text/", $folder, "/rules.ftl")),
+            include_str!(concat!("../../assets/text/", $folder, "/course.ftl")),
         ]
     };
 }
@@ -62,7 +63,7 @@ impl Lang {
         if self == Self::En { Self::Ko } else { Self::En }
     }
 
-    pub fn sources(self) -> [&'static str; 4] {
+    pub fn sources(self) -> [&'static str; 5] {
         match self {
             Self::En => files!("en"),
             Self::Ko => files!("ko"),
@@ -112,6 +113,12 @@ fn with_particle<'a>(args: &[FluentValue<'a>], _: &FluentArgs) -> FluentValue<'a
         }
         _ => FluentValue::Error,
     }
+}
+
+/// Keeps a number on the line of its unit, and a Korean term of two words on one line.
+pub fn unbreakable(text: &str) -> String {
+    let pairs = [" ms", "콜 스택", "태스크 큐", "이벤트 루프", "스레드 풀", "nextTick 큐"];
+    pairs.into_iter().fold(text.into(), |text, pair| text.replace(pair, &pair.replace(' ', "\u{a0}")))
 }
 
 /// `1,234,567`

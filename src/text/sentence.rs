@@ -9,7 +9,7 @@ const MARKS: [char; 2] = ['\u{2068}', '\u{2069}'];
 
 /// Shown as a string, it is plain text.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Sentence(pub(super) String);
+pub struct Sentence(pub(crate) String);
 
 /// The arguments of a message that hold the program's words.
 const CODE: [&str; 13] = [
@@ -34,9 +34,9 @@ macro_rules! say {
         $crate::tr!($lang, $key $(, $name = $crate::text::sentence::argument(stringify!($name), $value.into()))*)
     };
 }
-pub(super) use say;
+pub(crate) use say;
 
-pub(super) fn argument<'v>(name: &str, value: FluentValue<'v>) -> FluentValue<'v> {
+pub(crate) fn argument<'v>(name: &str, value: FluentValue<'v>) -> FluentValue<'v> {
     match value {
         FluentValue::String(words) if CODE.contains(&name) => code(&words).into(),
         other => other,
@@ -51,6 +51,19 @@ pub(super) fn code(words: &str) -> String {
 impl Sentence {
     pub fn of_prose(prose: &str) -> Self {
         Self(prose.replace(MARKS, ""))
+    }
+
+    /// From stretches, and whether each is code.
+    pub fn of_spans(spans: impl IntoIterator<Item = (impl AsRef<str>, bool)>) -> Self {
+        let marked = spans.into_iter().map(|(words, is_code)| {
+            let words = words.as_ref().replace(MARKS, "");
+            if is_code { code(&words) } else { words }
+        });
+        Self(marked.collect::<String>().trim_end().into())
+    }
+
+    pub fn of_code(words: &str) -> Self {
+        Self::of_spans([(words, true)])
     }
 
     pub fn after(self, prose: &str) -> Self {

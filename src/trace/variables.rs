@@ -24,6 +24,13 @@ pub struct Reading {
 }
 
 impl Trace {
+    pub fn declarations(&self, name: &str) -> impl Iterator<Item = Declaration> {
+        self.layouts.iter().enumerate().filter_map(move |(index, layout)| {
+            let slot = layout.variables.iter().position(|variable| variable.name == name)?;
+            Some(Declaration { layout: LayoutId::new(index), slot: slot as u32 })
+        })
+    }
+
     /// The variable whose name starts at `offset`.
     pub fn declaration_at(&self, file: FileId, offset: u32) -> Option<Declaration> {
         let mut layouts = self.layouts.iter().enumerate().filter(|(_, layout)| self.sites[layout.owner].file == file);

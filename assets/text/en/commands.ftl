@@ -10,6 +10,7 @@ help-list = List the built-in lessons
 help-check = Verify the built-in lessons, or those in a file or folder
 help-arg-file = A .js, .mjs, .cjs, .ts or .html file, a lesson (.ron), or - for standard input
 help-arg-dir = A lesson file, or a folder of them
+help-arg-course = Hold the folder to all that the built-in course keeps to
 help-arg-host = The runtime to simulate; by default the code decides
 help-arg-lang = The language of messages and diagrams
 help-arg-click = A real user's click, MS after the start; can be repeated
@@ -57,7 +58,20 @@ fault-moment = the moment { $moment } never comes after the previous page.
 fault-claim = the claim { $claim } is false: at step { $step } it is { $actual }.
 fault-question = the question { $question } cannot be asked at this step.
 fault-folded = the text names { $name }, but in a window of 1280 × 720 the diagram has no room for it. Name fewer things on this page, or list fewer parts.
-fault-solution = the solution prints { $actual }, not the lines that are asked for.
+fault-solution = the solution does not pass: { $cause }
+fault-in-korean = with the Korean words, { $cause }
+gap-unknown-term = the glossary has no term “{ $subject }”.
+gap-too-early = it uses “{ $subject }” before a lesson has introduced it.
+gap-off-the-path = it is on the core path, but the lesson that introduces “{ $subject }” is not.
+gap-puzzle-too-early = its puzzle uses “{ $subject }”, which has not been taught on the way here.
+gap-taught-twice = an earlier lesson teaches “{ $subject }” already.
+gap-never-taught = no lesson teaches the rule { $subject }.
+gap-few-questions = it must ask at least twice, and once after its first page.
+gap-no-takeaway = it has no takeaway.
+gap-no-puzzle = the course has no puzzle “{ $subject }” to follow it.
+gap-no-rule = a puzzle needs a level, and one rule under teaches.
+gap-no-hint = its MakeItPrint has no hint.
+gap-misnomer = it says “{ $subject }”, for which the glossary has another word.
 
 ## Exporting
 

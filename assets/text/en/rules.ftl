@@ -40,4 +40,3 @@ only-after = { $second } can come only after { $name } has run. { $reason }
 ## Feedback
 
 taught-in = Taught in: { $title }
-printed-too-soon = The lines are right, but “{ $text }” comes too soon: it has to wait for its callback, as the task says.

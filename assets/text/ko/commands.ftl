@@ -10,6 +10,7 @@ help-list = 내장 레슨을 나열합니다
 help-check = 내장 레슨 또는 파일이나 폴더의 레슨을 검사합니다
 help-arg-file = .js, .mjs, .cjs, .ts, .html 파일이나 레슨(.ron). -는 표준 입력
 help-arg-dir = 레슨 파일 또는 레슨 폴더
+help-arg-course = 내장 코스가 지키는 모든 기준으로 폴더를 검사합니다
 help-arg-host = 시뮬레이션할 런타임. 기본값은 코드를 보고 정합니다
 help-arg-lang = 메시지와 다이어그램의 언어
 help-arg-click = 시작하고 MS 뒤에 일어나는 실제 사용자의 클릭. 여러 번 쓸 수 있습니다
@@ -54,7 +55,20 @@ fault-moment = 이전 쪽 뒤에 { $moment } 순간이 오지 않습니다.
 fault-claim = { $claim } 주장이 거짓입니다. { $step }단계에서 실제로는 { $actual }입니다.
 fault-question = 이 단계에서는 { $question } 질문을 할 수 없습니다.
 fault-folded = 본문이 { JOSA($name, "을") } 언급하지만, 1280 × 720 창에서는 다이어그램에 그릴 자리가 없습니다. 이 쪽에서 언급하는 대상을 줄이거나 parts를 줄이세요.
-fault-solution = 모범 답안의 출력이 요구한 것과 다릅니다. 실제 출력은 { $actual }입니다.
+fault-solution = 모범 답안이 통과하지 못합니다: { $cause }
+fault-in-korean = 한국어 words를 적용하면, { $cause }
+gap-unknown-term = 용어집에 없는 용어입니다: { $subject }
+gap-too-early = 아직 소개하지 않은 용어를 사용합니다: { $subject }
+gap-off-the-path = 핵심 코스의 레슨이지만, 이 용어를 소개하는 레슨은 핵심 코스에 없습니다: { $subject }
+gap-puzzle-too-early = 연습 문제가 아직 가르치지 않은 용어를 사용합니다: { $subject }
+gap-taught-twice = 앞선 레슨이 이미 가르친 내용입니다: { $subject }
+gap-never-taught = 어느 레슨도 가르치지 않는 규칙입니다: { $subject }
+gap-few-questions = 질문이 두 번 이상, 그중 한 번은 첫 쪽 뒤에 있어야 합니다.
+gap-no-takeaway = takeaway가 없습니다.
+gap-no-puzzle = 이어질 연습 문제가 코스에 없습니다: “{ $subject }”
+gap-no-rule = 연습 문제에는 level과, teaches에 규칙 하나가 필요합니다.
+gap-no-hint = MakeItPrint에 힌트가 없습니다.
+gap-misnomer = 용어집과 다른 말을 씁니다: { $subject }
 
 ## Exporting
 

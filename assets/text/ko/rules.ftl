@@ -40,4 +40,3 @@ only-after = { $second } 쪽은 { $name } 실행이 끝나야 나올 수 있습�
 ## Feedback
 
 taught-in = 배우는 곳: { $title }
-printed-too-soon = 출력은 맞지만 “{ $text }” 줄이 너무 일찍 나옵니다. 문제에서 말한 대로 콜백을 기다려야 합니다.

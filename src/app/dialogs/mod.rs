@@ -73,7 +73,7 @@ impl Dialog {
         job: &ExportJob,
     ) -> bool {
         let (title, width) = match self {
-            Self::Course(_) => ("do-course", 860.0),
+            Self::Course(_) => ("do-course", 1100.0),
             Self::Export(_) => ("export-title", 1060.0),
             Self::Compare(_) => ("compare-title", 820.0),
             Self::Setup => ("setup-title", 760.0),
@@ -141,13 +141,14 @@ fn shortcuts(ui: &mut Ui, viewer: &Viewer) {
         .filter_map(|(command, ..)| Some((command.label(viewer.lang), command.shortcut(ui.ctx())?)))
         .collect();
     rows.dedup();
-    let in_editor = [
+    let others = [
+        ("keys-answer", "1 – 9"),
         ("keys-indent", "Tab, Shift+Tab"),
         ("keys-comment", "Ctrl+/"),
         ("keys-undo", "Ctrl+Z, Ctrl+Y"),
         ("keys-leave", "Esc"),
     ];
-    rows.extend(in_editor.map(|(key, keys)| (tr!(viewer.lang, key), keys.into())));
+    rows.extend(others.map(|(key, keys)| (tr!(viewer.lang, key), keys.into())));
     ui.columns(2, |columns| {
         for (index, (ui, rows)) in columns.iter_mut().zip(rows.chunks(rows.len().div_ceil(2))).enumerate() {
             Grid::new(("shortcuts", index)).min_row_height(19.0).spacing([18.0, 4.0]).show(ui, |ui| {

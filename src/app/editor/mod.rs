@@ -287,6 +287,9 @@ impl Editor {
             };
             ui.painter().set(underlay, page.underlay(viewer, caret, self.find.current()));
             page.gutter(ui, viewer, &player.breakpoints);
+            if page.in_run == Some(crate::program::FileId::ENTRY) {
+                super::lessons::pick_lines(ui, viewer, |line| page.row(line));
+            }
             self.hover.show(ui, viewer, &page, output.response.hovered());
             page.squiggle(
                 ui,

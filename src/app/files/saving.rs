@@ -102,6 +102,8 @@ impl App {
         }
     }
 
+    pub(in crate::app) fn export_rules(&self) {}
+
     pub(in crate::app) fn write(&mut self, writing: Writing, context: &Context) {
         let Writing { output, path, permission } = &writing;
         let link = self.workspace.find_mut(&output.document).and_then(|snippet| snippet.file.as_ref());

@@ -1,13 +1,20 @@
 //! A learner's go at a question.
 
-use crate::lesson::{Quiz, Verdict};
+use crate::lesson::{Ask, Feedback, Quiz, Round};
 use crate::trace::Trace;
 
+#[derive(Clone)]
 pub struct Attempt {
     pub quiz: Quiz,
+    pub round: usize,
+    /// The lines that have been put in order, or the offers that have been tried in this round.
     pub picks: Vec<usize>,
-    pub verdict: Option<Verdict>,
-    /// The presenter gave the answer, so there is nobody to praise.
+    pub typed: String,
+    pub feedback: Option<Feedback>,
+    /// Whether the first answer of each round so far was right.
+    pub firsts: Vec<bool>,
+    pub is_solved: bool,
+    /// The answer was given away, so there is nobody to praise.
     pub is_revealed: bool,
     /// The question has made way for the diagram.
     pub is_put_aside: bool,
@@ -15,24 +22,94 @@ pub struct Attempt {
 
 impl Attempt {
     pub fn new(quiz: Quiz) -> Self {
-        Self { quiz, picks: Vec::new(), verdict: None, is_revealed: false, is_put_aside: false }
+        let (round, picks, typed, feedback, firsts, is_solved, is_revealed, is_put_aside) = Default::default();
+        Self { quiz, round, picks, typed, feedback, firsts, is_solved, is_revealed, is_put_aside }
     }
 
-    /// A second pick of the same option takes it back, with those after it. Returns a verdict that this has brought.
-    pub fn pick(&mut self, option: usize, trace: &Trace) -> Option<Verdict> {
-        match self.picks.iter().position(|pick| *pick == option) {
-            Some(place) => self.picks.truncate(place),
-            None => self.picks.push(option),
+    pub fn rounds(&self) -> &[Round] {
+        if let Quiz::Rounds(rounds) = &self.quiz { rounds } else { &[] }
+    }
+
+    pub fn current(&self) -> Option<&Round> {
+        self.rounds().get(self.round)
+    }
+
+    pub fn is_the_loop(&self) -> bool {
+        self.current().is_some_and(|round| round.ask == Ask::Loop)
+    }
+
+    /// Whether the rest of the run must stay hidden.
+    pub fn is_open(&self) -> bool {
+        !self.is_solved && (self.feedback.is_none() || self.is_the_loop())
+    }
+
+    pub fn mistake(&self) -> Option<&Feedback> {
+        self.feedback.as_ref().filter(|feedback| !feedback.is_right)
+    }
+
+    /// The last step that it needs to show.
+    pub fn reach(&self) -> u32 {
+        let watched = self.feedback.as_ref().and_then(|feedback| Some(*feedback.watch.as_ref()?.end()));
+        match self.current() {
+            Some(round) if self.is_open() => round.asked_at,
+            round => watched.max(round.map(|round| round.shown_at)).unwrap_or(0),
         }
-        self.verdict = (self.picks.len() == self.quiz.answer().len()).then(|| self.quiz.judge(&self.picks, trace));
-        self.verdict
     }
 
-    /// Keeps the picks that are right so far, and adds the next.
-    pub fn reveal(&mut self) {
-        let answer = self.quiz.answer();
-        let known = self.picks.iter().zip(&answer).take_while(|(pick, right)| pick == right).count();
-        self.picks = answer.iter().take(known + 1).copied().collect();
-        (self.is_revealed, self.verdict) = (true, (self.picks == answer).then_some(Verdict::Right));
+    /// A second pick of a line takes it back, with those after it. Returns the feedback if the answer is now whole.
+    pub fn pick(&mut self, option: usize, trace: &Trace) -> Option<Feedback> {
+        match &self.quiz {
+            Quiz::Order(ordering) if self.feedback.is_none() && option < ordering.lines.len() => {
+                match self.picks.iter().position(|pick| *pick == option) {
+                    Some(place) => self.picks.truncate(place),
+                    None => self.picks.push(option),
+                }
+                (self.picks.len() == ordering.lines.len()).then(|| ordering.judge(&self.picks, trace))
+            }
+            Quiz::Rounds(rounds) if !self.is_solved && rounds[self.round].ask != Ask::Typed => {
+                let feedback = rounds[self.round].offers.get(option)?.feedback.clone();
+                self.picks.push(option);
+                Some(feedback)
+            }
+            _ => None,
+        }
+    }
+
+    /// Keeps the picks that are right so far, and adds the next. Returns the feedback if the answer is now whole.
+    pub fn reveal(&mut self, trace: &Trace, lang: crate::text::Lang) -> Option<Feedback> {
+        self.is_revealed = true;
+        match &self.quiz {
+            Quiz::Order(ordering) => {
+                self.picks = ordering.answer().into_iter().take(ordering.agreed(&self.picks) + 1).collect();
+                (self.picks.len() == ordering.lines.len()).then(|| ordering.judge(&self.picks, trace))
+            }
+            Quiz::Rounds(rounds) => {
+                let (answer, offers) = (rounds[self.round].answer, &rounds[self.round].offers);
+                self.picks.push(answer);
+                self.typed = offers[answer].label.get(lang).to_string();
+                Some(offers[answer].feedback.clone())
+            }
+            Quiz::Fix(_) => None,
+        }
+    }
+
+    /// Returns whether this was the round's first answer.
+    pub fn conclude(&mut self, feedback: Feedback) -> bool {
+        let is_first = self.firsts.len() == self.round;
+        self.firsts.extend(is_first.then_some(feedback.is_right));
+        match self.round + 1 < self.rounds().len() {
+            true if feedback.is_right => (self.round, self.picks) = (self.round + 1, Vec::new()),
+            _ => self.is_solved = feedback.is_right,
+        }
+        self.feedback = Some(feedback);
+        is_first
+    }
+
+    /// A wrong offer stays marked as tried.
+    pub fn try_again(&mut self) {
+        if self.current().is_none() {
+            self.picks.clear();
+        }
+        (self.feedback, self.typed, self.is_put_aside) = (None, String::new(), false);
     }
 }

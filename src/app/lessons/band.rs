@@ -5,19 +5,21 @@ use eframe::egui::{
     pos2, vec2,
 };
 
-use super::{Course, markdown};
+use super::attempt::Attempt;
+use super::{Course, Reply, markdown};
 use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::paint::color;
 use crate::app::player::Player;
-use crate::app::widgets::{named, row_in, text};
-use crate::lesson::Page;
-use crate::scene::Font;
+use crate::app::widgets::{named, row_in, sentence, text};
+use crate::lesson::{self, Feedback, Lesson, Page, Question, Quiz};
+use crate::scene::{Color, Font};
+use crate::text::Sentence;
 use crate::tr;
 use crate::trace::Work;
 
-const TEXT_SIZE: f32 = 18.0;
-const TITLE_HEIGHT: f32 = 31.0;
+pub(super) const TEXT_SIZE: f32 = 18.0;
+pub(super) const TITLE_HEIGHT: f32 = 31.0;
 const LEAST_HEIGHT: f32 = 128.0;
 /// Around the words: left, above and below.
 const MARGINS: [f32; 3] = [26.0, 11.0, 8.0];
@@ -29,67 +31,132 @@ fn words_width(whole: f32) -> f32 {
     (whole - CONTROLS_WIDTH - MARGINS[0] - 46.0).min(LONGEST_LINE)
 }
 
+/// The places of the words and of the buttons. The bar of pages stands above those.
+pub(super) fn places(area: Rect) -> (Rect, Rect) {
+    let left = area.left() + MARGINS[0];
+    let words = Rect::from_x_y_ranges(left..=left + words_width(area.width()), area.top() + MARGINS[1]..=area.bottom() - MARGINS[2]);
+    let corner = area.right_bottom() - vec2(22.0, 18.0);
+    (words, Rect::from_min_max(corner - vec2(CONTROLS_WIDTH, 44.0), corner))
+}
+
 /// One height for the whole lesson: that of its longest page, unless that would crowd the stage out.
-pub fn band_height(ui: &Ui, viewer: &Viewer, course: &Course) -> f32 {
-    let (width, pages) = (words_width(ui.available_width()), course.lesson().map_or(&[][..], |lesson| &lesson.pages));
-    let id = Id::unique(("band", &course.file.text, viewer.lang, width as u32));
-    let measure = || {
-        pages
-            .iter()
-            .map(|page| markdown::height(ui, page.text.get(viewer.lang), TEXT_SIZE, width, viewer.theme))
-            .fold(0.0, f32::max)
-    };
-    let longest = ui.data(|data| data.get_temp(id)).unwrap_or_else(measure);
-    ui.data_mut(|data| data.insert_temp(id, longest));
+pub fn band_height(ui: &Ui, viewer: &Viewer, lesson: Option<&Lesson>) -> f32 {
+    let texts: Vec<&str> = lesson.iter().flat_map(|lesson| &lesson.pages).map(|page| page.text.get(viewer.lang)).collect();
+    let (width, slot) = (words_width(ui.available_width()), Id::unique("band"));
+    let key = Id::unique((&texts, width as u32));
+    let measure = || texts.iter().map(|text| markdown::height(ui, text, TEXT_SIZE, width, viewer.theme)).fold(0.0, f32::max);
+    let known = ui.data(|data| data.get_temp::<(Id, f32)>(slot)).filter(|(measured, _)| *measured == key);
+    let longest = known.map_or_else(measure, |(_, height)| height);
+    ui.data_mut(|data| data.insert_temp(slot, (key, longest)));
     (longest + TITLE_HEIGHT + MARGINS[1] + MARGINS[2] + 1.0).min(ui.available_height() * 0.32).max(LEAST_HEIGHT).ceil()
 }
 
 pub fn band(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, player: &Player) {
-    let area = ui.available_rect_before_wrap();
+    let (words, buttons) = places(ui.available_rect_before_wrap());
     ui.take_available_space();
-    let Some(page) = course.current_page().cloned() else { return };
-    let words = Rect::from_x_y_ranges(
-        area.left() + MARGINS[0]..=area.left() + MARGINS[0] + words_width(area.width()),
-        area.top() + MARGINS[1]..=area.bottom() - MARGINS[2],
-    );
+    let child = &mut ui.new_child(UiBuilder::new().max_rect(words));
+    if !answer_words(child, viewer, course, player) {
+        match course.current_page().cloned().filter(|_| viewer.is_lesson) {
+            Some(page) => page_words(child, viewer, course, &page, player),
+            None => {
+                let key = if course.attempt.is_none() && course.is_asked { "loop-has-no-work" } else { "loop-intro" };
+                heading(child, viewer, &Command::BeTheLoop.label(viewer.lang), viewer.theme.text, |_, _| {});
+                markdown::show(child, viewer, &tr!(viewer.lang, key), TEXT_SIZE);
+            }
+        }
+    }
+    if viewer.is_lesson {
+        let pages = course.lesson().map_or(1, |lesson| lesson.pages.len());
+        let chosen = (pages > 1).then(|| progress(ui, viewer, [course.page, pages], buttons)).flatten();
+        viewer.commands.extend(chosen.map(Command::GoToPage));
+        button_row(ui, viewer, lesson_buttons(viewer, course, player), buttons);
+    } else {
+        let label = tr!(viewer.lang, "stop-being-the-loop");
+        let stop = Control { width: 120.0, label, command: Command::BeTheLoop, is_enabled: true, is_main: !viewer.is_secret };
+        button_row(ui, viewer, [stop], buttons.with_min_x(buttons.right() - 120.0));
+    }
+}
+
+fn page_words(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, page: &Page, player: &Player) {
+    let (lang, theme) = (viewer.lang, viewer.theme);
     // The motion plays first, and then the words for it appear.
     let is_waiting = player.is_touring() || (course.arrival == Some(true) && course.step_of(course.page).is_some());
     let opacity =
         ui.ctx().animate_bool_with_time(Id::unique("words"), !is_waiting, if is_waiting { 0.0 } else { FADE_SECONDS });
-    let child = &mut ui.new_child(UiBuilder::new().max_rect(words));
     if is_waiting {
-        heading(child, viewer, &tr!(viewer.lang, "watch"), viewer.theme.faint, |_, _| {});
+        return heading(ui, viewer, &tr!(lang, "watch"), theme.faint, |_, _| {});
     } else if course.is_in_another_order() {
         let own = course.lesson().map(|lesson| lesson.program.choices.clone()).unwrap_or_default();
-        let back = |ui: &mut Ui, viewer: &mut Viewer| {
-            viewer.link_to(ui, tr!(viewer.lang, "back-to-own-order"), Command::WatchOrder(own))
-        };
-        heading(child, viewer, &tr!(viewer.lang, "another-order"), viewer.theme.text, back);
-        markdown::show(child, viewer, &tr!(viewer.lang, "another-order-text"), TEXT_SIZE);
-    } else {
-        child.multiply_opacity(opacity);
-        heading(child, viewer, page.title.get(viewer.lang), viewer.theme.text, |ui, viewer| {
-            asides(ui, viewer, course, &page)
-        });
-        let text = ScrollArea::vertical()
-            .id_salt(("page", &course.file.path, course.page))
-            .min_scrolled_height(0.0)
-            .auto_shrink(false);
-        let is_gone = course.is_edited() && course.steps.is_some() && course.step_of(course.page).is_none();
-        let words = if is_gone { &tr!(viewer.lang, "moment-is-gone") } else { page.text.get(viewer.lang) };
-        text.show(child, |ui| markdown::show(ui, viewer, words, TEXT_SIZE));
+        let back = |ui: &mut Ui, viewer: &mut Viewer| viewer.link_to(ui, tr!(lang, "back-to-own-order"), Command::WatchOrder(own));
+        heading(ui, viewer, &tr!(lang, "another-order"), theme.text, back);
+        return markdown::show(ui, viewer, &tr!(lang, "another-order-text"), TEXT_SIZE);
     }
-    let corner = area.right_bottom() - vec2(22.0, 18.0);
-    let buttons = Rect::from_min_max(corner - vec2(CONTROLS_WIDTH, 44.0), corner);
-    progress(ui, viewer, course, buttons.translate(vec2(0.0, -52.0)));
-    self::buttons(ui, viewer, course, player, buttons);
+    let is_gone = course.is_edited() && course.steps.is_some() && course.step_of(course.page).is_none();
+    let (title, words) = match &page.question {
+        _ if course.is_solution() => (tr!(lang, "the-solution"), tr!(lang, "the-solution-text")),
+        Some(Question::MakeItPrint { hints, .. }) if course.hints > 0 && !hints.is_empty() => {
+            let number = course.hints.min(hints.len());
+            (tr!(lang, "hint-number", number = number, hints = hints.len()), hints[number - 1].get(lang).into())
+        }
+        None if is_gone => (page.title.get(lang).into(), tr!(lang, "moment-is-gone")),
+        _ => (page.title.get(lang).into(), page.text.get(lang).into()),
+    };
+    ui.multiply_opacity(opacity);
+    heading(ui, viewer, &title, theme.text, |ui, viewer| asides(ui, viewer, course, page));
+    let area = ScrollArea::vertical().id_salt(("page", &course.file.path, course.page)).min_scrolled_height(0.0);
+    area.auto_shrink(false).show(ui, |ui| markdown::show(ui, viewer, &words, TEXT_SIZE));
+}
+
+/// The heading of an answer's feedback, and its colour.
+pub(super) fn verdict(viewer: &Viewer, attempt: &Attempt, feedback: &Feedback) -> (String, Color) {
+    let heading = if attempt.is_revealed && feedback.is_right { tr!(viewer.lang, "the-answer") } else { feedback.heading(viewer.lang) };
+    (heading, super::strip::offer_hue(viewer, Some(feedback.is_right)))
+}
+
+/// Feedback takes the page's place, unless the stage has it. Returns whether there is any.
+fn answer_words(ui: &mut Ui, viewer: &mut Viewer, course: &Course, player: &Player) -> bool {
+    let (lang, theme) = (viewer.lang, viewer.theme);
+    let Some(attempt) = course.attempt.as_ref().filter(|it| it.is_put_aside || !matches!(it.quiz, Quiz::Order(_))) else {
+        return false;
+    };
+    // Praise for one of the loop's decisions lasts until the next.
+    let is_current = |feedback: &&Feedback| !feedback.is_right || attempt.is_solved || player.is_touring();
+    let Some(feedback) = attempt.feedback.as_ref().filter(is_current) else { return false };
+    let ((mut title, hue), mut reason) = (verdict(viewer, attempt, feedback), feedback.reason.get(lang).clone());
+    if attempt.is_solved && attempt.is_the_loop() && !attempt.is_revealed {
+        let right = attempt.firsts.iter().filter(|is_right| **is_right).count();
+        title = tr!(lang, "loop-done");
+        reason = Sentence::of_prose(&tr!(lang, "loop-score", right = right, rounds = attempt.firsts.len()));
+    } else if feedback.rule.is_some() {
+        reason = reason.after(&format!("{title}. "));
+        title = tr!(lang, "not-quite");
+    }
+    heading(ui, viewer, &title, hue, |ui, viewer| {
+        if feedback.watch.is_some() && !attempt.is_the_loop() {
+            viewer.link_to(ui, tr!(lang, "watch-that-moment"), Command::Reply(Reply::Watch));
+        }
+        link_to_lesson(ui, viewer, course, feedback);
+    });
+    let area = ScrollArea::vertical().id_salt("feedback").min_scrolled_height(0.0).auto_shrink(false);
+    area.show(ui, |ui| ui.add(Label::new(sentence(&reason, TEXT_SIZE, theme.text, theme)).wrap()));
+    true
+}
+
+/// To the lesson that teaches the broken rule, if that has come before.
+pub(super) fn link_to_lesson(ui: &mut Ui, viewer: &mut Viewer, course: &Course, feedback: &Feedback) {
+    let is_on_the_way = viewer.is_lesson && course.lesson().is_some_and(|lesson| !lesson.practice) && course.file.path.is_relative();
+    let teacher = feedback.rule.and_then(lesson::teacher_of);
+    if let Some((file, lesson)) = teacher.filter(|(file, _)| !is_on_the_way || file.path < course.file.path) {
+        let label = tr!(viewer.lang, "taught-in", title = lesson.title.get(viewer.lang));
+        viewer.link_to(ui, label, Command::OpenLesson(file.path.clone()));
+    }
 }
 
 fn heading(
     ui: &mut Ui,
     viewer: &mut Viewer,
     title: &str,
-    ink: crate::scene::Color,
+    ink: Color,
     beside: impl FnOnce(&mut Ui, &mut Viewer),
 ) {
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -126,8 +193,9 @@ fn asides(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, page: &Page) {
     }
 }
 
-fn progress(ui: &mut Ui, viewer: &mut Viewer, course: &Course, area: Rect) {
-    let (lang, theme, pages) = (viewer.lang, viewer.theme, course.lesson().map_or(1, |lesson| lesson.pages.len()));
+/// Returns a page that is clicked.
+pub(super) fn progress(ui: &mut Ui, viewer: &Viewer, [page, pages]: [usize; 2], buttons: Rect) -> Option<usize> {
+    let (lang, theme, area, mut chosen) = (viewer.lang, viewer.theme, buttons.translate(vec2(0.0, -52.0)), None);
     let width = area.width() / pages as f32;
     for index in 0..pages {
         let rect = Rect::from_min_size(pos2(area.left() + width * index as f32, area.top()), vec2(width, 22.0));
@@ -136,32 +204,51 @@ fn progress(ui: &mut Ui, viewer: &mut Viewer, course: &Course, area: Rect) {
             .on_hover_cursor(egui::CursorIcon::PointingHand);
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, tr!(lang, "go-to-page", page = index + 1)));
         let bar = rect.shrink2(vec2((width * 0.1).min(2.5), if response.hovered() { 7.0 } else { 8.5 }));
-        ui.painter().rect_filled(bar, 3.0, color(if index <= course.page { theme.accent } else { theme.border }));
-        viewer.on_click(response, Command::GoToPage(index));
+        ui.painter().rect_filled(bar, 3.0, color(if index <= page { theme.accent } else { theme.border }));
+        chosen = chosen.or(response.clicked().then_some(index));
     }
-    let count = text(tr!(lang, "page-of", page = course.page + 1, pages = pages), Font::Regular, 13.0, theme.faint);
+    let count = text(tr!(lang, "page-of", page = page + 1, pages = pages), Font::Regular, 13.0, theme.faint);
     ui.new_child(UiBuilder::new().max_rect(area.with_min_y(area.top() + 24.0)).layout(Layout::top_down(Align::Max)))
         .label(count);
+    chosen
 }
 
-fn buttons(ui: &mut Ui, viewer: &mut Viewer, course: &Course, player: &Player, mut area: Rect) {
-    let (lang, theme) = (viewer.lang, viewer.theme);
-    let Some(lesson) = course.lesson() else { return };
-    let is_last = course.page + 1 == lesson.pages.len();
-    let (key, is_main) = match () {
-        () if player.is_touring() => ("do-next-page", true),
-        () if viewer.is_secret && viewer.is_presenting => ("reveal", true),
-        () if viewer.is_secret && !is_last => ("skip", false),
-        () if is_last => (if lesson.practice { "next-puzzle" } else { "next-lesson" }, !viewer.is_secret),
-        () => ("do-next-page", true),
+pub(super) struct Control {
+    pub width: f32,
+    pub label: String,
+    pub command: Command,
+    pub is_enabled: bool,
+    pub is_main: bool,
+}
+
+fn lesson_buttons(viewer: &Viewer, course: &Course, player: &Player) -> [Control; 3] {
+    let (lang, pages) = (viewer.lang, course.lesson().map_or(0, |lesson| lesson.pages.len()));
+    let is_last = course.page + 1 == pages && !course.has_closing();
+    let is_puzzle_next = course.resume.is_none() && course.lesson().is_some_and(|lesson| lesson.practice);
+    let is_unsolved = viewer.is_secret || course.attempt.as_ref().is_some_and(|attempt| !attempt.is_solved);
+    let can_retry = course.attempt.as_ref().is_some_and(|it| it.mistake().is_some() && !it.is_the_loop());
+    let (key, command, is_main) = match () {
+        () if can_retry => ("try-again", Command::Reply(Reply::TryAgain), true),
+        () if player.is_touring() => ("do-next-page", Command::NextPage, true),
+        () if viewer.is_secret && viewer.is_presenting => ("reveal", Command::NextPage, true),
+        () if is_unsolved => ("skip", Command::NextPage, false),
+        () if is_last => (if is_puzzle_next { "next-puzzle" } else { "next-lesson" }, Command::NextPage, true),
+        () => ("do-next-page", Command::NextPage, true),
     };
-    let ends_course = is_last && course.next_lesson().is_none() && !player.is_touring() && !viewer.is_presenting;
-    let buttons = [
-        (76.0, Command::PreviousPage.label(lang), Command::PreviousPage, course.page > 0, false),
-        (88.0, Command::Replay.label(lang), Command::Replay, course.way_here().is_some(), false),
-        (120.0, tr!(lang, key), if ends_course { Command::Course } else { Command::NextPage }, true, is_main),
-    ];
-    for (index, (width, label, command, is_enabled, is_main)) in buttons.into_iter().enumerate() {
+    let plain = |width: f32, label: String, command: Command, is_enabled: bool| Control { width, label, command, is_enabled, is_main: false };
+    [
+        plain(76.0, Command::PreviousPage.label(lang), Command::PreviousPage, course.page > 0),
+        match can_retry {
+            true => plain(88.0, tr!(lang, "skip"), Command::NextPage, true),
+            false => plain(88.0, Command::Replay.label(lang), Command::Replay, course.way_here().is_some()),
+        },
+        Control { is_main, ..plain(120.0, tr!(lang, key), command, true) },
+    ]
+}
+
+pub(super) fn button_row(ui: &mut Ui, viewer: &mut Viewer, controls: impl IntoIterator<Item = Control>, mut area: Rect) {
+    let theme = viewer.theme;
+    for (index, Control { width, label, command, is_enabled, is_main }) in controls.into_iter().enumerate() {
         let place = area.with_max_x(area.left() + width);
         area = area.with_min_x(place.right() + 8.0);
         let button = match is_main {

@@ -1,25 +1,62 @@
 //! Turning a lesson's pages, and taking the playhead along.
 
-use super::{Course, attempt::Attempt};
+use super::{Course, Practice, attempt::Attempt};
 use crate::app::App;
+use crate::app::dialogs::Dialog;
+use crate::app::player::Landing;
 use crate::app::store::{Mode, Snippet};
-use crate::lesson::{Lesson, LessonFile, Quiz, page_steps};
+use crate::lesson::{Lesson, LessonFile, Ordering, Question, Quiz, page_steps};
 use crate::program::Program;
 use crate::scene::Part;
 use crate::simulator::Recorder;
 use crate::trace::Trace;
 
+/// How often the playground lets the learner act for the loop.
+const MOST_ROUNDS: usize = 50;
+
 impl App {
-    /// Past the last page comes the next lesson.
+    /// Past the last page comes the closing, and then a puzzle or the next lesson.
     pub(in crate::app) fn turn_page(&mut self, to: impl FnOnce(usize) -> usize, plays: bool) {
-        let (page, pages) = (to(self.course.page), self.course.lesson().map_or(0, |lesson| lesson.pages.len()));
+        let course = &mut self.course;
+        let pages = course.lesson().map_or(0, |lesson| lesson.pages.len());
+        let page = to(if course.is_closing { pages } else { course.page });
         let has_order = self.presenting.is_some() && !self.workspace.settings.running_order.is_empty();
-        match self.course.next_lesson().map(|file| file.path.clone()) {
+        let puzzle = course.puzzle().filter(|_| self.presenting.is_none()).map(|(file, _)| file.path.clone());
+        match (course.next_lesson().map(|file| file.path.clone()), puzzle, course.drill.clone()) {
             _ if self.workspace.settings.mode != Mode::Lessons => {}
-            _ if page < pages => self.course.turn_to(page, plays),
+            _ if page < pages => course.turn_to(page, plays),
+            _ if page == pages && course.has_closing() => {
+                course.is_closing = true;
+                self.player.finish_tour();
+            }
+            (.., Some(drill)) if drill.is_over() => self.practise(Practice::Endless),
+            (.., Some(drill)) => self.next_drill(drill),
             _ if has_order => self.neighbour(1).iter().for_each(|next| self.start_document(next)),
-            Some(next) => self.open_lesson(|file| file.path == next),
-            None => {}
+            (next, Some(puzzle), _) => {
+                self.open_lesson(|file| file.path == puzzle);
+                self.course.turn_to(0, false);
+                self.course.resume = next;
+            }
+            (Some(next), ..) => self.open_lesson(|file| file.path == next),
+            // An author has tried their draft.
+            (None, ..) if course.key().is_empty() => self.switch(|app| app.workspace.settings.mode = Mode::Playground),
+            (None, ..) => self.dialog = Some(Dialog::course(false)),
+        }
+    }
+
+    /// A lesson's program is copied to the playground for it.
+    pub(in crate::app) fn toggle_being_the_loop(&mut self) {
+        if self.workspace.settings.mode == Mode::Lessons {
+            self.switch(|app| app.workspace.add(Snippet::new(app.course.program.clone())));
+        }
+        self.course.is_the_loop ^= true;
+        self.course.forget_run();
+    }
+
+    pub(in crate::app) fn try_lesson(&mut self) {
+        let snippet = self.workspace.snippet();
+        if let Some(lesson) = snippet.lesson.clone() {
+            self.open_made_up(LessonFile::made_up(Lesson { program: snippet.program.clone(), ..lesson }));
         }
     }
 
@@ -40,16 +77,22 @@ impl App {
         self.workspace.snippet_mut().lesson.get_or_insert_with(|| Lesson::new(Program::default()));
     }
 
-    /// The learner's version is kept as a snippet.
-    pub(in crate::app) fn reset_lesson(&mut self) {
-        let course = &mut self.course;
-        if course.is_edited() {
-            self.workspace.snippets.push(Snippet::new(course.program.clone()));
-            let name = course.program.name.as_str();
-            self.message = Some(crate::tr!(self.workspace.settings.lang(), "edit-kept", name = name).into());
+    /// The learner's version of a lesson's code becomes a snippet, before something replaces it.
+    pub(super) fn keep_edit(&mut self) {
+        if self.course.is_edited() {
+            self.workspace.snippets.push(Snippet::new(self.course.program.clone()));
+            let name = self.course.program.name.as_str();
+            self.message = Some(crate::tr!(self.lang(), "edit-kept", name = name).into());
         }
+    }
+
+    pub(in crate::app) fn reset_lesson(&mut self) {
+        if !self.course.is_solution() {
+            self.keep_edit();
+        }
+        let course = &mut self.course;
         course.program = course.lesson().map(|lesson| lesson.program.clone()).unwrap_or_default();
-        course.arrival = Some(false);
+        (course.arrival, course.has_seen_solution) = (Some(false), false);
     }
 
     pub(in crate::app) fn open_lesson(&mut self, is_wanted: impl Fn(&LessonFile) -> bool) {
@@ -63,6 +106,7 @@ impl App {
     /// Once the run is there: finds the pages' steps, takes the playhead to the open one, and asks its question.
     pub(in crate::app) fn follow_course(&mut self) {
         let Self { course, run, player, side, selection, workspace, .. } = self;
+        course.speak(workspace.settings.lang());
         if let Some(own) =
             course.lesson().filter(|_| course.own_parts.is_none() && course.is_changed()).map(|it| it.program.clone())
         {
@@ -80,6 +124,10 @@ impl App {
                 course.steps = course.lesson().map(|lesson| page_steps(lesson, trace));
             }
             let step = course.step_of(course.page);
+            if is_lesson && course.is_for_trying() && course.arrival.take().is_some() {
+                player.landing = Landing::Play;
+                side.forget_closing();
+            }
             if let (Some(plays), Some(step)) = (course.arrival.take_if(|_| is_lesson), step) {
                 // It goes on from where the learner has stepped to, if that is on the way.
                 let from = course
@@ -89,20 +137,24 @@ impl App {
                 side.forget_closing();
                 *selection = None;
             }
-            let wants_question =
-                if is_lesson { course.open_question().is_some() } else { workspace.settings.predict_first };
+            // The loop's first decision can lie ahead of where the game was started.
+            let decision = course.attempt.as_ref().filter(|it| it.is_the_loop() && it.is_open()).map(Attempt::reach);
+            if let Some(decision) = decision.filter(|step| *step != player.step && !player.is_moving()) {
+                player.tour(if is_lesson { player.step } else { 0 }, decision, trace);
+            }
             let Some(orders) = run.orders().filter(|_| !course.is_asked) else { return };
-            let quiz = match course.open_question() {
-                _ if !is_lesson => Quiz::order(trace, orders).filter(|_| wants_question).inspect(|_| player.jump(0)),
-                Some(question) => {
-                    let (question, orders) = (question.clone(), orders.clone());
-                    let ask = move |trace: &Trace, recorder: &Recorder| {
-                        Quiz::new(&question, trace, step.unwrap_or(0), &orders, recorder)
-                    };
-                    let Some(quiz) = course.asking.get_or_insert_with(|| run.work_out(ask)).get() else { return };
-                    quiz.clone()
-                }
-                None => None,
+            let (question, is_the_loop) = (course.question().filter(|_| is_lesson).cloned(), course.is_the_loop && !is_lesson);
+            let quiz = if question.is_some() || is_the_loop {
+                let orders = orders.clone();
+                let ask = move |trace: &Trace, recorder: &Recorder| match question {
+                    Some(question) => Quiz::new(&question, trace.seek(step.unwrap_or(0)), &orders, recorder),
+                    None => Quiz::be_the_loop(trace.seek(0), MOST_ROUNDS, &orders, recorder),
+                };
+                let Some(quiz) = course.asking.get_or_insert_with(|| run.work_out(ask)).get() else { return };
+                quiz.clone()
+            } else {
+                let ordering = Ordering::of_first_lines(trace, orders).filter(|_| !is_lesson && workspace.settings.predict_first);
+                ordering.inspect(|_| player.jump(0)).map(Quiz::Order)
             };
             (course.attempt, course.is_asked) = (quiz.map(Attempt::new), true);
         });
@@ -111,15 +163,30 @@ impl App {
 
 impl Course {
     fn turn_to(&mut self, page: usize, plays: bool) {
-        // A question that was skipped is asked again on coming back.
         if page != self.page {
-            self.answered.extend(self.attempt.as_ref().and_then(|attempt| attempt.verdict).map(|_| self.page));
-            (self.attempt, self.is_asked, self.asking) = (None, false, None);
+            // A question that was not solved is asked again on coming back.
+            let left = self.attempt.take().filter(|attempt| attempt.is_solved);
+            self.answered.extend(left.map(|attempt| (self.page, attempt)));
+            self.attempt = self.answered.get(&page).cloned().filter(|_| !self.is_edited());
+            (self.is_asked, self.asking) = (self.attempt.is_some(), None);
+            if self.is_solution() {
+                self.program.source = self.lesson().map(|lesson| lesson.program.source.clone()).unwrap_or_default();
+            }
+            (self.program, self.hints, self.has_seen_solution) = (self.scripted(), 0, false);
         }
         if self.is_in_another_order() {
             self.program.choices = self.lesson().map(|lesson| lesson.program.choices.clone()).unwrap_or_default();
         }
-        (self.page, self.arrival, self.shows_myth) = (page, Some(plays), false);
+        (self.page, self.arrival, self.shows_myth, self.is_closing) = (page, Some(plays), false, false);
+        if self.is_for_trying() {
+            self.program.actions.clear();
+        }
+    }
+
+    /// Whether the code is the worked solution that was shown, and so none of the learner's work.
+    pub(super) fn is_solution(&self) -> bool {
+        let is_it = matches!(self.question(), Some(Question::MakeItPrint { solution, .. }) if *solution == self.program.source);
+        is_it && self.has_seen_solution
     }
 
     /// The steps of the page before and of this one, if anything happens between them.

@@ -132,8 +132,7 @@ fn append(job: &mut LayoutJob, text: &str, space: f32, style: TextStyle, line_he
     let lines: Vec<String> = text.split('\n').map(|line| style.printable(line)).collect();
     let format =
         egui::TextFormat { underline: Stroke::new(1.0, color(underline)), ..style::format(style, line_height) };
-    // A number stays on the line of its unit.
-    job.append(&lines.join("\n").replace(" ms", "\u{a0}ms"), space, format);
+    job.append(&crate::text::unbreakable(&lines.join("\n")), space, format);
 }
 
 fn fenced(source: &str, size: f32, theme: &Theme) -> Block {

@@ -1,25 +1,35 @@
 //! The course: which lesson and page are open, and what they ask of the window.
 
+mod answering;
 mod attempt;
 mod author;
 mod band;
+mod closing;
 mod following;
 mod markdown;
 mod ordering;
-mod quiz;
+mod path;
+mod pointing;
+mod practice;
+mod strip;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub use author::author;
+pub use answering::Reply;
+pub use author::Author;
 pub use band::{band, band_height};
+pub use closing::closing;
 pub use markdown::show as markdown;
 pub use ordering::question_stage;
-pub use quiz::{question_strip, task_height};
+pub use pointing::{Pickable, pick_cards, pick_lines};
+pub use practice::Practice;
+pub use strip::{question_strip, task_height};
 
 use super::player::Player;
 use super::run::Background;
 use super::store::{Mode, Settings, Snippet, Workspace};
-use crate::lesson::{self, Focus, Lesson, LessonFile, Page, Question, Quiz, Text, Verdict};
+use crate::lesson::{self, Focus, Lesson, LessonFile, Page, Question, Quiz, Text};
 use crate::program::Program;
 use crate::scene::Part;
 use crate::text::Lang;
@@ -29,6 +39,8 @@ pub struct Course {
     /// The lesson's program, as the learner may have edited it.
     pub program: Program,
     file: LessonFile,
+    /// The file's lesson, with a program that prints this language.
+    version: Option<(Lang, Lesson)>,
     page: usize,
     /// An author's file or folder, and the lessons in it.
     authors: Option<(PathBuf, Vec<LessonFile>)>,
@@ -36,7 +48,8 @@ pub struct Course {
     steps: Option<Vec<Option<u32>>>,
     /// How the playhead should get to the page: `true` plays there.
     arrival: Option<bool>,
-    answered: Vec<usize>,
+    /// The other pages' questions that have been solved.
+    answered: BTreeMap<usize, attempt::Attempt>,
     attempt: Option<attempt::Attempt>,
     /// Whether the question of this run has been made, or found impossible.
     is_asked: bool,
@@ -45,6 +58,16 @@ pub struct Course {
     /// The parts that the lesson's own program uses, worked out once it has been edited.
     own_parts: Option<Background<Vec<Part>>>,
     shows_myth: bool,
+    /// These two are for the open page's exercise, and outlast edits of the code.
+    hints: usize,
+    has_seen_solution: bool,
+    /// Past the last page.
+    pub is_closing: bool,
+    /// Where the course goes on after this puzzle.
+    resume: Option<PathBuf>,
+    drill: Option<practice::Drill>,
+    /// In the playground, the learner acts for the event loop.
+    pub is_the_loop: bool,
 }
 
 impl Course {
@@ -58,8 +81,12 @@ impl Course {
     fn opening(file: LessonFile, authors: Option<(PathBuf, Vec<LessonFile>)>, workspace: &mut Workspace) -> Self {
         workspace.follow_renaming(&file);
         let id = file.key();
-        let original = file.lesson.as_ref().map(|lesson| lesson.program.clone()).unwrap_or_default();
-        let program = workspace.lesson_drafts.get(&id).map_or(original, |draft| draft.program.clone());
+        let draft = workspace.lesson_drafts.get(&id).map(|draft| &draft.program);
+        let version = file.lesson.as_ref().ok().map(|lesson| {
+            let lang = draft.map_or(workspace.settings.lang(), |draft| lesson.language_of(draft));
+            (lang, lesson.in_language(lang))
+        });
+        let program = draft.or(version.as_ref().map(|(_, lesson)| &lesson.program)).cloned().unwrap_or_default();
         let pages = file.lesson.as_ref().map_or(0, |lesson| lesson.pages.len());
         // A lesson that was read to its end starts again.
         let page = workspace
@@ -69,20 +96,56 @@ impl Course {
             .copied()
             .filter(|page| page + 1 < pages || (*page < pages && workspace.progress.lesson == id))
             .unwrap_or(0);
-        Self {
+        let mut course = Self {
             program,
             file,
+            version,
             page,
             authors,
             steps: None,
             arrival: Some(false),
-            answered: Vec::new(),
+            answered: BTreeMap::new(),
             attempt: None,
             is_asked: false,
             asking: None,
             own_parts: None,
             shows_myth: false,
+            hints: 0,
+            has_seen_solution: false,
+            is_closing: false,
+            resume: None,
+            drill: None,
+            is_the_loop: false,
+        };
+        if course.is_for_trying() {
+            course.program.actions.clear();
         }
+        course
+    }
+
+    /// An edited program stays as it is.
+    pub fn speak(&mut self, lang: Lang) {
+        let is_other = self.version.as_ref().is_some_and(|(spoken, _)| *spoken != lang) && !self.is_edited();
+        if let Some(lesson) = self.file.lesson.as_ref().ok().filter(|lesson| is_other && !lesson.words.is_empty()) {
+            let lesson = lesson.in_language(lang);
+            self.program = lesson.program.clone();
+            (self.version, self.arrival) = (Some((lang, lesson)), Some(false));
+            self.answered.clear();
+            if self.is_for_trying() {
+                self.program.actions.clear();
+            }
+        }
+    }
+
+    /// Whether the open page lets the learner use the program's page.
+    pub fn is_for_trying(&self) -> bool {
+        self.current_page().is_some_and(|page| page.try_it)
+    }
+
+    /// The program without what the learner has done on a page for trying.
+    fn scripted(&self) -> Program {
+        let own = self.lesson().filter(|_| self.is_for_trying()).map(|lesson| &lesson.program.actions);
+        Program { actions: own.unwrap_or(&self.program.actions).clone(), ..self.program.clone() }
     }
 
     pub fn key(&self) -> String {
@@ -90,7 +153,7 @@ impl Course {
     }
 
     pub fn lesson(&self) -> Option<&Lesson> {
-        self.file.lesson.as_ref().ok()
+        self.version.as_ref().map(|(_, lesson)| lesson)
     }
 
     fn current_page(&self) -> Option<&Page> {
@@ -107,7 +170,7 @@ impl Course {
     /// Other than by the choice of an order.
     fn is_changed(&self) -> bool {
         self.lesson().is_some_and(|lesson| {
-            lesson.program != Program { choices: lesson.program.choices.clone(), ..self.program.clone() }
+            lesson.program != Program { choices: lesson.program.choices.clone(), ..self.scripted() }
         })
     }
 
@@ -131,10 +194,6 @@ impl Course {
 
     pub fn is_open(&self, file: &LessonFile) -> bool {
         self.file.path == file.path
-    }
-
-    fn next_lesson(&self) -> Option<&LessonFile> {
-        self.files().skip_while(|file| !self.is_open(file)).skip(1).find(|file| file.lesson.is_ok())
     }
 
     /// Opens the first good lesson of a file or folder, and returns the first fault.
@@ -192,6 +251,7 @@ impl Course {
 
     pub fn ever_calls_for(&self, focus: Focus) -> bool {
         self.lesson().is_some_and(|lesson| lesson.pages.iter().any(|page| page.highlight.contains(&focus)))
+            || (focus == Focus::Page && self.is_for_trying())
     }
 
     /// The parts to show for a run that uses `used`, and those that a page points at. An edit adds only what it brings.
@@ -216,38 +276,39 @@ impl Course {
 
     /// The step of the next question that the rest of the run would answer.
     pub fn horizon(&self, settings: &Settings) -> Option<u32> {
-        let lesson = self.lesson().filter(|_| settings.mode == Mode::Lessons && !self.is_edited())?;
-        let asks = |(index, page): &(usize, &Page)| {
+        let reach = self.attempt.as_ref().map_or(0, attempt::Attempt::reach);
+        if self.attempt.as_ref().is_some_and(|attempt| attempt.is_the_loop() && attempt.is_open()) {
+            return Some(reach);
+        }
+        let lesson = self.lesson().filter(|_| settings.mode == Mode::Lessons && !self.is_edited() && !self.is_for_trying())?;
+        let asks = |(index, question): &(usize, &Question)| {
             let is_ahead = *index > self.page || (*index == self.page && self.is_secret(settings));
-            is_ahead
-                && !self.answered.contains(index)
-                && page.question.as_ref().is_some_and(Question::is_about_what_follows)
+            is_ahead && !self.answered.contains_key(index) && question.is_about_what_follows()
         };
-        lesson.pages.iter().enumerate().filter(asks).find_map(|(index, _)| self.step_of(index))
+        lesson.questions().filter(asks).find_map(|(index, _)| self.step_of(index)).map(|step| step.max(reach))
     }
 
-    /// An answered question about the order leaves the stage to the diagram.
+    /// An answered question leaves the stage and the strip to the run.
     pub fn make_way(&mut self) {
-        let answered =
-            self.attempt.iter_mut().filter(|it| it.verdict.is_some() && matches!(it.quiz, Quiz::Order { .. }));
+        let answered = self.attempt.iter_mut().filter(|it| !it.is_open() && !matches!(it.quiz, Quiz::Fix(_)));
         answered.for_each(|attempt| attempt.is_put_aside = true);
     }
 
-    /// Gives away one more line of the answer, or all of it.
-    pub fn reveal(&mut self) {
-        self.attempt.iter_mut().for_each(attempt::Attempt::reveal);
+    fn question(&self) -> Option<&Question> {
+        self.current_page()?.question.as_ref()
     }
 
-    fn open_question(&self) -> Option<&Question> {
-        self.current_page()?.question.as_ref().filter(|_| !self.answered.contains(&self.page))
+    /// What of the open question can be pointed at.
+    pub fn pickables(&self, player: &Player) -> Vec<Pickable> {
+        self.attempt.iter().filter(|_| !player.is_moving()).flat_map(|attempt| attempt.pickables(player.step)).collect()
     }
 
     pub fn is_secret(&self, settings: &Settings) -> bool {
-        let is_open = self.attempt.as_ref().map_or(!self.is_asked, |attempt| attempt.verdict.is_none());
+        let is_open = self.attempt.as_ref().map_or(!self.is_asked, attempt::Attempt::is_open);
         is_open
             && match settings.mode {
-                Mode::Lessons => self.open_question().is_some_and(Question::is_about_what_follows),
-                Mode::Playground => settings.predict_first,
+                Mode::Lessons => self.question().is_some_and(Question::is_about_what_follows) && !self.is_for_trying(),
+                Mode::Playground => settings.predict_first || self.is_the_loop,
             }
     }
 
@@ -257,12 +318,12 @@ impl Course {
     }
 
     pub fn store_in(&self, workspace: &mut Workspace) {
-        let Some(lesson) = self.lesson() else { return };
+        let Some(lesson) = self.lesson().filter(|_| !self.key().is_empty()) else { return };
         let (id, progress) = (self.key(), &mut workspace.progress);
         progress.pages.insert(id.clone(), self.page);
         progress.titles.insert(id.clone(), lesson.title.en.clone());
         let is_own_answer =
-            |attempt: &attempt::Attempt| attempt.verdict == Some(Verdict::Right) && !attempt.is_revealed;
+            |attempt: &attempt::Attempt| attempt.is_solved && !attempt.is_revealed && !self.has_seen_solution;
         if workspace.settings.mode == Mode::Lessons && self.attempt.as_ref().is_some_and(is_own_answer) {
             progress.solved.entry(id.clone()).or_default().insert(self.page);
         }
@@ -275,7 +336,7 @@ impl Course {
         progress.finished.extend(is_finished.then(|| id.clone()));
         if self.is_edited() {
             let fresh = || Snippet { draft_of: Some(id.clone()), ..Snippet::new(Program::default()) };
-            workspace.lesson_drafts.entry(id.clone()).or_insert_with(fresh).program.clone_from(&self.program);
+            workspace.lesson_drafts.entry(id.clone()).or_insert_with(fresh).program = self.scripted();
         } else {
             workspace.lesson_drafts.remove(&id);
         }

@@ -1,25 +1,21 @@
 //! The question about the order of the output, which takes the stage.
 
-use std::path::Path;
-
 use eframe::egui::{
     Align2, Id, Label, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, WidgetInfo, pos2,
     vec2,
 };
 
-use super::Course;
 use super::attempt::Attempt;
+use super::{Course, Reply};
 use crate::app::command::Command;
 use crate::app::icons::{self, Icon};
 use crate::app::paint::{Canvas, color};
-use crate::app::player::Player;
 use crate::app::widgets::{card, choice, sentence, text};
 use crate::app::{Viewer, style};
-use crate::lesson::{self, Mistake, Quiz, Verdict};
+use crate::lesson::{Ordering, Quiz};
 use crate::scene::{self, Color, Font, Shape, TextStyle};
-use crate::text::Sentence;
 use crate::tr;
-use crate::trace::{Level, Rule, Work};
+use crate::trace::{Level, Work};
 
 const TITLE_HEIGHT: f32 = 88.0;
 const FEEDBACK_HEIGHT: f32 = 172.0;
@@ -32,11 +28,9 @@ struct Board {
 }
 
 /// Returns whether there is such a question.
-pub fn question_stage(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, player: &mut Player) -> bool {
-    let asked_at = course.step_of(course.page).filter(|_| viewer.is_lesson).unwrap_or(0);
-    let open = viewer.is_lesson.then_some(course.file.path.as_path());
-    let Some(attempt) = course.attempt.as_mut().filter(|attempt| !attempt.is_put_aside) else { return false };
-    let Quiz::Order { lines, .. } = attempt.quiz.clone() else { return false };
+pub fn question_stage(ui: &mut Ui, viewer: &mut Viewer, course: &Course) -> bool {
+    let Some(attempt) = course.attempt.as_ref().filter(|attempt| !attempt.is_put_aside) else { return false };
+    let Quiz::Order(ordering @ Ordering { lines, .. }) = &attempt.quiz else { return false };
     let (lang, theme, area) = (viewer.lang, viewer.theme, ui.available_rect_before_wrap().shrink2(vec2(30.0, 12.0)));
     let pitch = ((area.height() - TITLE_HEIGHT - FEEDBACK_HEIGHT) / lines.len() as f32).clamp(27.0, 50.0).floor();
     let board =
@@ -45,7 +39,7 @@ pub fn question_stage(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, pla
     ui.new_child(UiBuilder::new().max_rect(title))
         .add(Label::new(text(tr!(lang, "ask-order"), Font::Bold, 24.0, theme.text)).truncate());
 
-    let right = if attempt.verdict.is_some() { "what-happens" } else { "click-in-order" };
+    let right = if attempt.feedback.is_some() { "what-happens" } else { "click-in-order" };
     for (column, key) in [if attempt.is_revealed { "the-order" } else { "your-order" }, right].into_iter().enumerate() {
         let place = board.cell(column, 0).left_top() - vec2(0.0, 10.0);
         ui.painter().text(
@@ -56,26 +50,22 @@ pub fn question_stage(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, pla
             color(theme.faint),
         );
     }
-    let taken_back = picks(ui, viewer, attempt, &lines, &board);
-    let picked = match attempt.verdict {
-        None => options(ui, viewer, attempt, &lines, &board),
+    let agreed = if attempt.is_solved { lines.len() } else { ordering.agreed(&attempt.picks) };
+    let taken_back = picks(ui, viewer, attempt, lines, agreed, &board);
+    let picked = match attempt.feedback {
+        None => options(ui, viewer, attempt, lines, &board),
         Some(_) => {
-            output(ui, viewer, attempt, &lines, &board);
+            output(ui, viewer, agreed, lines.len(), &board);
             None
         }
     };
-    if let Some(option) = picked.or(taken_back) {
-        if let Some(Verdict::Wrong { step }) = attempt.pick(option, viewer.trace) {
-            player.jump(step);
-        }
-        ui.ctx().request_repaint();
-    }
+    viewer.commands.extend(picked.or(taken_back).map(|option| Command::Reply(Reply::Pick(option))));
     let below = area.with_min_y(board.cell(0, lines.len()).top() + 8.0);
     let ui = &mut ui.new_child(UiBuilder::new().max_rect(below.with_max_x(board.cell(1, 0).right())));
     ScrollArea::vertical()
         .id_salt("feedback")
         .min_scrolled_height(0.0)
-        .show(ui, |ui| feedback(ui, viewer, attempt, player, asked_at, open));
+        .show(ui, |ui| feedback(ui, viewer, course, attempt));
     true
 }
 
@@ -117,18 +107,12 @@ fn button(ui: &Ui, place: Rect, id: Id, label: String) -> Response {
     response
 }
 
-/// How many of the picks are as the run has them.
-fn agreed(attempt: &Attempt, lines: &[String]) -> usize {
-    attempt.picks.iter().zip(attempt.quiz.answer()).take_while(|(pick, right)| lines[**pick] == lines[*right]).count()
-}
-
-/// Returns one that the learner takes back.
-fn picks(ui: &Ui, viewer: &Viewer, attempt: &Attempt, lines: &[String], board: &Board) -> Option<usize> {
+/// The first `right` of them are. Returns one that the learner takes back.
+fn picks(ui: &Ui, viewer: &Viewer, attempt: &Attempt, lines: &[String], right: usize, board: &Board) -> Option<usize> {
     let (theme, mut taken_back) = (viewer.theme, None);
-    let right = if attempt.verdict == Some(Verdict::Right) { lines.len() } else { agreed(attempt, lines) };
     for row in 0..lines.len() {
         let place = board.cell(0, row);
-        match (attempt.picks.get(row), attempt.verdict) {
+        match (attempt.picks.get(row), &attempt.feedback) {
             (None, _) => vacancy(
                 ui,
                 viewer,
@@ -187,13 +171,12 @@ fn options(ui: &Ui, viewer: &Viewer, attempt: &Attempt, lines: &[String], board:
 }
 
 /// What the run prints, up to the first difference, and what kind of work printed each line.
-fn output(ui: &Ui, viewer: &Viewer, attempt: &Attempt, lines: &[String], board: &Board) {
+fn output(ui: &Ui, viewer: &Viewer, agreed: usize, rows: usize, board: &Board) {
     let (theme, trace) = (viewer.theme, viewer.trace);
-    let shown = if attempt.verdict == Some(Verdict::Right) { lines.len() } else { agreed(attempt, lines) + 1 };
     let logs = trace.console.iter().filter(|(_, line)| line.level == Level::Log);
     let mut printed =
-        logs.flat_map(|(step, line)| line.text.lines().map(|text| (trace.follow(*step).turn().work, text))).take(shown);
-    for row in 0..lines.len() {
+        logs.flat_map(|(step, line)| line.text.lines().map(|text| (trace.follow(*step).turn().work, text))).take(agreed + 1);
+    for row in 0..rows {
         let place = board.cell(1, row);
         let Some((work, line)) = printed.next() else {
             vacancy(ui, viewer, place, theme.outline);
@@ -207,7 +190,7 @@ fn output(ui: &Ui, viewer: &Viewer, attempt: &Attempt, lines: &[String], board: 
             continue;
         };
         let (hue, name) = (theme.hue(work), viewer.lang.work_name(work));
-        let is_difference = row + 1 == shown && attempt.verdict != Some(Verdict::Right);
+        let is_difference = row == agreed;
         let (code, note) = (TextStyle::new(Font::Code, 17.0, hue), TextStyle::new(Font::Regular, 12.5, hue));
         let line = code.elide(&code.printable(line), place.width() - 56.0 - note.width(&name));
         line_card(
@@ -228,70 +211,32 @@ fn output(ui: &Ui, viewer: &Viewer, attempt: &Attempt, lines: &[String], board: 
     }
 }
 
-fn feedback(
-    ui: &mut Ui,
-    viewer: &mut Viewer,
-    attempt: &mut Attempt,
-    player: &mut Player,
-    asked_at: u32,
-    open: Option<&Path>,
-) {
-    let (lang, theme, trace) = (viewer.lang, viewer.theme, viewer.trace);
-    let Some(verdict) = attempt.verdict else {
-        // A lesson's band has the buttons.
-        if !viewer.is_lesson && ui.button(tr!(lang, "reveal")).clicked() {
-            attempt.reveal();
+/// A lesson's band has the buttons that go on.
+fn feedback(ui: &mut Ui, viewer: &mut Viewer, course: &Course, attempt: &Attempt) {
+    let (lang, theme) = (viewer.lang, viewer.theme);
+    let Some(feedback) = &attempt.feedback else {
+        if !viewer.is_lesson {
+            viewer.on_click(ui.button(tr!(lang, "reveal")), Command::Reply(Reply::Reveal));
         }
         return;
     };
-    let (key, hue) = match verdict {
-        Verdict::Right => (if attempt.is_revealed { "the-answer" } else { "right" }, theme.hue(Work::Frame)),
-        Verdict::Wrong { .. } => ("not-quite", theme.error),
-    };
-    let mistake = attempt.quiz.mistake(&attempt.picks, trace, lang);
+    let (heading, hue) = super::band::verdict(viewer, attempt, feedback);
     card(ui, theme, theme.panel.mix(hue, 0.5), |ui| {
         ui.spacing_mut().item_spacing = vec2(10.0, 5.0);
-        let heading = mistake.as_ref().map_or_else(|| tr!(lang, key), |it| lang.rule_name(it.ruling.rule));
-        ui.add(Label::new(text(heading, Font::Bold, 18.0, if mistake.is_some() { theme.text } else { hue })).wrap());
-        if let Verdict::Wrong { step } = verdict {
-            let reason = mistake.as_ref().map_or_else(|| lang.sentence(trace.follow(step)), |it| explain(it, viewer));
-            ui.add(Label::new(sentence(&reason, 16.0, theme.text, theme)).wrap());
-        } else if attempt.picks != attempt.quiz.answer()
-            && viewer.run.orders().is_some_and(|orders| orders.orders.len() > 1)
-        {
-            ui.add(Label::new(text(tr!(lang, "right-in-another-order"), Font::Regular, 16.0, theme.text)).wrap());
+        ui.add(Label::new(text(heading, Font::Bold, 18.0, if feedback.rule.is_some() { theme.text } else { hue })).wrap());
+        if feedback.reason != Default::default() {
+            ui.add(Label::new(sentence(feedback.reason.get(lang), 16.0, theme.text, theme)).wrap());
         }
-        ui.horizontal(|ui| match verdict {
-            Verdict::Wrong { step } => {
-                if choice(ui, theme, tr!(lang, "watch-that-moment"), false).clicked() {
-                    attempt.is_put_aside = true;
-                    let decided = mistake.as_ref().map_or(step, |it| it.ruling.moment.min(step));
-                    player.tour(trace.follow(decided).turn().from.saturating_sub(1), step, trace);
-                } else if choice(ui, theme, tr!(lang, "try-again"), false).clicked() {
-                    *attempt = Attempt::new(attempt.quiz.clone());
-                    player.jump(asked_at);
+        ui.horizontal(|ui| match (feedback.is_right, viewer.is_lesson && course.drill.is_none()) {
+            (true, true) => _ = ui.label(text(tr!(lang, "next-shows-why"), Font::Regular, 16.0, theme.secondary)),
+            (true, false) => viewer.on_click(choice(ui, theme, tr!(lang, "watch-it-run"), !viewer.is_lesson), Command::Run),
+            (false, _) => {
+                viewer.on_click(ui.button(tr!(lang, "watch-that-moment")), Command::Reply(Reply::Watch));
+                if !viewer.is_lesson {
+                    viewer.on_click(ui.button(tr!(lang, "try-again")), Command::Reply(Reply::TryAgain));
                 }
-                mistake.inspect(|it| link_to_lesson(ui, viewer, it.ruling.rule, open));
+                super::band::link_to_lesson(ui, viewer, course, feedback);
             }
-            Verdict::Right if viewer.is_lesson => {
-                _ = ui.label(text(tr!(lang, "next-shows-why"), Font::Regular, 16.0, theme.secondary))
-            }
-            Verdict::Right => viewer.on_click(choice(ui, theme, tr!(lang, "watch-it-run"), true), Command::Run),
         });
     });
-}
-
-pub(super) fn explain(Mistake { ruling, names: [first, second] }: &Mistake, viewer: &Viewer) -> Sentence {
-    viewer.lang.ruling(viewer.trace, *ruling, [first, second])
-}
-
-/// Unless that is the one that is `open`.
-fn link_to_lesson(ui: &mut Ui, viewer: &mut Viewer, rule: Rule, open: Option<&Path>) {
-    let mut lessons = lesson::built_in().iter().filter_map(|file| Some((&file.path, file.lesson.as_ref().ok()?)));
-    if let Some((path, lesson)) =
-        lessons.find(|(path, lesson)| lesson.teaches.contains(&rule) && Some(path.as_path()) != open)
-    {
-        let label = tr!(viewer.lang, "taught-in", title = lesson.title.get(viewer.lang));
-        viewer.link_to(ui, label, Command::OpenLesson(path.clone()));
-    }
 }

@@ -11,7 +11,7 @@ pub use variables::{hovered_object, value_row};
 use super::Viewer;
 use super::command::Command;
 use super::icons::Icon;
-use super::lessons::{self, Course};
+use super::lessons::{Author, Course};
 use super::store::Workspace;
 use super::widgets::section;
 use crate::lesson::Focus;
@@ -65,7 +65,7 @@ impl Side {
         self.choices.iter_mut().for_each(|choice| _ = choice.take_if(|is_open| !*is_open));
     }
 
-    pub fn contents(&mut self, viewer: &Viewer, workspace: &Workspace, course: &Course) -> Contents {
+    pub fn contents(&mut self, viewer: &Viewer, course: &Course, has_author: bool) -> Contents {
         let is_called_for = |pane: Pane| match pane {
             // The page must be there while the motion plays, so a lesson that needs it has it throughout.
             Pane::Page if viewer.is_lesson && !course.is_edited() => course.ever_calls_for(Focus::Page),
@@ -74,8 +74,7 @@ impl Side {
         };
         let is_open = |pane: &Pane| self.choices[*pane as usize].unwrap_or_else(|| is_called_for(*pane));
         self.open = [Pane::Page, Pane::Variables].into_iter().filter(is_open).collect();
-        let has_author = !viewer.is_lesson && !viewer.is_presenting && workspace.snippet().lesson.is_some();
-        let is_page_large = self.open.contains(&Pane::Page) && self.is_page_large.unwrap_or(viewer.is_lively());
+        let is_page_large = self.open.contains(&Pane::Page) && self.is_page_large.unwrap_or(viewer.is_lively);
         let panes = self.open.iter().copied().filter(|pane| !(is_page_large && *pane == Pane::Page)).collect();
         Contents { panes, is_page_large, has_author }
     }
@@ -84,13 +83,13 @@ impl Side {
 impl Contents {
     pub fn width(&self) -> f32 {
         if self.has_author {
-            320.0
+            290.0
         } else {
             self.panes.iter().map(|pane| [240.0, 250.0][*pane as usize]).fold(0.0, f32::max)
         }
     }
 
-    pub fn show(&self, ui: &mut Ui, viewer: &mut Viewer, workspace: &mut Workspace) {
+    pub fn show(&self, ui: &mut Ui, viewer: &mut Viewer, workspace: &mut Workspace, author: &mut Author) {
         let mut room = ui.available_rect_before_wrap();
         ui.take_available_space();
         let height = room.height() / (self.panes.len() + 2 * usize::from(self.has_author)) as f32;
@@ -115,9 +114,7 @@ impl Contents {
         }
         if self.has_author {
             let ui = &mut ui.new_child(UiBuilder::new().max_rect(room));
-            ScrollArea::vertical()
-                .id_salt("author")
-                .show(ui, |ui| lessons::author(ui, viewer, workspace.snippet_mut()));
+            author.settings(ui, viewer, &mut workspace.snippet_mut().lesson);
         }
     }
 }

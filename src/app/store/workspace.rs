@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::FileLink;
 use crate::export::{Format, SCALES, Style};
 use crate::files::Receipt;
-use crate::lesson::Lesson;
+use crate::lesson::{Lesson, Mastery};
 use crate::program::{FileKey, Program};
 use crate::scene::Part;
 use crate::text::Lang;
@@ -114,6 +114,7 @@ pub struct Progress {
     pub finished: BTreeSet<String>,
     /// The pages whose questions were.
     pub solved: BTreeMap<String, BTreeSet<usize>>,
+    pub mastery: Mastery,
     pub pages: BTreeMap<String, usize>,
     pub lesson: String,
     /// Finds the lesson again if its file was renamed.

@@ -91,6 +91,10 @@ impl Diagram {
     }
 
     /// The least width and height in which every part has room.
+    pub fn stack_area(&self) -> Option<Rect> {
+        self.floor.stack
+    }
+
     pub fn least_size(&self) -> [f32; 2] {
         let [width, height] = self.needs.least_size();
         [width, height + strips::height(self.plans.len())]

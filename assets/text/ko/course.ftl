@@ -1,0 +1,131 @@
+## 질문
+
+ask-next = 다음에 실행되는 것은 무엇일까요?
+ask-loop = 이벤트 루프가 되어 보세요. 다음에 실행할 카드를 콜 스택으로 끌어다 놓으세요.
+ask-queue = { $name } 카드는 어느 큐에 들어갈까요?
+ask-line = 다음에 실행될 행은 어디일까요? 코드에서 클릭하세요.
+ask-choice = 하나를 고르세요.
+ask-output = 다음에 출력될 내용을 입력하세요.
+ask-value = 그때 { $name }의 값을 입력하세요.
+ask-state = 그때 { $name }의 상태는 무엇일까요?
+ask-print = 다음과 같이 출력되도록 코드를 바꿔 보세요.
+your-answer = 내 답
+round-of = { $round } / { $rounds }
+drop-here = 여기에 놓으세요
+pick-line = 답: { $line }행
+hint = 힌트
+hint-number = 힌트 { $number } / { $hints }
+show-solution = 모범 답안 보기
+the-solution = 모범 답안
+the-solution-text = 편집기에 넣었습니다. 재생해 보면서 왜 되는지 확인해 보세요.
+do-be-the-loop = 이벤트 루프 되어 보기
+stop-being-the-loop = 그만하기
+loop-intro = 콜 스택이 빌 때마다 실행이 멈춥니다. 다음 차례인 카드를 끌거나, 클릭하거나, 번호를 누르세요.
+loop-has-no-work = 이 프로그램에는 이벤트 루프가 할 일이 없습니다. 타이머나 프로미스를 추가해 보세요.
+loop-done = 루프를 끝까지 돌렸습니다
+loop-score = { $rounds }번 중 { $right }번을 한 번에 맞혔습니다.
+keys-answer = 답 고르기
+
+## 오답의 이유
+
+never-so = 이 실행에서는 한 번도 나오지 않는 값입니다. 표시된 행부터 코드를 다시 따라가 보거나, 그 순간을 직접 보세요.
+never-printed = { JOSA($value, "을") } 출력하지 않은 채 실행이 끝납니다.
+printed-instead = { JOSA($code, "이") } 나와야 할 자리에 { JOSA($value, "이") } 출력됩니다.
+printed-extra = 요구하지 않은 { $value }까지 출력됩니다.
+printed-already = { JOSA($value, "은") } 이미 출력됐고, 다시 출력되지 않습니다.
+printed-too-soon = 출력은 맞지만 { JOSA($value, "이") } 너무 일찍 나옵니다. 문제에서 말한 대로 콜백을 기다려야 합니다.
+must-keep = 출력은 맞지만, 코드에 { JOSA($code, "을") } 남겨 둔 채로 풀어야 합니다.
+never-taken = { $name } 카드는 아직 준비되지 않아 어느 큐에도 없습니다. 이벤트 루프는 큐에 있는 것만 꺼냅니다.
+line-is-over = 지금부터 { $line }행이 새로 시작되는 일은 없습니다. 콜 스택에 무엇이 있고 무엇이 기다리는지 살펴보세요.
+so-only-later = { JOSA($name, "이") } { JOSA($state, "이") } 되는 것은 나중에 { $line }행이 실행된 뒤입니다. 그때는 아직 실행되지 않았습니다.
+so-no-longer = { JOSA($name, "은") } 처음에는 { $state }입니다. 하지만 그 전에 { $line }행이 실행되어 바뀝니다.
+value-is = 그때 { $name }의 값은 { $value }입니다.
+state-is = 그때 { JOSA($name, "은") } { $state } 상태입니다.
+never-in-state = 이 프로그램에서 { JOSA($name, "이") } { $state } 상태가 되는 일은 없습니다. 프로미스의 결과는 코드가 정해 줄 때 한 번만 정해집니다.
+holds-tasks = 태스크 큐에는 타이머, 클릭, 응답, 메시지처럼 브라우저가 기다려 준 일이 들어갑니다. { $name } 카드는 그런 일이 아닙니다.
+holds-microtasks = 마이크로태스크 큐에는 프로미스 뒤에 이어지는 일과 queueMicrotask, MutationObserver의 콜백이 들어갑니다. { $name } 카드는 그런 일이 아닙니다.
+holds-frames = 그 큐에는 화면을 그리기 직전에 실행할 requestAnimationFrame의 콜백만 들어갑니다. { $name } 카드는 아닙니다.
+holds-ticks = 그 큐에는 process.nextTick의 콜백만 들어갑니다. { $name } 카드는 아닙니다.
+holds-timers = timers 페이즈는 setTimeout과 setInterval의 자리입니다. { $name } 카드는 아닙니다.
+holds-poll = poll 페이즈는 파일, 소켓처럼 끝난 I/O의 자리입니다. { $name } 카드는 아닙니다.
+holds-check = check 페이즈는 setImmediate의 자리입니다. { $name } 카드는 아닙니다.
+holds-close = close 페이즈는 닫힌 소켓과 서버의 자리입니다. { $name } 카드는 아닙니다.
+
+## 연습
+
+drill-page = 순서를 맞혀 보세요
+drill-text = 코드를 읽고 콘솔에 찍힐 순서를 생각해 보세요. 가능한 순서는 하나뿐입니다.
+endless = 무한 연습
+interview = 모의 면접
+question-of = 문제 { $number } / { $all }
+question-number = 문제 { $number }
+to-revisit = 다시 볼 규칙
+nothing-to-revisit = 다시 볼 규칙이 없습니다.
+open-its-lesson = 레슨 열기
+practise-missed = 틀린 규칙 연습하기
+another-round = 한 번 더
+
+## 레슨의 끝
+
+lesson-solved = ✓ 레슨 완료
+questions-left = 아직 풀지 않은 질문이 { $count }개 있습니다
+takeaway = 기억하세요
+try-puzzle = 문제로 확인하기: { $title }
+next-lesson-is = 다음 레슨: { $title }
+back-to-lesson = 레슨으로 돌아가기
+open-question = { $page }쪽의 질문
+go-deeper = 더 알아보기: { $title }
+
+## 레슨 만들기
+
+do-add-page = 여기에 쪽 추가
+do-try-lesson = 미리 해 보기
+author-this-page = 이 쪽
+author-check = 검사
+author-all-true = 모든 순간과 주장, 질문이 맞습니다.
+author-fault = { $page }쪽: { $cause }
+author-chapter = 단원
+author-takeaway = 마지막에 보여 줄 규칙
+author-core = 핵심 코스에 포함
+author-practice = 연습 문제로 만들기
+author-no-puzzle = 이어질 연습 문제 없음
+author-parts = 아무것도 고르지 않으면 실행에 쓰이는 부분을 보여 줍니다.
+author-teaches = 가르치는 규칙
+author-introduces = 소개하는 용어
+author-needs = 미리 알아야 할 용어
+author-words = 출력의 한국어 표기
+author-move = 재생 위치로 옮기기
+author-remove = 이 쪽 삭제
+author-myth = 흔한 오해 바로잡기
+author-myth-start = **오해:** | **사실:**
+author-try-it = 학습자가 페이지를 직접 조작
+author-claims = 계속 참이어야 할 것
+author-claims-hint = 고른 항목이 코드 수정으로 거짓이 되면 검사에서 알려 줍니다.
+author-question = 질문
+author-card = 카드의 이름이나 코드 일부
+author-variable = 변수 이름
+author-read-at = 값을 묻는 순간
+author-add-answer = 선택지 추가
+author-answer = 선택지
+author-feedback = 이 선택지를 골랐을 때의 설명
+author-is-right = 정답
+author-lines = 출력해야 할 내용
+author-add-hint = 힌트 추가
+author-add-keep = 남겨 둬야 할 코드 추가
+author-keep = 남겨 둬야 할 코드
+question-choice = 객관식
+question-be-the-loop = 이벤트 루프 되어 보기
+question-next-line = 다음에 실행될 행 클릭
+question-next-output = 다음 출력 입력
+question-value-of = 변수의 값 입력
+question-state-of = 프로미스의 상태 고르기
+question-make-it-print = 코드 고치기
+focus-code = 코드
+focus-console = 콘솔
+focus-page = 페이지
+focus-variables = 변수
+focus-timeline = 타임라인
+level-easy = 쉬움
+level-medium = 보통
+level-hard = 어려움
+do-export-rules = 요약표 내보내기…

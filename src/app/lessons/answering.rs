@@ -1,0 +1,111 @@
+//! What an answer does: to the attempt, to the playhead, and to what the learner is known to master.
+
+use crate::app::App;
+use crate::app::store::Mode;
+use crate::lesson::{Feedback, Mark, Question, Quiz, Round};
+use crate::trace::Rule;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Reply {
+    Pick(usize),
+    /// A digit key, which means a line's own number where lines are picked.
+    Digit(u32),
+    /// Hands in what has been typed, or the edited code.
+    Check,
+    TryAgain,
+    Watch,
+    Reveal,
+    Hint,
+    LookAround,
+}
+
+impl App {
+    pub(in crate::app) fn reply(&mut self, reply: Reply) {
+        let (lang, is_lesson) = (self.lang(), self.workspace.settings.mode == Mode::Lessons);
+        let Self { course, run, player, .. } = self;
+        let (asked_at, question) = (course.step_of(course.page).filter(|_| is_lesson), course.question().cloned());
+        let Some(attempt) = &mut course.attempt else { return };
+        let asked_at = attempt.current().map(|round| round.asked_at).or(asked_at).unwrap_or(0);
+        let feedback = run.with_trace(|trace| match (reply, &attempt.quiz) {
+            (Reply::Pick(_) | Reply::Digit(_), _) if player.is_touring() || attempt.is_put_aside => None,
+            (Reply::Pick(option), _) => attempt.pick(option, trace),
+            (Reply::Digit(digit), _) => attempt.pick(keyed_offer(attempt.current(), digit)?, trace),
+            (Reply::Check, Quiz::Fix(fix)) => Some(fix.judge(trace)),
+            (Reply::Check, _) if attempt.typed.trim().is_empty() => None,
+            (Reply::Check, _) => Some(attempt.current()?.judge_typed(&attempt.typed)),
+            (Reply::Reveal, _) => attempt.reveal(trace, lang),
+            (Reply::Watch, _) => {
+                let way = attempt.feedback.as_ref()?.watch.clone()?;
+                attempt.is_put_aside = matches!(attempt.quiz, Quiz::Order(_));
+                player.tour(*way.start(), *way.end(), trace);
+                None
+            }
+            (Reply::TryAgain | Reply::Hint | Reply::LookAround, _) => None,
+        });
+        match (reply, question) {
+            (Reply::TryAgain, _) => {
+                attempt.try_again();
+                player.jump(asked_at);
+            }
+            (Reply::LookAround, _) => attempt.is_put_aside = true,
+            (Reply::Hint, _) => (course.hints, attempt.feedback) = (course.hints + 1, None),
+            (Reply::Reveal, Some(Question::MakeItPrint { solution, .. })) => {
+                self.keep_edit();
+                (self.course.program.source, self.course.has_seen_solution) = (solution, true);
+            }
+            _ => {}
+        }
+        feedback.into_iter().for_each(|feedback| self.conclude(feedback));
+    }
+
+    fn conclude(&mut self, feedback: Feedback) {
+        let Self { course, run, player, .. } = self;
+        let Some(attempt) = &mut course.attempt else { return };
+        let round = attempt.current().cloned();
+        let is_own_first = attempt.conclude(feedback.clone()) && !attempt.is_revealed;
+        let known = run.with_trace(|trace| {
+            match (&round, &feedback.watch) {
+                (Some(round), _) if feedback.is_right => player.tour(round.asked_at, attempt.reach(), trace),
+                (Some(round), _) => player.jump(round.asked_at),
+                (None, Some(way)) => player.jump(*way.end()),
+                (None, None) if matches!(attempt.quiz, Quiz::Fix(_)) => player.seek(trace.last_step()),
+                (None, None) => {}
+            }
+            match &attempt.quiz {
+                Quiz::Order(ordering) => ordering.rules(trace),
+                _ => round.map(|round| round.rules()).unwrap_or_default(),
+            }
+        });
+        if is_own_first && self.presenting.is_none() {
+            self.note_first_answer(&feedback, known);
+        }
+    }
+
+    /// `known` are the rules that the question turns on.
+    fn note_first_answer(&mut self, feedback: &Feedback, known: Vec<Rule>) {
+        let (course, progress) = (&mut self.course, &mut self.workspace.progress);
+        let is_lesson = self.workspace.settings.mode == Mode::Lessons;
+        let is_fix = course.question().is_some_and(|question| !question.is_about_what_follows());
+        let taught = course.lesson().filter(|_| is_lesson).map(|lesson| lesson.teaches.clone()).unwrap_or_default();
+        // An answer that has been given before, or for code of one's own in a lesson, shows nothing.
+        let is_stale = is_lesson
+            && (progress.solved.get(&course.key()).is_some_and(|pages| pages.contains(&course.page))
+                || if is_fix { course.has_seen_solution } else { course.is_edited() });
+        let rules = match feedback.is_right {
+            true if is_stale => Vec::new(),
+            true if known.is_empty() && course.attempt.as_ref().is_some_and(|it| !it.is_the_loop()) => taught,
+            true => known,
+            false if is_fix => Vec::new(),
+            false => Vec::from_iter(feedback.rule),
+        };
+        rules.into_iter().for_each(|rule| progress.mastery.note(rule, feedback.is_right));
+        course.drill.iter_mut().filter(|_| is_lesson).for_each(|drill| drill.note(feedback));
+    }
+}
+
+fn keyed_offer(round: Option<&Round>, digit: u32) -> Option<usize> {
+    match round.filter(|round| round.ask == crate::lesson::Ask::Line) {
+        Some(round) => round.offers.iter().position(|offer| offer.mark == Some(Mark::Line(digit))),
+        None => Some(digit as usize - 1),
+    }
+}

@@ -1,0 +1,113 @@
+//! What follows a lesson's last page: its rule and a puzzle, or how a round of questions went.
+
+use eframe::egui::{Align, Button, Frame, Label, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
+
+use super::practice::{Drill, Practice};
+use super::{Course, markdown};
+use crate::app::Viewer;
+use crate::app::command::Command;
+use crate::app::paint::color;
+use crate::app::store::Workspace;
+use crate::app::widgets::{named, text};
+use crate::lesson::{self, Lesson};
+use crate::scene::{Color, Font};
+use crate::tr;
+use crate::trace::{Rule, Work};
+
+const WIDTH: f32 = 720.0;
+
+pub fn closing(ui: &mut Ui, viewer: &mut Viewer, course: &Course, workspace: &Workspace) {
+    let (room, Some(lesson)) = (ui.available_rect_before_wrap(), course.lesson()) else { return };
+    let column = Rect::from_center_size(room.center(), vec2(WIDTH.min(room.width() - 40.0), room.height()));
+    ScrollArea::vertical().show(&mut ui.new_child(UiBuilder::new().max_rect(column)), |ui| {
+        ui.spacing_mut().item_spacing = vec2(12.0, 12.0);
+        ui.add_space(((room.height() - 520.0) / 2.0).max(12.0));
+        match &course.drill {
+            Some(drill) => summary(ui, viewer, drill),
+            None => takeaway(ui, viewer, course, lesson, workspace),
+        }
+    });
+}
+
+fn headline(ui: &mut Ui, viewer: &Viewer, above: (String, Color), title: &str) {
+    ui.label(text(above.0, Font::Bold, 16.0, above.1));
+    ui.add(Label::new(text(title, Font::Bold, 32.0, viewer.theme.text)).wrap());
+}
+
+fn large_button(ui: &mut Ui, viewer: &mut Viewer, label: String, command: Command, is_main: bool) {
+    let theme = viewer.theme;
+    let button = match is_main {
+        true => Button::new(text(&label, Font::Bold, 17.0, theme.on_accent)).fill(color(theme.accent)),
+        false => Button::new(text(&label, Font::Regular, 17.0, theme.text)),
+    };
+    ui.spacing_mut().button_padding.x = 18.0;
+    let button = ui.add(button.truncate().corner_radius(10).min_size(vec2(ui.available_width(), 48.0)));
+    viewer.on_click(named(button, label), command);
+}
+
+fn takeaway(ui: &mut Ui, viewer: &mut Viewer, course: &Course, lesson: &Lesson, workspace: &Workspace) {
+    let (lang, theme, solved) = (viewer.lang, viewer.theme, workspace.progress.solved.get(&course.key()));
+    let open: Vec<usize> = lesson.questions().map(|(page, _)| page).filter(|page| solved.is_none_or(|it| !it.contains(page))).collect();
+    let above = match open.len() {
+        0 => (tr!(lang, "lesson-solved"), theme.hue(Work::Frame)),
+        count => (tr!(lang, "questions-left", count = count), theme.hue(Work::Task)),
+    };
+    headline(ui, viewer, above, lesson.title.get(lang));
+    let card = Frame::NONE.fill(color(theme.panel)).stroke((1.5, color(theme.accent))).corner_radius(14).inner_margin(26);
+    card.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(text(tr!(lang, "takeaway"), Font::Bold, 14.0, theme.hue(Work::Script)));
+        markdown::show(ui, viewer, lesson.takeaway.get(lang), 23.0);
+    });
+    ui.add_space(6.0);
+    let puzzle = course.puzzle().filter(|_| !viewer.is_presenting);
+    if let Some((_, puzzle)) = puzzle {
+        large_button(ui, viewer, tr!(lang, "try-puzzle", title = puzzle.title.get(lang)), Command::NextPage, true);
+    }
+    match course.next_lesson().and_then(|file| Some((&file.path, file.lesson.as_ref().ok()?))) {
+        Some((path, next)) => {
+            let command = if puzzle.is_some() { Command::OpenLesson(path.clone()) } else { Command::NextPage };
+            large_button(ui, viewer, tr!(lang, "next-lesson-is", title = next.title.get(lang)), command, puzzle.is_none());
+        }
+        None => large_button(ui, viewer, Command::Course.label(lang), Command::Course, puzzle.is_none()),
+    }
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 24.0;
+        viewer.link_to(ui, tr!(lang, "back-to-lesson"), Command::PreviousPage);
+        for page in open {
+            viewer.link_to(ui, tr!(lang, "open-question", page = page + 1), Command::GoToPage(page));
+        }
+        if let Some((file, deeper)) = course.side_lesson() {
+            viewer.link_to(ui, tr!(lang, "go-deeper", title = deeper.title.get(lang)), Command::OpenLesson(file.path.clone()));
+        }
+    });
+}
+
+fn summary(ui: &mut Ui, viewer: &mut Viewer, drill: &Drill) {
+    let (lang, theme) = (viewer.lang, viewer.theme);
+    let right = drill.results.iter().filter(|(_, result)| *result == Some(true)).count();
+    let score = tr!(lang, "loop-score", right = right, rounds = drill.results.len());
+    headline(ui, viewer, (tr!(lang, "interview"), theme.hue(Work::Script)), &score);
+    ui.horizontal(|ui| {
+        for (_, result) in &drill.results {
+            let (mark, hue) = result.map_or(("–", theme.faint), |is_right| if is_right { ("✓", theme.hue(Work::Frame)) } else { ("×", theme.error) });
+            let chip = Frame::NONE.fill(color(theme.tint(hue))).corner_radius(8).inner_margin(vec2(14.0, 8.0));
+            chip.show(ui, |ui| ui.label(text(mark, Font::Bold, 18.0, hue)));
+        }
+    });
+    let is_missed = |rule: &Rule| drill.results.iter().any(|(other, result)| other == rule && *result != Some(true));
+    let missed: Vec<Rule> = Rule::ALL.into_iter().filter(is_missed).collect();
+    ui.label(text(tr!(lang, if missed.is_empty() { "nothing-to-revisit" } else { "to-revisit" }), Font::Bold, 16.0, theme.secondary));
+    for rule in missed {
+        ui.horizontal(|ui| {
+            ui.label(text(lang.rule_name(rule), Font::Regular, 17.0, theme.text));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if let Some((file, _)) = lesson::teacher_of(rule) {
+                    viewer.link_to(ui, tr!(lang, "open-its-lesson"), Command::OpenLesson(file.path.clone()));
+                }
+            });
+        });
+    }
+    large_button(ui, viewer, tr!(lang, "practise-missed"), Command::Practise(Practice::Endless), true);
+    large_button(ui, viewer, tr!(lang, "another-round"), Command::Practise(Practice::Interview), false);
+}

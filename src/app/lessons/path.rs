@@ -1,0 +1,43 @@
+//! Which lesson or puzzle comes next.
+
+use super::Course;
+use crate::lesson::{Lesson, LessonFile};
+
+type Listed<'l> = (&'l LessonFile, &'l Lesson);
+
+impl Course {
+    fn readable(&self) -> impl Iterator<Item = Listed<'_>> {
+        self.files().filter_map(|file| Some((file, file.lesson.as_ref().ok()?)))
+    }
+
+    fn following(&self) -> impl Iterator<Item = Listed<'_>> {
+        self.readable().skip_while(|(file, _)| !self.is_open(file)).skip(1)
+    }
+
+    /// From a lesson on the core path, the next on that path.
+    pub(super) fn next_lesson(&self) -> Option<&LessonFile> {
+        if let Some(resume) = &self.resume {
+            return self.files().find(|file| file.path == *resume);
+        }
+        let is_core = self.lesson().is_some_and(|lesson| lesson.core);
+        let on_the_path = self.following().find(|(_, lesson)| is_core && lesson.core);
+        on_the_path.or_else(|| self.following().next()).map(|(file, _)| file)
+    }
+
+    /// The lesson that the core path passes by.
+    pub(super) fn side_lesson(&self) -> Option<Listed<'_>> {
+        self.following().next().filter(|(file, _)| self.next_lesson().is_some_and(|next| next.path != file.path))
+    }
+
+    pub(super) fn puzzle(&self) -> Option<Listed<'_>> {
+        self.readable().find(|(file, _)| self.lesson().is_some_and(|lesson| lesson.puzzle == file.id()))
+    }
+
+    /// Whether anything stands between the last page and what comes next.
+    pub(super) fn has_closing(&self) -> bool {
+        match &self.drill {
+            Some(drill) => drill.is_over(),
+            None => self.lesson().is_some_and(|lesson| !lesson.takeaway.is_empty()),
+        }
+    }
+}

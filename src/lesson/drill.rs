@@ -1,0 +1,74 @@
+//! Makes up short programs that turn on one rule, from the pieces in `assets/drills.ron`.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use super::{Lesson, Moment, Page, Question, Text};
+use crate::program::{Host, Program};
+use crate::tr;
+use crate::trace::Rule;
+
+const MOST_LINES: usize = 17;
+const MOST_PRINTED: usize = 7;
+
+#[derive(Deserialize)]
+struct Kit {
+    /// What a piece can be about.
+    subjects: Vec<String>,
+    words: BTreeMap<String, String>,
+    recipes: Vec<Recipe>,
+}
+
+/// Pieces that show a rule in whichever order they stand.
+#[derive(Deserialize)]
+struct Recipe {
+    rule: Rule,
+    /// The other rules without which it can't be solved.
+    #[serde(default)]
+    needs: Vec<Rule>,
+    #[serde(default)]
+    in_node: bool,
+    pieces: Vec<String>,
+}
+
+static KIT: LazyLock<Kit> =
+    LazyLock::new(|| ron::from_str(include_str!("../../assets/drills.ron")).expect("the drills are valid"));
+
+/// The rules that a program with one possible order can be made for.
+pub fn drilled_rules() -> Vec<Rule> {
+    Rule::ALL.into_iter().filter(|rule| KIT.recipes.iter().any(|recipe| recipe.rule == *rule)).collect()
+}
+
+/// A puzzle on `rule`, with a piece that uses one of the `known` rules mixed in.
+pub fn drill(rule: Rule, known: &[Rule], random: &mut fastrand::Rng) -> Option<Lesson> {
+    let recipe = random.choice(KIT.recipes.iter().filter(|recipe| recipe.rule == rule).collect::<Vec<_>>())?;
+    let mut pieces: Vec<&String> = recipe.pieces.iter().collect();
+    let count = |piece: &str, what: &str| pieces.iter().map(|it| it.as_str()).chain([piece]).map(|it| it.matches(what).count()).sum::<usize>();
+    // Under Node.js a timer would race with an immediate, and two long timers with each other.
+    let is_safe = |piece: &str| !(piece.contains("setTimeout") && (recipe.in_node || piece.contains("00)")));
+    let fits = |piece: &&String| {
+        is_safe(piece) && !pieces.contains(piece) && count(piece, "\n") + 2 * pieces.len() < MOST_LINES && count(piece, "console.log") <= MOST_PRINTED
+    };
+    let is_known = |other: &&Recipe| !other.in_node && other.needs.iter().chain([&other.rule]).all(|it| known.contains(it));
+    let extras: Vec<&String> = KIT.recipes.iter().filter(is_known).flat_map(|other| &other.pieces).filter(fits).collect();
+    pieces.extend(random.choice(extras));
+    random.shuffle(&mut pieces);
+    let mut subjects: Vec<&String> = KIT.subjects.iter().collect();
+    random.shuffle(&mut subjects);
+    let about = |(piece, subject): (&&String, &String)| {
+        piece.replace("THING", subject).replace("Thing", &(subject[..1].to_uppercase() + &subject[1..])) + "\n"
+    };
+    let source = pieces.iter().zip(subjects).map(about).collect::<Vec<_>>().join("\n");
+    let host = Some(if recipe.in_node { Host::Node } else { Host::Browser });
+    let say = |key: &str| Text::from_fn(|lang| tr!(lang, key));
+    let page = Page { title: say("drill-page"), text: say("drill-text"), question: Some(Question::OrderOutput), ..Page::new(Moment::Start) };
+    Some(Lesson {
+        practice: true,
+        teaches: vec![rule],
+        words: KIT.words.clone(),
+        pages: vec![page],
+        ..Lesson::new(Program { host, ..Program::new("practice.js", &source) })
+    })
+}
