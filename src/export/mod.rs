@@ -17,7 +17,7 @@ pub use raster::Image;
 
 use crate::files::{Permission, Receipt, WriteError};
 use crate::lesson::{Lesson, page_steps};
-use crate::scene::{Layout, Panel, Part, Poster, Rect, Scene, Theme, View};
+use crate::scene::{self, Layout, Panel, Part, Poster, Rect, Scene, Theme, View};
 use crate::text::Lang;
 use crate::tr;
 use crate::trace::{Granularity, Trace};
@@ -261,7 +261,7 @@ impl<'e> Exporter<'e> {
                 svg::outlined(&self.tree(last)?, &self.caption(last), &description).into()
             }
             Format::Gif => animation::gif(self, shots, tick)?,
-            Format::Pdf => pdf::document(self, shots, tick)?,
+            Format::Pdf => pdf::document(&self.trace.program.name, shots.len(), &|index| self.tree(&shots[index]), tick)?,
             Format::Storyboard => {
                 files = storyboard::pictures(self, shots, &pictures, tick)?;
                 outdated = storyboard::outdated_pictures(path, &pictures);
@@ -272,6 +272,17 @@ impl<'e> Exporter<'e> {
         files.push((path.into(), bytes));
         permission.write(&files, &outdated)?;
         Ok(receipt)
+    }
+}
+
+/// The rules on one sheet, as a picture or else as a PDF.
+pub fn rule_sheet(format: Option<Format>, lang: Lang) -> Result<Vec<u8>, ExportError> {
+    let (theme, title) = (&Theme::LIGHT, tr!(lang, "sheet-title"));
+    let tree = || svg::tree(&scene::rule_sheet(View::new(theme, lang)).shapes(theme), scene::PAPER, Some(theme.panel));
+    match format {
+        Some(Format::Png) => raster::render(&tree()?, 2.0)?.png(),
+        Some(Format::Svg) => Ok(svg::outlined(&tree()?, &title, "").into()),
+        _ => pdf::document(&title, 1, &|_| tree(), &mut |_| Ok(())),
     }
 }
 

@@ -10,8 +10,9 @@ use krilla::page::PageSettings;
 use krilla_svg::{SurfaceExt, SvgSettings};
 use lopdf::xref::{XrefEntry, XrefType};
 use lopdf::{Document, Object, ObjectId};
+use resvg::usvg::Tree;
 
-use super::{ExportError, Exporter, Shot, Tick, encoding_error};
+use super::{ExportError, Tick, encoding_error};
 
 /// A PDF point is 4/3 of ours, so a slide is the usual 13⅓ × 7½ inches.
 const PDF_POINTS: f32 = 0.75;
@@ -20,23 +21,22 @@ const BATCH_PAGES: usize = 64;
 /// The node above each batch's tree of pages.
 const ALL_PAGES: ObjectId = (1, 0);
 
-pub fn document(exporter: &Exporter, shots: &[Shot], tick: Tick) -> Result<Vec<u8>, ExportError> {
+/// `page` draws the page of that index.
+pub fn document(title: &str, pages: usize, page: &dyn Fn(usize) -> Result<Tree, ExportError>, tick: Tick) -> Result<Vec<u8>, ExportError> {
     let mut pdf = Joined { file: Vec::new(), offsets: vec![0], trees: String::new(), trailer: String::new() };
-    for (index, batch) in shots.chunks(BATCH_PAGES).enumerate() {
-        let drawn = draw(exporter, batch, &mut |done| tick(index * BATCH_PAGES + done))?;
-        pdf.append(&drawn).map_err(encoding_error)?;
+    for first in (0..pages).step_by(BATCH_PAGES) {
+        let batch = (first..pages.min(first + BATCH_PAGES)).map(|index| tick(index).and_then(|()| page(index)));
+        pdf.append(&draw(title, batch)?).map_err(encoding_error)?;
     }
-    Ok(pdf.finish(shots.len())?)
+    Ok(pdf.finish(pages)?)
 }
 
-fn draw(exporter: &Exporter, shots: &[Shot], tick: Tick) -> Result<Vec<u8>, ExportError> {
-    let size = Size::from_wh(exporter.area().w * PDF_POINTS, exporter.area().h * PDF_POINTS)
-        .ok_or(ExportError::NothingToDraw)?;
+fn draw(title: &str, trees: impl Iterator<Item = Result<Tree, ExportError>>) -> Result<Vec<u8>, ExportError> {
     let mut document = krilla::Document::new();
-    document.set_metadata(Metadata::new().title(exporter.trace.program.name.clone()).creator("Loopscope".into()));
-    for (index, shot) in shots.iter().enumerate() {
-        tick(index)?;
-        let tree = exporter.tree(shot)?;
+    document.set_metadata(Metadata::new().title(title.into()).creator("Loopscope".into()));
+    for tree in trees {
+        let tree = tree?;
+        let size = Size::from_wh(tree.size().width() * PDF_POINTS, tree.size().height() * PDF_POINTS).ok_or(ExportError::NothingToDraw)?;
         let mut page = document.start_page_with(PageSettings::new(size));
         let mut surface = page.surface();
         surface.draw_svg(&tree, size, SvgSettings::default());

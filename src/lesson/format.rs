@@ -270,6 +270,10 @@ impl Lesson {
         [&self.title, &self.goal, &self.takeaway].into_iter().chain(self.pages.iter().flat_map(Page::texts))
     }
 
+    pub fn place_among_puzzles(&self) -> (Option<Rule>, Option<Level>) {
+        (self.teaches.first().copied(), self.level)
+    }
+
     /// The pages that ask something.
     pub fn questions(&self) -> impl Iterator<Item = (usize, &Question)> {
         self.pages.iter().enumerate().filter_map(|(index, page)| Some((index, page.question.as_ref()?)))

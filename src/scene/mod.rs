@@ -13,6 +13,7 @@ mod path;
 mod picture;
 mod poster;
 mod promise_graph;
+mod rule_sheet;
 mod seating;
 mod shape;
 mod strips;
@@ -34,6 +35,7 @@ pub use part::Part;
 pub use path::Path;
 pub use picture::Picture;
 pub use poster::{Layout, Panel, Poster};
+pub use rule_sheet::{rule_examples, rule_sheet};
 pub use shape::{Shape, Stroke};
 pub use theme::{Color, Theme};
 pub use tile::{Key, Look, Target, Tile, Zone, symbol};
@@ -42,6 +44,9 @@ pub use timeline::{Axis, Timeline};
 pub use tween::{time_ns_between, travel_seconds, tween};
 
 use crate::text::Lang;
+
+/// A4.
+pub const PAPER: Rect = Rect::new(0.0, 0.0, 794.0, 1123.0);
 
 /// How to draw, as opposed to what.
 #[derive(Clone, Copy)]

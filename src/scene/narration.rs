@@ -1,7 +1,10 @@
 //! The sentence under the diagram, with the program's own words set as code.
 
-use super::{Font, Rect, Scene, TextStyle, View};
-use crate::text::Sentence;
+use std::ops::Range;
+
+use super::{Font, Rect, SMALLEST_TYPE, Scene, TextStyle, Theme, View};
+use crate::highlight::Token;
+use crate::text::{Sentence, unbreakable};
 use crate::trace::Snapshot;
 
 const LINE_SPACING: f32 = 1.36;
@@ -11,30 +14,49 @@ pub fn narration(at: Snapshot, area: Rect, view: View, size: f32, caption: Optio
     let (mut scene, theme) = (Scene::default(), view.theme);
     let has_failed = at.index == at.trace.last_step() && view.lang.problem(at.trace).is_some();
     let prose = TextStyle::new(Font::Regular, size, if has_failed { theme.error } else { theme.text });
-    let code = TextStyle::new(Font::Code, size - 0.5, theme.code);
     let sentence = caption.map_or_else(|| view.lang.sentence(at), Sentence::of_prose);
-    let words = sentence.spans().flat_map(|(text, is_code)| {
-        text.split_inclusive(' ').map(move |word| (word, if is_code { code } else { prose }))
-    });
     let height = (size * LINE_SPACING).round();
-    let lines = break_lines(words, area.w, (area.h / height).max(1.0) as usize);
-    let mut rows = area.inset(0.0, (area.h - height * lines.len() as f32) / 2.0);
-    for runs in lines {
-        let mut row = rows.cut_top(height, 0.0);
-        for (text, style) in runs {
-            scene.text(row, text.trim_end(), style);
-            row.cut_left(style.width(&style.printable(&text)), 0.0);
-        }
-    }
+    let lines = break_lines(&sentence, prose, theme, area.w, (area.h / height).max(1.0) as usize);
+    scene.set_lines(area.inset(0.0, (area.h - height * lines.len() as f32) / 2.0), lines, height);
     scene
 }
 
+impl Scene {
+    /// Sets a sentence at the top of `room`, in as many lines as it needs, and takes those from it.
+    pub(super) fn paragraph(&mut self, room: &mut Rect, sentence: &Sentence, prose: TextStyle, theme: &Theme) {
+        let (lines, height) = (break_lines(sentence, prose, theme, room.w, usize::MAX), (prose.size * LINE_SPACING).round());
+        self.set_lines(room.cut_top(height * lines.len() as f32, 0.0), lines, height);
+    }
+
+    /// One line of code in its colours.
+    pub(super) fn code_line(&mut self, mut row: Rect, line: &str, tokens: &[(Range<usize>, Token)], size: f32, theme: &Theme) {
+        let mut done = 0;
+        let coloured = tokens.iter().map(|(range, token)| (range.clone(), theme.token(*token)));
+        for (range, ink) in coloured.chain([(line.len()..line.len(), theme.text)]) {
+            for (text, ink) in [(&line[done..range.start], theme.text), (&line[range.clone()], ink)] {
+                let width = self.text(row, text, TextStyle::new(Font::Code, size, ink));
+                row.cut_left(width, 0.0);
+            }
+            done = range.end;
+        }
+    }
+
+    fn set_lines(&mut self, mut rows: Rect, lines: Vec<Vec<(String, TextStyle)>>, height: f32) {
+        for runs in lines {
+            let mut row = rows.cut_top(height, 0.0);
+            for (text, style) in runs {
+                self.text(row, text.trim_end(), style);
+                row.cut_left(style.width(&style.printable(&text)), 0.0);
+            }
+        }
+    }
+}
+
 /// Each line's runs of one style. A particle or a comma stays with the name before it.
-fn break_lines<'w>(
-    words: impl Iterator<Item = (&'w str, TextStyle)>,
-    width: f32,
-    most: usize,
-) -> Vec<Vec<(String, TextStyle)>> {
+fn break_lines(sentence: &Sentence, prose: TextStyle, theme: &Theme, width: f32, most: usize) -> Vec<Vec<(String, TextStyle)>> {
+    let code = TextStyle::new(Font::Code, (prose.size - 0.5).max(SMALLEST_TYPE), theme.code);
+    let spans: Vec<_> = sentence.spans().map(|(text, is_code)| (unbreakable(text), if is_code { code } else { prose })).collect();
+    let words = spans.iter().flat_map(|(text, style)| text.split_inclusive(' ').map(|word| (word, *style)));
     let words: Vec<(&str, TextStyle)> = words.collect();
     let (mut lines, mut line, mut used) = (Vec::new(), Vec::<(String, TextStyle)>::new(), 0.0);
     for unit in words.split_inclusive(|(word, _)| word.ends_with(' ')) {

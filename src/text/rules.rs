@@ -12,6 +12,11 @@ impl Lang {
         tr!(self, &format!("law-{}", slug(rule)))
     }
 
+    /// The rule by itself, in a sentence or two.
+    pub fn rule_gist(self, rule: Rule) -> String {
+        tr!(self, &format!("gist-{}", slug(rule)))
+    }
+
     /// `first` and `second` are what the learner knows the two steps by.
     pub fn ruling(self, run: &Trace, ruling: Ruling, [first, second]: [&str; 2]) -> Sentence {
         let (trace, [first, second]) =

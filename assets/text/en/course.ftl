@@ -132,3 +132,20 @@ level-easy = Easy
 level-medium = Medium
 level-hard = Hard
 do-export-rules = Export the sheet…
+
+## The overview
+
+list-rules = Rules { $done }/{ $all }
+builds-on = Builds on: { $title }
+own-lessons = Your lessons
+core = core
+core-path = The core path
+core-path-is = The lessons marked “core” are the short way through: about 90 minutes. A tick means that every question is solved.
+mastery-is = Three right first answers in a row master a rule.
+practise-it = Practise it
+standing-untried = Not tried yet
+standing-revisit = Revisit
+standing-learning = On the way
+standing-mastered = Mastered
+endless-is = New programs without end, aimed at the rules that you miss.
+interview-is = Ten questions on all the rules of a browser, and then a summary.

@@ -40,3 +40,29 @@ only-after = { $second } can come only after { $name } has run. { $reason }
 ## Feedback
 
 taught-in = Taught in: { $title }
+
+## By themselves
+
+gist-in-order = Lines run from top to bottom. A function runs when it is called, not where it is written.
+gist-called-at-once = forEach, map and element.click() call your function right away, with no queue in between.
+gist-executor-at-once = The function that you give to new Promise runs now. Only what follows it with then waits.
+gist-async-at-once = Up to its first await, an async function runs like any other call.
+gist-run-to-end = No callback cuts into running code, not even a timer of 0 ms. It waits until the stack is empty.
+gist-await-yields = At await the function leaves the stack, even if the value is ready. It comes back as a microtask.
+gist-microtasks-first = After each script or task, every microtask runs, new ones too. Only then does the next task start.
+gist-ticks-first = When a callback or a CommonJS script ends, the nextTick queue is emptied before the microtask queue.
+gist-microtasks-run-dry = A tick that is queued by a microtask waits until no microtask is left. An ES module counts as one.
+gist-first-in-first-out = In one queue, whatever joined first runs first.
+gist-one-task = One event's listeners run one after another, before any other task.
+gist-waits-on-promise = A then callback joins the microtask queue only when its promise has settled.
+gist-not-due = A timer or a request waits outside the queues. A delay is a minimum, not an appointment.
+gist-phases = Each turn goes timers, poll, check, close. In a timer or I/O callback, setImmediate beats setTimeout.
+gist-browser-picks = Between a timer, a click, a reply and a frame, no order is promised. Don’t rely on one.
+gist-threads = A worker has a stack and a loop of its own. Only a message puts two threads in order.
+sheet-title = What runs next? The rules of the event loop
+sheet-first = The code that is running, to its end
+sheet-second = Every microtask (in Node.js, ticks first)
+sheet-third = Perhaps a frame: its callbacks, and a paint
+sheet-fourth = One task, and round again
+sheet-either = either order
+sheet-note = log stands for console.log.

@@ -129,3 +129,20 @@ level-easy = 쉬움
 level-medium = 보통
 level-hard = 어려움
 do-export-rules = 요약표 내보내기…
+
+## 코스 한눈에 보기
+
+list-rules = 규칙 { $done }/{ $all }
+builds-on = 먼저 볼 레슨: { $title }
+own-lessons = 내 레슨
+core = 핵심
+core-path = 핵심 코스
+core-path-is = ‘핵심’ 표시가 있는 레슨만 따라가면 약 90분이 걸립니다. 질문을 모두 풀면 체크 표시가 붙습니다.
+mastery-is = 첫 시도에 세 번 연속으로 맞히면 그 규칙을 익힌 것입니다.
+practise-it = 연습하기
+standing-untried = 아직 안 풀어 봄
+standing-revisit = 다시 볼 것
+standing-learning = 익히는 중
+standing-mastered = 익힘
+endless-is = 자주 틀리는 규칙에 맞춘 새 문제가 끝없이 나옵니다.
+interview-is = 브라우저의 규칙 전반에서 열 문제를 풀고 결과를 확인합니다.

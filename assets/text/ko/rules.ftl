@@ -40,3 +40,29 @@ only-after = { $second } 쪽은 { $name } 실행이 끝나야 나올 수 있습�
 ## Feedback
 
 taught-in = 배우는 곳: { $title }
+
+## 규칙 요약
+
+gist-in-order = 코드는 위에서 아래로 실행됩니다. 함수는 적힌 자리가 아니라 호출된 때에 실행됩니다.
+gist-called-at-once = forEach, map, element.click()은 큐를 거치지 않고 함수를 바로 호출합니다.
+gist-executor-at-once = new Promise에 넘긴 함수는 바로 실행됩니다. 기다리는 것은 then으로 이은 콜백뿐입니다.
+gist-async-at-once = async 함수는 첫 await까지 보통 함수와 똑같이 실행됩니다.
+gist-run-to-end = 0ms 타이머라도 실행 중인 코드에 끼어들지 못합니다. 콜 스택이 빌 때까지 기다립니다.
+gist-await-yields = await에서는 값이 준비돼 있어도 함수가 콜 스택을 떠났다가 마이크로태스크로 돌아옵니다.
+gist-microtasks-first = 스크립트나 태스크가 끝나면 새로 생긴 것까지 마이크로태스크를 모두 실행한 뒤에야 다음 태스크로 갑니다.
+gist-ticks-first = 콜백이나 CommonJS 스크립트가 끝나면 마이크로태스크 큐보다 nextTick 큐를 먼저 비웁니다.
+gist-microtasks-run-dry = 마이크로태스크가 넣은 nextTick 콜백은 마이크로태스크가 다 끝나야 실행됩니다. ES 모듈도 마찬가지입니다.
+gist-first-in-first-out = 같은 큐에서는 먼저 들어온 것이 먼저 실행됩니다.
+gist-one-task = 한 이벤트의 리스너는 다른 태스크보다 먼저, 차례로 실행됩니다.
+gist-waits-on-promise = then의 콜백은 프로미스의 결과가 정해져야 마이크로태스크 큐에 들어갑니다.
+gist-not-due = 타이머와 요청은 큐 밖에서 기다립니다. 지연 시간은 최솟값일 뿐, 정확한 시각이 아닙니다.
+gist-phases = 한 바퀴는 timers, poll, check, close 순서입니다. 타이머나 I/O 콜백 안에서는 setImmediate가 setTimeout보다 먼저입니다.
+gist-browser-picks = 타이머, 클릭, 응답, 프레임 사이의 순서는 보장되지 않습니다. 순서에 기대지 마세요.
+gist-threads = 워커에는 콜 스택과 이벤트 루프가 따로 있습니다. 두 스레드의 순서는 메시지로만 정해집니다.
+sheet-title = 다음은 무엇일까? 이벤트 루프의 규칙
+sheet-first = 실행 중인 코드를 끝까지
+sheet-second = 마이크로태스크를 모두 (Node.js는 nextTick 먼저)
+sheet-third = 때가 되면 프레임 콜백과 화면 그리기
+sheet-fourth = 태스크 하나, 그리고 다시 처음부터
+sheet-either = 순서 미정
+sheet-note = log는 console.log입니다.

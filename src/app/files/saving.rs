@@ -28,6 +28,7 @@ pub enum Contents {
     /// The entry, and the other files by name.
     Code(TextFile, BTreeMap<String, TextFile>),
     Lesson(String),
+    Rules,
     Export(ExportPlan),
 }
 
@@ -51,6 +52,7 @@ impl Output {
         match &*self.contents {
             Contents::Code(..) => None,
             Contents::Lesson(_) => Some("ron"),
+            Contents::Rules => Some("pdf"),
             Contents::Export(plan) => Some(plan.format.extension()),
         }
     }
@@ -60,6 +62,7 @@ impl Output {
         let is_whole = match *self.contents {
             Contents::Code(..) => named.extension().is_some(),
             Contents::Lesson(_) => LessonFile::is_lesson_path(named),
+            Contents::Rules => matches!(Format::of_path(named), Some(Format::Pdf | Format::Png | Format::Svg)),
             Contents::Export(_) => Format::of_path(named).is_some(),
         };
         let usual = self.extension().unwrap_or("js");
@@ -102,7 +105,9 @@ impl App {
         }
     }
 
-    pub(in crate::app) fn export_rules(&self) {}
+    pub(in crate::app) fn export_rules(&self) {
+        self.files.ask(Purpose::Write(self.output(Contents::Rules)), Path::new("event-loop-rules.pdf"));
+    }
 
     pub(in crate::app) fn write(&mut self, writing: Writing, context: &Context) {
         let Writing { output, path, permission } = &writing;
@@ -110,6 +115,10 @@ impl App {
         let files = match &*output.contents {
             Contents::Code(entry, others) => code_files(path, entry, others, link.filter(|link| link.path == *path)),
             Contents::Lesson(text) => vec![(path.clone(), text.clone().into())],
+            Contents::Rules => match crate::export::rule_sheet(Format::of_path(path), self.workspace.settings.lang()) {
+                Ok(bytes) => vec![(path.clone(), bytes)],
+                Err(error) => return self.say(error.describe(path, self.lang())),
+            },
             Contents::Export(_) => return self.start_export(writing, context),
         };
         if let Err(error) = permission.write_in(folder_of(path), &files) {
@@ -122,7 +131,9 @@ impl App {
             written.first().unwrap_or(path).display().to_string()
         };
         self.message = Some(Message::passing(tr!(self.lang(), "saved", name = name)));
-        self.note_recent(path);
+        if !matches!(*output.contents, Contents::Rules) {
+            self.note_recent(path);
+        }
         if let (Contents::Code(entry, others), Some(snippet)) =
             (&*output.contents, self.workspace.find_mut(&output.document))
         {

@@ -163,6 +163,9 @@ impl App {
 
 impl Course {
     fn turn_to(&mut self, page: usize, plays: bool) {
+        // From one page for trying to the next, the learner's page runs on.
+        let runs_on = (self.is_for_trying() && self.lesson().is_some_and(|lesson| lesson.pages[page].try_it))
+            .then(|| (self.program.actions.clone(), self.arrival));
         if page != self.page {
             // A question that was not solved is asked again on coming back.
             let left = self.attempt.take().filter(|attempt| attempt.is_solved);
@@ -179,7 +182,7 @@ impl Course {
         }
         (self.page, self.arrival, self.shows_myth, self.is_closing) = (page, Some(plays), false, false);
         if self.is_for_trying() {
-            self.program.actions.clear();
+            (self.program.actions, self.arrival) = runs_on.unwrap_or((Vec::new(), self.arrival));
         }
     }
 

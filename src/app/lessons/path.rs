@@ -6,12 +6,15 @@ use crate::lesson::{Lesson, LessonFile};
 type Listed<'l> = (&'l LessonFile, &'l Lesson);
 
 impl Course {
-    fn readable(&self) -> impl Iterator<Item = Listed<'_>> {
+    pub fn readable(&self) -> impl Iterator<Item = Listed<'_>> {
         self.files().filter_map(|file| Some((file, file.lesson.as_ref().ok()?)))
     }
 
     fn following(&self) -> impl Iterator<Item = Listed<'_>> {
-        self.readable().skip_while(|(file, _)| !self.is_open(file)).skip(1)
+        let mut listed: Vec<Listed> = self.readable().collect();
+        // The built-in puzzles follow each other as the overview lists them.
+        listed.sort_by_key(|(file, it)| (it.practice && file.path.is_relative()).then(|| it.place_among_puzzles()));
+        listed.into_iter().skip_while(|(file, _)| !self.is_open(file)).skip(1)
     }
 
     /// From a lesson on the core path, the next on that path.
