@@ -16,7 +16,11 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, settings: &mut Settings) {
     ui.set_min_width(230.0);
     ui.menu_button(tr!(viewer.lang, "menu-file"), |ui| file(ui, viewer, settings));
     ui.menu_button(tr!(viewer.lang, "menu-view"), |ui| view(ui, viewer, settings));
-    group(ui, viewer, [Command::Setup, Command::SwitchHost, Command::Compare, Command::BeTheLoop, Command::WriteLesson]);
+    group(
+        ui,
+        viewer,
+        [Command::Setup, Command::SwitchHost, Command::Compare, Command::BeTheLoop, Command::WriteLesson],
+    );
     group(ui, viewer, [Command::Present, Command::RunningOrder]);
     group(ui, viewer, [Command::Course, Command::Shortcuts]);
 }

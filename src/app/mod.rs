@@ -141,6 +141,7 @@ struct Viewer<'s> {
     /// The step of the next question, past which the run is not shown.
     horizon: Option<u32>,
     pickables: &'s [lessons::Pickable],
+    untaught: Vec<&'static crate::lesson::Term>,
     /// Whether the run is best watched by the clock.
     is_lively: bool,
     is_lesson: bool,
@@ -151,6 +152,11 @@ struct Viewer<'s> {
 }
 
 impl<'s> Viewer<'s> {
+    /// A lesson keeps quiet where the usual sentence would need a word that comes later in the course.
+    fn can_say(&self, sentence: &str) -> bool {
+        !self.untaught.iter().any(|term| term.is_used_in(sentence))
+    }
+
     /// The step that the clock has reached, on its way to the playhead.
     fn by_the_clock(&self) -> Snapshot<'s> {
         let passed = self.trace.step_at_time(self.now_ns).saturating_sub(1);

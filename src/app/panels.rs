@@ -57,6 +57,7 @@ impl App {
             is_secret: self.course.is_secret(settings),
             horizon: self.course.horizon(settings),
             pickables: &pickables,
+            untaught: if is_lesson && !self.course.is_edited() { self.course.untaught() } else { Vec::new() },
             is_lively: self.is_lively(),
             is_lesson,
             is_presenting: self.presenting.is_some(),
@@ -98,7 +99,9 @@ impl App {
                 .show(ui, |ui| workbench::show(ui, &mut viewer, &fit, workspace, course, editor, player));
             if beside.width() > 0.0 {
                 let panel = Panel::right("side").resizable(false).exact_size(beside.width());
-                panel.frame(surface(Margin::symmetric(12, 6))).show(ui, |ui| beside.show(ui, &mut viewer, workspace, author));
+                panel
+                    .frame(surface(Margin::symmetric(12, 6)))
+                    .show(ui, |ui| beside.show(ui, &mut viewer, workspace, author));
             }
             let canvas = Frame::NONE.fill(color(theme.canvas)).inner_margin(STAGE_MARGIN);
             egui::CentralPanel::default().frame(canvas).show(ui, |ui| {

@@ -95,6 +95,7 @@ fn narration(ui: &mut Ui, viewer: &mut Viewer, player: &Player, area: Rect) {
     let is_quick = player.is_playing && matches!(player.pace(viewer.is_lively), Pace::RealTime(..READABLE_FROM));
     let playing = || tr!(lang, if side::has_page(viewer) { "playing-with-page" } else { "playing-by-the-clock" });
     let caption = player.time_ns.and_then(|time_ns| lang.freeze(viewer.at, time_ns)).or_else(|| is_quick.then(playing));
+    let caption = caption.or_else(|| (!viewer.can_say(&lang.narrate(viewer.told))).then(String::new));
     canvas.paint(&painter, &scene::narration(viewer.told, canvas.area, viewer.view, size, caption.as_deref()).backdrop);
     let time = lang.duration(if is_quick { viewer.now_ns / NS_PER_MS * NS_PER_MS } else { viewer.now_ns });
     ui.interact(clock, Id::unique("clock"), Sense::hover())

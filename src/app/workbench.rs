@@ -36,6 +36,8 @@ impl Fit {
             |line: &str| TextStyle::new(Font::Code, 1.0, Color::NONE).width(&line[..line.floor_char_boundary(200)]);
         let files: Vec<Vec<f32>> = program
             .file_ids()
+            // A lesson is seldom about its page's markup.
+            .filter(|file| !(viewer.is_lesson && *file == crate::program::FileId::PAGE))
             .map(|file| program.text(file).split('\n').take(MOST_LINES).map(measure).collect())
             .collect();
         let widest = files.iter().flatten().copied().fold(1.0, f32::max);

@@ -261,7 +261,9 @@ impl<'e> Exporter<'e> {
                 svg::outlined(&self.tree(last)?, &self.caption(last), &description).into()
             }
             Format::Gif => animation::gif(self, shots, tick)?,
-            Format::Pdf => pdf::document(&self.trace.program.name, shots.len(), &|index| self.tree(&shots[index]), tick)?,
+            Format::Pdf => {
+                pdf::document(&self.trace.program.name, shots.len(), &|index| self.tree(&shots[index]), tick)?
+            }
             Format::Storyboard => {
                 files = storyboard::pictures(self, shots, &pictures, tick)?;
                 outdated = storyboard::outdated_pictures(path, &pictures);

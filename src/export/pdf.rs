@@ -22,7 +22,12 @@ const BATCH_PAGES: usize = 64;
 const ALL_PAGES: ObjectId = (1, 0);
 
 /// `page` draws the page of that index.
-pub fn document(title: &str, pages: usize, page: &dyn Fn(usize) -> Result<Tree, ExportError>, tick: Tick) -> Result<Vec<u8>, ExportError> {
+pub fn document(
+    title: &str,
+    pages: usize,
+    page: &dyn Fn(usize) -> Result<Tree, ExportError>,
+    tick: Tick,
+) -> Result<Vec<u8>, ExportError> {
     let mut pdf = Joined { file: Vec::new(), offsets: vec![0], trees: String::new(), trailer: String::new() };
     for first in (0..pages).step_by(BATCH_PAGES) {
         let batch = (first..pages.min(first + BATCH_PAGES)).map(|index| tick(index).and_then(|()| page(index)));
@@ -36,7 +41,8 @@ fn draw(title: &str, trees: impl Iterator<Item = Result<Tree, ExportError>>) -> 
     document.set_metadata(Metadata::new().title(title.into()).creator("Loopscope".into()));
     for tree in trees {
         let tree = tree?;
-        let size = Size::from_wh(tree.size().width() * PDF_POINTS, tree.size().height() * PDF_POINTS).ok_or(ExportError::NothingToDraw)?;
+        let size = Size::from_wh(tree.size().width() * PDF_POINTS, tree.size().height() * PDF_POINTS)
+            .ok_or(ExportError::NothingToDraw)?;
         let mut page = document.start_page_with(PageSettings::new(size));
         let mut surface = page.surface();
         surface.draw_svg(&tree, size, SvgSettings::default());

@@ -167,8 +167,10 @@ fn question_fault(question: &Question, at: Snapshot, orders: &Orders, recorder: 
         (_, None) => unaskable,
         (_, Some(Quiz::Fix(fix))) if fix.judge(at.trace).is_right => unaskable,
         (Question::MakeItPrint { solution, .. }, Some(Quiz::Fix(fix))) => {
-            let feedback = fix.judge(&recorder.record(&Program { source: solution.clone(), ..Program::clone(&at.trace.program) }));
-            (!feedback.is_right).then(|| FaultKind::Solution(Text::from_fn(|lang| feedback.reason.get(lang).to_string())))
+            let feedback =
+                fix.judge(&recorder.record(&Program { source: solution.clone(), ..Program::clone(&at.trace.program) }));
+            (!feedback.is_right)
+                .then(|| FaultKind::Solution(Text::from_fn(|lang| feedback.reason.get(lang).to_string())))
         }
         _ => None,
     }

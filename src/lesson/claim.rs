@@ -9,9 +9,14 @@ const MOST_NAMES: usize = 20;
 impl Claim {
     /// Each kind of claim that can be read off one step.
     pub fn all_at(at: Snapshot) -> Vec<Self> {
-        let lists = [Self::Stack, Self::WebApis, Self::Ticks, Self::Microtasks, Self::Frames, Self::Tasks, Self::Suspended];
-        let listed = lists.map(|kind| kind(kind(Vec::new()).listing(at).iter().flat_map(|(_, it)| names(it, at)).collect()));
-        [Self::Console(at.stdout_lines()), Self::Clock(at.step().time_ns / NS_PER_MS)].into_iter().chain(listed).collect()
+        let lists =
+            [Self::Stack, Self::WebApis, Self::Ticks, Self::Microtasks, Self::Frames, Self::Tasks, Self::Suspended];
+        let listed =
+            lists.map(|kind| kind(kind(Vec::new()).listing(at).iter().flat_map(|(_, it)| names(it, at)).collect()));
+        [Self::Console(at.stdout_lines()), Self::Clock(at.step().time_ns / NS_PER_MS)]
+            .into_iter()
+            .chain(listed)
+            .collect()
     }
 
     /// The names that it lists, and what is really in that place.
@@ -28,7 +33,9 @@ impl Claim {
             Self::Frames(names) => (names, queued(Queue::Frames)),
             Self::Tasks(names) => (names, queued(Queue::Tasks)),
             Self::WebApis(names) => (names, at.waits().map(|wait| Subject::Card(trace.wait_card(wait))).collect()),
-            Self::Suspended(names) => (names, at.suspended().map(|it| Subject::Code(trace.frames[it.frame].site)).collect()),
+            Self::Suspended(names) => {
+                (names, at.suspended().map(|it| Subject::Code(trace.frames[it.frame].site)).collect())
+            }
             Self::Console(_) | Self::Clock(_) | Self::Orders(_) => return None,
         })
     }
@@ -36,9 +43,15 @@ impl Claim {
     /// What is so instead, if it is false.
     pub(super) fn contradiction(&self, at: Snapshot, count_orders: &dyn Fn() -> usize) -> Option<String> {
         match self {
-            Self::Console(lines) => Some(at.stdout_lines()).filter(|actual| actual != lines).map(|actual| format!("{actual:?}")),
-            Self::Clock(ms) => Some(at.step().time_ns / NS_PER_MS).filter(|actual| actual != ms).map(|actual| actual.to_string()),
-            Self::Orders(count) => Some(count_orders()).filter(|actual| actual != count).map(|actual| actual.to_string()),
+            Self::Console(lines) => {
+                Some(at.stdout_lines()).filter(|actual| actual != lines).map(|actual| format!("{actual:?}"))
+            }
+            Self::Clock(ms) => {
+                Some(at.step().time_ns / NS_PER_MS).filter(|actual| actual != ms).map(|actual| actual.to_string())
+            }
+            Self::Orders(count) => {
+                Some(count_orders()).filter(|actual| actual != count).map(|actual| actual.to_string())
+            }
             _ => {
                 let (claimed, subjects) = self.listing(at)?;
                 let holds = claimed.len() == subjects.len()

@@ -45,14 +45,21 @@ pub fn drilled_rules() -> Vec<Rule> {
 pub fn drill(rule: Rule, known: &[Rule], random: &mut fastrand::Rng) -> Option<Lesson> {
     let recipe = random.choice(KIT.recipes.iter().filter(|recipe| recipe.rule == rule).collect::<Vec<_>>())?;
     let mut pieces: Vec<&String> = recipe.pieces.iter().collect();
-    let count = |piece: &str, what: &str| pieces.iter().map(|it| it.as_str()).chain([piece]).map(|it| it.matches(what).count()).sum::<usize>();
+    let count = |piece: &str, what: &str| {
+        pieces.iter().map(|it| it.as_str()).chain([piece]).map(|it| it.matches(what).count()).sum::<usize>()
+    };
     // Under Node.js a timer would race with an immediate, and two long timers with each other.
     let is_safe = |piece: &str| !(piece.contains("setTimeout") && (recipe.in_node || piece.contains("00)")));
     let fits = |piece: &&String| {
-        is_safe(piece) && !pieces.contains(piece) && count(piece, "\n") + 2 * pieces.len() < MOST_LINES && count(piece, "console.log") <= MOST_PRINTED
+        is_safe(piece)
+            && !pieces.contains(piece)
+            && count(piece, "\n") + 2 * pieces.len() < MOST_LINES
+            && count(piece, "console.log") <= MOST_PRINTED
     };
-    let is_known = |other: &&Recipe| !other.in_node && other.needs.iter().chain([&other.rule]).all(|it| known.contains(it));
-    let extras: Vec<&String> = KIT.recipes.iter().filter(is_known).flat_map(|other| &other.pieces).filter(fits).collect();
+    let is_known =
+        |other: &&Recipe| !other.in_node && other.needs.iter().chain([&other.rule]).all(|it| known.contains(it));
+    let extras: Vec<&String> =
+        KIT.recipes.iter().filter(is_known).flat_map(|other| &other.pieces).filter(fits).collect();
     pieces.extend(random.choice(extras));
     random.shuffle(&mut pieces);
     let mut subjects: Vec<&String> = KIT.subjects.iter().collect();
@@ -63,7 +70,12 @@ pub fn drill(rule: Rule, known: &[Rule], random: &mut fastrand::Rng) -> Option<L
     let source = pieces.iter().zip(subjects).map(about).collect::<Vec<_>>().join("\n");
     let host = Some(if recipe.in_node { Host::Node } else { Host::Browser });
     let say = |key: &str| Text::from_fn(|lang| tr!(lang, key));
-    let page = Page { title: say("drill-page"), text: say("drill-text"), question: Some(Question::OrderOutput), ..Page::new(Moment::Start) };
+    let page = Page {
+        title: say("drill-page"),
+        text: say("drill-text"),
+        question: Some(Question::OrderOutput),
+        ..Page::new(Moment::Start)
+    };
     Some(Lesson {
         practice: true,
         teaches: vec![rule],

@@ -232,7 +232,9 @@ impl Text {
         Sentence::of_spans(Parser::new(self.get(lang).trim()).filter_map(|event| match event {
             Event::Code(code) => Some((code, true)),
             Event::Text(text) | Event::InlineHtml(text) | Event::Html(text) => Some((text, false)),
-            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => Some((" ".into(), false)),
+            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => {
+                Some((" ".into(), false))
+            }
             _ => None,
         }))
     }
@@ -262,7 +264,24 @@ impl Lesson {
     pub fn new(program: Program) -> Self {
         let (chapter, title, goal, practice, level, core, parts, pages) = Default::default();
         let (introduces, needs, teaches, takeaway, puzzle, words) = Default::default();
-        Self { format: FORMAT, chapter, title, goal, practice, level, core, introduces, needs, teaches, takeaway, puzzle, program, words, parts, pages }
+        Self {
+            format: FORMAT,
+            chapter,
+            title,
+            goal,
+            practice,
+            level,
+            core,
+            introduces,
+            needs,
+            teaches,
+            takeaway,
+            puzzle,
+            program,
+            words,
+            parts,
+            pages,
+        }
     }
 
     /// All that it says, but for its chapter's name.
@@ -304,8 +323,8 @@ impl Lesson {
         if !(1..=FORMAT).contains(&version) {
             return Err(Fault::at_line(1, FaultKind::Version(version)));
         }
-        let mut lesson = parsed
-            .map_err(|error| Fault::at_line(error.span.start.line, FaultKind::Format(error.code.to_string())))?;
+        let mut lesson =
+            parsed.map_err(|error| Fault::at_line(error.span.start.line, FaultKind::Format(error.code.to_string())))?;
         if lesson.pages.is_empty() {
             return Err(Fault::at_line(1, FaultKind::NoPages));
         }

@@ -24,7 +24,7 @@ pub struct Term {
 
 impl Term {
     pub fn is_used_in(&self, text: &str) -> bool {
-        self.signs.iter().any(|sign| preceding(text, sign).iter().any(|c| !c.is_ascii_alphabetic() || sign.starts_with('.')))
+        self.signs.iter().any(|sign| preceding(text, sign).iter().any(|c| !c.is_alphabetic() || sign.starts_with('.')))
     }
 
     /// A word in `text` that should have been this term.

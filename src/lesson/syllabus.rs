@@ -35,7 +35,8 @@ pub fn order_gaps(files: &[LessonFile]) -> Found<'_> {
     for (index, (file, lesson)) in lessons.iter().enumerate() {
         let later = |id: &&String| lessons[index + 1..].iter().any(|(_, later)| later.introduces.contains(id));
         found.extend(lesson.needs.iter().filter(later).map(|id| (*file, Gap::TooEarly, id.clone())));
-        let unknown = lesson.needs.iter().chain(&lesson.introduces).filter(|id| glossary().iter().all(|term| term.id != **id));
+        let unknown =
+            lesson.needs.iter().chain(&lesson.introduces).filter(|id| glossary().iter().all(|term| term.id != **id));
         found.extend(unknown.map(|id| (*file, Gap::UnknownTerm, id.clone())));
     }
     found

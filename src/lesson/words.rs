@@ -19,7 +19,8 @@ impl Lesson {
         if lang == Lang::En || self.words.is_empty() {
             return lesson;
         }
-        let mut translator = Translator { phrases: self.words.iter().filter(|(phrase, _)| !phrase.is_empty()).collect() };
+        let mut translator =
+            Translator { phrases: self.words.iter().filter(|(phrase, _)| !phrase.is_empty()).collect() };
         translator.phrases.sort_by_key(|(phrase, _)| Reverse(phrase.len()));
         lesson.program = translator.program(&self.program);
         for page in &mut lesson.pages {
@@ -45,7 +46,8 @@ impl Translator<'_> {
         while let Some(next) = text[at..].chars().next() {
             let is_whole = |phrase: &str| {
                 let after = &text[at + phrase.len()..];
-                let is_tail = text[..at].ends_with(|c| is_letter(c) || "#/".contains(c)) && !text[..at].ends_with("\\n");
+                let is_tail =
+                    text[..at].ends_with(|c| is_letter(c) || "#/".contains(c)) && !text[..at].ends_with("\\n");
                 let is_head = after.strip_prefix('.').unwrap_or(after).starts_with(is_letter);
                 !(is_tail && phrase.starts_with(is_letter) || is_head && phrase.ends_with(is_letter))
             };
@@ -122,7 +124,8 @@ impl Translator<'_> {
         use Moment::*;
         match moment {
             Logged(line) => self.lines([line]),
-            Called(name) | Returned(name) | HandedOver(name) | Subscribed(name) | Queued(name) | Dequeued(name) | Suspended(name) | Resumed(name) => self.names([name], program),
+            Called(name) | Returned(name) | HandedOver(name) | Subscribed(name) | Queued(name) | Dequeued(name)
+            | Suspended(name) | Resumed(name) => self.names([name], program),
             Nth(_, moment) => self.moment(moment, program),
             _ => {}
         }
@@ -132,7 +135,8 @@ impl Translator<'_> {
         use Claim::*;
         match claim {
             Console(lines) => self.lines(lines),
-            Stack(names) | Microtasks(names) | Ticks(names) | Frames(names) | Tasks(names) | WebApis(names) | Suspended(names) => self.names(names, program),
+            Stack(names) | Microtasks(names) | Ticks(names) | Frames(names) | Tasks(names) | WebApis(names)
+            | Suspended(names) => self.names(names, program),
             Clock(_) | Orders(_) => {}
         }
     }

@@ -12,7 +12,7 @@ const LINE_SPACING: f32 = 1.36;
 /// A `caption` takes the narration's place. The lines are centred in `area`, and the last is cut if they are too many.
 pub fn narration(at: Snapshot, area: Rect, view: View, size: f32, caption: Option<&str>) -> Scene {
     let (mut scene, theme) = (Scene::default(), view.theme);
-    let has_failed = at.index == at.trace.last_step() && view.lang.problem(at.trace).is_some();
+    let has_failed = caption.is_none() && at.index == at.trace.last_step() && view.lang.problem(at.trace).is_some();
     let prose = TextStyle::new(Font::Regular, size, if has_failed { theme.error } else { theme.text });
     let sentence = caption.map_or_else(|| view.lang.sentence(at), Sentence::of_prose);
     let height = (size * LINE_SPACING).round();
@@ -24,12 +24,20 @@ pub fn narration(at: Snapshot, area: Rect, view: View, size: f32, caption: Optio
 impl Scene {
     /// Sets a sentence at the top of `room`, in as many lines as it needs, and takes those from it.
     pub(super) fn paragraph(&mut self, room: &mut Rect, sentence: &Sentence, prose: TextStyle, theme: &Theme) {
-        let (lines, height) = (break_lines(sentence, prose, theme, room.w, usize::MAX), (prose.size * LINE_SPACING).round());
+        let (lines, height) =
+            (break_lines(sentence, prose, theme, room.w, usize::MAX), (prose.size * LINE_SPACING).round());
         self.set_lines(room.cut_top(height * lines.len() as f32, 0.0), lines, height);
     }
 
     /// One line of code in its colours.
-    pub(super) fn code_line(&mut self, mut row: Rect, line: &str, tokens: &[(Range<usize>, Token)], size: f32, theme: &Theme) {
+    pub(super) fn code_line(
+        &mut self,
+        mut row: Rect,
+        line: &str,
+        tokens: &[(Range<usize>, Token)],
+        size: f32,
+        theme: &Theme,
+    ) {
         let mut done = 0;
         let coloured = tokens.iter().map(|(range, token)| (range.clone(), theme.token(*token)));
         for (range, ink) in coloured.chain([(line.len()..line.len(), theme.text)]) {
@@ -53,9 +61,16 @@ impl Scene {
 }
 
 /// Each line's runs of one style. A particle or a comma stays with the name before it.
-fn break_lines(sentence: &Sentence, prose: TextStyle, theme: &Theme, width: f32, most: usize) -> Vec<Vec<(String, TextStyle)>> {
+fn break_lines(
+    sentence: &Sentence,
+    prose: TextStyle,
+    theme: &Theme,
+    width: f32,
+    most: usize,
+) -> Vec<Vec<(String, TextStyle)>> {
     let code = TextStyle::new(Font::Code, (prose.size - 0.5).max(SMALLEST_TYPE), theme.code);
-    let spans: Vec<_> = sentence.spans().map(|(text, is_code)| (unbreakable(text), if is_code { code } else { prose })).collect();
+    let spans: Vec<_> =
+        sentence.spans().map(|(text, is_code)| (unbreakable(text), if is_code { code } else { prose })).collect();
     let words = spans.iter().flat_map(|(text, style)| text.split_inclusive(' ').map(|word| (word, *style)));
     let words: Vec<(&str, TextStyle)> = words.collect();
     let (mut lines, mut line, mut used) = (Vec::new(), Vec::<(String, TextStyle)>::new(), 0.0);

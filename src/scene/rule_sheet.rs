@@ -22,8 +22,9 @@ pub struct RuleExample {
 }
 
 pub fn rule_examples() -> &'static [RuleExample] {
-    static EXAMPLES: LazyLock<Vec<RuleExample>> =
-        LazyLock::new(|| ron::from_str(include_str!("../../assets/rule-examples.ron")).expect("the examples are valid"));
+    static EXAMPLES: LazyLock<Vec<RuleExample>> = LazyLock::new(|| {
+        ron::from_str(include_str!("../../assets/rule-examples.ron")).expect("the examples are valid")
+    });
     &EXAMPLES
 }
 
@@ -34,15 +35,26 @@ pub fn rule_sheet(view: View) -> Scene {
     scene.aligned_text(foot.cut_right(100.0, 0.0), 1.0, "Loopscope", note);
     scene.text(foot, &tr!(lang, "sheet-note"), note);
     let (mut ladder, width) = (room.cut_top(50.0, 10.0), (room.w - 3.0 * 8.0) / 4.0);
-    let rungs = [("sheet-first", Work::Script), ("sheet-second", Work::Microtask), ("sheet-third", Work::Frame), ("sheet-fourth", Work::Task)];
+    let rungs = [
+        ("sheet-first", Work::Script),
+        ("sheet-second", Work::Microtask),
+        ("sheet-third", Work::Frame),
+        ("sheet-fourth", Work::Task),
+    ];
     for (number, (key, work)) in (1..).zip(rungs) {
         let (place, hue) = (ladder.cut_left(width, 8.0), theme.hue(work));
         scene.rect(place, 8.0, theme.tint(hue), Stroke::solid(1.0, hue));
         let mut inside = place.inset(9.0, 9.0);
         scene.text(inside.cut_left(14.0, 5.0), &number.to_string(), TextStyle::new(Font::Bold, 19.0, hue));
-        scene.paragraph(&mut inside, &Sentence::of_prose(&tr!(lang, key)), TextStyle::new(Font::Bold, 12.0, theme.text), theme);
+        scene.paragraph(
+            &mut inside,
+            &Sentence::of_prose(&tr!(lang, key)),
+            TextStyle::new(Font::Bold, 12.0, theme.text),
+            theme,
+        );
     }
-    let lines = |pair: &[RuleExample]| pair.iter().map(|example| example.code.lines().count()).max().unwrap_or(0) as f32;
+    let lines =
+        |pair: &[RuleExample]| pair.iter().map(|example| example.code.lines().count()).max().unwrap_or(0) as f32;
     let rows = rule_examples().chunks(2);
     let share = (room.h + 6.0 - rows.clone().map(lines).sum::<f32>() * CODE_LINE) / rows.len() as f32 - 6.0;
     for pair in rows {

@@ -130,15 +130,20 @@ impl Film {
         self.paints.last().is_none_or(|(_, paint)| paint.time_ns + 2 * FRAME_NS < time_ns)
     }
 
-    /// What is on the screen at `time_ns`, when the run has reached `step`.
-    pub fn at(&self, step: u32, time_ns: u64) -> Option<&Paint> {
-        let end_ns = self.paints.last()?.1.time_ns + FRAME_NS;
-        let time_ns = match self.repeats_from_ns {
+    /// The first time at which the page looks as it does at `time_ns`.
+    pub fn unrepeated(&self, time_ns: u64) -> u64 {
+        let end_ns = self.paints.last().map_or(0, |(_, paint)| paint.time_ns + FRAME_NS);
+        match self.repeats_from_ns {
             Some(from_ns) if time_ns >= end_ns && end_ns > from_ns => {
                 from_ns + (time_ns - from_ns) % (end_ns - from_ns)
             }
             _ => time_ns,
-        };
+        }
+    }
+
+    /// What is on the screen at `time_ns`, when the run has reached `step`.
+    pub fn at(&self, step: u32, time_ns: u64) -> Option<&Paint> {
+        let time_ns = self.unrepeated(time_ns);
         let is_past =
             |(at, paint): &(u32, Paint)| if paint.by == Painter::Loop { *at <= step } else { paint.time_ns <= time_ns };
         self.paints[..self.paints.partition_point(is_past)].last().map(|(_, paint)| paint)

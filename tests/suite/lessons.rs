@@ -1,6 +1,8 @@
 //! The course, and the checker that keeps it true.
 
-use loopscope::lesson::{self, FaultKind, Lesson, Moment, Question, Quiz, Strictness, Verdict};
+use loopscope::lesson::{
+    self, FaultKind, Gap, Lesson, LessonFile, Mastery, Moment, Question, Quiz, Standing, Strictness,
+};
 use loopscope::simulator::search_orders;
 use loopscope::text::Lang;
 
@@ -23,7 +25,71 @@ fn every_built_in_lesson_is_true() {
         assert_eq!(faults(&file.text, Strictness::BothLanguages), [], "{}", file.path.display());
     }
     let puzzles = lesson::built_in().iter().filter(|file| file.lesson.as_ref().unwrap().practice).count();
-    assert!(puzzles >= 40 && lesson::built_in().len() - puzzles >= 30);
+    assert!(puzzles >= 40 && lesson::built_in().len() - puzzles >= 50);
+}
+
+fn gaps(files: &[LessonFile]) -> Vec<(String, Gap, String)> {
+    lesson::course_gaps(files).into_iter().map(|(file, gap, subject)| (file.id(), gap, subject)).collect()
+}
+
+#[test]
+fn nothing_in_the_course_is_used_before_it_is_taught() {
+    assert_eq!(gaps(lesson::built_in()), []);
+    let mut files = lesson::built_in().to_vec();
+    let [promises, chains] =
+        ["executor-and-states", "promise-chain"].map(|id| files.iter().position(|file| file.id() == id).unwrap());
+    files.swap(promises, chains);
+    assert!(gaps(&files).contains(&("promise-chain".into(), Gap::TooEarly, "promises".into())));
+    files.swap(promises, chains);
+    let lesson = files[promises].lesson.as_mut().unwrap();
+    (lesson.core, lesson.goal.ko) = (false, "실행자".into());
+    for (id, gap, subject) in
+        [("promise-chain", Gap::OffThePath, "promises"), ("executor-and-states", Gap::Misnomer, "실행자")]
+    {
+        assert!(gaps(&files).contains(&(id.into(), gap, subject.into())), "{gap:?}");
+    }
+}
+
+#[test]
+fn korean_words_go_into_strings_and_text_and_leave_names_alone() {
+    let program = r##"(name: "a.js", page: "<p id=\"done\">done</p>", source: "function done() { q('#done', `done ${done}`, 'undone'); } // done")"##;
+    let pages = r#"[(title: (), text: (), at: Called("done")), (title: (), text: (), at: Logged("done"))]"#;
+    let text = format!(r#"(format: 3, title: (), program: {program}, words: {{"done": "끝"}}, pages: {pages})"#);
+    let korean = Lesson::parse(&text).unwrap().in_language(Lang::Ko);
+    assert_eq!(korean.program.source, "function done() { q('#done', `끝 ${done}`, 'undone'); } // 끝");
+    assert_eq!(korean.program.page.trim(), "<p id=\"done\">끝</p>");
+    assert_eq!(
+        [&korean.pages[0].at, &korean.pages[1].at],
+        [&Moment::Called("done".into()), &Moment::Logged("끝".into())]
+    );
+}
+
+#[test]
+fn a_made_up_puzzle_has_one_order_and_turns_on_its_rule() {
+    let (rules, mut random) = (lesson::drilled_rules(), fastrand::Rng::with_seed(1));
+    for rule in rules.iter().cycle().take(rules.len() * 12) {
+        let program = lesson::drill(*rule, &rules, &mut random).unwrap().in_language(Lang::Ko).program;
+        let trace = RECORDER.record(&program);
+        let steps: Vec<u32> = lesson::line_steps(&trace).collect();
+        let mut pairs =
+            steps.iter().flat_map(|a| steps.iter().filter(move |b| a < *b).map(|b| trace.ruling(*a, *b).rule));
+        assert!(pairs.any(|ruled| ruled == *rule), "{rule:?}\n{}", program.source);
+        assert_eq!(search_orders(&RECORDER, &program, || true).orders.len(), 1, "{}", program.source);
+        assert!(trace.stdout_lines().iter().all(|line| !line.contains(|c: char| c.is_ascii_alphabetic())));
+    }
+}
+
+#[test]
+fn practice_goes_to_the_rule_that_is_missed() {
+    use loopscope::trace::Rule::{InOrder, NotDue};
+    let (mut mastery, mut random) = (Mastery::default(), fastrand::Rng::with_seed(1));
+    let standings = [false, true, true, true].map(|is_right| {
+        mastery.note(InOrder, is_right);
+        mastery.standing(InOrder)
+    });
+    assert_eq!(standings, [Standing::Revisit, Standing::Revisit, Standing::Learning, Standing::Mastered]);
+    mastery.note(NotDue, false);
+    assert!((0..100).filter(|_| mastery.draw(&[InOrder, NotDue], &mut random) == Some(NotDue)).count() > 80);
 }
 
 #[test]
@@ -37,7 +103,7 @@ fn the_checker_finds_each_kind_of_fault_at_its_line() {
     assert_eq!(broken("Logged(\"3\")", "Logged(\"4\")"), [(line, FaultKind::Moment("Logged(\"4\")".into()))]);
     assert_eq!(broken(", ko: \"차례를 기다립니다\"", ""), [(line, FaultKind::Translation(Lang::Ko))]);
     assert!(matches!(broken("Logged(\"3\")", "Lodged")[..], [(at, FaultKind::Format(_))] if at == line));
-    assert_eq!(broken("format: 2,", "format: 99, novelty: 1,"), [(1, FaultKind::Version(99))]);
+    assert_eq!(broken("format: 3,", "format: 99, novelty: 1,"), [(1, FaultKind::Version(99))]);
 }
 
 #[test]
@@ -61,15 +127,18 @@ fn a_quiz_accepts_every_order_of_a_race_and_points_at_a_mistake() {
         "setTimeout(() => console.log('timer')); requestAnimationFrame(() => console.log('frame')); console.log('script');",
     );
     let orders = search_orders(&RECORDER, &trace.program, || true);
-    let quiz = Quiz::new(&Question::OrderOutput, &trace, 0, &orders, &RECORDER).unwrap();
-    let Quiz::Order { lines, .. } = &quiz else { panic!() };
+    let ask = |question: Question, step: u32| Quiz::new(&question, trace.seek(step), &orders, &RECORDER).unwrap();
+    let Quiz::Order(ordering) = ask(Question::OrderOutput, 0) else { panic!() };
     let judge = |answer: [&str; 3]| {
-        quiz.judge(&answer.map(|line| lines.iter().position(|other| other == line).unwrap()), &trace)
+        ordering.judge(&answer.map(|line| ordering.lines.iter().position(|other| other == line).unwrap()), &trace)
     };
-    assert_eq!([judge(["script", "timer", "frame"]), judge(["script", "frame", "timer"])], [Verdict::Right; 2]);
-    assert_eq!(judge(["timer", "script", "frame"]), Verdict::Wrong { step: at_log(&trace, "script").index });
-    let next = Quiz::new(&Question::WhatRunsNext, &trace, at_log(&trace, "script").index, &orders, &RECORDER).unwrap();
-    assert_eq!([next.judge(&[0], &trace), next.judge(&[1], &trace)], [Verdict::Right; 2]);
+    assert!(judge(["script", "timer", "frame"]).is_right && judge(["script", "frame", "timer"]).is_right);
+    let script = at_log(&trace, "script").index;
+    assert_eq!(judge(["timer", "script", "frame"]).watch.map(|way| *way.end()), Some(script));
+    for question in [Question::WhatRunsNext, Question::BeTheLoop, Question::NextOutput] {
+        let Quiz::Rounds(rounds) = ask(question, script) else { panic!() };
+        assert_eq!(rounds[0].offers.iter().filter(|offer| offer.feedback.is_right).count(), 2);
+    }
 }
 
 #[test]

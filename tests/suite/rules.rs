@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use loopscope::lesson::{self, Question, Quiz, Verdict, line_steps};
-use loopscope::program::Program;
+use loopscope::lesson::{self, Question, Quiz, line_steps};
+use loopscope::program::{Action, Program};
 use loopscope::simulator::Orders;
 use loopscope::text::Lang;
 use loopscope::trace::*;
@@ -26,6 +26,7 @@ fn is_true(trace: &Trace, [first, second]: [Snapshot; 2], Ruling { rule, moment,
                 is_same_turn && first.stack().skip(1).any(|it| trace.frames[it.frame].activation.is_none())
             }
             Rule::RunToEnd => !is_same_turn && second.turn().work == Work::Script,
+            Rule::Threads => trace.follow(first.index).trace.thread != trace.follow(second.index).trace.thread,
             _ => false,
         };
     };
@@ -75,11 +76,13 @@ fn the_rule_for_every_pair_of_lines_in_every_lesson_is_true_of_it() {
         let trace = RECORDER.record(&file.lesson.as_ref().unwrap().program);
         let steps: Vec<u32> = line_steps(&trace).take(12).collect();
         for (earlier, later) in steps.iter().flat_map(|a| steps.iter().filter(move |b| a < b).map(move |b| (*a, *b))) {
-            let (ruling, pair) = (trace.ruling(earlier, later), [earlier, later].map(|step| trace.seek(step)));
+            let (ruling, pair) = (trace.ruling(earlier, later), [earlier, later].map(|step| trace.follow(step)));
             seen.insert(ruling.rule);
             let words = Lang::En.ruling(&trace, ruling, pair.map(|at| at.printed().unwrap().text.trim_end()));
-            false_ones
-                .extend((!is_true(&trace, pair, ruling)).then(|| format!("{}: {:?}: {words}", file.id(), ruling.rule)));
+            false_ones.extend(
+                (!is_true(if ruling.rule == Rule::Threads { &trace } else { pair[0].trace }, pair, ruling))
+                    .then(|| format!("{}: {:?}: {words}", file.id(), ruling.rule)),
+            );
         }
     }
     assert!(false_ones.is_empty(), "{}", false_ones.join("\n"));
@@ -87,11 +90,23 @@ fn the_rule_for_every_pair_of_lines_in_every_lesson_is_true_of_it() {
 }
 
 #[test]
-fn each_rule_is_taught_by_one_lesson() {
-    let mut taught: Vec<Rule> =
-        lesson::built_in().iter().flat_map(|file| file.lesson.as_ref().unwrap().teaches.clone()).collect();
-    taught.sort();
-    assert_eq!(taught, Rule::ALL);
+fn the_sheet_has_every_rule_with_an_example_that_shows_it() {
+    let examples = loopscope::scene::rule_examples();
+    assert_eq!(examples.iter().map(|example| example.rule).collect::<BTreeSet<_>>(), Rule::ALL.into());
+    for example in examples {
+        let source = format!("const log = console.log;\n{}", example.code);
+        let files = [("work.js".into(), "console.log('B');".into())].into();
+        let program = Program { host: Some(example.host), files, ..Program::new("main.js", &source) };
+        let (trace, orders) =
+            (RECORDER.record(&program), loopscope::simulator::search_orders(&RECORDER, &program, || true));
+        let steps: Vec<u32> = line_steps(&trace).collect();
+        assert_eq!(trace.ruling(steps[0], steps[1]).rule, example.rule);
+        assert_eq!(
+            if orders.orders.len() == 1 { trace.stdout_lines() } else { Vec::new() },
+            example.prints,
+            "{source}"
+        );
+    }
 }
 
 #[test]
@@ -123,32 +138,28 @@ fn the_usual_mistakes_get_their_own_rules() {
 
 #[test]
 fn work_from_outside_waits_for_its_time_and_then_for_the_stack() {
-    for (id, first, second, rule) in [
-        ("a-second-thread", "still free", "fib(40) = 102334155", Rule::NotDue),
-        ("blocked-page", "work starts", "click", Rule::NotDue),
-        ("blocked-page", "work ends", "click", Rule::RunToEnd),
-    ] {
-        let file = lesson::built_in().iter().find(|file| file.id() == id).unwrap();
-        let trace = RECORDER.record(&file.lesson.as_ref().unwrap().program);
-        assert_eq!(trace.ruling(at_log(&trace, first).index, at_log(&trace, second).index).rule, rule, "{first}");
+    let source = "onclick = () => console.log('click');
+        setTimeout(() => { console.log('starts'); while (performance.now() < 500); console.log('ends'); }, 100);";
+    let trace =
+        RECORDER.record(&Program { actions: vec![Action::click("body", 300)], ..Program::new("main.js", source) });
+    for (first, rule) in [("starts", Rule::NotDue), ("ends", Rule::RunToEnd)] {
+        assert_eq!(trace.ruling(at_log(&trace, first).index, at_log(&trace, "click").index).rule, rule, "{first}");
     }
 }
 
 #[test]
-fn a_fix_must_still_wait() {
-    let lesson = lesson::built_in().iter().find(|file| file.id() == "the-launch").unwrap().lesson.as_ref().unwrap();
-    let question = lesson.pages[0].question.as_ref().unwrap();
-    let quiz = Quiz::new(question, &RECORDER.record(&lesson.program), 0, &Orders::default(), &RECORDER).unwrap();
-    let is_right = |source: &str| {
-        quiz.judge(&[], &RECORDER.record(&Program { source: source.into(), ..lesson.program.clone() }))
-            == Verdict::Right
-    };
-    let Question::MakeItPrint { solution, .. } = question else { panic!() };
-    let lines = "for (const line of [3, 2, 1, 'lift-off'])";
-    assert!(is_right(solution));
-    assert!(is_right(&format!("{lines} {{ await new Promise((go) => setTimeout(go, 1000)); console.log(line); }}")));
-    assert!(
-        !is_right(&format!("{lines} console.log(line);"))
-            && !is_right(&format!("{lines} setTimeout(console.log, 0, line);"))
-    );
+fn a_fix_must_still_wait_and_keep_what_the_task_is_about() {
+    let (_, lesson) = lesson::built_in_by_id("the-launch").unwrap();
+    let (question, trace) = (lesson.pages[0].question.as_ref().unwrap(), RECORDER.record(&lesson.program));
+    let Some(Quiz::Fix(fix)) = Quiz::new(question, trace.seek(0), &Orders::default(), &RECORDER) else { panic!() };
+    let judge =
+        |source: &str| fix.judge(&RECORDER.record(&Program { source: source.into(), ..lesson.program.clone() }));
+    let Question::MakeItPrint { solution, keeps, lines, .. } = question else { panic!() };
+    let (each, kept) = (format!("for (const line of {lines:?})"), format!("\n// {}", keeps.join(" ")));
+    assert!(judge(solution).is_right);
+    let waiting = format!("{each} {{ await new Promise((go) => setTimeout(go, 1000)); console.log(line); }}");
+    assert!(judge(&waiting).reason.get(Lang::En).to_string().contains("still in the code"));
+    for cheat in ["console.log(line);", "setTimeout(console.log, 0, line);"] {
+        assert!(judge(&format!("{each} {cheat}{kept}")).reason.get(Lang::En).to_string().contains("too soon"));
+    }
 }

@@ -27,6 +27,13 @@ fn both_languages_have_the_same_messages_and_arguments() {
 }
 
 #[test]
+fn every_message_keeps_to_the_glossary() {
+    for line in Lang::ALL.iter().flat_map(|lang| lang.sources()).flat_map(str::lines) {
+        assert_eq!(loopscope::lesson::glossary().iter().find_map(|term| term.misnomer_in(line)), None, "{line}");
+    }
+}
+
+#[test]
 fn every_key_in_the_code_has_a_message() {
     let (code, known) = (rust_sources(&Path::new(ROOT).join("src")), messages(Lang::En));
     let code = code.replace("say!(", "tr!(");
@@ -45,14 +52,15 @@ const FAMILIES: &[(&str, &str, &[&str])] = &[
     ("format", "Format", &[]), ("guess", "Guess", &[]), ("host", "Host", &[]), ("host-name", "Host", &[]), ("layout", "Layout", &[]),
     ("limit", "Limit", &[]), ("notice", "NoticeKind", &[]), ("order-is", "Certainty", &["open"]), ("orders", "Reason", &["stall", "sources", "close"]),
     ("orders-stall", "Host", &[]), ("panel", "Panel", &[]), ("part", "Part", &[]), ("part", "Queue", &[]), ("paste", "PasteFault", &[]),
-    ("question", "Question", &["make-it-print"]), ("queue", "Queue", &[]), ("remedy", "NoticeKind", &["stand-in", "library", "shared-memory", "no-input", "scripted-socket"]),
+    ("question", "Question", &[]), ("queue", "Queue", &[]), ("remedy", "NoticeKind", &["stand-in", "library", "shared-memory", "no-input", "scripted-socket"]),
     ("rule", "Queue", &[]), ("rule", "Phase", &[]), ("say-statement", "StatementKind", &[]), ("say-take", "Queue", &[]), ("scope", "ScopeRole", &[]),
     ("source", "Source", &[]), ("state", "PromiseState", &[]), ("steps", "Selection", &[]), ("tab", "Pane", &[]), ("theme", "Backing", &[]),
     ("theme", "ThemeChoice", &[]), ("unit", "Granularity", &[]), ("waits-in", "Work", &["render", "idle"]), ("work", "Work", &[]),
+    ("gap", "Gap", &[]), ("gist", "Rule", &[]), ("standing", "Standing", &[]), ("holds", "Queue", &[]), ("holds", "Phase", &[]),
     ("law", "Rule", &[]), ("because", "Rule", &[]), ("arrival", "ArrivalKind", &[]), ("send", "ArrivalKind", &[]), ("loop-runs", "Work", &["script", "frame", "render", "task", "api", "idle"]),
 ];
 /// Built from something else. A debug build fails on a missing key, and the window's and the commands' tests show each of these.
-const OTHER_FAMILIES: [&str; 4] = ["do", "help", "help-arg", "setup"];
+const OTHER_FAMILIES: [&str; 6] = ["do", "focus", "help", "help-arg", "level", "setup"];
 
 fn variants(code: &str, name: &str) -> Vec<String> {
     let body = code.split_once(&format!("pub enum {name} {{")).unwrap().1.split_once("\n}").unwrap().0;

@@ -28,7 +28,7 @@ keys-answer = Pick an answer
 
 ## Why an answer is wrong
 
-never-so = That never comes up in this run. Go through the code again from the marked line, or watch the moment.
+never-so = Go through the code again from the marked line, and see what is waiting. Or watch the moment.
 never-printed = The run ends without printing { $value }.
 printed-instead = It prints { $value } where { $code } should come.
 printed-extra = It goes on to print { $value }, which is not asked for.
@@ -37,8 +37,8 @@ printed-too-soon = The lines are right, but { $value } comes too soon: it has to
 must-keep = The lines are right, but the task is to get them with { $code } still in the code.
 never-taken = { $name } is not ready: it is in no queue, and the loop takes only from the queues.
 line-is-over = Line { $line } does not start again from here on. Look at what is on the stack and what is waiting.
-so-only-later = { $name } does become { $state }, but only later, on line { $line }. That has not run yet.
-so-no-longer = { $name } is { $state } at first, but line { $line } has changed that by then.
+so-only-later = { $name } does get to be { $state }, but only later, when line { $line } runs.
+so-no-longer = { $name } is { $state } for a while, but line { $line } has changed that by then.
 value-is = { $name } is { $value } then.
 state-is = { $name } is { $state } then.
 never-in-state = Nothing in this program makes { $name } { $state }. A promise settles once, and only when its code says so.

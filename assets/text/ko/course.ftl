@@ -28,7 +28,7 @@ keys-answer = 답 고르기
 
 ## 오답의 이유
 
-never-so = 이 실행에서는 한 번도 나오지 않는 값입니다. 표시된 행부터 코드를 다시 따라가 보거나, 그 순간을 직접 보세요.
+never-so = 표시된 행부터 코드를 다시 따라가며 무엇이 기다리고 있는지 살펴보세요. 그 순간을 직접 볼 수도 있습니다.
 never-printed = { JOSA($value, "을") } 출력하지 않은 채 실행이 끝납니다.
 printed-instead = { JOSA($code, "이") } 나와야 할 자리에 { JOSA($value, "이") } 출력됩니다.
 printed-extra = 요구하지 않은 { $value }까지 출력됩니다.
@@ -37,8 +37,8 @@ printed-too-soon = 출력은 맞지만 { JOSA($value, "이") } 너무 일찍 나
 must-keep = 출력은 맞지만, 코드에 { JOSA($code, "을") } 남겨 둔 채로 풀어야 합니다.
 never-taken = { $name } 카드는 아직 준비되지 않아 어느 큐에도 없습니다. 이벤트 루프는 큐에 있는 것만 꺼냅니다.
 line-is-over = 지금부터 { $line }행이 새로 시작되는 일은 없습니다. 콜 스택에 무엇이 있고 무엇이 기다리는지 살펴보세요.
-so-only-later = { JOSA($name, "이") } { JOSA($state, "이") } 되는 것은 나중에 { $line }행이 실행된 뒤입니다. 그때는 아직 실행되지 않았습니다.
-so-no-longer = { JOSA($name, "은") } 처음에는 { $state }입니다. 하지만 그 전에 { $line }행이 실행되어 바뀝니다.
+so-only-later = { JOSA($name, "이") } { JOSA($state, "이") } 되는 것은 더 나중에, { $line }행이 실행될 때입니다.
+so-no-longer = { JOSA($name, "은") } 한동안 { $state }입니다. 하지만 그 전에 { $line }행이 실행되어 바뀝니다.
 value-is = 그때 { $name }의 값은 { $value }입니다.
 state-is = 그때 { JOSA($name, "은") } { $state } 상태입니다.
 never-in-state = 이 프로그램에서 { JOSA($name, "이") } { $state } 상태가 되는 일은 없습니다. 프로미스의 결과는 코드가 정해 줄 때 한 번만 정해집니다.

@@ -24,6 +24,7 @@ pub fn warnings(ui: &mut Ui, viewer: &mut Viewer, steps: Range<u32>) {
         .findings()
         .iter()
         .filter(|finding| steps.contains(&finding.step) && !viewer.is_secret)
+        .filter(|finding| viewer.can_say(&lang.finding(trace, finding).to_string()))
         .collect::<Vec<_>>()
     {
         let place = finding.site.map(|site| format!("{}: ", lang.place(trace, site))).unwrap_or_default();

@@ -34,17 +34,22 @@ fn words_width(whole: f32) -> f32 {
 /// The places of the words and of the buttons. The bar of pages stands above those.
 pub(super) fn places(area: Rect) -> (Rect, Rect) {
     let left = area.left() + MARGINS[0];
-    let words = Rect::from_x_y_ranges(left..=left + words_width(area.width()), area.top() + MARGINS[1]..=area.bottom() - MARGINS[2]);
+    let words = Rect::from_x_y_ranges(
+        left..=left + words_width(area.width()),
+        area.top() + MARGINS[1]..=area.bottom() - MARGINS[2],
+    );
     let corner = area.right_bottom() - vec2(22.0, 18.0);
     (words, Rect::from_min_max(corner - vec2(CONTROLS_WIDTH, 44.0), corner))
 }
 
 /// One height for the whole lesson: that of its longest page, unless that would crowd the stage out.
 pub fn band_height(ui: &Ui, viewer: &Viewer, lesson: Option<&Lesson>) -> f32 {
-    let texts: Vec<&str> = lesson.iter().flat_map(|lesson| &lesson.pages).map(|page| page.text.get(viewer.lang)).collect();
+    let texts: Vec<&str> =
+        lesson.iter().flat_map(|lesson| &lesson.pages).map(|page| page.text.get(viewer.lang)).collect();
     let (width, slot) = (words_width(ui.available_width()), Id::unique("band"));
     let key = Id::unique((&texts, width as u32));
-    let measure = || texts.iter().map(|text| markdown::height(ui, text, TEXT_SIZE, width, viewer.theme)).fold(0.0, f32::max);
+    let measure =
+        || texts.iter().map(|text| markdown::height(ui, text, TEXT_SIZE, width, viewer.theme)).fold(0.0, f32::max);
     let known = ui.data(|data| data.get_temp::<(Id, f32)>(slot)).filter(|(measured, _)| *measured == key);
     let longest = known.map_or_else(measure, |(_, height)| height);
     ui.data_mut(|data| data.insert_temp(slot, (key, longest)));
@@ -72,7 +77,8 @@ pub fn band(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, player: &Play
         button_row(ui, viewer, lesson_buttons(viewer, course, player), buttons);
     } else {
         let label = tr!(viewer.lang, "stop-being-the-loop");
-        let stop = Control { width: 120.0, label, command: Command::BeTheLoop, is_enabled: true, is_main: !viewer.is_secret };
+        let stop =
+            Control { width: 120.0, label, command: Command::BeTheLoop, is_enabled: true, is_main: !viewer.is_secret };
         button_row(ui, viewer, [stop], buttons.with_min_x(buttons.right() - 120.0));
     }
 }
@@ -87,7 +93,9 @@ fn page_words(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, page: &Page
         return heading(ui, viewer, &tr!(lang, "watch"), theme.faint, |_, _| {});
     } else if course.is_in_another_order() {
         let own = course.lesson().map(|lesson| lesson.program.choices.clone()).unwrap_or_default();
-        let back = |ui: &mut Ui, viewer: &mut Viewer| viewer.link_to(ui, tr!(lang, "back-to-own-order"), Command::WatchOrder(own));
+        let back = |ui: &mut Ui, viewer: &mut Viewer| {
+            viewer.link_to(ui, tr!(lang, "back-to-own-order"), Command::WatchOrder(own))
+        };
         heading(ui, viewer, &tr!(lang, "another-order"), theme.text, back);
         return markdown::show(ui, viewer, &tr!(lang, "another-order-text"), TEXT_SIZE);
     }
@@ -109,14 +117,19 @@ fn page_words(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, page: &Page
 
 /// The heading of an answer's feedback, and its colour.
 pub(super) fn verdict(viewer: &Viewer, attempt: &Attempt, feedback: &Feedback) -> (String, Color) {
-    let heading = if attempt.is_revealed && feedback.is_right { tr!(viewer.lang, "the-answer") } else { feedback.heading(viewer.lang) };
+    let heading = if attempt.is_revealed && feedback.is_right {
+        tr!(viewer.lang, "the-answer")
+    } else {
+        feedback.heading(viewer.lang)
+    };
     (heading, super::strip::offer_hue(viewer, Some(feedback.is_right)))
 }
 
 /// Feedback takes the page's place, unless the stage has it. Returns whether there is any.
 fn answer_words(ui: &mut Ui, viewer: &mut Viewer, course: &Course, player: &Player) -> bool {
     let (lang, theme) = (viewer.lang, viewer.theme);
-    let Some(attempt) = course.attempt.as_ref().filter(|it| it.is_put_aside || !matches!(it.quiz, Quiz::Order(_))) else {
+    let Some(attempt) = course.attempt.as_ref().filter(|it| it.is_put_aside || !matches!(it.quiz, Quiz::Order(_)))
+    else {
         return false;
     };
     // Praise for one of the loop's decisions lasts until the next.
@@ -144,7 +157,8 @@ fn answer_words(ui: &mut Ui, viewer: &mut Viewer, course: &Course, player: &Play
 
 /// To the lesson that teaches the broken rule, if that has come before.
 pub(super) fn link_to_lesson(ui: &mut Ui, viewer: &mut Viewer, course: &Course, feedback: &Feedback) {
-    let is_on_the_way = viewer.is_lesson && course.lesson().is_some_and(|lesson| !lesson.practice) && course.file.path.is_relative();
+    let is_on_the_way =
+        viewer.is_lesson && course.lesson().is_some_and(|lesson| !lesson.practice) && course.file.path.is_relative();
     let teacher = feedback.rule.and_then(lesson::teacher_of);
     if let Some((file, lesson)) = teacher.filter(|(file, _)| !is_on_the_way || file.path < course.file.path) {
         let label = tr!(viewer.lang, "taught-in", title = lesson.title.get(viewer.lang));
@@ -152,13 +166,7 @@ pub(super) fn link_to_lesson(ui: &mut Ui, viewer: &mut Viewer, course: &Course, 
     }
 }
 
-fn heading(
-    ui: &mut Ui,
-    viewer: &mut Viewer,
-    title: &str,
-    ink: Color,
-    beside: impl FnOnce(&mut Ui, &mut Viewer),
-) {
+fn heading(ui: &mut Ui, viewer: &mut Viewer, title: &str, ink: Color, beside: impl FnOnce(&mut Ui, &mut Viewer)) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let (_, line) = ui.allocate_space(vec2(ui.available_width(), TITLE_HEIGHT));
     let row = &mut row_in(ui, line.with_max_y(line.bottom() - 3.0), Layout::left_to_right);
@@ -235,7 +243,13 @@ fn lesson_buttons(viewer: &Viewer, course: &Course, player: &Player) -> [Control
         () if is_last => (if is_puzzle_next { "next-puzzle" } else { "next-lesson" }, Command::NextPage, true),
         () => ("do-next-page", Command::NextPage, true),
     };
-    let plain = |width: f32, label: String, command: Command, is_enabled: bool| Control { width, label, command, is_enabled, is_main: false };
+    let plain = |width: f32, label: String, command: Command, is_enabled: bool| Control {
+        width,
+        label,
+        command,
+        is_enabled,
+        is_main: false,
+    };
     [
         plain(76.0, Command::PreviousPage.label(lang), Command::PreviousPage, course.page > 0),
         match can_retry {
@@ -246,7 +260,12 @@ fn lesson_buttons(viewer: &Viewer, course: &Course, player: &Player) -> [Control
     ]
 }
 
-pub(super) fn button_row(ui: &mut Ui, viewer: &mut Viewer, controls: impl IntoIterator<Item = Control>, mut area: Rect) {
+pub(super) fn button_row(
+    ui: &mut Ui,
+    viewer: &mut Viewer,
+    controls: impl IntoIterator<Item = Control>,
+    mut area: Rect,
+) {
     let theme = viewer.theme;
     for (index, Control { width, label, command, is_enabled, is_main }) in controls.into_iter().enumerate() {
         let place = area.with_max_x(area.left() + width);

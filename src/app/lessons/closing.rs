@@ -47,13 +47,15 @@ fn large_button(ui: &mut Ui, viewer: &mut Viewer, label: String, command: Comman
 
 fn takeaway(ui: &mut Ui, viewer: &mut Viewer, course: &Course, lesson: &Lesson, workspace: &Workspace) {
     let (lang, theme, solved) = (viewer.lang, viewer.theme, workspace.progress.solved.get(&course.key()));
-    let open: Vec<usize> = lesson.questions().map(|(page, _)| page).filter(|page| solved.is_none_or(|it| !it.contains(page))).collect();
+    let open: Vec<usize> =
+        lesson.questions().map(|(page, _)| page).filter(|page| solved.is_none_or(|it| !it.contains(page))).collect();
     let above = match open.len() {
         0 => (tr!(lang, "lesson-solved"), theme.hue(Work::Frame)),
         count => (tr!(lang, "questions-left", count = count), theme.hue(Work::Task)),
     };
     headline(ui, viewer, above, lesson.title.get(lang));
-    let card = Frame::NONE.fill(color(theme.panel)).stroke((1.5, color(theme.accent))).corner_radius(14).inner_margin(26);
+    let card =
+        Frame::NONE.fill(color(theme.panel)).stroke((1.5, color(theme.accent))).corner_radius(14).inner_margin(26);
     card.show(ui, |ui| {
         ui.set_width(ui.available_width());
         ui.label(text(tr!(lang, "takeaway"), Font::Bold, 14.0, theme.hue(Work::Script)));
@@ -67,7 +69,13 @@ fn takeaway(ui: &mut Ui, viewer: &mut Viewer, course: &Course, lesson: &Lesson, 
     match course.next_lesson().and_then(|file| Some((&file.path, file.lesson.as_ref().ok()?))) {
         Some((path, next)) => {
             let command = if puzzle.is_some() { Command::OpenLesson(path.clone()) } else { Command::NextPage };
-            large_button(ui, viewer, tr!(lang, "next-lesson-is", title = next.title.get(lang)), command, puzzle.is_none());
+            large_button(
+                ui,
+                viewer,
+                tr!(lang, "next-lesson-is", title = next.title.get(lang)),
+                command,
+                puzzle.is_none(),
+            );
         }
         None => large_button(ui, viewer, Command::Course.label(lang), Command::Course, puzzle.is_none()),
     }
@@ -78,7 +86,11 @@ fn takeaway(ui: &mut Ui, viewer: &mut Viewer, course: &Course, lesson: &Lesson, 
             viewer.link_to(ui, tr!(lang, "open-question", page = page + 1), Command::GoToPage(page));
         }
         if let Some((file, deeper)) = course.side_lesson() {
-            viewer.link_to(ui, tr!(lang, "go-deeper", title = deeper.title.get(lang)), Command::OpenLesson(file.path.clone()));
+            viewer.link_to(
+                ui,
+                tr!(lang, "go-deeper", title = deeper.title.get(lang)),
+                Command::OpenLesson(file.path.clone()),
+            );
         }
     });
 }
@@ -90,14 +102,21 @@ fn summary(ui: &mut Ui, viewer: &mut Viewer, drill: &Drill) {
     headline(ui, viewer, (tr!(lang, "interview"), theme.hue(Work::Script)), &score);
     ui.horizontal(|ui| {
         for (_, result) in &drill.results {
-            let (mark, hue) = result.map_or(("–", theme.faint), |is_right| if is_right { ("✓", theme.hue(Work::Frame)) } else { ("×", theme.error) });
+            let (mark, hue) = result.map_or(("–", theme.faint), |is_right| {
+                if is_right { ("✓", theme.hue(Work::Frame)) } else { ("×", theme.error) }
+            });
             let chip = Frame::NONE.fill(color(theme.tint(hue))).corner_radius(8).inner_margin(vec2(14.0, 8.0));
             chip.show(ui, |ui| ui.label(text(mark, Font::Bold, 18.0, hue)));
         }
     });
     let is_missed = |rule: &Rule| drill.results.iter().any(|(other, result)| other == rule && *result != Some(true));
     let missed: Vec<Rule> = Rule::ALL.into_iter().filter(is_missed).collect();
-    ui.label(text(tr!(lang, if missed.is_empty() { "nothing-to-revisit" } else { "to-revisit" }), Font::Bold, 16.0, theme.secondary));
+    ui.label(text(
+        tr!(lang, if missed.is_empty() { "nothing-to-revisit" } else { "to-revisit" }),
+        Font::Bold,
+        16.0,
+        theme.secondary,
+    ));
     for rule in missed {
         ui.horizontal(|ui| {
             ui.label(text(lang.rule_name(rule), Font::Regular, 17.0, theme.text));

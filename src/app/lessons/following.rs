@@ -128,6 +128,13 @@ impl App {
                 player.landing = Landing::Play;
                 side.forget_closing();
             }
+            // A page that idles goes round in time too, so that a click never has much to record again.
+            if is_lesson && course.is_for_trying() && player.step == trace.last_step() {
+                let rewound = |time_ns: u64| {
+                    Some(trace.film.unrepeated(time_ns)).filter(|it| *it >= trace.step(trace.last_step()).time_ns)
+                };
+                player.time_ns = player.time_ns.map(|time_ns| rewound(time_ns).unwrap_or(time_ns));
+            }
             if let (Some(plays), Some(step)) = (course.arrival.take_if(|_| is_lesson), step) {
                 // It goes on from where the learner has stepped to, if that is on the way.
                 let from = course
@@ -143,7 +150,8 @@ impl App {
                 player.tour(if is_lesson { player.step } else { 0 }, decision, trace);
             }
             let Some(orders) = run.orders().filter(|_| !course.is_asked) else { return };
-            let (question, is_the_loop) = (course.question().filter(|_| is_lesson).cloned(), course.is_the_loop && !is_lesson);
+            let (question, is_the_loop) =
+                (course.question().filter(|_| is_lesson).cloned(), course.is_the_loop && !is_lesson);
             let quiz = if question.is_some() || is_the_loop {
                 let orders = orders.clone();
                 let ask = move |trace: &Trace, recorder: &Recorder| match question {
@@ -153,7 +161,8 @@ impl App {
                 let Some(quiz) = course.asking.get_or_insert_with(|| run.work_out(ask)).get() else { return };
                 quiz.clone()
             } else {
-                let ordering = Ordering::of_first_lines(trace, orders).filter(|_| !is_lesson && workspace.settings.predict_first);
+                let ordering =
+                    Ordering::of_first_lines(trace, orders).filter(|_| !is_lesson && workspace.settings.predict_first);
                 ordering.inspect(|_| player.jump(0)).map(Quiz::Order)
             };
             (course.attempt, course.is_asked) = (quiz.map(Attempt::new), true);
@@ -188,7 +197,8 @@ impl Course {
 
     /// Whether the code is the worked solution that was shown, and so none of the learner's work.
     pub(super) fn is_solution(&self) -> bool {
-        let is_it = matches!(self.question(), Some(Question::MakeItPrint { solution, .. }) if *solution == self.program.source);
+        let is_it =
+            matches!(self.question(), Some(Question::MakeItPrint { solution, .. }) if *solution == self.program.source);
         is_it && self.has_seen_solution
     }
 

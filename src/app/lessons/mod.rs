@@ -142,6 +142,17 @@ impl Course {
         self.current_page().is_some_and(|page| page.try_it)
     }
 
+    /// Whether the program's page is the subject, with the diagram at its side.
+    pub fn is_about_the_page(&self) -> bool {
+        let needs_cards = |page: &Page| {
+            matches!(page.question, Some(Question::BeTheLoop | Question::WhatRunsNext | Question::WhichQueue(_)))
+        };
+        self.lesson().is_some_and(|lesson| lesson.parts.len() == 1)
+            || self.current_page().is_some_and(|page| {
+                page.highlight.contains(&Focus::Page) && page.parts().count() == 0 && !needs_cards(page)
+            })
+    }
+
     /// The program without what the learner has done on a page for trying.
     fn scripted(&self) -> Program {
         let own = self.lesson().filter(|_| self.is_for_trying()).map(|lesson| &lesson.program.actions);
@@ -280,7 +291,8 @@ impl Course {
         if self.attempt.as_ref().is_some_and(|attempt| attempt.is_the_loop() && attempt.is_open()) {
             return Some(reach);
         }
-        let lesson = self.lesson().filter(|_| settings.mode == Mode::Lessons && !self.is_edited() && !self.is_for_trying())?;
+        let lesson =
+            self.lesson().filter(|_| settings.mode == Mode::Lessons && !self.is_edited() && !self.is_for_trying())?;
         let asks = |(index, question): &(usize, &Question)| {
             let is_ahead = *index > self.page || (*index == self.page && self.is_secret(settings));
             is_ahead && !self.answered.contains_key(index) && question.is_about_what_follows()

@@ -174,8 +174,9 @@ fn options(ui: &Ui, viewer: &Viewer, attempt: &Attempt, lines: &[String], board:
 fn output(ui: &Ui, viewer: &Viewer, agreed: usize, rows: usize, board: &Board) {
     let (theme, trace) = (viewer.theme, viewer.trace);
     let logs = trace.console.iter().filter(|(_, line)| line.level == Level::Log);
-    let mut printed =
-        logs.flat_map(|(step, line)| line.text.lines().map(|text| (trace.follow(*step).turn().work, text))).take(agreed + 1);
+    let mut printed = logs
+        .flat_map(|(step, line)| line.text.lines().map(|text| (trace.follow(*step).turn().work, text)))
+        .take(agreed + 1);
     for row in 0..rows {
         let place = board.cell(1, row);
         let Some((work, line)) = printed.next() else {
@@ -223,13 +224,17 @@ fn feedback(ui: &mut Ui, viewer: &mut Viewer, course: &Course, attempt: &Attempt
     let (heading, hue) = super::band::verdict(viewer, attempt, feedback);
     card(ui, theme, theme.panel.mix(hue, 0.5), |ui| {
         ui.spacing_mut().item_spacing = vec2(10.0, 5.0);
-        ui.add(Label::new(text(heading, Font::Bold, 18.0, if feedback.rule.is_some() { theme.text } else { hue })).wrap());
+        ui.add(
+            Label::new(text(heading, Font::Bold, 18.0, if feedback.rule.is_some() { theme.text } else { hue })).wrap(),
+        );
         if feedback.reason != Default::default() {
             ui.add(Label::new(sentence(feedback.reason.get(lang), 16.0, theme.text, theme)).wrap());
         }
         ui.horizontal(|ui| match (feedback.is_right, viewer.is_lesson && course.drill.is_none()) {
             (true, true) => _ = ui.label(text(tr!(lang, "next-shows-why"), Font::Regular, 16.0, theme.secondary)),
-            (true, false) => viewer.on_click(choice(ui, theme, tr!(lang, "watch-it-run"), !viewer.is_lesson), Command::Run),
+            (true, false) => {
+                viewer.on_click(choice(ui, theme, tr!(lang, "watch-it-run"), !viewer.is_lesson), Command::Run)
+            }
             (false, _) => {
                 viewer.on_click(ui.button(tr!(lang, "watch-that-moment")), Command::Reply(Reply::Watch));
                 if !viewer.is_lesson {

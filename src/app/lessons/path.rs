@@ -1,7 +1,7 @@
 //! Which lesson or puzzle comes next.
 
 use super::Course;
-use crate::lesson::{Lesson, LessonFile};
+use crate::lesson::{Lesson, LessonFile, Term, built_in, glossary};
 
 type Listed<'l> = (&'l LessonFile, &'l Lesson);
 
@@ -34,6 +34,14 @@ impl Course {
 
     pub(super) fn puzzle(&self) -> Option<Listed<'_>> {
         self.readable().find(|(file, _)| self.lesson().is_some_and(|lesson| lesson.puzzle == file.id()))
+    }
+
+    /// The terms that the course introduces only after this lesson.
+    pub fn untaught(&self) -> Vec<&'static Term> {
+        let place = built_in().iter().position(|file| self.is_open(file)).map_or(built_in().len(), |place| place + 1);
+        let later =
+            || built_in()[place..].iter().filter_map(|file| file.lesson.as_ref().ok()).flat_map(|it| &it.introduces);
+        glossary().iter().filter(|term| later().any(|id| *id == term.id)).collect()
     }
 
     /// Whether anything stands between the last page and what comes next.

@@ -57,7 +57,8 @@ fn known_rules(workspace: &Workspace, kind: Practice) -> Vec<Rule> {
         FIRST_RULES.contains(rule)
             || workspace.progress.mastery.standing(*rule) != Standing::Untried
             || teacher.is_some_and(|(file, lesson)| {
-                workspace.has_finished(file) || (kind == Practice::Interview && lesson.program.host != Some(crate::program::Host::Node))
+                workspace.has_finished(file)
+                    || (kind == Practice::Interview && lesson.program.host != Some(crate::program::Host::Node))
             })
     };
     lesson::drilled_rules().into_iter().filter(is_known).collect()

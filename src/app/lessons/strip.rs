@@ -1,6 +1,8 @@
 //! The questions that need the diagram in sight, and so are asked in the strip under it.
 
-use eframe::egui::{self, Button, Id, Label, Layout, Rect, ScrollArea, TextEdit, Ui, UiBuilder, vec2};
+use eframe::egui::{
+    self, Button, Id, Label, Layout, Rect, Role, ScrollArea, Sense, Stroke, TextEdit, Ui, WidgetInfo, vec2,
+};
 
 use super::attempt::Attempt;
 use super::{Course, Reply};
@@ -60,7 +62,8 @@ fn prompt(ui: &mut Ui, viewer: &mut Viewer, attempt: &Attempt, round: &Round) {
         let count = tr!(lang, "round-of", round = attempt.round + 1, rounds = attempt.rounds().len());
         ui.label(text(count, Font::Regular, 14.0, theme.faint));
     } else if attempt.feedback.is_some() {
-        viewer.on_click(quiet(ui, theme, None, &tr!(lang, "back-to-scrubber"), false), Command::Reply(Reply::LookAround));
+        viewer
+            .on_click(quiet(ui, theme, None, &tr!(lang, "back-to-scrubber"), false), Command::Reply(Reply::LookAround));
     }
     ui.with_layout(Layout::left_to_right(egui::Align::Center), |ui| {
         ui.add(Label::new(sentence(round.prompt.get(lang), 16.0, theme.text, theme)).truncate())
@@ -76,19 +79,11 @@ pub(super) fn offer_hue(viewer: &Viewer, tried: Option<bool>) -> Color {
     }
 }
 
-fn offer_button<'b>(viewer: &Viewer, attempt: &Attempt, round: &Round, index: usize, label: &Sentence) -> Button<'b> {
-    let (theme, tried) = (viewer.theme, attempt.picks.contains(&index).then(|| round.offers[index].feedback.is_right));
-    let hue = if attempt.is_solved && tried.is_none() { theme.outline } else { offer_hue(viewer, tried) };
-    let key = match tried {
-        Some(is_right) => String::from(if is_right { "✓" } else { "×" }),
-        None => (index + 1).to_string(),
-    };
-    let label = sentence(label, 15.0, theme.text, theme);
-    let button = match round.ask {
-        Ask::Line => Button::new(label),
-        _ => Button::new((text(key, Font::Bold, 13.0, hue), label)).gap(8.0),
-    };
-    button.fill(color(theme.tint(hue))).stroke((1.5, color(hue))).corner_radius(8).min_size(vec2(BUTTON_HEIGHT, BUTTON_HEIGHT))
+/// An offer's key or mark, and its colour.
+fn look(viewer: &Viewer, attempt: &Attempt, round: &Round, index: usize) -> (String, Color) {
+    let tried = attempt.picks.contains(&index).then(|| round.offers[index].feedback.is_right);
+    let key = tried.map_or_else(|| (index + 1).to_string(), |is_right| if is_right { "✓" } else { "×" }.into());
+    (key, if attempt.is_solved && tried.is_none() { viewer.theme.outline } else { offer_hue(viewer, tried) })
 }
 
 fn offers(ui: &mut Ui, viewer: &mut Viewer, attempt: &Attempt, round: &Round) {
@@ -96,8 +91,20 @@ fn offers(ui: &mut Ui, viewer: &mut Viewer, attempt: &Attempt, round: &Round) {
     let most_chars = ((ui.clip_rect().width() / round.offers.len() as f32 - 50.0) / 9.0).clamp(14.0, MOST_CHARS as f32);
     for (index, offer) in round.offers.iter().enumerate() {
         let label = offer.label.get(viewer.lang);
-        let short = Sentence::of_spans(label.spans().map(|(words, is_code)| (snippet(words, most_chars as usize), is_code)));
-        let button = named(ui.add(offer_button(viewer, attempt, round, index, &short)), tr!(viewer.lang, "answer", text = label.to_string()));
+        let short =
+            Sentence::of_spans(label.spans().map(|(words, is_code)| (snippet(words, most_chars as usize), is_code)));
+        let ((key, hue), short) =
+            (look(viewer, attempt, round, index), sentence(&short, 15.0, viewer.theme.text, viewer.theme));
+        let button = if round.ask == Ask::Line {
+            Button::new(short)
+        } else {
+            Button::new((text(key, Font::Bold, 13.0, hue), short))
+        };
+        let button = button.gap(8.0).fill(color(viewer.theme.tint(hue))).stroke((1.5, color(hue))).corner_radius(8);
+        let button = named(
+            ui.add(button.min_size(egui::Vec2::splat(BUTTON_HEIGHT))),
+            tr!(viewer.lang, "answer", text = label.to_string()),
+        );
         viewer.on_click(button, Command::Reply(Reply::Pick(index)));
     }
 }
@@ -107,22 +114,60 @@ fn sentences(ui: &mut Ui, viewer: &mut Viewer, attempt: &Attempt, round: &Round,
     let pitch = (area.width() + 10.0) / round.offers.len() as f32;
     for (index, offer) in round.offers.iter().enumerate() {
         let place = Rect::from_min_size(area.min + vec2(pitch * index as f32, 0.0), vec2(pitch - 10.0, area.height()));
-        let label = offer.label.get(viewer.lang);
-        let button = offer_button(viewer, attempt, round, index, label).wrap().min_size(place.size());
-        let child = &mut ui.new_child(UiBuilder::new().id_salt(index).max_rect(place));
-        let button = named(child.add(button), tr!(viewer.lang, "answer", text = label.to_string()));
-        viewer.on_click(button, Command::Reply(Reply::Pick(index)));
+        let (label, (key, hue), theme) =
+            (offer.label.get(viewer.lang), look(viewer, attempt, round, index), viewer.theme);
+        let response = ui
+            .interact(place, Id::unique(("choice", index)), Sense::click())
+            .on_hover_cursor(egui::CursorIcon::PointingHand);
+        response.widget_info(|| {
+            WidgetInfo::labeled(Role::Button, true, tr!(viewer.lang, "answer", text = label.to_string()))
+        });
+        let edge = Stroke::new(if response.hovered() || response.has_focus() { 2.5 } else { 1.5 }, color(hue));
+        ui.painter().rect(place, 9.0, color(theme.tint(hue)), edge, egui::StrokeKind::Inside);
+        ui.painter().text(
+            place.left_center() + vec2(17.0, 0.0),
+            egui::Align2::CENTER_CENTER,
+            key,
+            style::font(Font::Bold, 14.0),
+            color(hue),
+        );
+        let fitted = |size: f32| {
+            let mut job = sentence(label, size, theme.text, theme);
+            job.wrap.max_width = place.width() - 42.0;
+            job.sections.iter_mut().for_each(|section| section.format.line_height = Some(size + 3.0));
+            ui.fonts_mut(|fonts| fonts.layout_job(job))
+        };
+        let galley = [16.0, 14.0]
+            .map(fitted)
+            .into_iter()
+            .find(|it| it.size().y < place.height() - 6.0)
+            .unwrap_or_else(|| fitted(13.0));
+        ui.painter().with_clip_rect(place).galley(
+            place.left_center() + vec2(32.0, -galley.size().y / 2.0),
+            galley,
+            color(theme.text),
+        );
+        viewer.on_click(response, Command::Reply(Reply::Pick(index)));
     }
 }
 
 fn field(ui: &mut Ui, viewer: &mut Viewer, attempt: &mut Attempt) {
     let (name, id) = (tr!(viewer.lang, "your-answer"), Id::unique("typed answer"));
     let edit = TextEdit::singleline(&mut attempt.typed).id(id).font(style::font(Font::Code, 17.0)).hint_text(&name);
-    let response = named(ui.add(edit.margin(vec2(10.0, 8.0)).desired_width(280.0)), name);
+    let hue = offer_hue(viewer, attempt.feedback.as_ref().map(|feedback| feedback.is_right));
+    let frame = egui::Frame::NONE
+        .fill(color(viewer.theme.panel))
+        .stroke((1.5, color(hue)))
+        .corner_radius(8)
+        .inner_margin(vec2(10.0, 7.0));
+    let response = named(ui.add(edit.frame(frame).desired_width(280.0)), name);
     let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     // Typing needs no click first.
     let starts_typing = |input: &egui::InputState| {
-        input.events.iter().find_map(|event| if let egui::Event::Text(text) = event { Some(text.clone()) } else { None })
+        input
+            .events
+            .iter()
+            .find_map(|event| if let egui::Event::Text(text) = event { Some(text.clone()) } else { None })
     };
     if let Some(first) = ui.input(starts_typing).filter(|_| ui.memory(|memory| memory.focused().is_none())) {
         attempt.typed = first.trim().into();

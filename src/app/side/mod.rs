@@ -74,7 +74,8 @@ impl Side {
         };
         let is_open = |pane: &Pane| self.choices[*pane as usize].unwrap_or_else(|| is_called_for(*pane));
         self.open = [Pane::Page, Pane::Variables].into_iter().filter(is_open).collect();
-        let is_page_large = self.open.contains(&Pane::Page) && self.is_page_large.unwrap_or(viewer.is_lively);
+        let is_page_large = self.open.contains(&Pane::Page)
+            && self.is_page_large.unwrap_or(viewer.is_lively || (viewer.is_lesson && course.is_about_the_page()));
         let panes = self.open.iter().copied().filter(|pane| !(is_page_large && *pane == Pane::Page)).collect();
         Contents { panes, is_page_large, has_author }
     }

@@ -15,7 +15,9 @@ const MOST_TURNS: usize = 5_000;
 
 pub(super) fn other_runs(trace: &Trace, orders: &Orders, recorder: &Recorder) -> Vec<Trace> {
     let others = orders.orders.iter().filter(|order| order.choices != trace.program.choices).take(MOST_OTHER_RUNS);
-    others.map(|order| recorder.record(&Program { choices: order.choices.clone(), ..Program::clone(&trace.program) })).collect()
+    others
+        .map(|order| recorder.record(&Program { choices: order.choices.clone(), ..Program::clone(&trace.program) }))
+        .collect()
 }
 
 /// The program's own jobs that the loop takes after `at`, with the steps at which it does.
@@ -42,7 +44,8 @@ fn waiting(at: Snapshot, next: Option<CardId>) -> Vec<(CardId, Card)> {
     let trace = at.trace;
     let of_job = |job: JobId| Some((trace.jobs[job].job.card.filter(|_| !trace.is_hidden(job))?, trace.job_card(job)));
     let first_in = |queue: Queue| {
-        let (next, rest): (Vec<_>, Vec<_>) = at.queue(queue).take(MOST_TURNS).filter_map(of_job).partition(|(id, _)| Some(*id) == next);
+        let (next, rest): (Vec<_>, Vec<_>) =
+            at.queue(queue).take(MOST_TURNS).filter_map(of_job).partition(|(id, _)| Some(*id) == next);
         next.into_iter().chain(rest).take(MOST_FROM_A_PLACE)
     };
     let promises = at.promises().iter().rev().take(MOST_TURNS).filter_map(|promise| trace.promise(*promise));
@@ -81,7 +84,8 @@ fn round(at: Snapshot, others: &[Trace]) -> Option<Round> {
         at.index <= other.last_step() && (0..=at.index).all(|step| other.step(step).event == trace.step(step).event)
     };
     let rivals = others.iter().filter(is_same_so_far);
-    let also_right: Vec<usize> = rivals.filter_map(|other| place_of(other, taken(other.seek(at.index)).next()?.1)).collect();
+    let also_right: Vec<usize> =
+        rivals.filter_map(|other| place_of(other, taken(other.seek(at.index)).next()?.1)).collect();
     let offer = |(place, (id, card)): (usize, &(CardId, Card))| {
         let title = |lang: Lang| lang.card_title(trace, *card);
         let later = || taken(at).take(MOST_TURNS).find(|(_, job)| place_of(trace, *job) == Some(place));
@@ -89,11 +93,17 @@ fn round(at: Snapshot, others: &[Trace]) -> Option<Round> {
             () if place == answer => Feedback::borne_out(trace.follow(shown_at)),
             () if also_right.contains(&place) => Feedback::in_another_order(),
             () => match later() {
-                Some((later, _)) => Feedback::by_rule(trace, [shown_at, later], |lang| [lang.job_title(trace, next), title(lang)]),
+                Some((later, _)) => {
+                    Feedback::by_rule(trace, [shown_at, later], |lang| [lang.job_title(trace, next), title(lang)])
+                }
                 None => Feedback::wrong(words!("never-taken", name = title(Lang::En)), at.index..=shown_at),
             },
         };
-        Offer { label: Words::new(|lang| crate::text::Sentence::of_code(&title(lang))), mark: Some(Mark::Card(*id)), feedback }
+        Offer {
+            label: Words::new(|lang| crate::text::Sentence::of_code(&title(lang))),
+            mark: Some(Mark::Card(*id)),
+            feedback,
+        }
     };
     let offers = cards.iter().enumerate().map(offer).collect();
     Some(Round { ask: Ask::Pick, prompt: words!("ask-next"), asked_at: at.index, shown_at, offers, answer })

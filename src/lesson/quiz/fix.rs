@@ -24,7 +24,13 @@ struct PrintedAt {
 }
 
 impl Fix {
-    pub(super) fn new(program: &Program, lines: &[String], solution: &str, keeps: &[String], recorder: &Recorder) -> Self {
+    pub(super) fn new(
+        program: &Program,
+        lines: &[String],
+        solution: &str,
+        keeps: &[String],
+        recorder: &Recorder,
+    ) -> Self {
         let solved = recorder.record(&Program { source: solution.into(), ..program.clone() });
         Self { lines: lines.into(), keeps: keeps.into(), moments: printed_at(&solved).collect() }
     }

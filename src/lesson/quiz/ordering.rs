@@ -74,7 +74,9 @@ pub(super) fn first_difference(trace: &Trace, expected: &[String]) -> Feedback {
         (Some((later, second)), _) if step < *later => {
             Feedback::by_rule(trace, [step, *later], |_| [first.clone(), second.clone()])
         }
-        (_, Some(missing)) if same == printed.len() => Feedback::wrong(super::words!("never-printed", value = missing), way),
+        (_, Some(missing)) if same == printed.len() => {
+            Feedback::wrong(super::words!("never-printed", value = missing), way)
+        }
         (_, Some(wanted)) => Feedback::wrong(super::words!("printed-instead", value = &first, code = wanted), way),
         (_, None) => Feedback::wrong(super::words!("printed-extra", value = &first), way),
     }

@@ -18,7 +18,9 @@ pub(super) fn which_queue(at: Snapshot, name: &str) -> Option<Round> {
     let (right, title) = (trace.lane_of(job), Lang::En.job_title(trace, job));
     let mut lanes = match trace.host {
         Host::Browser => vec![Lane::Queue(Queue::Microtasks), Lane::Queue(Queue::Frames), Lane::Queue(Queue::Tasks)],
-        Host::Node => [Queue::Ticks, Queue::Microtasks].map(Lane::Queue).into_iter().chain(Phase::ALL.map(Lane::Phase)).collect(),
+        Host::Node => {
+            [Queue::Ticks, Queue::Microtasks].map(Lane::Queue).into_iter().chain(Phase::ALL.map(Lane::Phase)).collect()
+        }
     };
     // The rarer ones may not have been taught.
     let is_rare = |lane: &Lane| matches!(lane, Lane::Queue(Queue::Frames | Queue::Ticks) | Lane::Phase(Phase::Close));
@@ -47,15 +49,25 @@ pub(super) fn which_queue(at: Snapshot, name: &str) -> Option<Round> {
 pub(super) fn next_line(at: Snapshot) -> Option<Round> {
     let trace = at.trace;
     let line_at = |step: u32| trace.seek(step).place().filter(|place| place.file == FileId::ENTRY).map(|it| it.line);
-    let ahead = || (at.index + 1..=trace.last_step().min(at.index + MOST_STEPS)).filter(|step| trace.step(*step).event == Event::Statement);
+    let ahead = || {
+        (at.index + 1..=trace.last_step().min(at.index + MOST_STEPS))
+            .filter(|step| trace.step(*step).event == Event::Statement)
+    };
     let shown_at = ahead().next()?;
     let right = line_at(shown_at)?;
     // Whoever picks the line where the function starts or resumes has understood.
-    let on_the_way = (at.index + 1..shown_at).filter(|step| matches!(trace.step(*step).event, Event::Call | Event::Resume(_)));
+    let on_the_way =
+        (at.index + 1..shown_at).filter(|step| matches!(trace.step(*step).event, Event::Call | Event::Resume(_)));
     let also_right: Vec<u32> = on_the_way.filter_map(line_at).collect();
-    let statements = trace.sites.iter().enumerate().filter(|(_, site)| site.file == FileId::ENTRY && matches!(site.kind, SiteKind::Statement(_)));
+    let statements = trace
+        .sites
+        .iter()
+        .enumerate()
+        .filter(|(_, site)| site.file == FileId::ENTRY && matches!(site.kind, SiteKind::Statement(_)));
     let lines: BTreeSet<u32> = statements.map(|(site, _)| trace.line_of(SiteId::new(site))).chain([right]).collect();
-    let code = |line: u32| trace.program.source.lines().nth(line as usize - 1).unwrap_or_default().trim().trim_end_matches(';').to_owned();
+    let code = |line: u32| {
+        trace.program.source.lines().nth(line as usize - 1).unwrap_or_default().trim().trim_end_matches(';').to_owned()
+    };
     let offer = |line: &u32| {
         let feedback = match ahead().find(|step| line_at(*step) == Some(*line)) {
             _ if *line == right || also_right.contains(line) => Feedback::borne_out(trace.seek(shown_at)),
@@ -78,9 +90,20 @@ pub(super) fn choice(at: Snapshot, answers: &[Answer]) -> Option<Round> {
     let offer = |answer: &Answer| Offer {
         label: Words::of_text(&answer.text),
         mark: None,
-        feedback: Feedback { is_right: answer.is_right, reason: Words::of_text(&answer.feedback), ..Feedback::default() },
+        feedback: Feedback {
+            is_right: answer.is_right,
+            reason: Words::of_text(&answer.feedback),
+            ..Feedback::default()
+        },
     };
     let answer = answers.iter().position(|answer| answer.is_right).filter(|_| (2..=4).contains(&answers.len()))?;
     let offers = answers.iter().map(offer).collect();
-    Some(Round { ask: Ask::Choice, prompt: words!("ask-choice"), asked_at: at.index, shown_at: at.index, offers, answer })
+    Some(Round {
+        ask: Ask::Choice,
+        prompt: words!("ask-choice"),
+        asked_at: at.index,
+        shown_at: at.index,
+        offers,
+        answer,
+    })
 }

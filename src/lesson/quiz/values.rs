@@ -1,13 +1,14 @@
 //! Foretelling a printed line, a variable's value or a promise's state.
 
+use std::collections::BTreeSet;
+
 use super::{Ask, Feedback, Offer, Round, Words, line_steps, words};
 use crate::lesson::Moment;
 use crate::simulator::Orders;
 use crate::text::Sentence;
 use crate::trace::*;
 
-/// How many steps are searched for a variable's other values, and how many of those get a reason of their own.
-const MOST_STEPS: u32 = 5_000;
+/// How many earlier and later values get a reason of their own.
 const MOST_OTHERS: usize = 30;
 
 fn typed(at: Snapshot, prompt: Words, shown_at: u32, known: impl Iterator<Item = (String, Feedback)>) -> Round {
@@ -29,9 +30,13 @@ pub(super) fn next_output(at: Snapshot, orders: &Orders) -> Option<Round> {
     let rivals = orders.orders.iter().filter(|order| order.lines.starts_with(&lines[..past.len()]));
     let rivals = rivals.filter_map(|order| Some((order.lines.get(past.len())?.clone(), Feedback::in_another_order())));
     let later = ahead.iter().filter(|(step, _)| *step > shown_at).take(MOST_OTHERS);
-    let later = later.map(|(step, line)| (line.to_string(), Feedback::by_rule(trace, [shown_at, *step], |_| [next, *line].map(String::clone))));
+    let later = later.map(|(step, line)| {
+        (line.to_string(), Feedback::by_rule(trace, [shown_at, *step], |_| [next, *line].map(String::clone)))
+    });
     let earlier = past.iter().rev().take(MOST_OTHERS);
-    let earlier = earlier.map(|(_, line)| (line.to_string(), Feedback::wrong(words!("printed-already", value = *line), at.index..=shown_at)));
+    let earlier = earlier.map(|(_, line)| {
+        (line.to_string(), Feedback::wrong(words!("printed-already", value = *line), at.index..=shown_at))
+    });
     let right = (next.clone(), Feedback::borne_out(trace.follow(shown_at)));
     Some(typed(at, words!("ask-output"), shown_at, [right].into_iter().chain(rivals).chain(later).chain(earlier)))
 }
@@ -59,12 +64,14 @@ pub(super) fn value_of(at: Snapshot, name: &str, moment: &Moment) -> Option<Roun
     let (then, declaration) = variable(at, name, moment)?;
     let text = |at: Snapshot| Some(at.brief(at.read(declaration)?.value.filter(|it| !matches!(it, Value::Object(_)))?));
     let right = text(then)?;
-    let history = (0..=at.trace.last_step().min(MOST_STEPS)).map(|step| (step, text(at.moved_to(step))));
-    let mut changes: Vec<(u32, Option<String>)> = history.collect();
-    changes.dedup_by(|later, earlier| later.1 == earlier.1);
+    let changed_at = |step: u32| at.moved_to(step).read(declaration)?.changed_at.filter(|changed| *changed <= step);
+    let history =
+        |from: u32| std::iter::successors(changed_at(from), |step| changed_at(step.checked_sub(1)?)).take(MOST_OTHERS);
+    let steps: BTreeSet<u32> = history(then.index).chain(history(at.trace.last_step())).collect();
+    let changes: Vec<(u32, Option<String>)> = steps.into_iter().map(|step| (step, text(at.moved_to(step)))).collect();
     // A value that has passed is told of by the step that ended it.
     let ends = changes.iter().skip(1).map(|(step, _)| *step).chain([then.index]);
-    let others = changes.iter().zip(ends).take(MOST_OTHERS).filter_map(|((start, value), end)| {
+    let others = changes.iter().zip(ends).filter_map(|((start, value), end)| {
         let (value, step) = (value.clone()?, if *start > then.index { *start } else { end.min(then.index) });
         let feedback = mistimed(at, then, step, name, &Words::of_code(&value));
         Some((value, feedback))
@@ -77,21 +84,37 @@ pub(super) fn state_of(at: Snapshot, name: &str, moment: &Moment) -> Option<Roun
     let (then, declaration) = variable(at, name, moment)?;
     let Value::Object(object) = then.read(declaration)?.value? else { return None };
     let settled = at.trace.promise(object)?.settled.map(|(step, _)| step);
-    let states = [PromiseState::Pending, PromiseState::Fulfilled(Value::Undefined), PromiseState::Rejected(Value::Undefined)];
+    let states =
+        [PromiseState::Pending, PromiseState::Fulfilled(Value::Undefined), PromiseState::Rejected(Value::Undefined)];
     let place_at = |at: Snapshot| {
-        states.iter().position(|state| std::mem::discriminant(state) == std::mem::discriminant(&at.promise_state(object)))
+        states
+            .iter()
+            .position(|state| std::mem::discriminant(state) == std::mem::discriminant(&at.promise_state(object)))
     };
     let answer = place_at(then)?;
     let offer = |(place, state): (usize, &PromiseState)| {
         let label = Words::new(|lang| Sentence::of_prose(&lang.state_name(*state)));
-        let said = |key: &str| Words::new(|lang| Sentence(crate::text::sentence::say!(lang, key, name = name, state = lang.state_name(*state))));
+        let said = |key: &str| {
+            Words::new(|lang| {
+                Sentence(crate::text::sentence::say!(lang, key, name = name, state = lang.state_name(*state)))
+            })
+        };
         let feedback = match settled {
             _ if place == answer => Feedback::right(said("state-is")),
-            Some(step) if place == 0 || place_at(at.moved_to(step)) == Some(place) => mistimed(at, then, step, name, &label),
+            Some(step) if place == 0 || place_at(at.moved_to(step)) == Some(place) => {
+                mistimed(at, then, step, name, &label)
+            }
             _ => Feedback::wrong(said("never-in-state"), at.index..=then.index),
         };
         Offer { label, mark: None, feedback }
     };
     let offers = states.iter().enumerate().map(offer).collect();
-    Some(Round { ask: Ask::Pick, prompt: words!("ask-state", name = name), asked_at: at.index, shown_at: then.index, offers, answer })
+    Some(Round {
+        ask: Ask::Pick,
+        prompt: words!("ask-state", name = name),
+        asked_at: at.index,
+        shown_at: then.index,
+        offers,
+        answer,
+    })
 }

@@ -9,8 +9,8 @@ use super::Window;
 use crate::RECORDER;
 
 #[test]
-fn the_first_lesson_asks_before_it_tells() {
-    let mut window = Window::open();
+fn a_lesson_asks_before_it_tells() {
+    let mut window = Window::with_lesson("format-2.ron");
     window.press(Key::End);
     assert!(window.console().is_empty() && !window.has("What is this: Call stack"));
     ["1", "2", "3"].iter().for_each(|line| window.click(&format!("Answer: {line}")));
@@ -26,7 +26,7 @@ fn the_first_lesson_asks_before_it_tells() {
 
 #[test]
 fn the_motion_plays_before_the_words_and_the_buttons_never_move() {
-    let mut window = Window::open();
+    let mut window = Window::with_lesson("format-2.ron");
     window.click("Go to page 3");
     let (next, step) = (window.find("Next").rect(), window.step());
     for label in ["Next", "Replay"] {
@@ -42,8 +42,7 @@ fn the_motion_plays_before_the_words_and_the_buttons_never_move() {
 #[test]
 fn the_run_ends_at_the_next_question_until_that_is_answered() {
     let mut window = Window::open();
-    window.open_lesson("three-queues");
-    window.click("Skip");
+    window.open_lesson("one-task-a-turn");
     window.press(Key::End);
     assert!(!window.has("the run is over") && !window.has("orders are possible"));
     window.harness.hover_at(window.timeline().rect().lerp_inside([0.99, 0.5]));
@@ -52,7 +51,7 @@ fn the_run_ends_at_the_next_question_until_that_is_answered() {
 
 #[test]
 fn an_edit_adds_only_the_parts_that_it_uses() {
-    let mut window = Window::open();
+    let mut window = Window::with_lesson("format-2.ron");
     window.click("Skip");
     window.fill("Code editor", "setTimeout(() => {});\nqueueMicrotask(() => {});");
     window.wait_until(|window| window.has("What is this: Microtask queue"));
@@ -92,8 +91,8 @@ fn a_pages_text_takes_links_and_fenced_code() {
 #[test]
 fn progress_and_a_learners_edit_survive_a_restart() {
     let mut window = Window::open();
-    window.click("Skip");
-    window.click("Next");
+    window.open_lesson("one-three-two");
+    window.click("Go to page 3");
     window.fill("Code editor", "console.log('edited');");
     let mut window = window.stored().reopen();
     assert!(window.has("3 of ") && window.code() == "console.log('edited');");
@@ -103,7 +102,7 @@ fn progress_and_a_learners_edit_survive_a_restart() {
 
 #[test]
 fn search_knows_other_names_and_the_diagram_leads_to_the_glossary() {
-    let mut window = Window::open();
+    let mut window = Window::with_lesson("format-2.ron");
     window.click("Skip");
     window.click("What is this: Call stack");
     assert!(window.has("호출 스택"));
@@ -120,7 +119,7 @@ fn search_knows_other_names_and_the_diagram_leads_to_the_glossary() {
 
 #[test]
 fn search_puts_titles_first_and_reads_the_language_on_screen() {
-    let mut window = Window::open();
+    let mut window = Window::with_lesson("format-2.ron");
     window.click("Skip");
     window.click("What is this: Call stack");
     window.fill("Search", "클릭도 기다립니다");
@@ -148,6 +147,16 @@ fn a_teacher_writes_a_lesson_and_sees_it_reload() {
     window.click("Go to where line 2 runs");
     window.click("Add a page here");
     window.fill("The page's title", "Halfway");
+    window.click("Question");
+    window.click("Type the next output");
+    window.click("Correct a myth");
+    window.click("Your lesson");
+    window.fill("Its chapter", "Ours");
+    window.click("Check it");
+    window.wait_until(|window| window.has("Every moment, claim and question holds."));
+    window.click("Try it out");
+    assert!(window.has("Type the next line that is printed.") && window.has("Ours"));
+    window.click("Playground");
     window.click("Save the lesson…");
     let path = window.path("mine.ron");
     window.give_path(&path);

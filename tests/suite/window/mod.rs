@@ -7,6 +7,7 @@ mod files;
 mod keeping;
 mod presenting;
 mod projects;
+mod questions;
 mod random;
 mod real_time;
 mod threads;
@@ -57,6 +58,14 @@ impl Window {
         let mut window = Self::open();
         window.paste(source);
         window.press(Key::Home);
+        window
+    }
+
+    /// One of `tests/lessons`.
+    fn with_lesson(name: &str) -> Self {
+        let mut window = Self::open();
+        window.press_with(Modifiers::COMMAND, Key::O);
+        window.give_path(&Path::new(crate::ROOT).join("tests/lessons").join(name));
         window
     }
 

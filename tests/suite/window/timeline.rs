@@ -25,7 +25,7 @@ impl Window {
         });
     }
 
-    fn drag(&mut self, from: Pos2, to: Pos2) {
+    pub(super) fn drag(&mut self, from: Pos2, to: Pos2) {
         self.button(from, true);
         self.harness.run_steps(2);
         for pos in [from.lerp(to, 0.5), to] {

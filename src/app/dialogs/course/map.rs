@@ -13,7 +13,10 @@ use crate::trace::Work;
 pub fn show(ui: &mut Ui, viewer: &mut Viewer, shelf: Shelf) {
     let (lang, theme, lessons) = (viewer.lang, viewer.theme, shelf.listed(false));
     for (file, fault) in shelf.course.files().filter_map(|file| Some((file, file.lesson.as_ref().err()?))) {
-        ui.add(Label::new(text(fault.describe(&file.path.display().to_string(), lang), Font::Regular, 13.0, theme.error)).wrap());
+        ui.add(
+            Label::new(text(fault.describe(&file.path.display().to_string(), lang), Font::Regular, 13.0, theme.error))
+                .wrap(),
+        );
     }
     core_path(ui, viewer, shelf, &lessons);
     ui.add_space(4.0);
@@ -27,7 +30,10 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, shelf: Shelf) {
                 shelf.row(ui, viewer, *listed, (tag, theme.hue(Work::Script)));
             }
             ui.add_space(4.0);
-            chapter.iter().flat_map(|(_, lesson)| &lesson.teaches).for_each(|rule| rules::chip(ui, viewer, shelf, *rule));
+            chapter
+                .iter()
+                .flat_map(|(_, lesson)| &lesson.teaches)
+                .for_each(|rule| rules::chip(ui, viewer, shelf, *rule));
         })
     });
 }
@@ -41,7 +47,9 @@ fn core_path(ui: &mut Ui, viewer: &mut Viewer, shelf: Shelf, lessons: &[Listed])
             faint(ui, theme, tr!(lang, "core-path-is"));
             if let Some((file, next)) = core.iter().find(|(file, _)| !shelf.workspace.has_finished(file)) {
                 let label = tr!(lang, "next-lesson-is", title = next.title.get(lang));
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| viewer.link_to(ui, label, Command::OpenLesson(file.path.clone())));
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    viewer.link_to(ui, label, Command::OpenLesson(file.path.clone()))
+                });
             }
         });
     });

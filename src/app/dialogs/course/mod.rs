@@ -57,8 +57,16 @@ impl Overview {
     }
 
     /// Returns whether something was chosen.
-    pub fn show(&mut self, ui: &mut Ui, viewer: &mut Viewer, workspace: &Workspace, course: &Course, height: f32) -> bool {
-        let (lang, theme, asked, shelf) = (viewer.lang, viewer.theme, viewer.commands.len(), Shelf { course, workspace });
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        viewer: &mut Viewer,
+        workspace: &Workspace,
+        course: &Course,
+        height: f32,
+    ) -> bool {
+        let (lang, theme, asked, shelf) =
+            (viewer.lang, viewer.theme, viewer.commands.len(), Shelf { course, workspace });
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 18.0;
             let [lessons, puzzles] = [false, true].map(|is_practice| shelf.tally(&shelf.listed(is_practice)));
@@ -68,7 +76,9 @@ impl Overview {
                 (List::Practice, "list-practice", puzzles),
                 (List::Glossary, "list-glossary", [0; 2]),
             ] {
-                if tab(ui, theme, tr!(lang, key, done = done, all = all), self.list == list && self.query.is_empty()).clicked() {
+                if tab(ui, theme, tr!(lang, key, done = done, all = all), self.list == list && self.query.is_empty())
+                    .clicked()
+                {
                     (self.list, self.query) = (list, String::new());
                 }
             }
@@ -105,7 +115,8 @@ impl<'s> Shelf<'s> {
     /// `tag` stands at its right end.
     fn row(self, ui: &mut Ui, viewer: &mut Viewer, (file, lesson): Listed, tag: (String, Color)) {
         let (lang, theme) = (viewer.lang, viewer.theme);
-        let (mark, ink) = if self.workspace.has_finished(file) { ("✓", theme.hue(Work::Frame)) } else { ("○", theme.faint) };
+        let (mark, ink) =
+            if self.workspace.has_finished(file) { ("✓", theme.hue(Work::Frame)) } else { ("○", theme.faint) };
         let parts = (
             text(mark, Font::Bold, BODY, ink),
             text(lesson.title.get(lang), Font::Regular, BODY, theme.text),
@@ -117,7 +128,8 @@ impl<'s> Shelf<'s> {
         let button = button.on_hover_ui(|ui| {
             ui.label(lesson.goal.plain(lang));
             let is_needed = |other: &Lesson| other.introduces.iter().any(|term| lesson.needs.contains(term));
-            let skipped = self.course.readable().filter(|(file, other)| is_needed(other) && !self.workspace.has_finished(file));
+            let skipped =
+                self.course.readable().filter(|(file, other)| is_needed(other) && !self.workspace.has_finished(file));
             for (_, earlier) in skipped {
                 ui.colored_label(color(theme.hue(Work::Task)), tr!(lang, "builds-on", title = earlier.title.get(lang)));
             }
@@ -130,17 +142,22 @@ impl<'s> Shelf<'s> {
 fn grid<T>(ui: &mut Ui, groups: &[T], mut show: impl FnMut(&mut Ui, &T)) {
     let columns = ((ui.available_width() / LEAST_COLUMN) as usize).max(1);
     for row in groups.chunks(columns) {
-        ui.columns(columns, |cells| cells.iter_mut().zip(row).for_each(|(ui, group)| _ = ui.vertical(|ui| show(ui, group))));
+        ui.columns(columns, |cells| {
+            cells.iter_mut().zip(row).for_each(|(ui, group)| _ = ui.vertical(|ui| show(ui, group)))
+        });
         ui.add_space(2.0);
     }
 }
 
 fn panel(ui: &mut Ui, theme: &Theme, contents: impl FnOnce(&mut Ui)) {
-    Frame::NONE.fill(color(theme.canvas)).stroke((1.0, color(theme.border))).corner_radius(10).inner_margin(12).show(ui, |ui| {
-        ui.set_width(ui.available_width());
-        ui.spacing_mut().item_spacing.y = 2.0;
-        contents(ui);
-    });
+    Frame::NONE.fill(color(theme.canvas)).stroke((1.0, color(theme.border))).corner_radius(10).inner_margin(12).show(
+        ui,
+        |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 2.0;
+            contents(ui);
+        },
+    );
 }
 
 /// A title, a count, and a bar that fills.
@@ -148,7 +165,9 @@ fn heading(ui: &mut Ui, theme: &Theme, title: &str, [done, all]: [usize; 2]) {
     ui.horizontal(|ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.label(text(format!("{done}/{all}"), Font::Regular, 13.0, theme.faint));
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| ui.add(egui::Label::new(text(title, Font::Bold, 15.5, theme.text)).truncate()));
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(egui::Label::new(text(title, Font::Bold, 15.5, theme.text)).truncate())
+            });
         })
     });
     let (place, _) = ui.allocate_exact_size(vec2(ui.available_width(), 10.0), Sense::hover());

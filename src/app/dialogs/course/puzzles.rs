@@ -28,7 +28,8 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, shelf: Shelf) {
     let groups: Vec<&[Listed]> = puzzles.chunk_by(|(_, a), (_, b)| a.teaches.first() == b.teaches.first()).collect();
     grid(ui, &groups, |ui, group| {
         panel(ui, theme, |ui| {
-            let title = group[0].1.teaches.first().map_or_else(|| tr!(lang, "own-lessons"), |rule| lang.rule_name(*rule));
+            let title =
+                group[0].1.teaches.first().map_or_else(|| tr!(lang, "own-lessons"), |rule| lang.rule_name(*rule));
             heading(ui, theme, &title, shelf.tally(group));
             for listed in *group {
                 let level = listed.1.level.map(|level| tr!(lang, &format!("level-{}", slug(level))));

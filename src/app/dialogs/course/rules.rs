@@ -34,10 +34,17 @@ fn dots(ui: &mut Ui, viewer: &Viewer, shelf: Shelf, rule: Rule) -> (String, Colo
     let (standing, (streak, needed)) = (mastery.standing(rule), mastery.streak(rule));
     let (name, hue) = (tr!(viewer.lang, &format!("standing-{}", slug(standing))), hue(standing, viewer.theme));
     let (place, response) = ui.allocate_exact_size(vec2(11.0 * needed as f32, 18.0), Sense::hover());
-    response.on_hover_text(&name).widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("{}: {name}", viewer.lang.rule_name(rule))));
+    response
+        .on_hover_text(&name)
+        .widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("{}: {name}", viewer.lang.rule_name(rule))));
     for dot in 0..needed {
         let fill = if dot < streak { hue } else { Color::NONE };
-        ui.painter().circle(place.left_center() + vec2(5.0 + 11.0 * dot as f32, 0.0), 3.5, color(fill), Stroke::new(1.2, color(hue)));
+        ui.painter().circle(
+            place.left_center() + vec2(5.0 + 11.0 * dot as f32, 0.0),
+            3.5,
+            color(fill),
+            Stroke::new(1.2, color(hue)),
+        );
     }
     (name, hue)
 }

@@ -22,7 +22,8 @@ pub fn settings(ui: &mut Ui, viewer: &Viewer, lesson: &mut Lesson) {
     ui.checkbox(&mut lesson.core, tr!(lang, "author-core"));
     ui.checkbox(&mut lesson.practice, tr!(lang, "author-practice"));
     if lesson.practice {
-        let name = |level: Option<Level>| level.map(|level| tr!(lang, &format!("level-{}", slug(level)))).unwrap_or_default();
+        let name =
+            |level: Option<Level>| level.map(|level| tr!(lang, &format!("level-{}", slug(level)))).unwrap_or_default();
         ui.horizontal(|ui| choices(ui, theme, &mut lesson.level, &Level::ALL.map(Some), name));
     } else {
         puzzle(ui, viewer, &mut lesson.puzzle);
@@ -45,20 +46,27 @@ pub fn settings(ui: &mut Ui, viewer: &Viewer, lesson: &mut Lesson) {
 }
 
 fn puzzle(ui: &mut Ui, viewer: &Viewer, chosen: &mut String) {
-    let puzzles = built_in().iter().filter_map(|file| Some((file.id(), file.lesson.as_ref().ok().filter(|it| it.practice)?)));
+    let puzzles =
+        built_in().iter().filter_map(|file| Some((file.id(), file.lesson.as_ref().ok().filter(|it| it.practice)?)));
     let mut titles = vec![(String::new(), tr!(viewer.lang, "author-no-puzzle"))];
     titles.extend(puzzles.map(|(id, puzzle)| (id, puzzle.title.get(viewer.lang).into())));
     let shown = titles.iter().find(|(id, _)| id == chosen).map_or(chosen.clone(), |(_, title)| title.clone());
-    ComboBox::from_id_salt("puzzle").width(ui.available_width() - 10.0).truncate().selected_text(shown).show_ui(ui, |ui| {
-        titles.into_iter().for_each(|(id, title)| _ = ui.selectable_value(chosen, id, title))
-    });
+    ComboBox::from_id_salt("puzzle")
+        .width(ui.available_width() - 10.0)
+        .truncate()
+        .selected_text(shown)
+        .show_ui(ui, |ui| titles.into_iter().for_each(|(id, title)| _ = ui.selectable_value(chosen, id, title)));
 }
 
 /// A field for each of the program's strings that it prints.
 fn words(ui: &mut Ui, viewer: &Viewer, lesson: &mut Lesson) {
     let (source, printed) = (&viewer.trace.program.source, viewer.trace.stdout_lines().concat());
-    let strings = source.split(['"', '\'', '`']).map(str::trim).filter(|it| it.contains(char::is_alphabetic) && printed.contains(it));
-    let phrases: std::collections::BTreeSet<String> = strings.take(MOST_PHRASES).map(Into::into).chain(lesson.words.keys().cloned()).collect();
+    let strings = source
+        .split(['"', '\'', '`'])
+        .map(str::trim)
+        .filter(|it| it.contains(char::is_alphabetic) && printed.contains(it));
+    let phrases: std::collections::BTreeSet<String> =
+        strings.take(MOST_PHRASES).map(Into::into).chain(lesson.words.keys().cloned()).collect();
     for phrase in phrases {
         let mut korean = lesson.words.remove(&phrase).unwrap_or_default();
         ui.label(code(&phrase, viewer.theme.code));

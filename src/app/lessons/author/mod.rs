@@ -40,11 +40,17 @@ impl Author {
     }
 
     pub fn band(&mut self, ui: &mut Ui, viewer: &mut Viewer, lesson: &mut Lesson) {
-        let (lang, (words, buttons), pages) = (viewer.lang, places(ui.available_rect_before_wrap()), lesson.pages.len());
+        let (lang, (words, buttons), pages) =
+            (viewer.lang, places(ui.available_rect_before_wrap()), lesson.pages.len());
         ui.take_available_space();
         match lesson.pages.get_mut(self.page) {
             Some(page) => write_in_place(ui, viewer, page, words),
-            None => markdown::show(&mut ui.new_child(UiBuilder::new().max_rect(words)), viewer, &tr!(lang, "author-hint"), TEXT_SIZE),
+            None => markdown::show(
+                &mut ui.new_child(UiBuilder::new().max_rect(words)),
+                viewer,
+                &tr!(lang, "author-hint"),
+                TEXT_SIZE,
+            ),
         }
         if let Some(page) = (pages > 0).then(|| progress(ui, viewer, [self.page, pages], buttons)).flatten() {
             self.page = page;
@@ -62,8 +68,12 @@ impl Author {
         let has_pages = !lesson.pages.is_empty();
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 14.0;
-            for (is_lesson, key) in [(true, "author-heading"), (false, "author-this-page")].into_iter().take(1 + usize::from(has_pages)) {
-                if tab(ui, viewer.theme, tr!(viewer.lang, key), is_lesson == (self.shows_lesson || !has_pages)).clicked() {
+            for (is_lesson, key) in
+                [(true, "author-heading"), (false, "author-this-page")].into_iter().take(1 + usize::from(has_pages))
+            {
+                if tab(ui, viewer.theme, tr!(viewer.lang, key), is_lesson == (self.shows_lesson || !has_pages))
+                    .clicked()
+                {
                     self.shows_lesson = is_lesson;
                 }
             }
@@ -77,7 +87,8 @@ impl Author {
             }
             !has_pages && ui.button(tr!(viewer.lang, "author-stop")).clicked()
         });
-        let removal = draft.take_if(|_| is_given_up.inner).map(|lesson| crate::app::removals::Removal::Lesson(lesson.into()));
+        let removal =
+            draft.take_if(|_| is_given_up.inner).map(|lesson| crate::app::removals::Removal::Lesson(lesson.into()));
         viewer.commands.extend(removal.map(|removal| Command::Removed(removal.into())));
     }
 
@@ -96,13 +107,18 @@ impl Author {
                 }
             })
         });
-        let Some(faults) = self.faults.as_ref().filter(|(checked, _)| checked == lesson).and_then(|(_, faults)| faults.get()) else { return };
+        let Some(faults) =
+            self.faults.as_ref().filter(|(checked, _)| checked == lesson).and_then(|(_, faults)| faults.get())
+        else {
+            return;
+        };
         if faults.is_empty() {
             ui.colored_label(color(theme.hue(crate::trace::Work::Frame)), tr!(lang, "author-all-true"));
         }
         for fault in faults {
             let cause = fault.kind.describe(lang);
-            let words = fault.page.map_or(cause.clone(), |page| tr!(lang, "author-fault", page = page + 1, cause = cause));
+            let words =
+                fault.page.map_or(cause.clone(), |page| tr!(lang, "author-fault", page = page + 1, cause = cause));
             ui.colored_label(color(theme.error), words);
         }
     }
@@ -149,7 +165,8 @@ fn write_in_place(ui: &mut Ui, viewer: &mut Viewer, page: &mut Page, area: Rect)
     let (lang, theme, id) = (viewer.lang, viewer.theme, Id::unique("page's text"));
     let (above, below) = area.split_top_bottom_at_y(area.top() + TITLE_HEIGHT);
     let (name, hint) = (tr!(lang, "author-page-title"), hint_for(viewer, &page.title, "author-page-title"));
-    let title = TextEdit::singleline(page.title.edit(lang)).font(style::font(Font::Bold, 20.0)).frame(egui::Frame::NONE);
+    let title =
+        TextEdit::singleline(page.title.edit(lang)).font(style::font(Font::Bold, 20.0)).frame(egui::Frame::NONE);
     let title = title.hint_text(egui::RichText::new(hint).size(20.0)).desired_width(f32::INFINITY);
     named(row_in(ui, above.with_max_y(above.bottom() - 3.0), Layout::left_to_right).add(title), name);
     let (ui, name) = (&mut ui.new_child(UiBuilder::new().max_rect(below)), tr!(lang, "author-page-text"));
@@ -191,7 +208,14 @@ fn field(ui: &mut Ui, viewer: &Viewer, text: &mut Text, key: &str, rows: usize) 
 }
 
 /// A row for each item, and buttons that remove one and add one.
-fn list<T: Default>(ui: &mut Ui, viewer: &Viewer, items: &mut Vec<T>, add: &str, most: usize, mut row: impl FnMut(&mut Ui, &mut T)) {
+fn list<T: Default>(
+    ui: &mut Ui,
+    viewer: &Viewer,
+    items: &mut Vec<T>,
+    add: &str,
+    most: usize,
+    mut row: impl FnMut(&mut Ui, &mut T),
+) {
     let mut index = 0;
     items.retain_mut(|item| {
         index += 1;

@@ -27,7 +27,8 @@ pub fn settings(ui: &mut Ui, viewer: &mut Viewer, lesson: &mut Lesson, index: us
         None => _ = ui.colored_label(ui.visuals().error_fg_color, tr!(lang, "author-lost")),
     }
     ui.separator();
-    let moves = ui.add_enabled(step != Some(viewer.at.index), eframe::egui::Button::new(tr!(lang, "author-move"))).clicked();
+    let moves =
+        ui.add_enabled(step != Some(viewer.at.index), eframe::egui::Button::new(tr!(lang, "author-move"))).clicked();
     if ui.button(tr!(lang, "author-remove")).clicked() || moves {
         let moments = lesson.pages.iter().map(|page| page.at.clone()).collect();
         let page = lesson.pages.remove(index);
@@ -45,7 +46,9 @@ fn extras(ui: &mut Ui, viewer: &Viewer, page: &mut Page, at: Snapshot) {
     let mut has_myth = page.myth.is_some();
     if ui.checkbox(&mut has_myth, tr!(lang, "author-myth")).changed() {
         page.myth = has_myth.then(Text::default);
-        page.myth.iter_mut().for_each(|myth| *myth.edit(lang) = tr!(lang, "author-myth-start").replace(" | ", " \n\n") + " ");
+        page.myth
+            .iter_mut()
+            .for_each(|myth| *myth.edit(lang) = tr!(lang, "author-myth-start").replace(" | ", " \n\n") + " ");
     }
     page.myth.iter_mut().for_each(|myth| field(ui, viewer, myth, "myth", 4));
     if !at.trace.film.is_empty() || page.try_it {

@@ -16,7 +16,8 @@ use crate::trace::Snapshot;
 /// `at` is the page's moment.
 pub fn settings(ui: &mut Ui, viewer: &Viewer, chosen: &mut Option<Question>, at: Snapshot) {
     let (lang, trace) = (viewer.lang, at.trace);
-    let next_queued = Moment::Queued("*".into()).find(trace, at.index).map(|step| Moment::naming(trace, step - 1, step));
+    let next_queued =
+        Moment::Queued("*".into()).find(trace, at.index).map(|step| Moment::naming(trace, step - 1, step));
     let queued = if let Some(Moment::Queued(name)) = next_queued { name } else { "*".into() };
     let answers = [true, false].map(|is_right| Answer { is_right, ..Answer::default() });
     let (lines, solution) = (trace.stdout_lines(), trace.program.source.clone());
@@ -32,8 +33,10 @@ pub fn settings(ui: &mut Ui, viewer: &Viewer, chosen: &mut Option<Question>, at:
         Question::StateOf(String::new(), Moment::End),
         Question::MakeItPrint { lines, solution, hints: Vec::new(), keeps: Vec::new() },
     ];
-    let name = |question: &Option<Question>| tr!(lang, &format!("question-{}", question.as_ref().map_or("none".into(), slug)));
-    let menu = ComboBox::from_id_salt("question").width(ui.available_width() - 10.0).height(400.0).selected_text(name(chosen));
+    let name =
+        |question: &Option<Question>| tr!(lang, &format!("question-{}", question.as_ref().map_or("none".into(), slug)));
+    let menu =
+        ComboBox::from_id_salt("question").width(ui.available_width() - 10.0).height(400.0).selected_text(name(chosen));
     let menu = menu.show_ui(ui, |ui| {
         for kind in [None].into_iter().chain(kinds.map(Some)) {
             let is_chosen = kind.as_ref().map(discriminant) == chosen.as_ref().map(discriminant);
@@ -47,7 +50,10 @@ pub fn settings(ui: &mut Ui, viewer: &Viewer, chosen: &mut Option<Question>, at:
 }
 
 fn code_field(ui: &mut Ui, viewer: &Viewer, text: &mut String, key: &str, rows: usize) {
-    let (edit, name) = (if rows > 1 { TextEdit::multiline(text).desired_rows(rows) } else { TextEdit::singleline(text) }, tr!(viewer.lang, key));
+    let (edit, name) = (
+        if rows > 1 { TextEdit::multiline(text).desired_rows(rows) } else { TextEdit::singleline(text) },
+        tr!(viewer.lang, key),
+    );
     faint(ui, viewer.theme, &name);
     named(ui.add(edit.font(style::font(Font::Code, 13.0)).desired_width(f32::INFINITY)), name);
 }
@@ -59,14 +65,17 @@ fn fields(ui: &mut Ui, viewer: &Viewer, question: &mut Question, at: Snapshot) {
         Question::ValueOf(name, moment) | Question::StateOf(name, moment) => {
             code_field(ui, viewer, name, "author-variable", 1);
             faint(ui, viewer.theme, tr!(lang, "author-read-at"));
-            ComboBox::from_id_salt("moment").width(ui.available_width() - 10.0).selected_text(code(format!("{moment:?}"), viewer.theme.code)).show_ui(ui, |ui| {
-                let printed = crate::lesson::line_steps(at.trace).filter(|step| *step > at.index).take(12);
-                let later = printed.map(|step| Moment::naming(at.trace, at.index, step));
-                for option in [Moment::Same, Moment::ScriptEnd].into_iter().chain(later).chain([Moment::End]) {
-                    let label = code(format!("{option:?}"), viewer.theme.code);
-                    ui.selectable_value(moment, option, label);
-                }
-            });
+            ComboBox::from_id_salt("moment")
+                .width(ui.available_width() - 10.0)
+                .selected_text(code(format!("{moment:?}"), viewer.theme.code))
+                .show_ui(ui, |ui| {
+                    let printed = crate::lesson::line_steps(at.trace).filter(|step| *step > at.index).take(12);
+                    let later = printed.map(|step| Moment::naming(at.trace, at.index, step));
+                    for option in [Moment::Same, Moment::ScriptEnd].into_iter().chain(later).chain([Moment::End]) {
+                        let label = code(format!("{option:?}"), viewer.theme.code);
+                        ui.selectable_value(moment, option, label);
+                    }
+                });
         }
         Question::Choice(answers) => list(ui, viewer, answers, "author-add-answer", 4, |ui, answer| {
             field(ui, viewer, &mut answer.text, "author-answer", 1);

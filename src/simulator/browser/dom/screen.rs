@@ -187,9 +187,10 @@ impl Dom {
     pub fn paint_ending(&mut self) {
         let Some(period) = self.moving().filter_map(|(.., period)| period).reduce(f64::max) else { return };
         let from_ns = self.screen.painted_ns.unwrap_or(0) + FRAME_NS;
-        // Twice, for one that goes there and back.
+        // Twice if there is time, for one that goes there and back.
+        let whole = [2.0 * period, period].into_iter().find(|seconds| *seconds <= LONGEST_REPEAT_SECONDS);
         self.screen.frames_between = 0;
-        self.begin_turn(from_ns + ((2.0 * period).min(LONGEST_REPEAT_SECONDS) * 1e9) as u64 - FRAME_NS / 2);
+        self.begin_turn(from_ns + (whole.unwrap_or(LONGEST_REPEAT_SECONDS) * 1e9) as u64 - FRAME_NS / 2);
         with(|agent| agent.run.record(Record::Repeat { from_ns }));
     }
 }
