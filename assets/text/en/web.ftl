@@ -1,0 +1,3 @@
+## The page that plays by itself
+
+web-needs-scripts = This page needs JavaScript to play.
