@@ -5,10 +5,12 @@ const { ErrorEvent, PromiseRejectionEvent, fire, hasListeners } = require("web/e
 /** @typedef {{ message: string, filename: string, lineno: number, colno: number }} Report */
 
 let isReporting = false;
+let errorCount = 0;
 
 /** @param {(report: Report) => void} [passOn] Takes an error that no listener has dealt with, which is then not printed. */
 function fireAtGlobal(passOn) {
   host.on("error", (error, lineno, colno, _fromPromise, filename) => {
+    errorCount++;
     if (isReporting || !(passOn || hasListeners(globalThis, "error"))) return false;
     const report = { message: `Uncaught ${describeThrown(error)}`, filename, lineno, colno };
     isReporting = true;
@@ -34,4 +36,4 @@ function describeThrown(value) {
   }
 }
 
-module.exports = { fireAtGlobal };
+module.exports = { countErrors: () => errorCount, fireAtGlobal };
