@@ -2,6 +2,7 @@
 const host = require("host");
 const { Buffer } = require("node/buffer");
 const { secretBytes } = require("node/crypto/algorithms");
+const ccm = require("node/crypto/ccm");
 const { bytesOf, isEncoding } = require("node/encodings");
 const { BYTES_OR_TEXT, checkType, invalidType } = require("node/errors");
 const { Transform } = require("node/stream/index");
@@ -10,10 +11,14 @@ const { onThisThread } = require("web/work");
 
 const BLOCK = 16;
 const MS_PER_BYTE = 1e-6;
-const NAME = /^aes-?(128|192|256)(?:-(cbc|ecb|ctr|gcm))?$/i;
+const NAME = /^aes-?(128|192|256)(?:-(cbc|ecb|ctr|gcm|ccm))?$/i;
 const OTHER_REAL_NAMES = /^(aes-?\d+-|id-|aria|camellia|chacha|des|sm4|bf|blowfish|rc[24]|cast|seed|idea)/i;
 const KEY_KINDS = "ArrayBuffer, Buffer, TypedArray, DataView, KeyObject, or CryptoKey";
 const NOTHING = Buffer.alloc(0);
+/** The shortest and longest, where it is not one block. @type {Record<string, number[]>} */
+const IV_LENGTHS = { ecb: [0, 0], gcm: [1, Infinity], ccm: [7, 13] };
+const GCM_TAG_LENGTHS = [4, 8, 12, 13, 14, 15, 16];
+const CCM_TAG_LENGTHS = [4, 6, 8, 10, 12, 14, 16];
 
 /** @type {(kind: ErrorConstructor, code: string, message: string) => Error} */
 const failure = (kind, code, message) => Object.assign(new kind(message), { code });
@@ -26,6 +31,8 @@ function providerError(reason, number) {
 
 /** @type {(operation: string) => Error} */
 const invalidState = (operation) => failure(Error, "ERR_CRYPTO_INVALID_STATE", `Invalid state for operation ${operation}`);
+const invalidTag = (/** @type {string} */ message) => failure(TypeError, "ERR_CRYPTO_INVALID_AUTH_TAG", message);
+const invalidTagLength = (/** @type {number} */ length) => invalidTag(`Invalid authentication tag length: ${length}`);
 
 class Aes extends Transform {
   #direction;
@@ -33,7 +40,7 @@ class Aes extends Transform {
   #key;
   /** In CBC, the last block of cipher text so far. */
   #iv;
-  /** What is short of a block, or in GCM all the plain text so far. */
+  /** What is short of a block, or in GCM and CCM all the plain text so far. */
   #held = NOTHING;
   #offset = 0;
   #pads = true;
@@ -63,8 +70,12 @@ class Aes extends Transform {
     this.#direction = direction;
     this.#mode = mode.toLowerCase();
     this.#tagLength = options?.authTagLength ?? BLOCK;
-    const fits = this.#mode === "gcm" ? this.#iv.length > 0 : this.#iv.length === (this.#mode === "ecb" ? 0 : BLOCK);
-    if (!fits) throw failure(TypeError, "ERR_CRYPTO_INVALID_IV", "Invalid initialization vector");
+    const [shortest, longest] = IV_LENGTHS[this.#mode] ?? [BLOCK, BLOCK];
+    if (this.#iv.length < shortest || this.#iv.length > longest) {
+      throw failure(TypeError, "ERR_CRYPTO_INVALID_IV", "Invalid initialization vector");
+    }
+    if (this.#mode === "ccm" && options?.authTagLength === undefined) throw invalidTag(`authTagLength required for ${name}`);
+    if (this.#mode === "ccm" && !CCM_TAG_LENGTHS.includes(this.#tagLength)) throw invalidTagLength(this.#tagLength);
     if (this.#key.length * 8 !== Number(bits)) throw failure(RangeError, "ERR_CRYPTO_INVALID_KEYLEN", "Invalid key length");
     if (this.#mode === "gcm" && this.#iv.length !== 12 && this.#iv.length !== BLOCK) {
       host.unsupported(`GCM with an IV of ${this.#iv.length} bytes`);
@@ -74,7 +85,8 @@ class Aes extends Transform {
   /** @type {(data: unknown, inputEncoding?: string, outputEncoding?: string) => unknown} */
   update(data, inputEncoding, outputEncoding) {
     if (typeof data !== "string" && !ArrayBuffer.isView(data)) throw invalidType("data", BYTES_OR_TEXT, data);
-    if (this.#isFinished) throw new Error("Trying to add data in unsupported state");
+    const takesNoMore = this.#isFinished || (this.#mode === "ccm" && this.#offset > 0);
+    if (takesNoMore) throw new Error("Trying to add data in unsupported state");
     const bytes = bytesOf(data, isEncoding(inputEncoding) ? inputEncoding : "utf8");
     onThisThread("cipher.update", bytes.length * MS_PER_BYTE);
     const output = this.#usesBlocks() ? this.#takeBlocks(bytes) : this.#takeBytes(bytes);
@@ -85,7 +97,7 @@ class Aes extends Transform {
   final(outputEncoding) {
     if (this.#isFinished) throw failure(Error, "ERR_CRYPTO_INVALID_STATE", "Invalid state");
     this.#isFinished = true;
-    if (this.#mode === "gcm") this.#authenticate();
+    if (this.#hasTag()) this.#authenticate();
     const output = this.#usesBlocks() ? this.#lastBlock() : Buffer.alloc(0);
     return this.#decoderFor(outputEncoding)?.end(output) ?? output;
   }
@@ -96,9 +108,12 @@ class Aes extends Transform {
     return this;
   }
 
-  /** @param {unknown} data */
-  setAAD(data) {
-    if (this.#mode !== "gcm" || this.#isFinished) throw invalidState("setAAD");
+  /** @type {(data: unknown, options?: { plaintextLength?: number }) => this} */
+  setAAD(data, options) {
+    if (!this.#hasTag() || this.#isFinished) throw invalidState("setAAD");
+    if (this.#mode === "ccm" && options?.plaintextLength === undefined) {
+      throw failure(TypeError, "ERR_MISSING_ARGS", "options.plaintextLength required for CCM mode with AAD");
+    }
     this.#associated = Buffer.concat([this.#associated, secretBytes(data, "buffer")]);
     return this;
   }
@@ -111,10 +126,8 @@ class Aes extends Transform {
   /** @type {(tag: unknown, encoding?: string) => this} */
   setAuthTag(tag, encoding) {
     const bytes = typeof tag === "string" ? bytesOf(tag, encoding ?? "utf8") : secretBytes(tag, "buffer");
-    if (this.#mode !== "gcm" || this.#direction === "encrypt" || this.#isFinished || this.#tag) throw invalidState("setAuthTag");
-    if (![4, 8, 12, 13, 14, 15, 16].includes(bytes.length)) {
-      throw failure(TypeError, "ERR_CRYPTO_INVALID_AUTH_TAG", `Invalid authentication tag length: ${bytes.length}`);
-    }
+    if (!this.#hasTag() || this.#direction === "encrypt" || this.#isFinished || this.#tag) throw invalidState("setAuthTag");
+    if (!(this.#mode === "ccm" ? [this.#tagLength] : GCM_TAG_LENGTHS).includes(bytes.length)) throw invalidTagLength(bytes.length);
     this.#tag = bytes;
     return this;
   }
@@ -135,6 +148,10 @@ class Aes extends Transform {
     done();
   }
 
+  #hasTag() {
+    return this.#mode === "gcm" || this.#mode === "ccm";
+  }
+
   #usesBlocks() {
     return this.#mode === "cbc" || this.#mode === "ecb";
   }
@@ -146,10 +163,12 @@ class Aes extends Transform {
 
   /** @param {Uint8Array} bytes */
   #takeBytes(bytes) {
-    const output = Buffer.from(host.aesStream(this.#mode, this.#key, this.#iv, bytes, this.#offset));
+    const [mode, key, iv] = [this.#mode, this.#key, this.#iv];
+    const output = Buffer.from(mode === "ccm" ? ccm.convert(key, iv, bytes) : host.aesStream(mode, key, iv, bytes, this.#offset));
     this.#offset += bytes.length;
-    if (this.#mode === "gcm") this.#held = Buffer.concat([this.#held, this.#direction === "encrypt" ? bytes : output]);
-    return output;
+    if (this.#hasTag()) this.#held = Buffer.concat([this.#held, this.#direction === "encrypt" ? bytes : output]);
+    // CCM has the whole message at once, and gives out none of a forged one.
+    return mode === "ccm" && this.#direction === "decrypt" && !this.#isAuthentic() ? Buffer.alloc(0) : output;
   }
 
   /** @param {Uint8Array} bytes */
@@ -181,10 +200,20 @@ class Aes extends Transform {
     return block.subarray(0, -count);
   }
 
+  /** @returns {Uint8Array} */
+  #computeTag() {
+    if (this.#mode === "ccm") return ccm.tag(this.#key, this.#iv, this.#held, this.#associated, this.#tagLength);
+    return host.aesTag(this.#key, this.#iv, this.#held, this.#associated);
+  }
+
+  #isAuthentic() {
+    const tag = this.#computeTag();
+    return this.#tag?.every((byte, index) => byte === tag[index]);
+  }
+
   #authenticate() {
-    const tag = host.aesTag(this.#key, this.#iv, this.#held, this.#associated);
-    if (this.#direction === "encrypt") this.#tag = tag.subarray(0, this.#tagLength);
-    else if (!this.#tag?.every((byte, index) => byte === tag[index])) throw new Error("Unsupported state or unable to authenticate data");
+    if (this.#direction === "encrypt") this.#tag = this.#computeTag().subarray(0, this.#tagLength);
+    else if (!this.#isAuthentic()) throw new Error("Unsupported state or unable to authenticate data");
   }
 }
 
