@@ -17,14 +17,17 @@ const WITH_DESTINATION = new Set(["rename", "copyFile", "cp"]);
 const missingLevels = (path) => (folder.find(path) ? 0 : 1 + missingLevels(dirname(resolve(path))));
 const tripsToWrite = (path) => (missingLevels(path) > 1 || folder.find(path)?.bytes === null ? 1 : 3);
 
-/** The operations that can take more than one trip. One that fails to open its file takes no other. */
+/**
+ * The operations that can take more than one trip. One that fails to open its file takes no other, but earlier work
+ * may yet make that file.
+ */
 const TRIPS = {
-  readFile: (path) => (folder.find(path) ? 4 : 1),
+  readFile: (path) => (folder.find(path) || pool.isChanging(path) ? 4 : 1),
   writeFile: tripsToWrite,
   appendFile: tripsToWrite,
   mkdir: (path, options) => (options?.recursive ? Math.max(1, 2 * missingLevels(path) - 1) : 1),
   rm: (path, options) => (folder.find(path) ? 3 : options?.force ? 2 : 1),
-  truncate: (path) => (folder.isFile(path) ? 3 : 1),
+  truncate: (path) => (folder.isFile(path) || pool.isChanging(path) ? 3 : 1),
   cp: (path, _, options) => require("node/fs/copy").tripsToCopy(path, options),
 };
 

@@ -66,6 +66,11 @@ class PoolRequest {
   }
 
   /** @param {string} absolute */
+  changes(absolute) {
+    return this.#changes.includes(absolute);
+  }
+
+  /** @param {string} absolute */
   catchUp(absolute) {
     /** @type {(outer: string, inner: string) => boolean} */
     const holds = (outer, inner) => `${inner}/`.startsWith(outer.replace(/\/?$/, "/"));
@@ -87,6 +92,12 @@ function catchUp(path) {
   for (const request of changing) request.catchUp(resolve(path));
 }
 
+/** @param {string} path */
+function isChanging(path) {
+  const absolute = resolve(path);
+  return changing.values().some((request) => request.changes(absolute));
+}
+
 /**
  * The work of a single trip.
  * @param {() => unknown} perform
@@ -96,4 +107,4 @@ function inOneTrip(perform) {
   return { next: () => ({ done: true, value: perform() }) };
 }
 
-module.exports = { catchUp, countTrips: () => tripCount, inOneTrip, start };
+module.exports = { catchUp, countTrips: () => tripCount, inOneTrip, isChanging, start };
