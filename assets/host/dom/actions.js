@@ -18,6 +18,7 @@ const NAMED_KEYS = {
 host.on("action", (node, kind, text, x, y) => {
   let id = findAround(node, isElement);
   if (id === null || !isConnected(id)) return;
+  pointer.lastActionMs = host.time();
   if (kind === "click") id = aim(id, x, y);
   // A click on what is inert lands on the modal dialog's backdrop, or on the page behind.
   if (kind === "click") click(focus.isInert(id) ? (focus.topModal() ?? findAround(id, (each) => !focus.isInert(each))) : id);

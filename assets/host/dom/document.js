@@ -170,7 +170,6 @@ refuse(Document, {
     "createRange",
     "createTreeWalker",
     "evaluate",
-    "execCommand",
     "exitFullscreen",
     "getSelection",
     "startViewTransition",
@@ -188,6 +187,7 @@ include(Document, {
 });
 
 require("dom/lazy-members").delegate(Document, "dom/animations", ["getAnimations"]);
+require("dom/lazy-members").delegate(Document, "dom/commands", ["execCommand"]);
 
 class HTMLDocument extends Document {}
 

@@ -14,6 +14,15 @@ const PageTransitionEvent = defineEvent("PageTransitionEvent", Event, { persiste
 let pendingLoads = 0;
 let isLoadEventDelayed = false;
 let isMarkupAwake = false;
+/** When loading reached each stage; 0 until it has. */
+const milestones = {
+  domInteractive: 0,
+  domContentLoadedEventStart: 0,
+  domContentLoadedEventEnd: 0,
+  domComplete: 0,
+  loadEventStart: 0,
+  loadEventEnd: 0,
+};
 
 class Window extends EventTarget {
   constructor() {
@@ -42,11 +51,14 @@ function elementNamed(key) {
 
 host.on("lifecycle", (stage) => {
   if (stage === "interactive") {
+    milestones.domInteractive = host.time();
     wakeElements(dom.root);
     isMarkupAwake = true;
     fireAtDocument("readystatechange");
   } else if (stage === "DOMContentLoaded") {
+    milestones.domContentLoadedEventStart = host.time();
     fireAtDocument("DOMContentLoaded", { bubbles: true });
+    milestones.domContentLoadedEventEnd = host.time();
     scheduleAutofocus();
   } else if (pendingLoads > 0) {
     isLoadEventDelayed = true;
@@ -68,8 +80,11 @@ function fireAtDocument(type, init) {
 
 function finishLoading() {
   isLoadEventDelayed = false;
+  milestones.domComplete = host.time();
   if (wrapperIfAny(dom.root)) fireAtDocument("readystatechange");
+  milestones.loadEventStart = host.time();
   dispatch(globalThis, new Event("load"), true, wrap(dom.root));
+  milestones.loadEventEnd = host.time();
   dispatch(globalThis, new PageTransitionEvent("pageshow", { bubbles: true, cancelable: true }), true, wrap(dom.root));
 }
 
@@ -98,4 +113,4 @@ function readyState() {
 
 const isParsing = () => !isMarkupAwake;
 
-module.exports = { PageTransitionEvent, Window, delayLoadEvent, isParsing, readyState, wakeElements };
+module.exports = { PageTransitionEvent, Window, delayLoadEvent, isParsing, milestones, readyState, wakeElements };

@@ -2,3 +2,6 @@
 
 /** @type {number | null} The element under it. */
 exports.hovered = null;
+
+/** When the user last clicked or typed. */
+exports.lastActionMs = -Infinity;

@@ -63,6 +63,8 @@ function matching(name, type) {
 }
 
 function find(name, type) {
+  const isPage = IN_BROWSER && host.threadId === 0;
+  if (type === "navigation") return isPage ? [require("dom/navigation-timing").entry].filter(matching(name, type)) : [];
   if (type !== undefined && type !== "mark" && type !== "measure") host.unsupported(`performance entries of type "${type}"`);
   return entries.filter(matching(name, type)).sort((a, b) => a.startTime - b.startTime);
 }
