@@ -31,6 +31,8 @@ module.exports = {
   receiveMessageOnPort(port) {
     if (port instanceof BroadcastChannel) refuse("receiveMessageOnPort with a BroadcastChannel");
     const contents = takeWaiting(port);
+    // A loop that polls an empty port waits for time to pass, as one that polls the clock does.
+    if (!contents) host.now();
     return contents && { message: contents.data };
   },
   resourceLimits: given.resourceLimits,
