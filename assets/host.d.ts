@@ -96,7 +96,7 @@ declare module "host" {
   export function report(error: unknown): void;
   export function exit(status: number): never;
 
-  export const program: { name: string; files: Record<string, string>; arrivals: Arrival[] };
+  export const program: { name: string; source: string; files: Record<string, string>; arrivals: Arrival[] };
   export function fileAt(urlPath: string): { name: string; text: string | null };
   export function builtin(specifier: string): any;
   export function block(ms: number, kind: "dialog" | "reply" | "work", subject: string): void;

@@ -1,11 +1,12 @@
 // https://nodejs.org/api/async_context.html. The core's ambient object is a map from each storage to its store.
 const host = require("host");
+const { currentScope, followCallbacks, newScope, runIn } = require("node/async-ids");
 const { checkType } = require("node/errors");
 const { refuseCalls, refuseUses } = require("node/members");
 
 /** @typedef {Map<AsyncLocalStorage, unknown> | undefined} Stores */
 
-let lastResourceId = 1;
+const ASKS_FOR_IDS = /executionAsync|triggerAsyncId/;
 
 class AsyncLocalStorage {
   #defaultValue;
@@ -67,11 +68,15 @@ class AsyncLocalStorage {
 class AsyncResource {
   /** @type {Stores} */
   #stores = host.ambient();
-  #id = ++lastResourceId;
+  #scope;
 
-  /** @param {string} type */
-  constructor(type) {
+  /**
+   * @param {string} type
+   * @param {{ triggerAsyncId?: number }} [options]
+   */
+  constructor(type, options) {
     checkType(type, "type", "string");
+    this.#scope = newScope(this, options?.triggerAsyncId);
   }
 
   /** @type {(callback: Function, type?: string, thisArg?: unknown) => Function} */
@@ -84,7 +89,7 @@ class AsyncResource {
     const outer = host.ambient();
     host.setAmbient(this.#stores);
     try {
-      return Reflect.apply(callback, thisArg, args);
+      return runIn(this.#scope, callback, thisArg, args);
     } finally {
       host.setAmbient(outer);
     }
@@ -102,7 +107,11 @@ class AsyncResource {
   }
 
   asyncId() {
-    return this.#id;
+    return this.#scope.id;
+  }
+
+  triggerAsyncId() {
+    return this.#scope.trigger;
   }
 
   /** Only a hook could tell. */
@@ -111,8 +120,17 @@ class AsyncResource {
   }
 }
 
-module.exports = { AsyncLocalStorage, AsyncResource };
+// Following callbacks wraps each one, which a program that only wants a storage is spared.
+if ([host.program.source, ...Object.values(host.program.files)].some((text) => ASKS_FOR_IDS.test(text))) followCallbacks();
+
+module.exports = {
+  AsyncLocalStorage,
+  AsyncResource,
+  executionAsyncId: () => currentScope().id,
+  triggerAsyncId: () => currentScope().trigger,
+  executionAsyncResource: () =>
+    currentScope().resource ?? host.unsupported("async_hooks.executionAsyncResource after I/O or a tick"),
+};
 refuseCalls(AsyncLocalStorage.prototype, "AsyncLocalStorage", "withScope");
-refuseCalls(AsyncResource.prototype, "AsyncResource", "triggerAsyncId");
-refuseCalls(module.exports, "async_hooks", "createHook executionAsyncId executionAsyncResource triggerAsyncId");
+refuseCalls(module.exports, "async_hooks", "createHook");
 refuseUses(module.exports, "async_hooks", "asyncWrapProviders");
