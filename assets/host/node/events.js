@@ -20,6 +20,7 @@ function EventEmitter(options) {
   }
   this[SHAPE_MODE] = false;
   this[CAPTURES_REJECTIONS] = Boolean(options?.captureRejections || EventEmitter.captureRejections);
+  EventEmitter.init?.call(this);
 }
 
 const methods = Object.assign(EventEmitter.prototype, {

@@ -141,4 +141,4 @@ refuseCalls(
   setUncaughtExceptionCaptureCallback threadCpuUsage umask unref _getActiveHandles _getActiveRequests _tickCallback`,
 );
 
-exports.process = process;
+Object.assign(exports, { emitUncaught, process });
