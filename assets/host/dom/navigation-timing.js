@@ -6,10 +6,20 @@ const { PerformanceEntry } = require("web/user-timing");
 const BEFORE_PARSING = `workerStart redirectStart redirectEnd fetchStart domainLookupStart domainLookupEnd connectStart
   secureConnectionStart connectEnd requestStart responseStart responseEnd unloadEventStart unloadEventEnd activationStart`;
 
-class PerformanceNavigationTiming extends PerformanceEntry {}
+class PerformanceNavigationTiming extends PerformanceEntry {
+  constructor() {
+    super(require("browser/location").location.href, "navigation", 0, 0);
+  }
+}
 
-const entry = new PerformanceNavigationTiming(require("browser/location").location.href, "navigation", 0, 0);
-Object.assign(entry, { initiatorType: "navigation", nextHopProtocol: "h2", responseStatus: 200, type: "navigate", redirectCount: 0 });
+const entry = new PerformanceNavigationTiming();
+Object.assign(entry, {
+  initiatorType: "navigation",
+  nextHopProtocol: "h2",
+  responseStatus: 200,
+  type: "navigate",
+  redirectCount: 0,
+});
 for (const name of BEFORE_PARSING.split(/\s+/)) Object.assign(entry, { [name]: 0 });
 // An entry that was taken early gains the later times.
 for (const name of ["duration", ...Object.keys(milestones)]) {

@@ -13,10 +13,15 @@ class IDBDatabase extends TargetFace {
     const operation = "IDBDatabase.createObjectStore";
     const upgrade = activeUpgrade(this, operation);
     const { stores } = upgrade.database;
-    if (stores.has(`${name}`)) throw failure("ConstraintError", operation, "An object store with the specified name already exists.");
+    if (stores.has(`${name}`))
+      throw failure("ConstraintError", operation, "An object store with the specified name already exists.");
     const { keyPath = null, autoIncrement } = options ?? {};
     if (autoIncrement && (keyPath === "" || Array.isArray(keyPath))) {
-      throw failure("InvalidAccessError", operation, "The autoIncrement option was set but the keyPath option was empty or an array.");
+      throw failure(
+        "InvalidAccessError",
+        operation,
+        "The autoIncrement option was set but the keyPath option was empty or an array.",
+      );
     }
     const table = new StoreTable(`${name}`, keyPath === null ? null : toKeyPath(keyPath), Boolean(autoIncrement));
     setPresence(stores, table, true, upgrade.undoing);
@@ -70,7 +75,8 @@ const isUpgrading = ({ upgrade }) => upgrade !== undefined && upgrade.phase !== 
 /** @type {(face: IDBDatabase, operation: string) => any} */
 function activeUpgrade(face, operation) {
   const connection = stateOf(face);
-  if (!isUpgrading(connection)) throw failure("InvalidStateError", operation, "The database is not running a version change transaction.");
+  if (!isUpgrading(connection))
+    throw failure("InvalidStateError", operation, "The database is not running a version change transaction.");
   connection.upgrade.checkActive(operation);
   return connection.upgrade;
 }

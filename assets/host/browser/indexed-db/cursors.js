@@ -73,7 +73,8 @@ class Walk {
     if (writes && this.transaction.mode === "readonly") {
       throw failure("ReadOnlyError", operation, `The record may not be ${method}d inside a read-only transaction.`);
     }
-    if (!this.isAtRow || !this.row) throw failure("InvalidStateError", operation, "The cursor is being iterated or has iterated past its end.");
+    if (!this.isAtRow || !this.row)
+      throw failure("InvalidStateError", operation, "The cursor is being iterated or has iterated past its end.");
     if (writes && !this.hasValues) throw failure("InvalidStateError", operation, "The cursor is a key cursor.");
     return this.row;
   }
@@ -100,7 +101,10 @@ class IDBCursor extends Face {
 
   /** @param {number} count */
   advance(count) {
-    if (!(count >= 1)) throw new TypeError(`${inMethod("IDBCursor", "advance")}A count argument with value 0 (zero) was supplied, must be greater than 0.`);
+    if (!(count >= 1))
+      throw new TypeError(
+        `${inMethod("IDBCursor", "advance")}A count argument with value 0 (zero) was supplied, must be greater than 0.`,
+      );
     stateOf(this).check("advance");
     stateOf(this).goOn("advance", Math.trunc(count));
   }

@@ -78,7 +78,9 @@ class Database {
     const upgrade = new Transaction(connection, null, "versionchange", (/** @type {boolean} */ hasCommitted) => {
       stateOf(request).transaction = null;
       const succeeds = hasCommitted && !connection.isClosing;
-      const reason = hasCommitted ? "The connection was closed." : "Version change transaction was aborted in upgradeneeded event handler.";
+      const reason = hasCommitted
+        ? "The connection was closed."
+        : "Version change transaction was aborted in upgradeneeded event handler.";
       if (!succeeds) connection.face.close();
       host.schedule(faces.cardFor("indexedDB.open", this.name, request, succeeds ? "success" : "error"), "dom", 0, () => {
         this.finish(request, succeeds ? { result: connection.face } : { error: domError("AbortError", reason) });
@@ -130,7 +132,8 @@ class IDBFactory extends Face {
   }
 
   databases() {
-    const list = () => [...databases.values()].filter(({ version }) => version > 0).map(({ name, version }) => ({ name, version }));
+    const list = () =>
+      [...databases.values()].filter(({ version }) => version > 0).map(({ name, version }) => ({ name, version }));
     return new Promise((resolve) => host.request({ api: "indexedDB.databases" }, { ms: OPEN_MS }, () => resolve(list())));
   }
 

@@ -111,7 +111,8 @@ class IDBObjectStore extends Source {
   createIndex(name, keyPath, options = undefined) {
     requireArguments(inMethod("IDBObjectStore", "createIndex"), 2, arguments.length);
     const { table, transaction, operation } = beginUpgrade(this, "createIndex");
-    if (table.indexes.has(`${name}`)) throw failure("ConstraintError", operation, "An index with the specified name already exists.");
+    if (table.indexes.has(`${name}`))
+      throw failure("ConstraintError", operation, "An index with the specified name already exists.");
     const index = new IndexTable(`${name}`, toKeyPath(keyPath), options);
     setPresence(table.indexes, index, true, transaction.undoing);
     const perform = () => table.build(index, transaction.undoing);
@@ -151,7 +152,8 @@ function write(store, method, value, givenKey) {
   const { table, transaction, operation, prefix, request } = begin(store, method, true);
   const { keyPath, autoIncrement } = table;
   const refusal = (/** @type {string} */ reason) => failure("DataError", operation, reason);
-  if (keyPath !== null && givenKey !== undefined) throw refusal("The object store uses in-line keys and the key parameter was provided.");
+  if (keyPath !== null && givenKey !== undefined)
+    throw refusal("The object store uses in-line keys and the key parameter was provided.");
   if (keyPath === null && givenKey === undefined && !autoIncrement) {
     throw refusal("The object store uses out-of-line keys and has no key generator and the key parameter was not provided.");
   }
@@ -160,7 +162,8 @@ function write(store, method, value, givenKey) {
   const found = keyPath === null ? givenKey : valueAt(copy, keyPath);
   if (keyPath !== null) {
     const evaluating = "Evaluating the object store's key path";
-    if (found !== undefined && toKey(found) === undefined) throw refusal(`${evaluating} yielded a value that is not a valid key.`);
+    if (found !== undefined && toKey(found) === undefined)
+      throw refusal(`${evaluating} yielded a value that is not a valid key.`);
     if (found === undefined && !autoIncrement) throw refusal(`${evaluating} did not yield a value.`);
     if (found === undefined && !isObject(copy)) throw refusal("A generated key could not be inserted into the value.");
   }
@@ -207,7 +210,11 @@ defineFace(
   ["getAllRecords"],
 );
 for (const Class of [IDBObjectStore, IDBIndex]) {
-  Object.defineProperty(Class.prototype, "name", { set: () => host.unsupported(`renaming an ${Class.name}`) });
+  Object.defineProperty(Class.prototype, "name", {
+    set() {
+      host.unsupported(`renaming an ${Class.name}`);
+    },
+  });
 }
 
 module.exports = {

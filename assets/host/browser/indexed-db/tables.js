@@ -154,7 +154,10 @@ class StoreTable extends Table {
 
   /** @type {(index: IndexTable, undoing: Undoing) => void} */
   drop(index, undoing) {
-    this.#setBuilt(this.#built.filter((each) => each !== index), undoing);
+    this.#setBuilt(
+      this.#built.filter((each) => each !== index),
+      undoing,
+    );
   }
 
   /** @type {(indexes: IndexTable[], undoing: Undoing) => void} */

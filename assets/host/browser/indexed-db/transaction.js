@@ -53,7 +53,11 @@ class Transaction {
   /** @type {(operation: string, writes?: boolean) => void} */
   checkActive(operation, writes = false) {
     if (this.phase !== "active") {
-      throw failure("TransactionInactiveError", operation, this.phase === "inactive" ? "The transaction is not active." : FINISHED);
+      throw failure(
+        "TransactionInactiveError",
+        operation,
+        this.phase === "inactive" ? "The transaction is not active." : FINISHED,
+      );
     }
     if (writes && this.mode === "readonly") throw failure("ReadOnlyError", operation, "The transaction is read-only.");
   }
@@ -179,7 +183,11 @@ class IDBTransaction extends TargetFace {
   commit() {
     const transaction = stateOf(this);
     if (transaction.phase !== "active") {
-      throw failure("InvalidStateError", "IDBTransaction.commit", hasEnded(transaction) ? FINISHED : "The transaction is not active.");
+      throw failure(
+        "InvalidStateError",
+        "IDBTransaction.commit",
+        hasEnded(transaction) ? FINISHED : "The transaction is not active.",
+      );
     }
     transaction.phase = "committing";
   }
@@ -188,13 +196,15 @@ class IDBTransaction extends TargetFace {
 /** @param {Transaction} transaction */
 const hasEnded = ({ phase }) => phase === "committing" || phase === "finished";
 
-defineFace(IDBTransaction, {
+/** @type {Record<string, (transaction: Transaction) => unknown>} */
+const FIELDS = {
   objectStoreNames: ({ scope, database }) => nameList(scope ?? database.stores.keys()),
   mode: (transaction) => transaction.mode,
   durability: () => "default",
   db: (transaction) => transaction.parent,
   error: (transaction) => transaction.error,
-});
+};
+defineFace(IDBTransaction, FIELDS);
 defineHandlers(IDBTransaction.prototype, ["abort", "complete", "error"]);
 
 module.exports = { IDBTransaction, Transaction };

@@ -127,7 +127,8 @@ class Aes extends Transform {
   setAuthTag(tag, encoding) {
     const bytes = typeof tag === "string" ? bytesOf(tag, encoding ?? "utf8") : secretBytes(tag, "buffer");
     if (!this.#hasTag() || this.#direction === "encrypt" || this.#isFinished || this.#tag) throw invalidState("setAuthTag");
-    if (!(this.#mode === "ccm" ? [this.#tagLength] : GCM_TAG_LENGTHS).includes(bytes.length)) throw invalidTagLength(bytes.length);
+    if (!(this.#mode === "ccm" ? [this.#tagLength] : GCM_TAG_LENGTHS).includes(bytes.length))
+      throw invalidTagLength(bytes.length);
     this.#tag = bytes;
     return this;
   }
@@ -184,13 +185,15 @@ class Aes extends Transform {
   /** @param {Uint8Array} blocks */
   #convert(blocks) {
     const output = Buffer.from(host.aesBlocks(this.#direction, this.#key, this.#iv, blocks));
-    if (this.#mode === "cbc" && blocks.length) this.#iv = Buffer.from((this.#direction === "encrypt" ? output : blocks).subarray(-BLOCK));
+    if (this.#mode === "cbc" && blocks.length)
+      this.#iv = Buffer.from((this.#direction === "encrypt" ? output : blocks).subarray(-BLOCK));
     return output;
   }
 
   #lastBlock() {
     const missing = BLOCK - this.#held.length;
-    if (this.#pads && this.#direction === "encrypt") return this.#convert(Buffer.concat([this.#held, Buffer.alloc(missing, missing)]));
+    if (this.#pads && this.#direction === "encrypt")
+      return this.#convert(Buffer.concat([this.#held, Buffer.alloc(missing, missing)]));
     if (this.#held.length !== (this.#pads ? BLOCK : 0)) throw providerError("wrong final block length", "1C80006B");
     const block = this.#convert(this.#held);
     if (!this.#pads) return block;
