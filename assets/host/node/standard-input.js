@@ -1,13 +1,14 @@
-// `process.stdin`: a pipe that carries the scripted lines, one to a chunk, and ends after the last.
+// `process.stdin`: a pipe that carries the scripted lines, one to a chunk, and ends after the last. A worker's is empty.
 const host = require("host");
 const { CARD } = require("node/stream/side");
 const { Readable } = require("node/stream/readable");
 
 const API = "process.stdin";
+const IS_MAIN_THREAD = host.threadId === 0;
 
 class ReadStream extends Readable {
   fd = 0;
-  #lines = host.program.arrivals.filter((arrival) => arrival.kind === "line");
+  #lines = host.program.arrivals.filter((arrival) => IS_MAIN_THREAD && arrival.kind === "line");
   #linesRead = 0;
   /** The next arrival, or with none scripted the wait for ever. @type {number | undefined} */
   #waitId;
@@ -28,8 +29,9 @@ class ReadStream extends Readable {
 
   _read() {
     if (this.#waitId !== undefined) return;
-    if (this.#lines.length === 0) host.notice("no-input", "stdin");
-    const awaitsPerson = this.#lines.length === 0 && this.isInteractive;
+    const lacksInput = IS_MAIN_THREAD && this.#lines.length === 0;
+    if (lacksInput) host.notice("no-input", "stdin");
+    const awaitsPerson = lacksInput && this.isInteractive;
     this.#waitId = awaitsPerson ? host.watch({ api: API, detail: "" }) : this.#expect(this.#lines[this.#linesRead]);
     host.keepAlive(this.#waitId, this.#holdsProcess);
   }

@@ -35,6 +35,8 @@ class Worker extends EventEmitter {
   #isPortReferenced = false;
   #hasStarted = false;
   #hasExited = false;
+  /** The task that will emit `online`. @type {number | undefined} */
+  #onlineTask;
   /** @type {Record<Output, { isKeptBack?: boolean, stream?: any }>} */
   #outputs;
   #inbox = new Inbox({
@@ -137,6 +139,8 @@ class Worker extends EventEmitter {
 
   /** @param {string} name @param {{ data: any }} contents */
   #hear(name, { data }) {
+    // Nothing that the worker did may overtake the news that it started.
+    if (this.#onlineTask !== undefined) this.#emitOnline();
     if (name === "message") this.#inbox.receive(data);
     else if (name === "") this.#comeOnline();
     else if (name === "error") this.emit(name, data.fields ? Object.assign(data.error, data.fields) : data.error);
@@ -147,12 +151,18 @@ class Worker extends EventEmitter {
   /** It is a card only if the program listens. */
   #comeOnline() {
     this.#hasStarted = true;
-    if (this.listenerCount("online") > 0) this.#schedule("online", this.#news.list, () => this.emit("online"));
+    if (this.listenerCount("online") > 0) this.#onlineTask = this.#schedule("online", this.#news.list, () => this.#emitOnline());
   }
 
-  /** @type {(type: string, list: number, run: () => void) => void} */
+  #emitOnline() {
+    host.cancel(this.#onlineTask);
+    this.#onlineTask = undefined;
+    this.emit("online");
+  }
+
+  /** @type {(type: string, list: number, run: () => void) => number} */
   #schedule(type, list, run) {
-    host.schedule({ api: type, detail: this.#name, callback: this.listeners(type)[0] }, "message", 0, run, list);
+    return host.schedule({ api: type, detail: this.#name, callback: this.listeners(type)[0] }, "message", 0, run, list);
   }
 
   /** @param {number} status */
