@@ -102,7 +102,7 @@ class Transaction {
       return;
     }
     this.phase = "committing";
-    this.#task = host.request(cardFor("transaction", "complete", this.face, "complete"), { ms: COMMIT_MS }, () => {
+    this.#task = host.request(cardFor("transaction.commit", this.database.name, this.face, "complete"), { ms: COMMIT_MS }, () => {
       this.phase = "finished";
       this.#end(new Event("complete"));
     });
@@ -146,7 +146,7 @@ class Transaction {
         fire(request, errorEvent());
       });
     }
-    const card = cardFor("transaction", "abort", this.face, "abort");
+    const card = cardFor("transaction.abort", this.database.name, this.face, "abort");
     host.request(card, { ms: REQUEST_MS }, () => this.#end(new Event("abort", { bubbles: true })));
   }
 
@@ -157,8 +157,8 @@ class Transaction {
     this.#onEnd(event.type === "complete");
     for (const waiting of this.database.transactions) {
       waiting.#proceed();
-      // A writer to every store holds up all that follow it.
-      if (waiting.mode !== "readonly" && waiting.scope?.length === this.database.stores.size) break;
+      // A writer to the same stores holds up all that this one did.
+      if (waiting.mode !== "readonly" && this.scope?.every((name) => waiting.scope?.includes(name))) break;
     }
   }
 }
