@@ -154,6 +154,13 @@ impl App {
             Command::AddPage => self.add_page(),
             Command::TryLesson => self.try_lesson(),
             Command::ExportRules => self.export_rules(),
+            Command::HandOut(draft, extension) => self.hand_out(draft, extension),
+            Command::OpenResults => self.open_results(),
+            Command::ForgetResults => self.results.clear(),
+            Command::SaveTable => self.save_table(),
+            Command::SaveResults => self.save_results(),
+            Command::HomeworkSummary => self.show_homework_summary(),
+            Command::PresentQuestion(question) => self.present_question(&question, context),
             Command::Replay => self.replay(),
             Command::PreviousPage => self.turn_page(|page| page.saturating_sub(1), false),
             Command::GoToPage(page) => self.turn_page(|_| page, false),
@@ -282,6 +289,7 @@ impl App {
         self.editor.open(self.document());
         self.course.forget_run();
         self.course.is_the_loop = false;
+        self.workspace.settings.export.style.lines = None;
         self.watch_files();
         self.run.replace(self.program().clone());
     }
@@ -317,6 +325,9 @@ impl App {
             }
         }
         self.follow_course();
+        if !self.run.is_waiting() && !self.run.is_recording() && !self.course.is_for_trying() {
+            self.run.with_trace(|trace| self.workspace.anchor_captions(&self.course.key(), trace));
+        }
         let (is_current, is_secret) = (!self.run.is_waiting(), self.is_secret());
         let is_lively = self.is_lively();
         let (player, settings) = (&mut self.player, &self.workspace.settings);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
 
 use super::files::{Purpose, Writing};
-use super::lessons::{Practice, Reply};
+use super::lessons::{AskedQuestion, Practice, Reply};
 use super::player::Pace;
 use super::removals::Removal;
 use super::side::Pane;
@@ -78,6 +78,11 @@ pub enum Command {
     TryLesson,
     BeTheLoop,
     ExportRules,
+    OpenResults,
+    ForgetResults,
+    SaveTable,
+    SaveResults,
+    HomeworkSummary,
     CloseSnippet,
     DeleteSnippet,
     ChooseExportPath,
@@ -116,6 +121,9 @@ pub enum Command {
     GoToPage(usize),
     Reply(Reply),
     Practise(Practice),
+    /// A draft of homework, and the extension to give it.
+    HandOut(usize, &'static str),
+    PresentQuestion(AskedQuestion),
     OpenLesson(PathBuf),
     SelectSnippet(usize),
     MoveSnippet(usize, usize),
@@ -206,7 +214,7 @@ impl Command {
             Play | StepForward | StepBack | ToStart | ToEnd | Seek(_) | Scrub(_) | ScrubToTime(_) | SeekLine(..)
         );
         let steps_calls = matches!(self, StepOver | StepOverBack | StepInto | StepOut | StepOutBack);
-        moves || steps_calls || matches!(self, Export | ExportAgain | ChooseExportPath | CopyImage)
+        moves || steps_calls
     }
 
     pub fn label(&self, lang: Lang) -> String {

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, settings: &mut Settings) {
         viewer,
         [Command::Setup, Command::SwitchHost, Command::Compare, Command::BeTheLoop, Command::WriteLesson],
     );
-    group(ui, viewer, [Command::Present, Command::RunningOrder]);
+    group(ui, viewer, [Command::Present, Command::RunningOrder, Command::OpenResults]);
     group(ui, viewer, [Command::Course, Command::Shortcuts]);
 }
 

@@ -39,8 +39,14 @@ impl From<String> for Message {
     }
 }
 
-/// `failure` is why the work cannot be stored, and stays for as long as that lasts.
-pub fn show(context: &Context, viewer: &mut Viewer, message: &mut Option<Message>, failure: Option<String>) {
+/// `failure` is why the work cannot be stored, and stays for as long as that lasts. So does an export's `progress`.
+pub fn show(
+    context: &Context,
+    viewer: &mut Viewer,
+    message: &mut Option<Message>,
+    failure: Option<String>,
+    progress: Option<f32>,
+) {
     let now = context.input(|input| input.time);
     let passing = message.as_mut().filter(|message| message.is_passing && message.offer.is_none());
     match passing.map(|message| *message.shown_at.get_or_insert(now) + GOOD_NEWS_SECONDS - now) {
@@ -48,7 +54,7 @@ pub fn show(context: &Context, viewer: &mut Viewer, message: &mut Option<Message
         Some(left) => context.request_repaint_after(Duration::from_secs_f64(left)),
         None => {}
     }
-    if message.is_none() && failure.is_none() {
+    if message.is_none() && failure.is_none() && progress.is_none() {
         return;
     }
     Area::new(Id::unique("messages")).order(Order::Foreground).anchor(Align2::CENTER_TOP, [0.0, 52.0]).show(
@@ -57,6 +63,12 @@ pub fn show(context: &Context, viewer: &mut Viewer, message: &mut Option<Message
             if let Some(cause) = failure {
                 let words = tr!(viewer.lang, "not-stored", cause = cause);
                 toast(ui, viewer, &words, viewer.theme.error, |ui, viewer| viewer.button(ui, Command::SaveAs));
+            }
+            if let Some(done) = progress {
+                toast(ui, viewer, &tr!(viewer.lang, "exporting"), viewer.theme.accent, |ui, viewer| {
+                    ui.add(eframe::egui::ProgressBar::new(done).desired_width(180.0).show_percentage());
+                    viewer.button(ui, Command::CancelExport);
+                });
             }
             if let Some(message) = message {
                 toast(ui, viewer, &message.text, viewer.theme.outline, |ui, viewer| {

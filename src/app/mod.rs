@@ -110,6 +110,8 @@ pub struct App {
     files: files::Files,
     dialog: Option<dialogs::Dialog>,
     export: dialogs::ExportJob,
+    /// The results files that have been opened.
+    results: Vec<PathBuf>,
     presenting: Option<presenting::Presenting>,
     message: Option<messages::Message>,
     removals: Vec<(Document, removals::Removal)>,
@@ -196,13 +198,14 @@ impl App {
             files: files::Files::new(context, options.has_file_dialogs),
             dialog: None,
             export: Default::default(),
+            results: Vec::new(),
             presenting: None,
             theme: &Theme::DARK,
         };
         match options.start {
             Some(Start::Program(program, path)) => app.open_program(*program, path),
             Some(Start::Lessons(path)) => app.open_path(&path),
-            None => {}
+            None => app.resume_homework(),
         }
         app.show_document();
         app

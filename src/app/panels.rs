@@ -131,10 +131,11 @@ impl App {
             });
         });
         self.presenting.iter().for_each(|presenting| presenting.cover(ui.ctx(), lang));
-        messages::show(ui.ctx(), &mut viewer, &mut self.message, failure);
+        messages::show(ui.ctx(), &mut viewer, &mut self.message, failure, self.export.progress());
         self.dialog.take_if(|dialog| {
             let program = if viewer.is_lesson { &course.program } else { &workspace.snippet().program };
-            let surroundings = dialogs::Surroundings { document, program: program.clone(), course, player };
+            let surroundings =
+                dialogs::Surroundings { document, program: program.clone(), course, player, parts: &parts };
             !dialog.show(ui.ctx(), &mut viewer, workspace, &surroundings, &self.export)
         });
         viewer.commands

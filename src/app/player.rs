@@ -13,8 +13,7 @@ use crate::trace::{Direction, Event, Granularity, NS_PER_MS, Place, Snapshot, So
 
 /// At normal speed, the seconds to read a step.
 const DWELL: f64 = 1.0;
-/// A lesson's Next shows at most this many steps on its way, and hurries so as to take about this many seconds.
-const MOST_TOUR_STOPS: usize = 22;
+/// A lesson's Next hurries so as to take about this many seconds.
 const TOUR_SECONDS: f32 = 5.5;
 const TOUR_HASTE: RangeInclusive<f32> = 1.0..=3.0;
 
@@ -154,11 +153,7 @@ impl Player {
     /// Plays quickly from one step to a later one.
     pub fn tour(&mut self, from: u32, to: u32, trace: &Trace) {
         self.jump(from.min(to));
-        let stops = trace.stops_in(Granularity::Event, (from + 1).min(to)..to);
-        // A long way shows how it starts and how it ends.
-        let skipped = MOST_TOUR_STOPS / 2..stops.len().saturating_sub(MOST_TOUR_STOPS / 2);
-        let kept = stops.into_iter().enumerate().filter(|(index, _)| !skipped.contains(index)).map(|(_, stop)| stop);
-        self.tour = kept.chain((from < to).then_some(to)).collect();
+        self.tour = trace.way_between(from, to).into_iter().chain((from < to).then_some(to)).collect();
         let legs = [from].into_iter().chain(self.tour.iter().copied()).zip(&self.tour);
         let seconds: f32 =
             legs.map(|(from, to)| travel_seconds(trace.follow(*to).moved_to(from), trace.follow(*to))).sum();

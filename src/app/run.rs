@@ -134,6 +134,10 @@ impl Run {
         result
     }
 
+    pub fn is_recording(&self) -> bool {
+        self.with_trace(|trace| trace.outcome.is_none())
+    }
+
     pub fn stop(&self) {
         self.shown.iter().chain(self.next.iter().map(|(recording, _)| recording)).for_each(Recording::stop);
     }

@@ -223,7 +223,7 @@ pub fn moment_of(viewer: &Viewer, target: Target) -> Option<u32> {
             .map_or(trace.objects[object].seen_at, |(step, _)| step),
         Target::Step(step) => step,
         Target::Thread(thread) => viewer.trace.thread(thread).turns.get(1)?.from,
-        Target::Part(_) | Target::More(_) => return None,
+        Target::Part(_) | Target::More(_) | Target::Line(_) => return None,
     };
     viewer.horizon.is_none_or(|horizon| step <= horizon).then_some(step)
 }

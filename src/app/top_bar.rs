@@ -94,7 +94,8 @@ fn modes(ui: &mut Ui, viewer: &mut Viewer) {
 
 fn trail(ui: &mut Ui, viewer: &mut Viewer, course: &Course) {
     let (Some(lesson), theme, mut job) = (course.lesson(), viewer.theme, LayoutJob::default()) else { return };
-    let chapter = Some(lesson.chapter.get(viewer.lang)).filter(|chapter| !chapter.is_empty());
+    let homework = course.homework().map(|homework| homework.title.as_str());
+    let chapter = homework.or(Some(lesson.chapter.get(viewer.lang))).filter(|chapter| !chapter.is_empty());
     let parts = chapter.map(|chapter| (format!("{chapter}  ›  "), Font::Regular, theme.faint));
     for (words, font, ink) in parts.into_iter().chain([(lesson.title.get(viewer.lang).into(), Font::Bold, theme.text)])
     {

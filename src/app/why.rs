@@ -110,7 +110,7 @@ fn answer(viewer: &Viewer, target: Target) -> Option<Answer> {
                 at.index,
             )
         }
-        Target::Part(_) | Target::More(_) | Target::Thread(_) => return None,
+        Target::Part(_) | Target::More(_) | Target::Thread(_) | Target::Line(_) => return None,
     })
 }
 

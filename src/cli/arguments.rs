@@ -61,6 +61,12 @@ pub enum Command {
     Export(ExportArguments),
     #[command(subcommand)]
     Lessons(LessonsCommand),
+    Results {
+        #[arg(id = "results", value_name = "FILE", required = true)]
+        files: Vec<PathBuf>,
+        #[arg(long)]
+        csv: bool,
+    },
 }
 
 #[derive(Subcommand)]

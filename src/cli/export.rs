@@ -1,6 +1,5 @@
 //! `export`.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -10,15 +9,17 @@ use same_file::Handle;
 
 use super::arguments::{HELP_LANG, one_of};
 use super::{Failure, Session};
-use crate::export::{Backing, ExportError, Exporter, Format, Shot, Style};
+use crate::export::{Backing, ExportError, Exporter, Format, HOLD_SECONDS, Handout, Remarks, Shot, Style};
 use crate::files::{self, Permission};
+use crate::lesson::{self, Homework, Lesson, LessonFile};
 use crate::scene::{Layout, Panel, Part};
 use crate::tr;
 use crate::trace::{Granularity, Outcome};
 
 #[derive(Args)]
 pub struct ExportArguments {
-    file: PathBuf,
+    #[arg(id = "inputs", value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
     #[arg(long, value_name = "N", conflicts_with = "steps")]
@@ -31,7 +32,7 @@ pub struct ExportArguments {
     scale: Option<f32>,
     #[arg(long, default_value = "light", value_parser = one_of(&[Backing::Light, Backing::Dark, Backing::Transparent]))]
     theme: Backing,
-    #[arg(long, default_value = "slide", value_parser = one_of(&[Layout::Slide, Layout::Column]))]
+    #[arg(long, default_value = "slide", value_parser = one_of(&Layout::ALL))]
     layout: Layout,
     #[arg(long, value_delimiter = ',', default_value = "code,diagram,narration,console", value_parser = one_of(&Panel::ALL))]
     panels: Vec<Panel>,
@@ -43,6 +44,14 @@ pub struct ExportArguments {
     caption: Vec<(u32, String)>,
     #[arg(id = "hidden-microtasks", long = "hidden-microtasks")]
     hidden_microtasks: bool,
+    #[arg(long, value_name = "A..B", value_parser = parse_range)]
+    lines: Option<RangeInclusive<u32>>,
+    #[arg(long, value_name = "SECONDS", value_parser = parse_hold)]
+    hold: Option<f32>,
+    #[arg(long)]
+    pages: bool,
+    #[arg(long, value_name = "TITLE")]
+    homework: Option<String>,
 }
 
 /// An open end runs to the last step.
@@ -58,6 +67,13 @@ fn parse_caption(text: &str) -> Result<(u32, String), String> {
         .ok_or_else(|| tr!(HELP_LANG, "bad-caption"))
 }
 
+fn parse_hold(text: &str) -> Result<f32, String> {
+    let seconds = text.parse().ok().filter(|seconds| HOLD_SECONDS.contains(seconds));
+    seconds.ok_or_else(|| {
+        tr!(*HELP_LANG, "bad-hold", least = HOLD_SECONDS.start().to_string(), most = *HOLD_SECONDS.end())
+    })
+}
+
 fn is_same_file(input: &Path, output: &Path) -> bool {
     // Opening a pipe could block, or use it up.
     let plain = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
@@ -66,34 +82,89 @@ fn is_same_file(input: &Path, output: &Path) -> bool {
 }
 
 pub fn run(session: &Session, arguments: ExportArguments) -> Result<u8, Failure> {
-    let ExportArguments {
-        file,
-        output,
-        step,
-        steps,
-        by,
-        scale,
-        theme,
-        layout,
-        panels,
-        parts,
-        highlight,
-        caption,
-        hidden_microtasks,
-    } = arguments;
-    let fail = |error: ExportError| Failure::usage(error.describe(&output, session.lang));
-    let format = Format::of_path(&output).ok_or(ExportError::UnknownFormat).map_err(fail)?;
-    if is_same_file(&file, &output) {
+    let ExportArguments { files: inputs, output, step, steps, by, pages, homework, .. } = &arguments;
+    let fail = |error: ExportError| Failure::usage(error.describe(output, session.lang));
+    if inputs.iter().any(|input| is_same_file(input, output)) {
         return Err(fail(ExportError::ReplacesInput));
     }
     let _ = ctrlc::set_handler(|| files::exit_between_writes());
-    let (program, lesson) = session.load(&file)?;
+    let (format, lessons) = (Format::of_path(output), inputs.iter().map(|input| lessons_in(input)).collect::<Vec<_>>());
+    let wants_steps = step.is_some() || steps.is_some() || by.is_some() || *pages;
+    let asks = |file: &LessonFile| file.lesson.as_ref().is_ok_and(|lesson| lesson.questions().next().is_some());
+    let is_one = homework.is_none() && inputs.len() == 1;
+    let is_handout = match lessons[0].as_deref() {
+        _ if !is_one => true,
+        Some([file]) if file.homework.is_none() => {
+            !wants_steps && (format == Some(Format::Html) || (format == Some(Format::Pdf) && asks(file)))
+        }
+        listed => listed.is_some(),
+    };
+    if !is_handout {
+        return pictures(session, format.ok_or(ExportError::UnknownFormat).map_err(fail)?, arguments);
+    }
+    let handout =
+        handout(session, inputs.iter().zip(lessons), homework.as_deref(), LessonFile::is_lesson_path(output))?;
+    with_progress(handout.set.lessons.len(), |progress| {
+        handout.write(output, &session.recorder, &Permission::named(output), progress)
+    })
+    .map_err(fail)?;
+    Ok(0)
+}
+
+/// `None` for a program.
+fn lessons_in(input: &Path) -> Option<Vec<LessonFile>> {
+    match input.is_dir() || LessonFile::is_lesson_path(input) {
+        true => Some(lesson::read_lessons(input)),
+        false if input == "course" && !input.exists() => Some(lesson::built_in().into()),
+        false => Some(vec![super::built_in_lesson(input)?.clone()]),
+    }
+}
+
+fn handout<'p>(
+    session: &Session,
+    inputs: impl Iterator<Item = (&'p PathBuf, Option<Vec<LessonFile>>)>,
+    title: Option<&str>,
+    is_lesson_file: bool,
+) -> Result<Handout, Failure> {
+    let (lang, mut lessons, mut sets) = (session.lang, Vec::new(), Vec::new());
+    for (path, files) in inputs {
+        let Some(files) = files else {
+            let id = path.file_stem().unwrap_or_default().to_string_lossy().into();
+            lessons.push((id, Lesson::asking_the_order(session.load(path)?.0)));
+            continue;
+        };
+        for file in files {
+            let lesson = file
+                .lesson
+                .clone()
+                .map_err(|fault| Failure::usage(fault.describe(&file.path.display().to_string(), lang)))?;
+            lessons.push((file.id(), lesson));
+            sets.extend(file.homework.map(|(homework, _)| homework));
+        }
+    }
+    // Homework that is only given another form stays the same homework.
+    if let Some(set) = sets.first().filter(|set| title.is_none() && set.lessons == lessons) {
+        return Ok(Handout { set: Homework::clone(set), is_homework: true, lang });
+    }
+    let own_title =
+        if let [(_, only)] = &lessons[..] { only.title.get(lang).into() } else { tr!(lang, "course-title") };
+    Ok(Handout {
+        set: Homework::new(title.unwrap_or(&own_title), lessons),
+        is_homework: title.is_some() || is_lesson_file,
+        lang,
+    })
+}
+
+fn pictures(session: &Session, format: Format, arguments: ExportArguments) -> Result<u8, Failure> {
+    let ExportArguments { files: inputs, output, step, steps, by, pages, mut parts, highlight, caption, .. } =
+        arguments;
+    let fail = |error: ExportError| Failure::usage(error.describe(&output, session.lang));
+    let (program, lesson) = session.load(&inputs[0])?;
     let trace = session.recorder.record(&program);
     if matches!(trace.outcome, Some(Outcome::SyntaxError { .. })) {
         return session.conclude(&trace);
     }
-    let last = trace.last_step();
-    let is_handout = steps.is_none() && step.is_none() && by.is_none() && format == Format::Pdf;
+    let (last, has_range) = (trace.last_step(), step.is_some() || steps.is_some());
     let range = step
         .map(|step| step..=step)
         .or(steps)
@@ -101,35 +172,49 @@ pub fn run(session: &Session, arguments: ExportArguments) -> Result<u8, Failure>
     if *range.start().max(range.end()) > last {
         return Err(fail(ExportError::StepOutOfRange { last }));
     }
-    let captions: BTreeMap<u32, String> = caption.into_iter().collect();
-    let shots = match &lesson {
-        Some(lesson) if is_handout => Shot::of_lesson(lesson, &trace, session.lang, &captions),
-        _ if format.is_still() => Shot::of_steps([*range.end()], &captions),
-        _ => Shot::of_steps(Shot::steps_in(&trace, range, by.unwrap_or(Granularity::Expression)), &captions),
+    let remarks: Remarks = caption.into_iter().map(|(step, caption)| (step, (caption, Vec::new()))).collect();
+    let by = by.or(match format {
+        Format::Html => Some(Granularity::Event),
+        _ => (has_range || format == Format::Pdf).then_some(Granularity::Expression),
+    });
+    let shots = match (&lesson, by) {
+        _ if format.is_still() => Shot::of_steps([*range.end()], &remarks),
+        (Some(lesson), _) if pages || (format == Format::Pdf && !has_range && arguments.by.is_none()) => {
+            Shot::of_lesson(lesson, &trace, session.lang, &remarks)
+        }
+        (_, Some(by)) => Shot::of_steps(Shot::steps_in(&trace, range, by), &remarks),
+        (_, None) => Shot::of_steps(Shot::key_steps(&trace, range, &remarks), &remarks),
     };
-    let mut parts = match &lesson {
-        _ if !parts.is_empty() => parts,
-        Some(lesson) => lesson.parts_for(&trace),
-        None => Part::used_by(&trace),
-    };
+    if parts.is_empty() {
+        parts = lesson.map_or_else(|| Part::used_by(&trace), |lesson| lesson.parts_for(&trace));
+    }
     parts.extend(&highlight);
     let style = Style {
-        layout,
-        panels,
+        layout: arguments.layout,
+        panels: arguments.panels,
         parts,
-        shows_hidden_microtasks: hidden_microtasks,
+        shows_hidden_microtasks: arguments.hidden_microtasks,
         highlight,
-        backing: theme,
+        backing: arguments.theme,
         lang: session.lang,
-        scale,
+        scale: arguments.scale,
+        lines: arguments.lines.map(|lines| [*lines.start(), *lines.end()]),
+        hold_seconds: arguments.hold.unwrap_or(Style::default().hold_seconds),
     };
-    // Draws only on a terminal.
-    let bar = ProgressBar::new(shots.len() as u64);
-    let written = Exporter::new(&trace, &style).write(&output, &shots, &Permission::named(&output), &mut |done| {
+    with_progress(shots.len(), |progress| {
+        Exporter::new(&trace, &style).write(&output, &shots, &Permission::named(&output), progress)
+    })
+    .map_err(fail)?;
+    session.conclude(&trace).map(|_| 0)
+}
+
+/// The bar is drawn only on a terminal.
+fn with_progress<T>(count: usize, work: impl FnOnce(crate::export::Progress) -> T) -> T {
+    let bar = ProgressBar::new(count as u64);
+    let result = work(&mut |done| {
         bar.set_position(done as u64);
         true
     });
     bar.finish_and_clear();
-    written.map_err(fail)?;
-    session.conclude(&trace).map(|_| 0)
+    result
 }

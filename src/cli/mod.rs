@@ -4,6 +4,7 @@ mod arguments;
 mod export;
 mod lessons;
 mod print;
+mod results;
 
 use std::io;
 use std::path::Path;
@@ -79,6 +80,7 @@ fn run(Arguments { command, file, shared }: Arguments) -> Result<u8, Failure> {
         Some(Command::Orders { file, json }) => print::orders(&session, &session.load(&file)?.0, json),
         Some(Command::Export(arguments)) => export::run(&session, arguments),
         Some(Command::Lessons(command)) => lessons::run(&session, command),
+        Some(Command::Results { files, csv }) => results::run(&session, &files, csv),
         None => open_window(session, file.as_deref()),
     }
 }
@@ -99,13 +101,19 @@ fn open_window(session: Session, file: Option<&Path>) -> Result<u8, Failure> {
     app::open(options).map(|()| 0).map_err(|detail| Failure::usage(tr!(session.lang, "no-window", detail = detail)))
 }
 
+/// For `lesson:ID`.
+fn built_in_lesson(path: &Path) -> Option<&'static LessonFile> {
+    crate::lesson::built_in_by_id(path.to_str()?.strip_prefix("lesson:")?).map(|(file, _)| file)
+}
+
 impl Session {
     /// Reads a program, or a lesson with its program, and applies the shared options.
     fn load(&self, path: &Path) -> Result<(Program, Option<Lesson>), Failure> {
         let shown = path.display().to_string();
-        let (mut program, lesson) = if LessonFile::is_lesson_path(path) {
-            let lesson =
-                LessonFile::open(path).lesson.map_err(|fault| Failure::usage(fault.describe(&shown, self.lang)))?;
+        let file =
+            built_in_lesson(path).cloned().or_else(|| LessonFile::is_lesson_path(path).then(|| LessonFile::open(path)));
+        let (mut program, lesson) = if let Some(file) = file {
+            let lesson = file.lesson.map_err(|fault| Failure::usage(fault.describe(&shown, self.lang)))?;
             let lesson = lesson.in_language(self.lang);
             (lesson.program.clone(), Some(lesson))
         } else {

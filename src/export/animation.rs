@@ -4,19 +4,43 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use rustc_hash::FxHashMap;
 
 use super::{ExportError, Exporter, Format, Shot, Tick, encoding_error, raster, svg};
-use crate::scene::{Color, Rect, Shape, Theme, travel_seconds, tween};
+use crate::scene::{Color, Rect, Scene, Shape, Theme, travel_seconds, tween};
 
 /// The window takes this much longer over a move.
 const HASTE: f32 = 1.4;
 /// In hundredths of a second.
 const TWEEN_DELAY: u16 = 6;
-const STEP_DELAY: u16 = 130;
-const CAPTION_DELAY: u16 = 600;
 const END_DELAY: u16 = 250;
+/// For each character of an author's own words, up to the longest that they add.
+const READING_DELAY: usize = 4;
+const MOST_READING_DELAY: usize = 600;
 const UNCHANGED: u8 = 255;
 
+/// For each picture: the frames of the move that leads to it, and how long it is held.
+fn timing<'s>(exporter: &'s Exporter, shots: &'s [Shot]) -> impl Iterator<Item = (u32, u16)> + 's {
+    shots.iter().enumerate().map(move |(index, shot)| {
+        let at = exporter.trace.follow(shot.step);
+        // From one thread's diagram to another's, it cuts.
+        let from =
+            shots[..index].last().map(|it| it.step).filter(|step| exporter.trace.actor(*step) == at.trace.thread);
+        let seconds = from.map_or(0.0, |step| travel_seconds(at.moved_to(step), at) / HASTE);
+        let words = shot.caption.iter().chain(shot.notes.iter().map(|note| &note.text));
+        let reading = (words.map(|text| text.chars().count()).sum::<usize>() * READING_DELAY).min(MOST_READING_DELAY);
+        let hold = (exporter.style.hold_seconds * 100.0).round() as u16 + reading as u16;
+        (
+            (seconds * 100.0 / f32::from(TWEEN_DELAY)).round() as u32,
+            if index + 1 == shots.len() { hold.max(END_DELAY) } else { hold },
+        )
+    })
+}
+
+pub fn seconds(exporter: &Exporter, shots: &[Shot]) -> f32 {
+    let length = |(frames, hold): (u32, u16)| frames.saturating_sub(1) * u32::from(TWEEN_DELAY) + u32::from(hold);
+    timing(exporter, shots).map(length).sum::<u32>() as f32 / 100.0
+}
+
 pub fn gif(exporter: &Exporter, shots: &[Shot], tick: Tick) -> Result<Vec<u8>, ExportError> {
-    let (theme, scale) = (exporter.theme(), exporter.style.scale.unwrap_or(Format::Gif.usual_scale()));
+    let (theme, scale) = (exporter.theme(), exporter.style.scale_for(Format::Gif));
     let [width, height] = [exporter.area().w, exporter.area().h].map(|points| (points * scale).round() as usize);
     let palette = palette(theme);
     let colors: Vec<u8> = palette.iter().flat_map(|color| &color.0[..3]).copied().collect();
@@ -33,24 +57,15 @@ pub fn gif(exporter: &Exporter, shots: &[Shot], tick: Tick) -> Result<Vec<u8>, E
         screen: vec![UNCHANGED; width * height],
         shapes: None,
     };
-    let mut previous = None;
-    for (index, shot) in shots.iter().enumerate() {
+    let mut earlier = Scene::default();
+    for (index, (shot, (frames, hold))) in shots.iter().zip(timing(exporter, shots)).enumerate() {
         tick(index)?;
         let scene = exporter.scene(shot);
-        // From one thread's diagram to another's, it cuts.
-        let at = exporter.trace.follow(shot.step);
-        if let Some((earlier, step)) =
-            previous.as_ref().filter(|(_, step)| exporter.trace.actor(*step) == at.trace.thread)
-        {
-            let seconds = travel_seconds(at.moved_to(*step), at) / HASTE;
-            let frames = (seconds * 100.0 / f32::from(TWEEN_DELAY)).round() as u32;
-            for frame in 1..frames {
-                film.add(tween(earlier, &scene, frame as f32 / frames as f32, theme).shapes(theme), TWEEN_DELAY)?;
-            }
+        for frame in 1..frames {
+            film.add(tween(&earlier, &scene, frame as f32 / frames as f32, theme).shapes(theme), TWEEN_DELAY)?;
         }
-        let delay = if shot.caption.is_some() { CAPTION_DELAY } else { STEP_DELAY };
-        film.add(scene.shapes(theme), if index + 1 == shots.len() { delay.max(END_DELAY) } else { delay })?;
-        previous = Some((scene, shot.step));
+        film.add(scene.shapes(theme), hold)?;
+        earlier = scene;
     }
     film.encoder.into_inner().map_err(encoding_error)
 }
@@ -58,6 +73,7 @@ pub fn gif(exporter: &Exporter, shots: &[Shot], tick: Tick) -> Result<Vec<u8>, E
 /// The surfaces exactly, and ramps from them to each ink for the edges of text.
 fn palette(theme: &Theme) -> Vec<Color> {
     let mut palette = vec![theme.canvas, theme.panel, theme.raised, theme.border, theme.track, theme.outline];
+    palette.extend([0.0, 0.25, 0.5, 0.75, 1.0].map(|share| theme.accent.mix(theme.on_accent, share)));
     palette.extend(theme.tints());
     let ramp =
         |from: Color, to: Color, steps: u32| (1..=steps).map(move |step| from.mix(to, step as f32 / steps as f32));

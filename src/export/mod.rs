@@ -1,29 +1,39 @@
 //! Scenes as files: SVG first, and the other formats from it. The same input gives the same bytes.
 
 mod animation;
+mod handout;
 mod pdf;
 mod raster;
+mod remarks;
+mod shots;
 mod storyboard;
 mod svg;
+mod web;
+mod worksheet;
 
-use std::collections::BTreeMap;
 use std::io;
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+pub use handout::Handout;
 pub use raster::Image;
+pub use remarks::{Note, Remark, Remarks, Spot};
+pub use shots::Shot;
 
 use crate::files::{Permission, Receipt, WriteError};
-use crate::lesson::{Lesson, page_steps};
 use crate::scene::{self, Layout, Panel, Part, Poster, Rect, Scene, Theme, View};
 use crate::text::Lang;
 use crate::tr;
-use crate::trace::{Granularity, Trace};
+use crate::trace::Trace;
 
 pub const SCALES: RangeInclusive<f32> = 1.0..=4.0;
+pub const HOLD_SECONDS: RangeInclusive<f32> = 0.2..=20.0;
 const MOST_PICTURES: usize = 2_000;
+
+/// The one that the user has named comes last.
+pub type Files = Vec<(PathBuf, Vec<u8>)>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
@@ -33,24 +43,20 @@ pub enum Format {
     Gif,
     Pdf,
     Storyboard,
+    Html,
 }
 
 impl Format {
-    pub const ALL: [Self; 5] = [Self::Png, Self::Svg, Self::Gif, Self::Pdf, Self::Storyboard];
+    pub const ALL: [Self; 6] = [Self::Png, Self::Svg, Self::Gif, Self::Pdf, Self::Storyboard, Self::Html];
 
     pub fn extension(self) -> &'static str {
-        ["png", "svg", "gif", "pdf", "md"][self as usize]
+        ["png", "svg", "gif", "pdf", "md", "html"][self as usize]
     }
 
     pub fn of_path(path: &Path) -> Option<Self> {
         Self::ALL
             .into_iter()
             .find(|format| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(format.extension())))
-    }
-
-    /// 1.5 makes a slide 1920 × 1080.
-    pub fn usual_scale(self) -> f32 {
-        if self == Self::Gif { 1.0 } else { 1.5 }
     }
 
     pub fn is_still(self) -> bool {
@@ -79,11 +85,26 @@ pub struct Style {
     /// Pixels per point. `None` is the format's usual.
     pub scale: Option<f32>,
     pub shows_hidden_microtasks: bool,
+    /// The first and the last line of the code to show.
+    pub lines: Option<[u32; 2]>,
+    /// How long a GIF rests on each picture.
+    pub hold_seconds: f32,
+}
+
+impl Style {
+    /// 1.5 makes a slide 1920 × 1080, and a phone has two pixels or more to a point.
+    pub fn scale_for(&self, format: Format) -> f32 {
+        self.scale.unwrap_or(match (self.layout, format) {
+            (Layout::Phone, _) => 2.0,
+            (_, Format::Gif) => 1.0,
+            _ => 1.5,
+        })
+    }
 }
 
 impl Default for Style {
     fn default() -> Self {
-        let (layout, highlight, backing, lang, scale, shows_hidden_microtasks) = Default::default();
+        let (layout, highlight, backing, lang, scale, shows_hidden_microtasks, lines) = Default::default();
         Self {
             layout,
             panels: Panel::USUAL.into(),
@@ -93,52 +114,9 @@ impl Default for Style {
             lang,
             scale,
             shows_hidden_microtasks,
+            lines,
+            hold_seconds: 1.3,
         }
-    }
-}
-
-/// One picture.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Shot {
-    pub step: u32,
-    /// Takes the narration's place.
-    pub caption: Option<String>,
-    /// Added to the style's.
-    pub highlight: Vec<Part>,
-    /// What the caption speaks of.
-    pub named: Vec<String>,
-}
-
-impl Shot {
-    pub fn of_steps(steps: impl IntoIterator<Item = u32>, captions: &BTreeMap<u32, String>) -> Vec<Self> {
-        steps
-            .into_iter()
-            .map(|step| Self { step, caption: captions.get(&step).cloned(), highlight: Vec::new(), named: Vec::new() })
-            .collect()
-    }
-
-    /// Both ends of the range, and the steps between at which playback stops.
-    pub fn steps_in(trace: &Trace, range: RangeInclusive<u32>, granularity: Granularity) -> Vec<u32> {
-        let (first, last) = range.into_inner();
-        let mut steps = [vec![first], trace.stops_in(granularity, first..last), vec![last]].concat();
-        steps.dedup();
-        steps
-    }
-
-    /// A handout: one picture for each page, with its text.
-    pub fn of_lesson(lesson: &Lesson, trace: &Trace, lang: Lang, captions: &BTreeMap<u32, String>) -> Vec<Self> {
-        let pages = lesson.pages.iter().zip(page_steps(lesson, trace));
-        let shots = pages.filter_map(|(page, step)| {
-            let label = |text: String| {
-                let is_labelled = text.split_whitespace().next().is_some_and(|word| word.ends_with(':'));
-                if is_labelled { format!(" {text}") } else { format!(" {} {text}", tr!(lang, "myth")) }
-            };
-            let myth = page.myth.as_ref().map(|myth| label(myth.plain(lang))).unwrap_or_default();
-            let text = format!("{} — {}{myth}", page.title.get(lang), page.text.plain(lang));
-            let caption = captions.get(&step?).cloned().or(Some(text));
-            Some(Self { step: step?, caption, highlight: page.parts().collect(), named: page.names(lang) })
-        });
-        shots.collect()
     }
 }
 
@@ -147,10 +125,18 @@ pub enum ExportError {
     Write(WriteError),
     ReplacesInput,
     UnknownFormat,
-    StepOutOfRange { last: u32 },
+    StepOutOfRange {
+        last: u32,
+    },
     BadScale,
     NothingToDraw,
     TooManyPictures,
+    /// For a web page.
+    TooManyStops,
+    /// With the lesson's title.
+    BrokenLesson(String),
+    NothingToAsk,
+    NotForLessons,
     Encoding(String),
     Cancelled,
 }
@@ -169,18 +155,28 @@ impl From<WriteError> for ExportError {
 
 impl ExportError {
     pub fn describe(&self, path: &Path, lang: Lang) -> String {
-        let cause = match self {
-            Self::Write(error) => return lang.write_error(path, error),
+        match self {
+            Self::Write(error) => lang.write_error(path, error),
+            _ => tr!(lang, "cannot-write", name = path.display().to_string(), cause = self.cause(lang)),
+        }
+    }
+
+    pub fn cause(&self, lang: Lang) -> String {
+        match self {
+            Self::Write(error) => lang.write_error(Path::new(""), error),
             Self::ReplacesInput => tr!(lang, "export-replaces-input"),
             Self::UnknownFormat => tr!(lang, "export-unknown-format"),
             Self::StepOutOfRange { last } => tr!(lang, "export-step-range", last = *last),
             Self::BadScale => tr!(lang, "export-bad-scale"),
             Self::NothingToDraw => tr!(lang, "export-nothing"),
             Self::TooManyPictures => tr!(lang, "export-too-many", most = MOST_PICTURES),
+            Self::TooManyStops => tr!(lang, "export-too-long", most = web::MOST_STOPS),
+            Self::BrokenLesson(title) => tr!(lang, "export-broken-lesson", title = title),
+            Self::NothingToAsk => tr!(lang, "export-nothing-to-ask"),
+            Self::NotForLessons => tr!(lang, "export-not-for-lessons"),
             Self::Encoding(detail) => detail.clone(),
             Self::Cancelled => tr!(lang, "export-cancelled"),
-        };
-        tr!(lang, "cannot-write", name = path.display().to_string(), cause = cause)
+        }
     }
 }
 
@@ -196,7 +192,7 @@ pub struct Exporter<'e> {
 
 impl<'e> Exporter<'e> {
     pub fn new(trace: &'e Trace, style: &'e Style) -> Self {
-        Self { trace, style, poster: Poster::new(trace, style.layout, &style.panels, &style.parts) }
+        Self { trace, style, poster: Poster::new(trace, style.layout, &style.panels, &style.parts, style.lines) }
     }
 
     pub fn theme(&self) -> &'static Theme {
@@ -207,19 +203,32 @@ impl<'e> Exporter<'e> {
         Rect::new(0.0, 0.0, self.poster.size[0], self.poster.size[1])
     }
 
+    fn view<'v>(&self, shot: &'v Shot, highlight: &'v [Part]) -> View<'v> {
+        let Style { lang, shows_hidden_microtasks, .. } = *self.style;
+        View { highlight, named: &shot.named, shows_hidden_microtasks, ..View::new(self.theme(), lang) }
+    }
+
     pub fn scene(&self, shot: &Shot) -> Scene {
         let highlight = [self.style.highlight.as_slice(), &shot.highlight].concat();
-        let view = View {
-            highlight: &highlight,
-            named: &shot.named,
-            shows_hidden_microtasks: self.style.shows_hidden_microtasks,
-            ..View::new(self.theme(), self.style.lang)
-        };
-        self.poster.scene(self.trace, shot.step, view, shot.caption.as_deref())
+        let mut scene = self.poster.scene(self.trace, shot.step, self.view(shot, &highlight), shot.caption.as_deref());
+        self.annotate(&mut scene, self.area(), shot, self.theme());
+        scene
+    }
+
+    fn annotate(&self, scene: &mut Scene, whole: Rect, shot: &Shot, theme: &Theme) {
+        let at = self.trace.follow(shot.step);
+        let notes: Vec<_> =
+            shot.notes.iter().filter_map(|note| Some((note.on.area(scene, at)?, note.text.as_str()))).collect();
+        scene.annotate(whole, &notes, theme);
+    }
+
+    /// How long a GIF of them lasts.
+    pub fn seconds(&self, shots: &[Shot]) -> f32 {
+        animation::seconds(self, shots)
     }
 
     pub fn image(&self, shot: &Shot) -> Result<Image, ExportError> {
-        raster::render(&self.tree(shot)?, self.style.scale.unwrap_or(Format::Png.usual_scale()))
+        raster::render(&self.tree(shot)?, self.style.scale_for(Format::Png))
     }
 
     fn tree(&self, shot: &Shot) -> Result<resvg::usvg::Tree, ExportError> {
@@ -241,19 +250,27 @@ impl<'e> Exporter<'e> {
         permission: &Permission,
         progress: Progress,
     ) -> Result<Receipt, ExportError> {
+        let is_storyboard = Format::of_path(path) == Some(Format::Storyboard);
+        let pictures = storyboard::picture_paths(path, if is_storyboard { shots.len().min(MOST_PICTURES) } else { 0 });
+        permission.check([&path.to_owned()].into_iter().chain(&pictures))?;
+        let outdated = if is_storyboard { storyboard::outdated_pictures(path, &pictures) } else { Vec::new() };
+        save(&self.files(path, shots, progress)?, &outdated, permission)
+    }
+
+    pub fn files(&self, path: &Path, shots: &[Shot], progress: Progress) -> Result<Files, ExportError> {
         let format = Format::of_path(path).ok_or(ExportError::UnknownFormat)?;
         let last = shots.last().filter(|_| !self.style.panels.is_empty()).ok_or(ExportError::NothingToDraw)?;
         if shots.iter().any(|shot| shot.step > self.trace.last_step()) {
             return Err(ExportError::StepOutOfRange { last: self.trace.last_step() });
         } else if self.style.scale.is_some_and(|scale| !SCALES.contains(&scale)) {
             return Err(ExportError::BadScale);
+        } else if shots.len() > web::MOST_STOPS && format == Format::Html {
+            return Err(ExportError::TooManyStops);
         } else if shots.len() > MOST_PICTURES {
             return Err(ExportError::TooManyPictures);
         }
-        let pictures = storyboard::picture_paths(path, if format == Format::Storyboard { shots.len() } else { 0 });
-        permission.check([&path.to_owned()].into_iter().chain(&pictures))?;
         let tick: Tick = &mut |done| if progress(done) { Ok(()) } else { Err(ExportError::Cancelled) };
-        let (mut files, mut outdated) = (Vec::new(), Vec::new());
+        let mut files = Files::new();
         let bytes = match format {
             Format::Png => self.image(last)?.png()?,
             Format::Svg => {
@@ -264,17 +281,22 @@ impl<'e> Exporter<'e> {
             Format::Pdf => {
                 pdf::document(&self.trace.program.name, shots.len(), &|index| self.tree(&shots[index]), tick)?
             }
+            Format::Html => web::of_run(self, shots, tick)?,
             Format::Storyboard => {
+                let pictures = storyboard::picture_paths(path, shots.len());
                 files = storyboard::pictures(self, shots, &pictures, tick)?;
-                outdated = storyboard::outdated_pictures(path, &pictures);
                 storyboard::markdown(self, shots, &pictures).into()
             }
         };
-        let receipt = Receipt::new(path, &bytes);
         files.push((path.into(), bytes));
-        permission.write(&files, &outdated)?;
-        Ok(receipt)
+        Ok(files)
     }
+}
+
+fn save(files: &Files, outdated: &[PathBuf], permission: &Permission) -> Result<Receipt, ExportError> {
+    let (path, bytes) = files.last().ok_or(ExportError::NothingToDraw)?;
+    permission.write(files, outdated)?;
+    Ok(Receipt::new(path, bytes))
 }
 
 /// The rules on one sheet, as a picture or else as a PDF.

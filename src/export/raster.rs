@@ -22,11 +22,20 @@ pub fn render(tree: &Tree, scale: f32) -> Result<Image, ExportError> {
 
 impl Image {
     pub fn png(&self) -> Result<Vec<u8>, ExportError> {
+        self.encode(2, png::Filter::Up)
+    }
+
+    /// Slower to make.
+    pub fn small_png(&self) -> Result<Vec<u8>, ExportError> {
+        self.encode(9, png::Filter::Adaptive)
+    }
+
+    fn encode(&self, level: u8, filter: png::Filter) -> Result<Vec<u8>, ExportError> {
         let mut out = Vec::new();
         let mut encoder = png::Encoder::new(&mut out, self.width, self.height);
         encoder.set_color(png::ColorType::Rgba);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(2));
-        encoder.set_filter(png::Filter::Up);
+        encoder.set_deflate_compression(png::DeflateCompression::Level(level));
+        encoder.set_filter(filter);
         let written = encoder
             .write_header()
             .and_then(|mut writer| writer.write_image_data(&self.rgba).and_then(|()| writer.finish()));

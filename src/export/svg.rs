@@ -64,8 +64,7 @@ fn write_shape(svg: &mut String, shape: &Shape) -> std::fmt::Result {
     let list = |points: &[Point]| points.iter().map(|[x, y]| format!("{x:.2},{y:.2} ")).collect::<String>();
     match shape {
         Shape::Rect { rect, radius, fill, stroke } => {
-            let Rect { x, y, w, h } = rect.inset(stroke.width / 2.0, stroke.width / 2.0);
-            let radius = (radius - stroke.width / 2.0).clamp(0.0, w.min(h).max(0.0) / 2.0);
+            let (Rect { x, y, w, h }, radius) = Shape::centred_outline(*rect, *radius, *stroke);
             write!(
                 svg,
                 r#"<rect x="{x}" y="{y}" width="{w}" height="{h}" rx="{radius}"{}{}/>"#,
@@ -128,7 +127,7 @@ fn outline(stroke: Stroke) -> String {
 }
 
 /// XML cannot hold most control characters at all.
-fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let legal: String =
         text.chars().map(|c| if c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c }).collect();
     legal.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")

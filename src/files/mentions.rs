@@ -62,6 +62,15 @@ fn in_script(path: &str, code: &str) -> Vec<Vec<String>> {
                 found.extend(is_path(text(node)).then(|| require_candidates(path, text(node))));
             }
             "string_fragment" if callee == "import" => found.push(Vec::from_iter(join_url(path, text(node)))),
+            // Whatever is put in, a path like `data/${name}.json` stays in its folder.
+            "string_fragment"
+                if node.prev_named_sibling().is_none()
+                    && node.next_named_sibling().is_some_and(|next| next.kind() == "template_substitution") =>
+            {
+                found.extend(
+                    text(node).rsplit_once('/').into_iter().flat_map(|(folder, _)| whole_folders(path, folder)),
+                );
+            }
             "string_fragment" if text(node).contains(['.', '/']) => found.extend(from_either_folder(path, text(node))),
             "arguments" if callee.ends_with("join") || callee.ends_with("resolve") => {
                 found.extend(from_either_folder(path, &literals().collect::<Vec<_>>().join("/")));
@@ -70,12 +79,18 @@ fn in_script(path: &str, code: &str) -> Vec<Vec<String>> {
                 // Its first argument is a literal, or a call that joins some.
                 let innermost = children.first().and_then(|first| text(*first).rsplit('(').next()).unwrap_or_default();
                 let parts = innermost.split(['"', '\'', '`']).skip(1).step_by(2);
-                let folders = from_either_folder(path, &parts.collect::<Vec<_>>().join("/")).into_iter().flatten();
-                found.extend(
-                    folders
-                        .filter(|name| !name.is_empty())
-                        .map(|name| vec![format!("{}/", name.trim_end_matches('/'))]),
-                );
+                found.extend(whole_folders(path, &parts.collect::<Vec<_>>().join("/")));
+                // Or a variable that is declared with some.
+                let declared = ["const", "let", "var"]
+                    .into_iter()
+                    .find_map(|word| code.split_once(&format!("{word} {innermost} =")));
+                let parts = declared
+                    .and_then(|(_, rest)| rest.lines().next())
+                    .unwrap_or_default()
+                    .split(['"', '\'', '`'])
+                    .skip(1)
+                    .step_by(2);
+                found.extend(whole_folders(path, &parts.collect::<Vec<_>>().join("/")));
             }
             _ => {}
         }
@@ -94,4 +109,9 @@ fn in_script(path: &str, code: &str) -> Vec<Vec<String>> {
 fn from_either_folder(path: &str, literal: &str) -> [Vec<String>; 2] {
     let literal = literal.strip_prefix('/').filter(|rest| !rest.starts_with('/')).unwrap_or(literal);
     ["", path].map(|from| join(from, literal).into_iter().chain(join_url(from, literal)).collect())
+}
+
+fn whole_folders(path: &str, literal: &str) -> impl Iterator<Item = Vec<String>> {
+    let folders = from_either_folder(path, literal).into_iter().flatten().filter(|name| !name.is_empty());
+    folders.map(|name| vec![format!("{}/", name.trim_end_matches('/'))])
 }

@@ -155,6 +155,11 @@ fn draft(path: &Path, bytes: &[u8]) -> io::Result<(TempPath, PathBuf)> {
     Ok((draft.into_temp_path(), path))
 }
 
+/// A title or a person's name, without what a file's name can't have.
+pub fn as_file_name(words: &str) -> String {
+    words.trim().replace(|c: char| c.is_control() || r#"/\:*?"<>|"#.contains(c), "-")
+}
+
 /// A bare file name is in the current folder.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))

@@ -36,15 +36,28 @@ impl Colours {
     }
 
     pub fn of(&self, program: &Program, file: FileId) -> &Highlighter {
-        self.0[file.index()].get_or_init(|| {
-            let mut highlighter = Highlighter::default();
-            highlighter.update(program.text(file), program.syntax_of(file));
-            highlighter
-        })
+        self.0[file.index()].get_or_init(|| Highlighter::of(program.text(file), program.syntax_of(file)))
     }
 }
 
 impl Highlighter {
+    pub fn of(text: &str, syntax: Syntax) -> Self {
+        let mut highlighter = Self::default();
+        highlighter.update(text, syntax);
+        highlighter
+    }
+
+    /// All of `range`, cut where its colour changes.
+    pub fn pieces(&self, range: Range<usize>) -> Vec<(Range<usize>, Option<Token>)> {
+        let (mut pieces, mut done) = (Vec::new(), range.start);
+        for (place, token) in self.tokens(range.clone()) {
+            let place = place.start.max(done)..place.end.min(range.end);
+            pieces.extend([(done..place.start, None), (place.clone(), Some(token))]);
+            done = place.end;
+        }
+        pieces.into_iter().chain([(done..range.end, None)]).filter(|(piece, _)| !piece.is_empty()).collect()
+    }
+
     pub fn update(&mut self, text: &str, syntax: Syntax) {
         let (code, markup) = match syntax {
             Syntax::Html => split_markup(text),

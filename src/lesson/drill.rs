@@ -69,18 +69,23 @@ pub fn drill(rule: Rule, known: &[Rule], random: &mut fastrand::Rng) -> Option<L
     };
     let source = pieces.iter().zip(subjects).map(about).collect::<Vec<_>>().join("\n");
     let host = Some(if recipe.in_node { Host::Node } else { Host::Browser });
-    let say = |key: &str| Text::from_fn(|lang| tr!(lang, key));
-    let page = Page {
-        title: say("drill-page"),
-        text: say("drill-text"),
-        question: Some(Question::OrderOutput),
-        ..Page::new(Moment::Start)
-    };
     Some(Lesson {
-        practice: true,
         teaches: vec![rule],
         words: KIT.words.clone(),
-        pages: vec![page],
-        ..Lesson::new(Program { host, ..Program::new("practice.js", &source) })
+        ..Lesson::asking_the_order(Program { host, ..Program::new("practice.js", &source) })
     })
+}
+
+impl Lesson {
+    /// A puzzle of any program.
+    pub fn asking_the_order(program: Program) -> Self {
+        let say = |key: &str| Text::from_fn(|lang| tr!(lang, key));
+        let page = Page {
+            title: say("drill-page"),
+            text: say("drill-text"),
+            question: Some(Question::OrderOutput),
+            ..Page::new(Moment::Start)
+        };
+        Self { practice: true, title: Text::from_fn(|_| program.name.clone()), pages: vec![page], ..Self::new(program) }
+    }
 }

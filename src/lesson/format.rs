@@ -243,6 +243,12 @@ impl Text {
         self.sentence(lang).to_string()
     }
 
+    /// A myth that begins in bold has labelled itself.
+    pub fn labelled_myth(&self, lang: Lang) -> String {
+        let is_labelled = self.get(lang).trim_start().starts_with("**");
+        if is_labelled { self.plain(lang) } else { format!("{} {}", crate::tr!(lang, "myth"), self.plain(lang)) }
+    }
+
     pub fn exact(&self, lang: Lang) -> &str {
         if lang == Lang::En { &self.en } else { &self.ko }
     }
@@ -256,8 +262,40 @@ impl Text {
     }
 }
 
+/// Only the web and other lessons can be linked to: a lesson file comes from anyone.
+pub fn can_follow(url: &str) -> bool {
+    ["https://", "http://", "lesson:"].iter().any(|scheme| url.starts_with(scheme))
+}
+
 fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// Reads a lesson or a set whose `format` is up to `newest`.
+pub(super) fn parse_versioned<T: serde::de::DeserializeOwned>(text: &str, newest: u32) -> Result<T, Fault> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: u32,
+    }
+    let parsed = ron_options().from_str::<T>(text);
+    // Text copied from a web page has non-breaking spaces for its indentation.
+    if parsed.is_err() && text.contains('\u{a0}') {
+        return parse_versioned(&text.replace('\u{a0}', " "), newest);
+    }
+    // A later format may not parse as this one does, and deserves the better message.
+    let unnamed = text.replacen("Lesson(", "(", 1).replacen("Homework(", "(", 1);
+    match parsed.is_err().then(|| ron_options().from_str(&unnamed).ok()).flatten() {
+        Some(Header { format }) if !(1..=newest).contains(&format) => {
+            Err(Fault::at_line(1, FaultKind::Version(format)))
+        }
+        _ => parsed.map_err(|error| Fault::at_line(error.span.start.line, FaultKind::Format(error.code.to_string()))),
+    }
+}
+
+/// What is deeper than `depth` stands on one line.
+pub(super) fn written(value: &impl Serialize, depth: usize) -> String {
+    let style = PrettyConfig::new().escape_strings(false).compact_arrays(false).depth_limit(depth);
+    ron_options().to_string_pretty(value, style).expect("a lesson can be written") + "\n"
 }
 
 impl Lesson {
@@ -305,41 +343,25 @@ impl Lesson {
     }
 
     pub fn parse(text: &str) -> Result<Self, Fault> {
-        #[derive(Deserialize)]
-        #[serde(rename = "Lesson")]
-        struct Header {
-            format: u32,
-        }
-        let parsed = ron_options().from_str::<Self>(text);
-        // Text copied from a web page has non-breaking spaces for its indentation.
-        if parsed.is_err() && text.contains('\u{a0}') {
-            return Self::parse(&text.replace('\u{a0}', " "));
-        }
-        // A later format may not parse as this one does, and deserves the better message.
-        let version = parsed.as_ref().map_or_else(
-            |_| ron_options().from_str(text).map_or(FORMAT, |header: Header| header.format),
-            |lesson| lesson.format,
-        );
-        if !(1..=FORMAT).contains(&version) {
-            return Err(Fault::at_line(1, FaultKind::Version(version)));
-        }
-        let mut lesson =
-            parsed.map_err(|error| Fault::at_line(error.span.start.line, FaultKind::Format(error.code.to_string())))?;
-        if lesson.pages.is_empty() {
+        parse_versioned::<Self>(text, FORMAT)?.validated()
+    }
+
+    pub(super) fn validated(mut self) -> Result<Self, Fault> {
+        if !(1..=FORMAT).contains(&self.format) {
+            return Err(Fault::at_line(1, FaultKind::Version(self.format)));
+        } else if self.pages.is_empty() {
             return Err(Fault::at_line(1, FaultKind::NoPages));
         }
-        lesson.format = FORMAT;
-        let program = &mut lesson.program;
+        self.format = FORMAT;
+        let program = &mut self.program;
         for text in [&mut program.source, &mut program.page].into_iter().chain(program.files.values_mut()) {
             *text = normalise(text);
         }
-        Ok(lesson)
+        Ok(self)
     }
 
     pub fn to_ron(&self) -> String {
-        let style = PrettyConfig::new().escape_strings(false).compact_arrays(false).depth_limit(3);
-        let lesson = Self { format: FORMAT, ..self.clone() };
-        format!("Lesson{}\n", ron_options().to_string_pretty(&lesson, style).expect("a lesson can be written"))
+        format!("Lesson{}", written(&Self { format: FORMAT, ..self.clone() }, 3))
     }
 
     pub fn mentions(&self, lang: Lang, lower_case: &str) -> bool {

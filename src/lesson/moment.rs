@@ -162,7 +162,7 @@ impl Moment {
 }
 
 /// The function or card that a step moves.
-fn subject_of(at: Snapshot) -> Option<Subject> {
+pub(super) fn subject_of(at: Snapshot) -> Option<Subject> {
     let trace = at.trace;
     Some(match at.step().event {
         Event::HandOver(wait) | Event::Rearm(wait) => Subject::Card(trace.wait_card(wait)),

@@ -69,16 +69,11 @@ impl Translator<'_> {
             Syntax::Html => return self.markup(text),
             _ => {}
         }
-        let mut highlighter = Highlighter::default();
-        highlighter.update(text, syntax);
-        let (mut translated, mut done) = (String::new(), 0);
-        for (range, token) in highlighter.tokens(0..text.len()) {
-            if matches!(token, Token::String | Token::Comment) {
-                translated = translated + &text[done..range.start] + &self.prose(&text[range.clone()]);
-                done = range.end;
-            }
-        }
-        translated + &text[done..]
+        let translated = |(piece, token): (std::ops::Range<usize>, _)| match token {
+            Some(Token::String | Token::Comment) => self.prose(&text[piece]),
+            _ => text[piece].into(),
+        };
+        Highlighter::of(text, syntax).pieces(0..text.len()).into_iter().map(translated).collect()
     }
 
     fn markup(&self, text: &str) -> String {

@@ -8,7 +8,7 @@ use super::{Program, Syntax};
 const REQUIRE_SUFFIXES: [&str; 5] = ["", ".js", ".json", "/index.js", "/index.json"];
 
 /// A file of one program, as a trace numbers it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct FileId(u32);
 
 /// The same file through edits of the program, which can change its number.

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Color, Font, Parcel, Rect, Scene, Stroke, TextStyle, View, symbol};
-use crate::highlight::Colours;
+use super::{Color, Font, Parcel, Rect, Scene, Stroke, Target, TextStyle, Theme, View, symbol};
+use crate::highlight::{Colours, Highlighter};
 use crate::program::FileId;
 use crate::tr;
 use crate::trace::{Place, Queue, Snapshot, Work};
@@ -47,11 +47,11 @@ pub(super) fn titled_panel(scene: &mut Scene, area: Rect, title: &str, view: Vie
 }
 
 /// One row of the listing: a line, or a further part of one that is too long.
-struct Row {
-    number: u32,
-    bytes: Range<usize>,
+pub(super) struct Row {
+    pub number: u32,
+    pub bytes: Range<usize>,
     /// `None` for a line's first row.
-    indent: Option<f32>,
+    pub indent: Option<f32>,
 }
 
 fn spaced(code: &str, style: TextStyle) -> String {
@@ -59,7 +59,7 @@ fn spaced(code: &str, style: TextStyle) -> String {
 }
 
 /// Breaks lines after a space or a bracket where it can, and starts what is left under the line's own indent.
-fn rows(source: &str, style: TextStyle, width: f32, lines: Range<usize>) -> Vec<Row> {
+pub(super) fn rows(source: &str, style: TextStyle, width: f32, lines: Range<usize>) -> Vec<Row> {
     let starts = source
         .split_inclusive('\n')
         .scan(0, |next, line| Some((std::mem::replace(next, *next + line.len()), line.trim_end())));
@@ -93,14 +93,14 @@ fn gutter_width(lines: usize, style: TextStyle) -> f32 {
     style.size * 1.8 + 6.0 + style.width(&lines.to_string())
 }
 
-/// How many rows the first `most` lines take in a panel of that width.
-pub(super) fn row_count(source: &str, width: f32, size: f32, most: usize) -> usize {
+/// How many rows these lines take in a panel of that width.
+pub(super) fn row_count(source: &str, width: f32, size: f32, lines: Range<usize>) -> usize {
     let style = TextStyle::new(Font::Code, size, Color::NONE);
-    rows(source, style, width - 8.0 - gutter_width(source.lines().count(), style), 0..most).len()
+    rows(source, style, width - 8.0 - gutter_width(source.lines().count(), style), lines).len()
 }
 
-/// Shows the lines around the last one that ran.
-pub fn code_listing(at: Snapshot, area: Rect, view: View, colours: &Colours, size: f32) -> Scene {
+/// Shows the lines around the last one that ran, or as many of the `chosen` ones as fit. Those count from 0.
+pub fn code_listing(at: Snapshot, area: Rect, view: View, colours: &Colours, size: f32, chosen: Range<usize>) -> Scene {
     let Place { file, line: recent } = at.recent_place().unwrap_or(Place { file: FileId::ENTRY, line: 1 });
     let (mut scene, theme, program) = (Scene::default(), view.theme, &at.trace.program);
     let (source, highlighter) = (program.text(file), colours.of(program, file));
@@ -110,14 +110,17 @@ pub fn code_listing(at: Snapshot, area: Rect, view: View, colours: &Colours, siz
     let gutter = gutter_width(source.lines().count(), plain);
     // Scrolls by half pages, so that a film of the run does not jitter.
     let half = (fitting / 2).max(1);
-    let near = ((recent as usize - 1) / half * half).saturating_sub(2 * fitting);
-    let rows = rows(source, plain, room.w - 6.0 - gutter, near..near + 4 * fitting);
+    let chosen = if file == FileId::ENTRY { chosen } else { 0..usize::MAX };
+    let recent = (recent as usize).clamp(chosen.start + 1, chosen.end) as u32;
+    let near = ((recent as usize - 1) / half * half).saturating_sub(2 * fitting).max(chosen.start);
+    let rows = rows(source, plain, room.w - 6.0 - gutter, near..chosen.end.min(near + 4 * fitting));
     let current = rows.iter().position(|row| row.number == recent).unwrap_or(0);
     let first = (current.saturating_sub(half / 2) / half * half).min(rows.len().saturating_sub(fitting));
 
     let (marks, hue) = (waiting_lines(at, file), theme.hue(at.turn().work));
     for Row { number, bytes, indent } in rows.into_iter().skip(first).take(fitting) {
         let (mut row, is_current) = (room.cut_top(size * LINE_SPACING, 0.0), at.line() == Some(number));
+        scene.targets.push((row, Target::Line(number)));
         if is_current && !at.is_looking_back() {
             scene.fill(row, 0.0, theme.tint(hue));
             scene.fill(Rect { w: 3.0, ..row }, 0.0, hue);
@@ -137,19 +140,29 @@ pub fn code_listing(at: Snapshot, area: Rect, view: View, colours: &Colours, siz
             let [from, to] = [running.start, running.end].map(|end| plain.width(&piece(bytes.start, end)).min(row.w));
             scene.fill(Rect::new(row.x + from, row.bottom() - 2.0, to - from, 1.5), 0.0, hue);
         }
-        let mut done = bytes.start;
-        let tokens = highlighter.tokens(bytes.clone()).into_iter().map(|(token, kind)| (token, theme.token(kind)));
-        for (token, color) in tokens.chain([(bytes.end..bytes.end, theme.text)]) {
-            for (text, color) in
-                [(piece(done, token.start.max(done)), theme.text), (piece(token.start, token.end), color)]
-            {
-                scene.text(row, &text, TextStyle { color, ..plain });
-                row.cut_left(plain.width(&text), 0.0);
-            }
-            done = token.end;
-        }
+        scene.code_row(row, source, bytes, highlighter, size, theme);
     }
     scene
+}
+
+impl Scene {
+    /// These bytes of `source`, in their colours.
+    pub(super) fn code_row(
+        &mut self,
+        mut row: Rect,
+        source: &str,
+        bytes: Range<usize>,
+        highlighter: &Highlighter,
+        size: f32,
+        theme: &Theme,
+    ) {
+        for (piece, token) in highlighter.pieces(bytes) {
+            let style = TextStyle::new(Font::Code, size, token.map_or(theme.text, |token| theme.token(token)));
+            let text = spaced(&source[piece], style);
+            self.text(row, &text, style);
+            row.cut_left(style.width(&text), 0.0);
+        }
+    }
 }
 
 /// Shows the newest lines.

@@ -33,8 +33,12 @@ impl Marker {
     }
 
     pub(super) fn draw(&self, scene: &mut Scene, theme: &Theme) {
-        let hue = if self.is_stuck { theme.error } else { theme.hue(self.work) };
         scene.backdrop.extend_from_slice(&self.status);
+        self.draw_dot(scene, theme);
+    }
+
+    pub(super) fn draw_dot(&self, scene: &mut Scene, theme: &Theme) {
+        let hue = if self.is_stuck { theme.error } else { theme.hue(self.work) };
         let center = self.track.at(self.share);
         for step in (1..=12).filter(|_| self.trail > 0.0) {
             let behind = step as f32 / 12.0;

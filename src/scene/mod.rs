@@ -4,10 +4,13 @@ mod diagram;
 mod fonts;
 mod geometry;
 mod glance;
+mod layers;
 mod listing;
 mod marker;
 mod narration;
+mod notes;
 mod page;
+mod paper;
 mod part;
 mod path;
 mod picture;
@@ -23,14 +26,16 @@ mod time_axis;
 mod timeline;
 mod tween;
 
-pub use diagram::{Diagram, LESSON_AREA};
+pub use diagram::{Diagram, LESSON_AREA, NARROW_WIDTH};
 pub use fonts::{Font, SMALLEST_TYPE, TextStyle};
 pub use geometry::{Point, Rect};
 pub use glance::{GLANCE_WIDTH, glance};
+pub use layers::{Layer, LayerKey};
 pub use listing::waiting_lines;
 pub use marker::Marker;
 pub use narration::narration;
 pub use page::PageView;
+pub use paper::{PAPER, Paper};
 pub use part::Part;
 pub use path::Path;
 pub use picture::Picture;
@@ -44,9 +49,6 @@ pub use timeline::{Axis, Timeline};
 pub use tween::{time_ns_between, travel_seconds, tween};
 
 use crate::text::Lang;
-
-/// A4.
-pub const PAPER: Rect = Rect::new(0.0, 0.0, 794.0, 1123.0);
 
 /// How to draw, as opposed to what.
 #[derive(Clone, Copy)]
@@ -76,6 +78,11 @@ impl<'v> View<'v> {
 pub struct Scene {
     /// What stays in place, back to front.
     pub backdrop: Vec<Shape>,
+    /// Between two steps: how far the later backdrop has replaced the earlier, and the ways that cards have come.
+    pub faded: f32,
+    trails: Vec<Shape>,
+    /// An author's notes, above all else.
+    overlay: Vec<Shape>,
     pub marker: Option<Marker>,
     /// The sign that says whether the stack is empty, which must change at the very moment that it is.
     gate: Vec<Shape>,
@@ -120,7 +127,7 @@ impl Scene {
         let mut above = Scene::default();
         self.marker.iter().for_each(|marker| marker.draw(&mut above, theme));
         self.tiles.iter().for_each(|tile| tile.draw(&mut above, theme));
-        [self.backdrop.as_slice(), &self.gate, &above.backdrop].concat()
+        [self.backdrop.as_slice(), &self.trails, &self.gate, &above.backdrop, &self.overlay].concat()
     }
 
     /// Everything that can be pointed at, topmost last.

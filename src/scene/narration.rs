@@ -1,9 +1,6 @@
 //! The sentence under the diagram, with the program's own words set as code.
 
-use std::ops::Range;
-
 use super::{Font, Rect, SMALLEST_TYPE, Scene, TextStyle, Theme, View};
-use crate::highlight::Token;
 use crate::text::{Sentence, unbreakable};
 use crate::trace::Snapshot;
 
@@ -27,26 +24,6 @@ impl Scene {
         let (lines, height) =
             (break_lines(sentence, prose, theme, room.w, usize::MAX), (prose.size * LINE_SPACING).round());
         self.set_lines(room.cut_top(height * lines.len() as f32, 0.0), lines, height);
-    }
-
-    /// One line of code in its colours.
-    pub(super) fn code_line(
-        &mut self,
-        mut row: Rect,
-        line: &str,
-        tokens: &[(Range<usize>, Token)],
-        size: f32,
-        theme: &Theme,
-    ) {
-        let mut done = 0;
-        let coloured = tokens.iter().map(|(range, token)| (range.clone(), theme.token(*token)));
-        for (range, ink) in coloured.chain([(line.len()..line.len(), theme.text)]) {
-            for (text, ink) in [(&line[done..range.start], theme.text), (&line[range.clone()], ink)] {
-                let width = self.text(row, text, TextStyle::new(Font::Code, size, ink));
-                row.cut_left(width, 0.0);
-            }
-            done = range.end;
-        }
     }
 
     fn set_lines(&mut self, mut rows: Rect, lines: Vec<Vec<(String, TextStyle)>>, height: f32) {

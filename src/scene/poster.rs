@@ -1,10 +1,12 @@
 //! A whole picture of one step, for an export. Its size is the same at every step.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::listing::{self, LINE_SPACING, TITLE_HEIGHT};
 use super::{Axis, Diagram, Font, Part, Rect, SMALLEST_TYPE, Scene, Stroke, TextStyle, Timeline, View, narration};
-use super::{GLANCE_WIDTH, PageView, TimeAxis, glance};
+use super::{GLANCE_WIDTH, NARROW_WIDTH, PageView, TimeAxis, glance};
 use crate::highlight::Colours;
 use crate::trace::{Id, Spans, Trace};
 
@@ -24,6 +26,12 @@ pub enum Layout {
     Slide,
     /// 700 wide, for a blog.
     Column,
+    /// 390 wide, so that a phone shows it at its own size.
+    Phone,
+}
+
+impl Layout {
+    pub const ALL: [Self; 3] = [Self::Slide, Self::Column, Self::Phone];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,31 +69,28 @@ pub struct Poster {
     axis: Axis,
     spans: Spans,
     code_size: f32,
+    lines: Range<usize>,
     diagram: Diagram,
     promises: Option<Diagram>,
 }
 
 impl Poster {
-    pub fn new(trace: &Trace, layout: Layout, panels: &[Panel], parts: &[Part]) -> Self {
+    /// `lines` are the first and the last of the code to show.
+    pub fn new(trace: &Trace, layout: Layout, panels: &[Panel], parts: &[Part], lines: Option<[u32; 2]>) -> Self {
+        let count = trace.program.source.lines().count().max(1);
+        let chosen = lines.map(|ends| ends.map(|line| (line as usize).clamp(1, count)));
+        let lines = chosen.map_or(0..usize::MAX, |[first, last]| first.min(last) - 1..first.max(last));
         let mut diagram = Diagram::new(trace, parts);
         let spans = Spans::of(trace);
         let time_height = TimeAxis::height(trace, &spans) + 8.0;
         let (size, places) = match layout {
             Layout::Slide => ([1280.0, 720.0], slide(panels, time_height)),
-            Layout::Column => column(trace, panels, &diagram, time_height),
+            Layout::Column => column(trace, panels, &diagram, time_height, [COLUMN_WIDTH, MARGIN], &lines),
+            Layout::Phone => column(trace, panels, &diagram, time_height, [NARROW_WIDTH + 24.0, 12.0], &lines),
         };
         let place_of = |wanted: Panel| places.iter().find(|(panel, _)| *panel == wanted).map(|(_, place)| *place);
         place_of(Panel::Diagram).into_iter().filter(|area| area.w > GLANCE_WIDTH).for_each(|area| diagram.fit(area));
-        // Long lines get smaller type before they wrap.
-        let longest = trace
-            .scripts()
-            .flat_map(|text| text.lines().take(500))
-            .map(|line| {
-                TextStyle::new(Font::Code, 1.0, super::Color::NONE).width(&line[..line.floor_char_boundary(120)])
-            })
-            .fold(1.0, f32::max);
-        let room = place_of(Panel::Code).map_or(0.0, |place| place.w - 14.0);
-        let code_size = (room / (longest + 3.6)).clamp(SMALLEST_TYPE, CODE_SIZE);
+        let code_size = code_size(trace, place_of(Panel::Code).map_or(0.0, |place| place.w), &lines);
         Self {
             promises: place_of(Panel::Promises).map(|area| Diagram::of_promises(trace, area.inset(GAP + 2.0, 5.0))),
             diagram,
@@ -95,6 +100,7 @@ impl Poster {
             axis: Axis::new(trace, |_| false),
             spans,
             code_size,
+            lines,
         }
     }
 
@@ -108,6 +114,7 @@ impl Poster {
                     view,
                     &self.colours[at.trace.thread.index()],
                     self.code_size,
+                    if at.trace.is_worker() { 0..usize::MAX } else { self.lines.clone() },
                 )),
                 Panel::Page => scene.add(PageView::new(trace, area).scene(trace.seek(step), view, 0.0)),
                 Panel::Time => {
@@ -121,7 +128,7 @@ impl Poster {
                 Panel::Diagram => scene.add(self.diagram.scene(at, view)),
                 Panel::Narration => {
                     scene.rect(area, 9.0, view.theme.panel, Stroke::solid(1.0, view.theme.border));
-                    let size = if caption.is_some() { CAPTION_SIZE } else { NARRATION_SIZE };
+                    let size = if caption.is_some() || area.w <= NARROW_WIDTH { CAPTION_SIZE } else { NARRATION_SIZE };
                     scene.add(narration(at, area.inset(16.0, 4.0), view, size, caption));
                 }
                 Panel::Console => scene.add(listing::console_listing(at, area, view, CODE_SIZE)),
@@ -148,6 +155,14 @@ impl Poster {
         }
         scene
     }
+}
+
+/// Long lines get smaller type before they wrap.
+fn code_size(trace: &Trace, panel_width: f32, lines: &Range<usize>) -> f32 {
+    let width =
+        |line: &str| TextStyle::new(Font::Code, 1.0, super::Color::NONE).width(&line[..line.floor_char_boundary(120)]);
+    let shown = trace.scripts().flat_map(|text| text.lines().skip(lines.start).take(lines.len().min(500)));
+    ((panel_width - 14.0) / (shown.map(width).fold(1.0, f32::max) + 3.6)).clamp(SMALLEST_TYPE, CODE_SIZE)
 }
 
 /// The diagram on the right, over its narration; the other panels stacked on the left.
@@ -181,27 +196,41 @@ fn slide(panels: &[Panel], time_height: f32) -> Vec<(Panel, Rect)> {
     places
 }
 
-fn column(trace: &Trace, panels: &[Panel], diagram: &Diagram, time_height: f32) -> ([f32; 2], Vec<(Panel, Rect)>) {
-    let lines = |count: usize, most: usize| {
-        (TITLE_HEIGHT + 7.0 + count.clamp(1, most) as f32 * CODE_SIZE * LINE_SPACING).ceil()
+fn column(
+    trace: &Trace,
+    panels: &[Panel],
+    diagram: &Diagram,
+    time_height: f32,
+    [width, margin]: [f32; 2],
+    chosen: &Range<usize>,
+) -> ([f32; 2], Vec<(Panel, Rect)>) {
+    let lines = |count: usize, most: usize, size: f32| {
+        (TITLE_HEIGHT + 7.0 + count.clamp(1, most) as f32 * size * LINE_SPACING).ceil()
     };
-    let mut area = Rect::new(MARGIN, MARGIN, COLUMN_WIDTH - 2.0 * MARGIN, 0.0);
+    let mut area = Rect::new(margin, margin, width - 2.0 * margin, 0.0);
+    let (room, is_narrow, size) = (area.w, area.w <= NARROW_WIDTH, code_size(trace, area.w, chosen));
+    let most = if chosen.end < usize::MAX {
+        60
+    } else if is_narrow {
+        14
+    } else {
+        24
+    };
+    let rows = |text: &str| listing::row_count(text, room, size, chosen.start..chosen.end.min(chosen.start + most));
     let height = |panel: Panel| match panel {
-        Panel::Code => lines(
-            trace
-                .scripts()
-                .map(|text| listing::row_count(text, COLUMN_WIDTH - 2.0 * MARGIN, CODE_SIZE, 24))
-                .max()
-                .unwrap_or(0),
-            24,
-        ),
+        Panel::Code => lines(trace.scripts().map(rows).max().unwrap_or(0), most, size),
+        Panel::Diagram if is_narrow => diagram.narrow_height(),
         Panel::Diagram => diagram.comfortable_height(),
-        Panel::Narration => NARRATION,
-        Panel::Console => lines(trace.console.iter().take(10).map(|(_, line)| line.text.lines().count()).sum(), 10),
+        Panel::Narration => NARRATION * if is_narrow { 1.5 } else { 1.0 },
+        Panel::Console => lines(
+            trace.console.iter().take(10).map(|(_, line)| line.text.lines().count()).sum(),
+            if is_narrow { 6 } else { 10 },
+            CODE_SIZE,
+        ),
         Panel::Timeline => TIMELINE,
         Panel::Time => time_height,
         Panel::Page => {
-            (trace.film.content.map_or(0.0, |content| content.y1 as f32) * 1.3 + 60.0).clamp(160.0, 480.0).ceil()
+            (trace.film.content.map_or(0.0, |content| content.y1 as f32) * 1.3 + 60.0).clamp(160.0, room * 0.72).ceil()
         }
         Panel::Promises => {
             if trace.named_promises.len() > 4 {
@@ -216,5 +245,5 @@ fn column(trace: &Trace, panels: &[Panel], diagram: &Diagram, time_height: f32) 
         .filter(|panel| panels.contains(panel))
         .map(|panel| (panel, area.cut_top(height(panel), GAP)))
         .collect();
-    ([COLUMN_WIDTH, area.y - GAP + MARGIN], places)
+    ([width, area.y - GAP + margin], places)
 }

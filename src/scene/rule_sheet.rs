@@ -82,8 +82,7 @@ fn card(scene: &mut Scene, place: Rect, example: &RuleExample, View { theme, lan
     let last = Rect { y: rows.bottom() - CODE_LINE, h: CODE_LINE, ..rows };
     scene.aligned_text(last, 1.0, &format!("→ {result}"), TextStyle::new(Font::Bold, 12.0, theme.hue(work)));
     for line in example.code.lines() {
-        let mut highlighter = Highlighter::default();
-        highlighter.update(line, Syntax::JavaScript);
-        scene.code_line(rows.cut_top(CODE_LINE, 0.0), line, &highlighter.tokens(0..line.len()), 12.0, theme);
+        let highlighter = Highlighter::of(line, Syntax::JavaScript);
+        scene.code_row(rows.cut_top(CODE_LINE, 0.0), line, 0..line.len(), &highlighter, 12.0, theme);
     }
 }

@@ -57,6 +57,12 @@ impl Shape {
     /// The baseline lies this many ems below the middle of a line of text.
     pub const BASELINE_EM: f32 = 0.35;
 
+    /// A rectangle and its radius, for SVG, which centres a stroke on the outline.
+    pub fn centred_outline(rect: Rect, radius: f32, stroke: Stroke) -> (Rect, f32) {
+        let rect = rect.inset(stroke.width / 2.0, stroke.width / 2.0);
+        (rect, (radius - stroke.width / 2.0).clamp(0.0, rect.w.min(rect.h).max(0.0) / 2.0))
+    }
+
     pub fn faded(&self, opacity: f32) -> Self {
         let mut shape = self.clone();
         shape.colors().for_each(|color| *color = color.faded(opacity));

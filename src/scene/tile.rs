@@ -49,6 +49,8 @@ pub enum Target {
     Object(ObjectId),
     Part(Part),
     Step(u32),
+    /// A line of the code that is shown.
+    Line(u32),
     Thread(ThreadId),
     /// What a zone has no room for.
     More(Zone),

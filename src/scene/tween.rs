@@ -72,7 +72,7 @@ pub fn tween(earlier: &Scene, later: &Scene, t: f32, theme: &Theme) -> Scene {
         true => strained(old, now / strain),
         false => move_marker(old, new, beat(strain + lead, MARKER_TIME), settled > 0.5 || strain > 0.0),
     });
-    let mut scene = Scene { backdrop, marker, ..Scene::default() };
+    let mut scene = Scene { backdrop, marker, faded: settled, ..Scene::default() };
     let readied = if lead > 0.0 { beat(strain, lead) } else { settled };
     scene.tiles.extend(leaving.into_iter().map(|tile| Tile { opacity: 1.0 - readied, ..lifted(tile, readied) }));
     let mut travellers = Vec::new();
@@ -95,8 +95,15 @@ pub fn tween(earlier: &Scene, later: &Scene, t: f32, theme: &Theme) -> Scene {
         let rect = start.lerp(new.rect, ease(gone)).centered_on(way.at(ease(gone)));
         if gone > 0.0 && settled < 1.0 && journeys <= MOST_JOURNEYS {
             let hue = new.colors(theme).1.color.faded(1.0 - settled);
-            scene.rect(new.rect, TILE_RADIUS, Color::NONE, Stroke::dashed(1.0, hue.faded(0.6)));
-            scene.line(way.start(ease(gone)), Stroke::dashed(2.0, hue));
+            let goal = Shape::Rect {
+                rect: new.rect,
+                radius: TILE_RADIUS,
+                fill: Color::NONE,
+                stroke: Stroke::dashed(1.0, hue.faded(0.6)),
+            };
+            scene
+                .trails
+                .extend([goal, Shape::Line { points: way.start(ease(gone)), stroke: Stroke::dashed(2.0, hue) }]);
         }
         let progress = shown.progress.map(|from| if gone < 0.5 { from + (1.0 - from) * beat(0.0, 0.1) } else { from });
         travellers.push(Tile { rect, opacity, progress, ..shown.clone() });

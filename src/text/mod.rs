@@ -48,6 +48,8 @@ macro_rules! files {
             include_str!(concat!("../../assets/text/", $folder, "/window.ftl")),
             include_str!(concat!("../../assets/text/", $folder, "/rules.ftl")),
             include_str!(concat!("../../assets/text/", $folder, "/course.ftl")),
+            include_str!(concat!("../../assets/text/", $folder, "/share.ftl")),
+            include_str!(concat!("../../assets/text/", $folder, "/web.ftl")),
         ]
     };
 }
@@ -63,7 +65,7 @@ impl Lang {
         if self == Self::En { Self::Ko } else { Self::En }
     }
 
-    pub fn sources(self) -> [&'static str; 5] {
+    pub fn sources(self) -> [&'static str; 7] {
         match self {
             Self::En => files!("en"),
             Self::Ko => files!("ko"),
@@ -115,9 +117,9 @@ fn with_particle<'a>(args: &[FluentValue<'a>], _: &FluentArgs) -> FluentValue<'a
     }
 }
 
-/// Keeps a number on the line of its unit, and a Korean term of two words on one line.
+/// Keeps a Korean term of two words on one line.
 pub fn unbreakable(text: &str) -> String {
-    let pairs = [" ms", "콜 스택", "태스크 큐", "이벤트 루프", "스레드 풀", "nextTick 큐"];
+    let pairs = ["콜 스택", "태스크 큐", "이벤트 루프", "스레드 풀", "nextTick 큐"];
     pairs.into_iter().fold(text.into(), |text, pair| text.replace(pair, &pair.replace(' ', "\u{a0}")))
 }
 

@@ -415,6 +415,14 @@ impl Narrator<'_> {
             .job
             .filter(|_| is_callback)
             .map_or_else(|| self.running(), |job| code(&self.lang.job_title(self.trace, job)));
+        // A function with no name goes by its first statement, which may print something else.
+        let own = self.at.stack().map(|entry| &self.trace.frames[entry.frame]).find(|frame| frame.activation.is_some());
+        let is_misleading =
+            |site: &SiteId| self.trace.is_anonymous(*site) && self.trace.code_of(*site).trim().lines().count() > 3;
+        let who = own
+            .map(|frame| frame.site)
+            .filter(is_misleading)
+            .map_or(who, |site| say!(self.lang, "function-on-line", line = self.trace.line_of(site)));
         say!(self.lang, key, who = who, text = text)
     }
 }

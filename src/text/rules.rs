@@ -3,7 +3,7 @@
 use super::sentence::{code, say};
 use super::{Lang, Sentence, slug};
 use crate::tr;
-use crate::trace::{Rule, Ruling, Trace, snippet};
+use crate::trace::{Queue, Rule, Ruling, Trace, Work, snippet};
 
 const LINE_CHARS: usize = 40;
 
@@ -32,6 +32,11 @@ impl Lang {
                 .and_then(|job| trace.promise_behind(job))
                 .map(|it| trace.object_name(it))
                 .unwrap_or_default(),
+            own = self.queue_name(if run.follow(ruling.moment).turn().work == Work::Tick {
+                Queue::Ticks
+            } else {
+                Queue::Microtasks
+            }),
             queue = ruling.held.map(|job| self.lane_name(trace.lane_of(job))).unwrap_or_default()
         );
         Sentence(maker.map_or_else(

@@ -7,6 +7,7 @@ use super::*;
 /// A place in the code is played this often in one turn; later rounds are folded away.
 const ROUNDS_SHOWN: u32 = 6;
 const LOG_ROUNDS_SHOWN: u32 = 20;
+const MOST_TOUR_STOPS: usize = 22;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Granularity {
@@ -144,6 +145,15 @@ impl Trace {
         let Some(stops) = self.stops.get(granularity as usize) else { return range.collect() };
         stops[stops.partition_point(|stop| *stop < range.start)..stops.partition_point(|stop| *stop < range.end)]
             .to_vec()
+    }
+
+    /// The stops that a quick tour passes between two steps. A long way shows how it starts and how it ends.
+    pub fn way_between(&self, from: u32, to: u32) -> Vec<u32> {
+        let mut stops = self.stops_in(Granularity::Event, (from + 1).min(to)..to);
+        if stops.len() > MOST_TOUR_STOPS {
+            stops.drain(MOST_TOUR_STOPS / 2..stops.len() - MOST_TOUR_STOPS / 2);
+        }
+        stops
     }
 
     pub fn next_stop(&self, from: u32, granularity: Granularity, direction: Direction) -> Option<u32> {

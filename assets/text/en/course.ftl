@@ -28,20 +28,26 @@ keys-answer = Pick an answer
 
 ## Why an answer is wrong
 
-never-so = Go through the code again from the marked line, and see what is waiting. Or watch the moment.
 never-printed = The run ends without printing { $value }.
 printed-instead = It prints { $value } where { $code } should come.
-printed-extra = It goes on to print { $value }, which is not asked for.
+printed-extra = It also prints { $value }, which should not come at all.
 printed-already = { $value } has been printed already, and is not printed again.
 printed-too-soon = The lines are right, but { $value } comes too soon: it has to wait for its callback, as the task says.
 must-keep = The lines are right, but the task is to get them with { $code } still in the code.
 never-taken = { $name } is not ready: it is in no queue, and the loop takes only from the queues.
-line-is-over = Line { $line } does not start again from here on. Look at what is on the stack and what is waiting.
-so-only-later = { $name } does get to be { $state }, but only later, when line { $line } runs.
-so-no-longer = { $name } is { $state } for a while, but line { $line } has changed that by then.
-value-is = { $name } is { $value } then.
-state-is = { $name } is { $state } then.
-never-in-state = Nothing in this program makes { $name } { $state }. A promise settles once, and only when its code says so.
+lines-until-then = Until then, these lines run, in this order: { $lines }. Follow them one by one.
+nothing-until-then = No line runs until then, so nothing changes.
+value-only-later = { $name } does get to be { $value }, but only later, when line { $line } runs.
+value-no-longer = { $name } is { $value } along the way. Then line { $line } runs, and changes it.
+state-only-later = { $name } does get { $state }, but only later, by line { $line }. Until then it is pending.
+state-is-pending = Nothing has settled { $name } by then, so it is still pending.
+state-is-settled = By then line { $line } has made { $name } { $state }, and a promise settles only once.
+never-in-state = Nothing in this program makes { $name } { $state }.
+line-is-over = Line { $line } has run already, and does not run again.
+line-never-runs = Line { $line } never runs: nothing leads the program there.
+line-is-skipped = Line { $line } never runs. The promise that its callback waits for is { $state }, and that callback is for the other case.
+printed-too-late = The lines are right, but { $value } comes at { $time }, and could come at { $best }. Something waits that need not.
+fix-does-not-run = The code has a syntax error, so it has not run. The message under the code says where.
 holds-tasks = The task queue is for what the browser has finished waiting for: timers, clicks, replies and messages. { $name } is none of those.
 holds-microtasks = The microtask queue is for what follows a promise, and for queueMicrotask and MutationObserver. { $name } comes from none of those.
 holds-frames = Only requestAnimationFrame puts a callback there, to run just before a paint. { $name } does not come from it.
@@ -54,7 +60,7 @@ holds-close = The close phase is for sockets and servers that have closed. { $na
 ## Practice
 
 drill-page = Put them in order
-drill-text = Read the code, and work out what the console will show. Only one order is possible.
+drill-text = Read the code, and work out what the console will show.
 endless = Endless practice
 interview = Interview round
 question-of = Question { $number } of { $all }
@@ -73,6 +79,8 @@ questions-left = { $count ->
    *[other] { $count } questions are still unsolved
 }
 takeaway = Remember
+core-path-ends = That was the last lesson of the core path. Well done! Test yourself with an interview round, or go on with the other lessons.
+marks-mean = ✓ every question solved   ● begun
 try-puzzle = Try it on a puzzle: { $title }
 next-lesson-is = Next lesson: { $title }
 back-to-lesson = Back to the lesson
@@ -140,7 +148,7 @@ builds-on = Builds on: { $title }
 own-lessons = Your lessons
 core = core
 core-path = The core path
-core-path-is = The lessons marked “core” are the short way through: about 90 minutes. A tick means that every question is solved.
+core-path-is = The lessons marked “core” are the short way through: about 90 minutes, and 45 more with their puzzles.
 mastery-is = Three right first answers in a row master a rule.
 practise-it = Practise it
 standing-untried = Not tried yet

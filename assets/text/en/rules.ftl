@@ -22,20 +22,20 @@ law-threads = Threads run side by side
 because-in-order = Nothing waits between these two. The same run of code reaches { $first } first, and then { $second }.
 because-called-at-once = { $first } comes from a function that a built-in calls right away, with no queue in between. { $second } comes after that call is over.
 because-executor-at-once = { $first } comes from the function that is given to new Promise, which calls it right away. { $second } comes after that function has ended.
-because-async-at-once = { $first } comes before the first await of an async function, and that part runs like any other call. { $second } comes after it.
-because-run-to-end = { $first } is part of the code that is running now. { $second } is left for later, and nothing can start until the stack is empty.
+because-async-at-once = { $first } is in an async function, which runs like any other call until it has to wait for something. { $second } comes after that.
+because-run-to-end = { $first } is part of the code that is running. { $second } is left for later, and can’t start until that code has ended.
 because-await-yields = { $second } comes after an await. The function leaves the stack there, even if the value is ready, and the other code goes on to { $first }.
-because-microtasks-first = { $second } is ready, but belongs to the { $queue }. { $first } goes ahead of all that is there, however late it was queued.
+because-microtasks-first = { $first } comes from the { $own }, and { $second } from the { $queue }. So { $first } goes first, however late it was queued.
 because-ticks-first = Both are ready. { $first } is in the nextTick queue, which is emptied before the microtask queue, where { $second } waits.
 because-microtasks-run-dry = The tick for { $second } was queued while microtasks were running. Node.js finishes those, { $first } among them, before it looks at its ticks again.
 because-first-in-first-out = Both wait in the { $queue }. { $first } got there before { $second }, so it leaves first.
 because-one-task = Both belong to one task, which calls each listener when the one before has ended. It gets to { $first } before { $second }.
-because-waits-on-promise = { $second } waits for the promise { $promise }, which is still pending, so it is in no queue yet. { $first } is ready.
-because-not-due = { $second } still waits for its time or its event, so it is in no queue yet. { $first } is ready, and does not wait for it.
+because-waits-on-promise = When { $first } gets its turn, { $second } is in no queue yet: it still waits for the promise { $promise }, which is pending.
+because-not-due = The wait for { $first } is over sooner. At that point { $second } still waits for its time or its event, and so is in no queue.
 because-phases = From where the loop is, it gets to { $first } first. { $second } belongs to the { $queue }, and has to wait for that phase even if it is ready.
 because-browser-picks = Both are ready, but they are different kinds of work, which do not stand in one line. Here the browser takes { $first } before { $second }.
 because-threads = { $first } and { $second } come from different threads. Unless a message joins them, only their speed decides.
-only-after = { $second } can come only after { $name } has run. { $reason }
+only-after = { $second } can’t come before { $name } has had its next turn. { $reason }
 
 ## Feedback
 

@@ -121,6 +121,7 @@ say-freeze = { $who } holds the only thread, so clicks, timers and frames all ha
 say-freeze-node = { $who } holds the thread, so requests, timers and every other callback have to wait.
 say-freeze-composited = { $who } holds the only thread, so clicks, timers and frames have to wait. An animation of transform or opacity goes on, since the compositor plays it.
 say-log = { $who } prints “{ $text }”.
+function-on-line = The function on line { $line }
 say-uncaught = Nothing caught the error, so the runtime reports it: { $text }
 
 ## Narration: promises
@@ -290,7 +291,7 @@ parser-end = the end of the code
 parser-redeclared = { $name } has already been declared.
 parser-unexpected = this cannot stand here.
 parser-unterminated = this string, comment or pattern is never closed.
-parser-semicolon = the statement should have ended here.
+parser-semicolon = the statement should have ended here. Check the spelling, the brackets and the quotation marks.
 parser-await = await works only in an async function, or at the top level of a module.
 parser-other = { $message }
 paste-fences = the code still has its Markdown fences (```).

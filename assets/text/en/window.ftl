@@ -76,14 +76,14 @@ do-fit-timeline = Show the whole run
 do-why = Why now?
 do-next-page = Next
 do-previous-page = Back
-do-course = All lessons
+do-course = The whole course
 do-new-snippet = New snippet
 do-open = Open…
 do-open-folder = Open a folder of lessons…
 do-save = Save
 do-save-as = Save as…
 do-find = Find
-do-export = Export…
+do-export = Share…
 do-export-again = Export again
 do-copy-image = Copy as an image
 do-present = Present
@@ -424,7 +424,7 @@ first-difference = They first differ at line { $line } of the output.
 
 ## Exporting
 
-export-title = Export
+export-title = Share
 export-format = Format
 export-steps = Steps
 export-look = Look
@@ -443,8 +443,8 @@ steps-bookmarks = Bookmarks
 steps-pages = Lesson pages
 first-step = First step
 last-step = Last step
-layout-slide = Slide
-layout-column = Blog column
+layout-slide = 16:9
+layout-column = Column
 scale = Scale
 panel-code = Code
 panel-diagram = Diagram

@@ -20,22 +20,22 @@ law-threads = 스레드는 나란히 실행됩니다
 ## Applied to two lines
 
 because-in-order = 이 둘 사이에는 기다리는 것이 없습니다. 한 번에 이어서 실행되는 코드가 { $first }에 먼저 닿고, 그다음 { $second }에 닿습니다.
-because-called-at-once = { $first } 쪽 함수는 큐를 거치지 않고 내장 함수가 그 자리에서 호출합니다. { $second } 쪽은 그 호출이 끝난 뒤입니다.
-because-executor-at-once = { $first } 쪽은 new Promise에 넘긴 함수 안에 있고, 이 함수는 곧바로 호출됩니다. { $second } 쪽은 그 함수가 끝난 뒤입니다.
-because-async-at-once = { $first } 쪽은 async 함수의 첫 await보다 앞에 있고, 거기까지는 여느 호출처럼 바로 실행됩니다. { $second } 쪽은 그다음입니다.
-because-run-to-end = { $first } 쪽은 지금 실행 중인 코드에 들어 있습니다. { $second } 쪽은 나중에 실행할 일이고, 콜 스택이 비기 전에는 아무것도 시작할 수 없습니다.
-because-await-yields = { $second } 쪽은 await 뒤에 있습니다. 값이 이미 준비됐더라도 함수는 거기서 콜 스택을 내려오고, 나머지 코드가 { $first }까지 이어서 실행됩니다.
-because-microtasks-first = { $second } 쪽은 준비됐지만 { $queue }의 일입니다. { $first } 쪽은 더 늦게 들어왔더라도 그 큐의 모든 일보다 먼저 실행됩니다.
-because-ticks-first = 둘 다 준비됐습니다. { $first } 쪽은 nextTick 큐에 있고, 이 큐는 { $second } 쪽이 기다리는 마이크로태스크 큐보다 먼저 비워집니다.
-because-microtasks-run-dry = { $second } 쪽 nextTick 콜백은 마이크로태스크를 실행하는 도중에 들어왔습니다. Node.js는 { $first } 쪽을 비롯한 마이크로태스크를 모두 끝낸 뒤에야 nextTick 큐를 다시 봅니다.
-because-first-in-first-out = 둘 다 { $queue }에서 기다립니다. { $first } 쪽이 { $second } 쪽보다 먼저 들어왔으므로 먼저 나갑니다.
-because-one-task = 둘 다 같은 태스크의 일입니다. 태스크는 앞 리스너가 끝나야 다음 리스너를 호출하고, { $first } 쪽 차례가 { $second } 쪽보다 앞섭니다.
-because-waits-on-promise = { $second } 쪽이 기다리는 프로미스({ $promise })가 아직 대기 상태라, 어느 큐에도 들어가지 못했습니다. { $first } 쪽은 준비됐습니다.
-because-not-due = { $second } 쪽은 아직 정해진 시간이나 이벤트를 기다리는 중이라 큐에 없습니다. 이미 준비된 { $first } 쪽이 먼저 실행됩니다.
-because-phases = 이벤트 루프는 지금 있는 곳에서 { $first } 쪽에 먼저 닿습니다. { $second } 쪽은 { $queue }의 일이라, 준비가 됐더라도 그 페이즈가 올 때까지 기다립니다.
-because-browser-picks = 둘 다 준비됐지만 종류가 다른 일이라 한 줄에 서지 않습니다. 여기서는 브라우저가 { $first } 쪽을 { $second } 쪽보다 먼저 꺼냅니다.
-because-threads = { $first } 쪽과 { $second } 쪽은 서로 다른 스레드에서 실행됩니다. 메시지로 이어져 있지 않다면 순서는 속도에 달려 있습니다.
-only-after = { $second } 쪽은 { $name } 실행이 끝나야 나올 수 있습니다. { $reason }
+because-called-at-once = { JOSA($first, "은") } 내장 함수가 큐를 거치지 않고 그 자리에서 호출하는 함수에서 나옵니다. { JOSA($second, "은") } 그 호출이 끝난 뒤입니다.
+because-executor-at-once = { JOSA($first, "은") } new Promise에 넘긴 함수 안에 있고, 이 함수는 곧바로 호출됩니다. { JOSA($second, "은") } 그 함수가 끝난 뒤입니다.
+because-async-at-once = { JOSA($first, "은") } async 함수 안에 있습니다. async 함수도 기다릴 일이 생기기 전까지는 여느 함수처럼 바로 실행됩니다. { JOSA($second, "은") } 그다음입니다.
+because-run-to-end = { JOSA($first, "은") } 실행 중인 코드의 일부입니다. { JOSA($second, "은") } 나중에 실행할 일이라, 그 코드가 끝나기 전에는 시작할 수 없습니다.
+because-await-yields = { JOSA($second, "은") } await 뒤에 있습니다. 값이 이미 준비됐더라도 함수는 거기서 콜 스택을 떠나고, 바깥 코드가 이어서 실행되어 { JOSA($first, "이") } 먼저 나옵니다.
+because-microtasks-first = { JOSA($first, "은") } { $own }의 일이고, { JOSA($second, "은") } { $queue }의 일입니다. 그래서 더 늦게 들어왔더라도 { JOSA($first, "이") } 먼저 실행됩니다.
+because-ticks-first = 둘 다 준비됐습니다. { JOSA($first, "은") } nextTick 큐에 있고, 이 큐는 { JOSA($second, "이") } 기다리는 마이크로태스크 큐보다 먼저 비워집니다.
+because-microtasks-run-dry = { $second }의 nextTick 콜백은 마이크로태스크를 실행하는 도중에 들어왔습니다. Node.js는 { JOSA($first, "을") } 비롯한 마이크로태스크를 모두 끝낸 뒤에야 nextTick 큐를 다시 봅니다.
+because-first-in-first-out = 둘 다 { $queue }에서 기다립니다. { JOSA($first, "이") } { $second }보다 먼저 들어왔으므로 먼저 나갑니다.
+because-one-task = 둘 다 같은 태스크의 일입니다. 태스크는 앞 리스너가 끝나야 다음 리스너를 호출하고, { $first }의 차례가 { $second }보다 앞섭니다.
+because-waits-on-promise = { $first }의 차례가 왔을 때 { JOSA($second, "은") } 아직 어느 큐에도 없습니다. 기다리는 프로미스({ $promise })가 대기 상태이기 때문입니다.
+because-not-due = { $first }의 기다림이 먼저 끝납니다. 그때 { JOSA($second, "은") } 아직 정해진 시간이나 이벤트를 기다리는 중이라 큐에 없습니다.
+because-phases = 이벤트 루프는 지금 있는 곳에서 { $first }에 먼저 닿습니다. { JOSA($second, "은") } { $queue }의 일이라, 준비가 됐더라도 그 페이즈가 올 때까지 기다립니다.
+because-browser-picks = 둘 다 준비됐지만 종류가 다른 일이라 한 줄에 서지 않습니다. 여기서는 브라우저가 { JOSA($first, "을") } { $second }보다 먼저 꺼냅니다.
+because-threads = { JOSA($first, "과") } { JOSA($second, "은") } 서로 다른 스레드에서 실행됩니다. 메시지로 이어져 있지 않다면 순서는 속도에 달려 있습니다.
+only-after = { JOSA($second, "은") } { $name }의 다음 차례가 온 뒤에야 나올 수 있습니다. { $reason }
 
 ## Feedback
 

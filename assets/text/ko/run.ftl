@@ -121,6 +121,7 @@ say-freeze = { $who }에서 하나뿐인 스레드를 붙잡고 있어 클릭과
 say-freeze-node = { $who }에서 스레드를 붙잡고 있어 요청과 타이머, 다른 모든 콜백이 기다려야 합니다.
 say-freeze-composited = { $who }에서 하나뿐인 스레드를 붙잡고 있어 클릭과 타이머, 프레임이 모두 기다립니다. transform이나 opacity 애니메이션은 컴포지터가 맡으므로 계속 움직입니다.
 say-log = { $who }에서 출력한 내용은 “{ $text }”입니다.
+function-on-line = { $line }행의 함수
 say-uncaught = 아무도 오류를 잡지 않아 런타임이 보고합니다: { $text }
 
 ## Narration: promises
@@ -268,7 +269,7 @@ notice-missing-file = 프로그램이 “{ $subject }” 파일을 찾지만 그
 notice-missing-target = 사용자 동작의 대상인 { $subject } 요소를 찾지 못했습니다.
 notice-default-reply = { $subject }에는 “path” 필드만 있는 기본 가상 응답이 왔습니다. 네트워크 표에서 본문을 정할 수 있습니다.
 notice-made-up-reply = 요청은 이 컴퓨터 밖으로 나가지 않습니다. { $subject }의 응답은 가상 응답입니다.
-notice-no-such-host = 있을 수 없는 호스트여서 { $subject } 요청은 실패합니다.
+notice-no-such-host = 있을 수 없는 도메인이어서 { $subject } 요청은 실패합니다.
 notice-stand-in = 여기서는 실제 { $subject } 라이브러리 대신 간단한 모의 구현을 씁니다.
 notice-dialog = 대화 상자의 질문(“{ $subject }”)에 기록된 답이나 기본 답을 썼습니다.
 notice-other-host = { $subject } 기능은 다른 런타임에 있습니다. { $other }에서 실행하세요.
@@ -286,7 +287,7 @@ parser-end = 코드의 끝
 parser-redeclared = { $name } 선언이 이미 있습니다.
 parser-unexpected = 여기에 올 수 없는 것이 있습니다.
 parser-unterminated = 문자열, 주석 또는 정규식이 닫히지 않았습니다.
-parser-semicolon = 문이 여기서 끝나야 합니다.
+parser-semicolon = 여기서부터 코드를 읽을 수 없습니다. 철자와 괄호, 따옴표를 확인해 보세요.
 parser-await = await는 async 함수 안이나 모듈 최상위에서만 쓸 수 있습니다.
 parser-other = 파서가 코드를 읽지 못했습니다({ $message }).
 paste-fences = 마크다운의 코드 블록 표시(```)가 코드와 함께 복사되었습니다.

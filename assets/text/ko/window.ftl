@@ -75,14 +75,14 @@ do-fit-timeline = 전체 보기
 do-why = 왜 지금?
 do-next-page = 다음
 do-previous-page = 이전
-do-course = 전체 레슨
+do-course = 전체 코스
 do-new-snippet = 새 스니펫
 do-open = 열기…
 do-open-folder = 레슨 폴더 열기…
 do-save = 저장
 do-save-as = 다른 이름으로 저장…
 do-find = 찾기
-do-export = 내보내기…
+do-export = 공유…
 do-export-again = 다시 내보내기
 do-copy-image = 이미지로 복사
 do-present = 발표
@@ -414,7 +414,7 @@ first-difference = 출력의 { $line }번째 줄에서 처음 달라집니다.
 
 ## Exporting
 
-export-title = 내보내기
+export-title = 공유
 export-format = 형식
 export-steps = 단계
 export-look = 모양
@@ -433,8 +433,8 @@ steps-bookmarks = 책갈피
 steps-pages = 레슨의 쪽
 first-step = 첫 단계
 last-step = 마지막 단계
-layout-slide = 슬라이드
-layout-column = 블로그용
+layout-slide = 16:9
+layout-column = 세로
 scale = 배율
 panel-code = 코드
 panel-diagram = 다이어그램

@@ -1,33 +1,18 @@
 //! Exports from the window, which run in the background.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, PoisonError, RwLock};
 use std::thread::{self, JoinHandle};
 
 use eframe::egui::{ColorImage, Context};
 
-use super::Dialog;
+use super::{Dialog, ExportPlan, Surroundings};
 use crate::app::App;
 use crate::app::files::{Contents, Output, Purpose, Writing};
-use crate::app::lessons::Course;
-use crate::app::player::Player;
-use crate::app::store::{Mode, Selection, Settings, Workspace};
-use crate::export::{ExportError, Exporter, Format, Shot, Style};
+use crate::export::{ExportError, Exporter, Format};
 use crate::files::{Permission, Receipt};
-use crate::scene::Part;
 use crate::tr;
-use crate::trace::Trace;
-
-/// All that an export draws from. The name that the user gives can still change the format.
-#[derive(Debug)]
-pub struct ExportPlan {
-    pub format: Format,
-    trace: Arc<RwLock<Trace>>,
-    style: Style,
-    still: Vec<Shot>,
-    sequence: Vec<Shot>,
-}
 
 #[derive(Default)]
 pub struct ExportJob(Option<Running>);
@@ -72,33 +57,6 @@ impl ExportJob {
     }
 }
 
-/// The remembered style, limited to the parts that the window shows.
-pub fn style_of(settings: &Settings, shown: &[Part]) -> Style {
-    let mut style = Style { lang: settings.export.lang.unwrap_or(settings.lang()), ..settings.export.style.clone() };
-    style.shows_hidden_microtasks = settings.shows_hidden_microtasks;
-    // A choice from before promises had a part of their own meant them by the heap.
-    style.parts.extend(style.parts.contains(&Part::Heap).then_some(Part::Promises));
-    style.parts.retain(|part| shown.contains(part));
-    style
-}
-
-pub fn shots(workspace: &Workspace, course: &Course, player: &Player, trace: &Trace, format: Format) -> Vec<Shot> {
-    let (export, last) = (&workspace.settings.export, trace.last_step());
-    let [first, end] = export.range.map(|step| step.min(last));
-    let (lesson, captions) =
-        (course.lesson().filter(|_| workspace.settings.mode == Mode::Lessons), workspace.captions(course.key()));
-    let steps = match (export.selection, lesson) {
-        _ if format.is_still() => vec![player.step],
-        (Selection::Pages, Some(lesson)) => {
-            return Shot::of_lesson(lesson, trace, export.lang.unwrap_or(workspace.settings.lang()), captions);
-        }
-        (Selection::Bookmarks, _) => player.bookmarks.iter().copied().filter(|step| *step <= last).collect(),
-        (Selection::Range, _) => Shot::steps_in(trace, first.min(end)..=first.max(end), export.granularity),
-        _ => Shot::steps_in(trace, 0..=last, export.granularity),
-    };
-    Shot::of_steps(steps, captions)
-}
-
 impl App {
     pub(in crate::app) fn export_again(&mut self, context: &Context) {
         let Some(receipt) = self.workspace.last_export(&self.document()).cloned() else {
@@ -109,17 +67,27 @@ impl App {
     }
 
     pub(in crate::app) fn choose_export_path(&self) {
-        let export = &self.workspace.settings.export;
-        let name = Path::new(&self.program().name).with_extension(export.format.extension());
-        self.files
-            .ask(Purpose::Write(self.plan_export()), &export.path.clone().unwrap_or_default().with_file_name(name));
+        self.ask_where(self.plan_export());
+    }
+
+    pub(in crate::app) fn ask_where(&self, output: Output) {
+        let stem = match &*output.contents {
+            Contents::Export(ExportPlan::Lessons(handout, _)) if handout.is_homework => {
+                crate::files::as_file_name(&handout.set.title)
+            }
+            _ => Path::new(&self.program().name).with_extension("").display().to_string(),
+        };
+        let name = format!("{stem}.{}", output.extension().unwrap_or_default());
+        self.files.ask(
+            Purpose::Write(output),
+            &self.workspace.settings.export.path.clone().unwrap_or_default().with_file_name(name),
+        );
     }
 
     pub(in crate::app) fn copy_image(&mut self, context: &Context) {
-        let style = style_of(&self.workspace.settings, self.stage.parts());
         let image = self.run.with_trace(|trace| {
-            Exporter::new(trace, &style)
-                .image(&shots(&self.workspace, &self.course, &self.player, trace, Format::Png)[0])
+            let pictures = self.surroundings().pictures(&self.workspace, &self.run, trace);
+            Exporter::new(trace, &pictures.style).image(&pictures.still[0])
         });
         self.say(match image {
             Ok(image) => {
@@ -133,37 +101,35 @@ impl App {
         });
     }
 
+    fn surroundings(&self) -> Surroundings<'_> {
+        let (document, program, parts) = (self.document(), self.program().clone(), self.stage.parts());
+        Surroundings { document, program, course: &self.course, player: &self.player, parts }
+    }
+
     fn plan_export(&self) -> Output {
-        let shots =
-            |format| self.run.with_trace(|trace| shots(&self.workspace, &self.course, &self.player, trace, format));
-        self.output(Contents::Export(ExportPlan {
-            format: self.workspace.settings.export.format,
-            trace: self.run.shared_trace(),
-            style: style_of(&self.workspace.settings, self.stage.parts()),
-            still: shots(Format::Png),
-            sequence: shots(Format::Storyboard),
-        }))
+        self.output(Contents::Export(
+            self.run.with_trace(|trace| self.surroundings().plan(&self.workspace, &self.run, trace)),
+        ))
     }
 
     pub(in crate::app) fn start_export(&mut self, writing: Writing, context: &Context) {
-        let (Contents::Export(plan), Some(format)) = (&*writing.output.contents, Format::of_path(&writing.path)) else {
-            return;
-        };
+        let Contents::Export(plan) = &*writing.output.contents else { return };
         if self.export.is_busy() {
             return self.say(tr!(self.lang(), "export-busy"));
         }
-        // A run that is still growing could not be written to while it is read.
-        if Arc::ptr_eq(&plan.trace, &self.run.shared_trace()) {
-            self.run.stop();
+        if let (ExportPlan::Pictures(pictures), Some(format)) = (plan, Format::of_path(&writing.path)) {
+            self.workspace.settings.export.format = format;
+            // A run that is still growing could not be written to while it is read.
+            if Arc::ptr_eq(&pictures.trace, &self.run.shared_trace()) {
+                self.run.stop();
+            }
         }
-        let shared = Arc::<Shared>::default();
+        let (shared, recorder) = (Arc::<Shared>::default(), self.run.recorder.clone());
+        shared.pictures.store(plan.count(), Relaxed);
         let (Writing { output, path, permission }, context, state) = (writing.clone(), context.clone(), shared.clone());
         let thread = thread::spawn(move || {
             let Contents::Export(plan) = &*output.contents else { return Err(ExportError::NothingToDraw) };
-            let trace = plan.trace.read().unwrap_or_else(PoisonError::into_inner);
-            let shots = if format.is_still() { &plan.still } else { &plan.sequence };
-            state.pictures.store(shots.len(), Relaxed);
-            let result = Exporter::new(&trace, &plan.style).write(&path, shots, &permission, &mut |done| {
+            let result = plan.write(&path, &recorder, &permission, &mut |done| {
                 state.done.store(done, Relaxed);
                 context.request_repaint();
                 !state.is_cancelled.load(Relaxed)
@@ -172,17 +138,14 @@ impl App {
             context.request_repaint();
             result
         });
-        self.workspace.settings.export.format = format;
         self.export.0 = Some(Running { thread, shared, writing });
-        // The dialog has the progress bar and Cancel; a still is done before either could be used.
-        self.dialog = (!format.is_still()).then(|| Dialog::Export(Default::default()));
+        self.dialog = None;
     }
 
     /// Tells how an export has ended, once.
     pub(in crate::app) fn finish_export(&mut self) {
         let is_over = |running: &mut Running| running.shared.is_over.load(Relaxed) || running.thread.is_finished();
         let Some(Running { thread, writing, .. }) = self.export.0.take_if(is_over) else { return };
-        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Export(_)));
         match thread.join().unwrap_or(Err(ExportError::Cancelled)) {
             Ok(receipt) => {
                 self.message = Some(crate::app::messages::Message::passing(tr!(
@@ -190,7 +153,12 @@ impl App {
                     "saved",
                     name = writing.path.display().to_string()
                 )));
-                self.workspace.note_export(&writing.output.document, receipt);
+                match &*writing.output.contents {
+                    Contents::Export(ExportPlan::Lessons(handout, _)) if handout.is_homework => {
+                        self.workspace.settings.export.path = Some(receipt.path)
+                    }
+                    _ => self.workspace.note_export(&writing.output.document, receipt),
+                }
             }
             Err(ExportError::Write(error)) => self.could_not_write(writing, error),
             Err(error) => self.say(error.describe(&writing.path, self.lang())),

@@ -2,17 +2,21 @@
 
 mod compare;
 mod course;
-mod export;
 mod export_job;
+mod export_plan;
 mod questions;
+mod results;
 mod running_order;
 mod setup;
+mod share;
 
 use std::path::PathBuf;
 
 use eframe::egui::{Align, Context, Frame, Grid, Id, Layout, Modal, ScrollArea, Ui, Vec2};
 
-pub use export_job::{ExportJob, ExportPlan};
+pub use export_job::ExportJob;
+pub use export_plan::ExportPlan;
+pub use results::ClassResults;
 pub use running_order::document_name;
 
 use super::Viewer;
@@ -28,7 +32,8 @@ use crate::tr;
 
 pub enum Dialog {
     Course(course::Overview),
-    Export(export::ExportDialog),
+    Export(Box<share::ShareDialog>),
+    Results(ClassResults),
     Compare(compare::Compare),
     Setup,
     Shortcuts,
@@ -48,6 +53,7 @@ pub struct Surroundings<'s> {
     pub program: Program,
     pub course: &'s Course,
     pub player: &'s Player,
+    pub parts: &'s [crate::scene::Part],
 }
 
 impl Dialog {
@@ -74,7 +80,8 @@ impl Dialog {
     ) -> bool {
         let (title, width) = match self {
             Self::Course(_) => ("do-course", 1100.0),
-            Self::Export(_) => ("export-title", 1060.0),
+            Self::Export(_) => ("export-title", 1500.0),
+            Self::Results(_) => ("results-title", 1000.0),
             Self::Compare(_) => ("compare-title", 820.0),
             Self::Setup => ("setup-title", 760.0),
             Self::Shortcuts => ("do-shortcuts", 760.0),
@@ -99,7 +106,10 @@ impl Dialog {
             let (is_cramped, height) = (ui.available_width() < least.x && width > 600.0, height.max(least.y));
             let mut contents = |ui: &mut Ui| match self {
                 Self::Course(overview) => overview.show(ui, viewer, workspace, around.course, height),
-                Self::Export(export) => export.show(ui, viewer, workspace, around, job, height.min(520.0)),
+                Self::Export(export) => {
+                    export.show(ui, viewer, workspace, around, job, (screen.y - 110.0).clamp(300.0, 900.0))
+                }
+                Self::Results(results) => results.show(ui, viewer, height),
                 Self::Compare(compare) => {
                     scrolled(ui, height, |ui| compare.show(ui, viewer, workspace, &around.program))
                 }

@@ -32,51 +32,10 @@ pub fn document_name(document: &Document, workspace: &Workspace, course: &Course
 /// Returns whether something was started.
 pub fn show(ui: &mut Ui, viewer: &mut Viewer, workspace: &mut Workspace, around: &Surroundings, height: f32) -> bool {
     let (lang, theme, asked) = (viewer.lang, viewer.theme, viewer.commands.len());
-    let name = |document: &Document| document_name(document, workspace, around.course);
     let mut order = workspace.settings.running_order.clone();
     faint(ui, theme, tr!(lang, "running-order-hint"));
-    let scrolled = |salt: &str| {
-        ScrollArea::vertical()
-            .id_salt(salt)
-            .max_height(height - 110.0)
-            .min_scrolled_height(height - 110.0)
-            .auto_shrink(false)
-    };
-    ui.columns_const(|[chosen, others]| {
-        section(chosen, theme, tr!(lang, "running-order"));
-        scrolled("chosen").show(chosen, |ui| {
-            for (index, document) in order.clone().into_iter().enumerate() {
-                let name = name(&document).unwrap_or_else(|| tr!(lang, "no-longer-there"));
-                ui.horizontal(|ui| {
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                        row(ui, viewer, &mut order, index, name, document == around.document)
-                    })
-                });
-            }
-        });
-        section(others, theme, tr!(lang, "click-to-add"));
-        scrolled("others").show(others, |ui| {
-            let snippets = workspace
-                .snippets
-                .iter()
-                .map(|snippet| (Document::Snippet(snippet.id.clone()), Some(snippet.program.name.as_str())));
-            let lessons = around
-                .course
-                .files()
-                .map(|file| (Document::Lesson(file.key()), file.lesson.as_ref().ok().map(|it| it.title.get(lang))));
-            for (document, name) in snippets.chain(lessons).filter_map(|(document, name)| Some((document, name?))) {
-                let button = Button::new((name, Atom::grow()))
-                    .frame_when_inactive(false)
-                    .truncate()
-                    .min_size([ui.available_width(), 0.0].into());
-                let is_added =
-                    named(ui.add_enabled(!order.contains(&document), button), tr!(lang, "add-to-order", name = name))
-                        .clicked();
-                order.extend(is_added.then_some(document));
-            }
-        });
-    });
-    if let Some(first) = order.iter().find(|document| name(document).is_some())
+    edit_list(ui, viewer, (workspace, around), ("running-order", &mut order), height - 110.0, true);
+    if let Some(first) = order.iter().find(|document| document_name(document, workspace, around.course).is_some())
         && choice(ui, theme, tr!(lang, "present-from-start"), true).clicked()
     {
         viewer.commands.push(Command::Start(first.clone()));
@@ -86,9 +45,77 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, workspace: &mut Workspace, around:
     viewer.commands.len() > asked
 }
 
-/// From the right.
-fn row(ui: &mut Ui, viewer: &mut Viewer, order: &mut Vec<Document>, index: usize, name: String, is_current: bool) {
-    let Some(document) = order.get(index).cloned() else { return };
+/// The list under its title on the left, and all that could be in it on the right. With `starts`, a click on an item opens it.
+pub fn edit_list(
+    ui: &mut Ui,
+    viewer: &mut Viewer,
+    (workspace, around): (&Workspace, &Surroundings),
+    (title, order): (&str, &mut Vec<Document>),
+    height: f32,
+    starts: bool,
+) {
+    let (lang, theme) = (viewer.lang, viewer.theme);
+    let scrolled = |salt: &str| {
+        ScrollArea::vertical().id_salt(salt).max_height(height).min_scrolled_height(height).auto_shrink(false)
+    };
+    ui.columns_const(|[chosen, others]| {
+        section(chosen, theme, tr!(lang, title));
+        scrolled("chosen").show(chosen, |ui| {
+            for (index, document) in order.clone().into_iter().enumerate() {
+                let name =
+                    document_name(&document, workspace, around.course).unwrap_or_else(|| tr!(lang, "no-longer-there"));
+                let is_current = starts && document == around.document;
+                let row = |ui: &mut Ui| {
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        row(ui, viewer, order, index, name, is_current)
+                    })
+                    .inner
+                };
+                if ui.horizontal(row).inner && starts {
+                    viewer.commands.push(Command::Start(document));
+                }
+            }
+        });
+        section(others, theme, tr!(lang, "click-to-add"));
+        scrolled("others").show(others, |ui| candidates(ui, viewer, workspace, around.course, order));
+    });
+}
+
+fn candidates(ui: &mut Ui, viewer: &Viewer, workspace: &Workspace, course: &Course, order: &mut Vec<Document>) {
+    let lang = viewer.lang;
+    let snippets = workspace
+        .snippets
+        .iter()
+        .map(|it| (tr!(lang, "mode-playground"), Document::Snippet(it.id.clone()), it.program.name.as_str()));
+    let mut lessons: Vec<_> = course.readable().collect();
+    lessons.sort_by_key(|(_, lesson)| lesson.practice.then(|| lesson.place_among_puzzles()));
+    let lessons = lessons.into_iter().map(|(file, lesson)| {
+        let rule =
+            lesson.teaches.first().filter(|_| lesson.practice).map(|rule| format!(" › {}", lang.rule_name(*rule)));
+        (
+            lesson.chapter.get(lang).to_owned() + &rule.unwrap_or_default(),
+            Document::Lesson(file.key()),
+            lesson.title.get(lang),
+        )
+    });
+    for group in snippets.chain(lessons).collect::<Vec<_>>().chunk_by(|a, b| a.0 == b.0) {
+        faint(ui, viewer.theme, &group[0].0);
+        for (_, document, name) in group {
+            let button = Button::new((*name, Atom::grow()))
+                .frame_when_inactive(false)
+                .truncate()
+                .min_size([ui.available_width(), 0.0].into());
+            if named(ui.add_enabled(!order.contains(document), button), tr!(lang, "add-to-order", name = *name))
+                .clicked()
+            {
+                order.push(document.clone());
+            }
+        }
+    }
+}
+
+/// From the right. Returns whether its name is clicked.
+fn row(ui: &mut Ui, viewer: &Viewer, order: &mut Vec<Document>, index: usize, name: String, is_current: bool) -> bool {
     let mut is_pressed = |icon: Icon, key: &str| {
         named(quiet(ui, viewer.theme, Some(icon), "", false), format!("{}: {name}", tr!(viewer.lang, key))).clicked()
     };
@@ -102,5 +129,5 @@ fn row(ui: &mut Ui, viewer: &mut Viewer, order: &mut Vec<Document>, index: usize
     let response = ui
         .with_layout(Layout::left_to_right(Align::Center), |ui| ui.add_sized([ui.available_width(), 28.0], button))
         .inner;
-    viewer.on_click(response, Command::Start(document));
+    response.clicked()
 }

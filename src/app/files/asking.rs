@@ -16,6 +16,7 @@ const INSTANT_REFUSAL: Duration = Duration::from_millis(400);
 pub enum Purpose {
     Open,
     OpenFolder,
+    OpenResults,
     Write(Output),
 }
 
@@ -33,21 +34,28 @@ impl Files {
         if let Some(folder) = suggestion.parent().filter(|folder| folder.is_dir()) {
             dialog = dialog.set_directory(folder);
         }
-        let answer: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match &purpose {
-            Purpose::Open => Box::pin(dialog.pick_file()),
-            Purpose::OpenFolder => Box::pin(dialog.pick_folder()),
+        let answer: Answer = match &purpose {
+            Purpose::Open => one(dialog.pick_file()),
+            Purpose::OpenFolder => one(dialog.pick_folder()),
+            Purpose::OpenResults => Box::pin(dialog.pick_files()),
             Purpose::Write(output) => match output.extension() {
-                Some(extension) => Box::pin(dialog.add_filter(extension, &[extension]).save_file()),
-                None => Box::pin(dialog.save_file()),
+                Some(extension) => one(dialog.add_filter(extension, &[extension]).save_file()),
+                None => one(dialog.save_file()),
             },
         };
         let asked = Instant::now();
         std::thread::spawn(move || match pollster::block_on(answer) {
-            Some(file) => tell(Command::UsePath(purpose, file.into())),
+            Some(files) => files.into_iter().for_each(|file| tell(Command::UsePath(purpose.clone(), file.into()))),
             None if asked.elapsed() < INSTANT_REFUSAL => tell(typed),
             None => {}
         });
     }
+}
+
+type Answer = Pin<Box<dyn Future<Output = Option<Vec<FileHandle>>> + Send>>;
+
+fn one(file: impl Future<Output = Option<FileHandle>> + Send + 'static) -> Answer {
+    Box::pin(async { file.await.map(|file| vec![file]) })
 }
 
 /// A whole path stays as it is.

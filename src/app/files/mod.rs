@@ -16,9 +16,10 @@ pub use saving::{Contents, Output, Writing};
 
 use super::App;
 use super::command::Command;
+use super::dialogs::Dialog;
 use super::store::{FileLink, Mode, Snippet};
 use crate::files::{TextFile, folder_of};
-use crate::lesson::LessonFile;
+use crate::lesson::{LessonFile, Results};
 use crate::program::Program;
 use crate::tr;
 use crate::trace::{Notice, NoticeKind};
@@ -87,6 +88,11 @@ impl App {
     pub(super) fn use_path(&mut self, purpose: Purpose, path: &Path, context: &Context) {
         let path = &std::path::absolute(path).unwrap_or(path.into());
         match purpose {
+            Purpose::OpenResults => self.add_results(path),
+            // While results are shown, whatever is dropped is meant for them.
+            Purpose::Open if Results::is_results_path(path) || matches!(self.dialog, Some(Dialog::Results(_))) => {
+                self.add_results(path)
+            }
             Purpose::Open | Purpose::OpenFolder => self.switch(|app| app.open_path(path)),
             Purpose::Write(output) => self.write(output.to(path), context),
         }

@@ -29,6 +29,8 @@ pub enum Contents {
     Code(TextFile, BTreeMap<String, TextFile>),
     Lesson(String),
     Rules,
+    /// With its extension.
+    Other(Vec<u8>, &'static str),
     Export(ExportPlan),
 }
 
@@ -53,7 +55,8 @@ impl Output {
             Contents::Code(..) => None,
             Contents::Lesson(_) => Some("ron"),
             Contents::Rules => Some("pdf"),
-            Contents::Export(plan) => Some(plan.format.extension()),
+            Contents::Export(plan) => Some(plan.extension()),
+            Contents::Other(_, extension) => Some(extension),
         }
     }
 
@@ -63,7 +66,11 @@ impl Output {
             Contents::Code(..) => named.extension().is_some(),
             Contents::Lesson(_) => LessonFile::is_lesson_path(named),
             Contents::Rules => matches!(Format::of_path(named), Some(Format::Pdf | Format::Png | Format::Svg)),
+            Contents::Export(ExportPlan::Lessons(..)) if LessonFile::is_lesson_path(named) => true,
             Contents::Export(_) => Format::of_path(named).is_some(),
+            Contents::Other(_, extension) => {
+                named.extension().is_some_and(|given| given.eq_ignore_ascii_case(extension))
+            }
         };
         let usual = self.extension().unwrap_or("js");
         let path = named.with_added_extension(if is_whole { "" } else { usual });
@@ -115,6 +122,7 @@ impl App {
         let files = match &*output.contents {
             Contents::Code(entry, others) => code_files(path, entry, others, link.filter(|link| link.path == *path)),
             Contents::Lesson(text) => vec![(path.clone(), text.clone().into())],
+            Contents::Other(bytes, _) => vec![(path.clone(), bytes.clone())],
             Contents::Rules => match crate::export::rule_sheet(Format::of_path(path), self.workspace.settings.lang()) {
                 Ok(bytes) => vec![(path.clone(), bytes)],
                 Err(error) => return self.say(error.describe(path, self.lang())),
@@ -131,7 +139,7 @@ impl App {
             written.first().unwrap_or(path).display().to_string()
         };
         self.message = Some(Message::passing(tr!(self.lang(), "saved", name = name)));
-        if !matches!(*output.contents, Contents::Rules) {
+        if matches!(*output.contents, Contents::Code(..) | Contents::Lesson(_)) {
             self.note_recent(path);
         }
         if let (Contents::Code(entry, others), Some(snippet)) =

@@ -8,6 +8,8 @@ use crate::trace::Rule;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Reply {
     Pick(usize),
+    /// The learner has carried the card to the stack, so it need not travel there.
+    Drop(usize),
     /// A digit key, which means a line's own number where lines are picked.
     Digit(u32),
     /// Hands in what has been typed, or the edited code.
@@ -27,9 +29,12 @@ impl App {
         let Some(attempt) = &mut course.attempt else { return };
         let asked_at = attempt.current().map(|round| round.asked_at).or(asked_at).unwrap_or(0);
         let feedback = run.with_trace(|trace| match (reply, &attempt.quiz) {
-            (Reply::Pick(_) | Reply::Digit(_), _) if player.is_touring() || attempt.is_put_aside => None,
-            (Reply::Pick(option), _) => attempt.pick(option, trace),
+            (Reply::Pick(_) | Reply::Drop(_) | Reply::Digit(_), _) if player.is_touring() || attempt.is_put_aside => {
+                None
+            }
+            (Reply::Pick(option) | Reply::Drop(option), _) => attempt.pick(option, trace),
             (Reply::Digit(digit), _) => attempt.pick(keyed_offer(attempt.current(), digit)?, trace),
+            (Reply::Check, Quiz::Fix(_)) if run.is_stale() => Some(Feedback::does_not_run()),
             (Reply::Check, Quiz::Fix(fix)) => Some(fix.judge(trace)),
             (Reply::Check, _) if attempt.typed.trim().is_empty() => None,
             (Reply::Check, _) => Some(attempt.current()?.judge_typed(&attempt.typed)),
@@ -55,17 +60,28 @@ impl App {
             }
             _ => {}
         }
-        feedback.into_iter().for_each(|feedback| self.conclude(feedback));
+        feedback.into_iter().for_each(|feedback| self.conclude(feedback, matches!(reply, Reply::Drop(_))));
     }
 
-    fn conclude(&mut self, feedback: Feedback) {
-        let Self { course, run, player, .. } = self;
+    fn conclude(&mut self, feedback: Feedback, is_carried: bool) {
+        let Self { course, run, player, workspace, .. } = self;
+        let (key, is_homework) =
+            (course.key(), course.homework().is_some() && workspace.settings.mode == Mode::Lessons);
         let Some(attempt) = &mut course.attempt else { return };
-        let round = attempt.current().cloned();
+        let (round, given) = (attempt.current().cloned(), attempt.given(&feedback, workspace.settings.lang()));
         let is_own_first = attempt.conclude(feedback.clone()) && !attempt.is_revealed;
+        if is_homework && is_own_first && !course.has_seen_solution && (attempt.is_solved || !feedback.is_right) {
+            workspace.progress.first_answers.entry(key).or_default().entry(course.page).or_insert(given);
+        }
+        let (horizon, Some(attempt)) = (course.horizon(&workspace.settings), &course.attempt) else { return };
         let known = run.with_trace(|trace| {
             match (&round, &feedback.watch) {
-                (Some(round), _) if feedback.is_right => player.tour(round.asked_at, attempt.reach(), trace),
+                (Some(round), _) if feedback.is_right => {
+                    // It plays no further than a later question.
+                    let to = if attempt.is_solved { round.shown_at } else { attempt.reach() }
+                        .min(horizon.unwrap_or(u32::MAX));
+                    player.tour(if is_carried { round.shown_at } else { round.asked_at }, to, trace)
+                }
                 (Some(round), _) => player.jump(round.asked_at),
                 (None, Some(way)) => player.jump(*way.end()),
                 (None, None) if matches!(attempt.quiz, Quiz::Fix(_)) => player.seek(trace.last_step()),
@@ -85,7 +101,7 @@ impl App {
     fn note_first_answer(&mut self, feedback: &Feedback, known: Vec<Rule>) {
         let (course, progress) = (&mut self.course, &mut self.workspace.progress);
         let is_lesson = self.workspace.settings.mode == Mode::Lessons;
-        let is_fix = course.question().is_some_and(|question| !question.is_about_what_follows());
+        let is_fix = course.is_for_fixing();
         let taught = course.lesson().filter(|_| is_lesson).map(|lesson| lesson.teaches.clone()).unwrap_or_default();
         // An answer that has been given before, or for code of one's own in a lesson, shows nothing.
         let is_stale = is_lesson

@@ -1,6 +1,6 @@
 //! A learner's go at a question.
 
-use crate::lesson::{Ask, Feedback, Quiz, Round};
+use crate::lesson::{Ask, Feedback, FirstAnswer, Quiz, Round};
 use crate::trace::Trace;
 
 #[derive(Clone)]
@@ -52,7 +52,8 @@ impl Attempt {
         let watched = self.feedback.as_ref().and_then(|feedback| Some(*feedback.watch.as_ref()?.end()));
         match self.current() {
             Some(round) if self.is_open() => round.asked_at,
-            round => watched.max(round.map(|round| round.shown_at)).unwrap_or(0),
+            Some(round) if self.is_the_loop() => round.shown_at,
+            round => watched.or(round.map(|round| round.asked_at)).unwrap_or(0),
         }
     }
 
@@ -91,6 +92,36 @@ impl Attempt {
             }
             Quiz::Fix(_) => None,
         }
+    }
+
+    /// What has just been answered, for a results file.
+    pub fn given(&self, feedback: &Feedback, lang: crate::text::Lang) -> FirstAnswer {
+        let (key, text) = match (&self.quiz, self.current()) {
+            (Quiz::Order(ordering), _) => {
+                let answer = ordering.answer();
+                let places = self
+                    .picks
+                    .iter()
+                    .filter_map(|pick| answer.iter().position(|it| it == pick))
+                    .map(|place| place.to_string());
+                let lines = self.picks.iter().map(|pick| ordering.lines[*pick].as_str());
+                (places.collect::<Vec<_>>().join(","), lines.collect::<Vec<_>>().join(" → "))
+            }
+            (_, Some(round)) => {
+                match if round.ask == Ask::Typed { round.offer_typed(&self.typed) } else { self.picks.last().copied() }
+                {
+                    Some(offer) => (format!("{}:{offer}", self.round), round.offers[offer].label.get(lang).to_string()),
+                    None => (Round::tidy(&self.typed), self.typed.trim().into()),
+                }
+            }
+            (_, None) => (
+                String::new(),
+                Some(feedback.reason.get(lang).to_string())
+                    .filter(|it| !it.is_empty())
+                    .unwrap_or_else(|| feedback.heading(lang)),
+            ),
+        };
+        FirstAnswer { is_right: feedback.is_right, key, text, rule: feedback.rule }
     }
 
     /// Returns whether this was the round's first answer.

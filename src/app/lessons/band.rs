@@ -197,6 +197,8 @@ fn asides(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, page: &Page) {
     }
     if course.is_changed() {
         viewer.link_to(ui, Command::ResetLesson.label(lang), Command::ResetLesson);
+    }
+    if course.is_changed() && !course.is_for_fixing() {
         ui.add(Label::new(text(tr!(lang, "lesson-edited"), Font::Bold, 13.0, theme.hue(Work::Task))).truncate());
     }
 }

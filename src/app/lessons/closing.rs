@@ -1,6 +1,6 @@
 //! What follows a lesson's last page: its rule and a puzzle, or how a round of questions went.
 
-use eframe::egui::{Align, Button, Frame, Label, Layout, Rect, ScrollArea, Ui, UiBuilder, vec2};
+use eframe::egui::{Align, Button, Frame, Label, Layout, Rect, ScrollArea, Sense, TextEdit, Ui, UiBuilder, vec2};
 
 use super::practice::{Drill, Practice};
 use super::{Course, markdown};
@@ -8,7 +8,7 @@ use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::paint::color;
 use crate::app::store::Workspace;
-use crate::app::widgets::{named, text};
+use crate::app::widgets::{faint, link, named, text};
 use crate::lesson::{self, Lesson};
 use crate::scene::{Color, Font};
 use crate::tr;
@@ -16,7 +16,7 @@ use crate::trace::{Rule, Work};
 
 const WIDTH: f32 = 720.0;
 
-pub fn closing(ui: &mut Ui, viewer: &mut Viewer, course: &Course, workspace: &Workspace) {
+pub fn closing(ui: &mut Ui, viewer: &mut Viewer, course: &Course, workspace: &mut Workspace) {
     let (room, Some(lesson)) = (ui.available_rect_before_wrap(), course.lesson()) else { return };
     let column = Rect::from_center_size(room.center(), vec2(WIDTH.min(room.width() - 40.0), room.height()));
     ScrollArea::vertical().show(&mut ui.new_child(UiBuilder::new().max_rect(column)), |ui| {
@@ -24,6 +24,7 @@ pub fn closing(ui: &mut Ui, viewer: &mut Viewer, course: &Course, workspace: &Wo
         ui.add_space(((room.height() - 520.0) / 2.0).max(12.0));
         match &course.drill {
             Some(drill) => summary(ui, viewer, drill),
+            None if course.is_end_of_homework() => hand_in(ui, viewer, course, workspace),
             None => takeaway(ui, viewer, course, lesson, workspace),
         }
     });
@@ -62,9 +63,15 @@ fn takeaway(ui: &mut Ui, viewer: &mut Viewer, course: &Course, lesson: &Lesson, 
         markdown::show(ui, viewer, lesson.takeaway.get(lang), 23.0);
     });
     ui.add_space(6.0);
-    let puzzle = course.puzzle().filter(|_| !viewer.is_presenting);
+    let (puzzle, ends_the_path) = (course.puzzle().filter(|_| !viewer.is_presenting), course.ends_the_core_path());
+    if ends_the_path {
+        ui.add(Label::new(text(tr!(lang, "core-path-ends"), Font::Bold, 18.0, theme.hue(Work::Frame))).wrap());
+    }
     if let Some((_, puzzle)) = puzzle {
         large_button(ui, viewer, tr!(lang, "try-puzzle", title = puzzle.title.get(lang)), Command::NextPage, true);
+    }
+    if ends_the_path {
+        large_button(ui, viewer, tr!(lang, "interview"), Command::Practise(Practice::Interview), false);
     }
     match course.next_lesson().and_then(|file| Some((&file.path, file.lesson.as_ref().ok()?))) {
         Some((path, next)) => {
@@ -95,20 +102,57 @@ fn takeaway(ui: &mut Ui, viewer: &mut Viewer, course: &Course, lesson: &Lesson, 
     });
 }
 
+fn marks(ui: &mut Ui, viewer: &Viewer, results: impl Iterator<Item = Option<bool>>) {
+    let theme = viewer.theme;
+    for result in results {
+        let (mark, hue) = result.map_or(("–", theme.faint), |is_right| {
+            if is_right { ("✓", theme.hue(Work::Frame)) } else { ("×", theme.error) }
+        });
+        ui.add(
+            Button::new(text(mark, Font::Bold, 17.0, hue))
+                .fill(color(theme.tint(hue)))
+                .sense(Sense::hover())
+                .min_size(vec2(36.0, 30.0)),
+        );
+    }
+}
+
+fn hand_in(ui: &mut Ui, viewer: &mut Viewer, course: &Course, workspace: &mut Workspace) {
+    let (lang, theme, Some(homework)) = (viewer.lang, viewer.theme, course.homework()) else { return };
+    let results = workspace.progress.results(homework, lang);
+    let all = results.lessons.iter().map(|lesson| lesson.questions.len()).sum::<usize>();
+    headline(
+        ui,
+        viewer,
+        (homework.title.clone(), theme.hue(Work::Script)),
+        &tr!(lang, "loop-score", right = results.score()[0], rounds = all),
+    );
+    for (file, lesson) in course.files().filter(|file| file.homework.is_some()).zip(&results.lessons) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 6.0;
+            marks(ui, viewer, lesson.questions.iter().map(|question| question.first.as_ref().map(|it| it.is_right)));
+            viewer.on_click(
+                link(ui, text(&lesson.title, Font::Regular, 17.0, theme.text)),
+                Command::OpenLesson(file.path.clone()),
+            );
+        });
+    }
+    let name = TextEdit::singleline(&mut workspace.progress.student)
+        .font(crate::app::style::font(Font::Regular, 18.0))
+        .margin(10);
+    named(ui.add(name.hint_text(tr!(lang, "your-name")).desired_width(f32::INFINITY)), tr!(lang, "your-name"));
+    ui.add_enabled_ui(!results.student.is_empty(), |ui| {
+        large_button(ui, viewer, Command::SaveResults.label(lang), Command::SaveResults, true)
+    });
+    faint(ui, theme, format!("{} {}", tr!(lang, "hand-in"), tr!(lang, "is-practice")));
+}
+
 fn summary(ui: &mut Ui, viewer: &mut Viewer, drill: &Drill) {
     let (lang, theme) = (viewer.lang, viewer.theme);
     let right = drill.results.iter().filter(|(_, result)| *result == Some(true)).count();
     let score = tr!(lang, "loop-score", right = right, rounds = drill.results.len());
     headline(ui, viewer, (tr!(lang, "interview"), theme.hue(Work::Script)), &score);
-    ui.horizontal(|ui| {
-        for (_, result) in &drill.results {
-            let (mark, hue) = result.map_or(("–", theme.faint), |is_right| {
-                if is_right { ("✓", theme.hue(Work::Frame)) } else { ("×", theme.error) }
-            });
-            let chip = Frame::NONE.fill(color(theme.tint(hue))).corner_radius(8).inner_margin(vec2(14.0, 8.0));
-            chip.show(ui, |ui| ui.label(text(mark, Font::Bold, 18.0, hue)));
-        }
-    });
+    ui.horizontal(|ui| marks(ui, viewer, drill.results.iter().map(|(_, result)| *result)));
     let is_missed = |rule: &Rule| drill.results.iter().any(|(other, result)| other == rule && *result != Some(true));
     let missed: Vec<Rule> = Rule::ALL.into_iter().filter(is_missed).collect();
     ui.label(text(

@@ -107,6 +107,9 @@ impl App {
     pub(in crate::app) fn follow_course(&mut self) {
         let Self { course, run, player, side, selection, workspace, .. } = self;
         course.speak(workspace.settings.lang());
+        // A lesson keeps one edit, so another one moves the fix to the playground.
+        let is_edited = course.is_edited();
+        workspace.snippets.extend(course.fix.take_if(|_| is_edited).map(Snippet::new));
         if let Some(own) =
             course.lesson().filter(|_| course.own_parts.is_none() && course.is_changed()).map(|it| it.program.clone())
         {
@@ -184,12 +187,19 @@ impl Course {
             if self.is_solution() {
                 self.program.source = self.lesson().map(|lesson| lesson.program.source.clone()).unwrap_or_default();
             }
+            if self.is_for_fixing() {
+                self.set_fix_aside();
+            }
             (self.program, self.hints, self.has_seen_solution) = (self.scripted(), 0, false);
         }
         if self.is_in_another_order() {
             self.program.choices = self.lesson().map(|lesson| lesson.program.choices.clone()).unwrap_or_default();
         }
         (self.page, self.arrival, self.shows_myth, self.is_closing) = (page, Some(plays), false, false);
+        let is_wanted = self.is_for_fixing() && !self.is_edited();
+        if let Some(fix) = self.fix.take_if(|_| is_wanted) {
+            self.program = fix;
+        }
         if self.is_for_trying() {
             (self.program.actions, self.arrival) = runs_on.unwrap_or((Vec::new(), self.arrival));
         }

@@ -11,6 +11,7 @@ use crate::app::command::Command;
 use crate::app::paint::color;
 use crate::app::{Viewer, style};
 use crate::highlight::Highlighter;
+use crate::lesson::can_follow;
 use crate::program::Syntax;
 use crate::scene::{Color, Font, TextStyle, Theme};
 use crate::trace::Work;
@@ -94,11 +95,6 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, source: &str, size: f32) {
     });
 }
 
-/// Only the web and the built-in lessons can be linked to: a lesson file comes from anyone.
-fn can_follow(url: &str) -> bool {
-    ["https://", "http://", "lesson:"].iter().any(|scheme| url.starts_with(scheme))
-}
-
 fn link(ui: &Ui, viewer: &mut Viewer, area: Rect, id: Id, label: &str, url: &str) {
     let response = ui.interact(area, id, Sense::click()).on_hover_cursor(egui::CursorIcon::PointingHand);
     response.widget_info(|| WidgetInfo::labeled(Role::Link, true, label));
@@ -132,27 +128,16 @@ fn append(job: &mut LayoutJob, text: &str, space: f32, style: TextStyle, line_he
     let lines: Vec<String> = text.split('\n').map(|line| style.printable(line)).collect();
     let format =
         egui::TextFormat { underline: Stroke::new(1.0, color(underline)), ..style::format(style, line_height) };
-    job.append(&crate::text::unbreakable(&lines.join("\n")), space, format);
+    // A number stays on the line of its unit.
+    job.append(&crate::text::unbreakable(&lines.join("\n")).replace(" ms", "\u{a0}ms"), space, format);
 }
 
 fn fenced(source: &str, size: f32, theme: &Theme) -> Block {
-    let (mut block, mut highlighter, mut done) =
-        (Block { is_fenced: true, ..Block::default() }, Highlighter::default(), 0);
-    let source = source.trim_end().replace('\t', "  ");
-    highlighter.update(&source, Syntax::JavaScript);
-    let tokens = highlighter.tokens(0..source.len()).into_iter().map(|(range, token)| (range, theme.token(token)));
-    for (range, ink) in tokens.chain([(source.len()..source.len(), theme.text)]) {
-        for (text, ink) in [(&source[done..range.start], theme.text), (&source[range.clone()], ink)] {
-            append(
-                &mut block.text,
-                text,
-                0.0,
-                TextStyle::new(Font::Code, (size * 0.86).round(), ink),
-                (size * 1.2).round(),
-                Color::NONE,
-            );
-        }
-        done = range.end;
+    let (mut block, source) = (Block { is_fenced: true, ..Block::default() }, source.trim_end().replace('\t', "  "));
+    for (piece, token) in Highlighter::of(&source, Syntax::JavaScript).pieces(0..source.len()) {
+        let style =
+            TextStyle::new(Font::Code, (size * 0.86).round(), token.map_or(theme.text, |token| theme.token(token)));
+        append(&mut block.text, &source[piece], 0.0, style, (size * 1.2).round(), Color::NONE);
     }
     block
 }

@@ -6,6 +6,7 @@ mod author;
 mod band;
 mod closing;
 mod following;
+mod homework;
 mod markdown;
 mod ordering;
 mod path;
@@ -20,6 +21,7 @@ pub use answering::Reply;
 pub use author::Author;
 pub use band::{band, band_height};
 pub use closing::closing;
+pub use homework::AskedQuestion;
 pub use markdown::show as markdown;
 pub use ordering::question_stage;
 pub use pointing::{Pickable, pick_cards, pick_lines};
@@ -61,6 +63,8 @@ pub struct Course {
     /// These two are for the open page's exercise, and outlast edits of the code.
     hints: usize,
     has_seen_solution: bool,
+    /// The learner's fix, while other pages explain the lesson's own code.
+    fix: Option<Program>,
     /// Past the last page.
     pub is_closing: bool,
     /// Where the course goes on after this puzzle.
@@ -112,11 +116,17 @@ impl Course {
             shows_myth: false,
             hints: 0,
             has_seen_solution: false,
+            fix: None,
             is_closing: false,
             resume: None,
             drill: None,
             is_the_loop: false,
         };
+        if !course.is_for_fixing()
+            && course.lesson().is_some_and(|it| it.questions().any(|(_, it)| !it.is_about_what_follows()))
+        {
+            course.set_fix_aside();
+        }
         if course.is_for_trying() {
             course.program.actions.clear();
         }
@@ -125,7 +135,8 @@ impl Course {
 
     /// An edited program stays as it is.
     pub fn speak(&mut self, lang: Lang) {
-        let is_other = self.version.as_ref().is_some_and(|(spoken, _)| *spoken != lang) && !self.is_edited();
+        let is_other =
+            self.version.as_ref().is_some_and(|(spoken, _)| *spoken != lang) && !self.is_edited() && self.fix.is_none();
         if let Some(lesson) = self.file.lesson.as_ref().ok().filter(|lesson| is_other && !lesson.words.is_empty()) {
             let lesson = lesson.in_language(lang);
             self.program = lesson.program.clone();
@@ -134,6 +145,16 @@ impl Course {
             if self.is_for_trying() {
                 self.program.actions.clear();
             }
+        }
+    }
+
+    fn is_for_fixing(&self) -> bool {
+        self.question().is_some_and(|question| !question.is_about_what_follows())
+    }
+
+    fn set_fix_aside(&mut self) {
+        if let Some(own) = self.lesson().filter(|_| self.is_edited()).map(|lesson| lesson.program.clone()) {
+            self.fix = Some(std::mem::replace(&mut self.program, own));
         }
     }
 
@@ -165,6 +186,11 @@ impl Course {
 
     pub fn lesson(&self) -> Option<&Lesson> {
         self.version.as_ref().map(|(_, lesson)| lesson)
+    }
+
+    /// With its `words` not yet put in.
+    pub fn as_written(&self) -> Option<&Lesson> {
+        self.file.lesson.as_ref().ok()
     }
 
     fn current_page(&self) -> Option<&Page> {
@@ -219,7 +245,15 @@ impl Course {
                 .then(|| Text::from_fn(|lang| crate::tr!(lang, "lessons-none", name = path.display().to_string())))
         });
         let same = files.iter().find(|file| self.is_open(file));
+        // Homework goes on where it was left.
+        let left_at = files.iter().find(|file| file.homework.is_some() && file.key() == workspace.progress.lesson);
+        let unfinished = files.iter().find(|file| file.homework.is_some() && !workspace.has_finished(file));
+        if files.iter().any(|file| file.homework.is_some()) {
+            workspace.progress.homework_file = Some(path.into());
+        }
         let good = same
+            .or(left_at)
+            .or(unfinished)
             .or_else(|| files.iter().find(|file| file.lesson.is_ok()))
             .filter(|file| file.lesson.is_ok() && (file.text != self.file.text || file.key() != self.key()))
             .cloned();
@@ -346,9 +380,9 @@ impl Course {
         let is_read = self.page + 1 == lesson.pages.len() || (lesson.practice && progress.solved.contains_key(&id));
         let is_finished = is_read && lesson.pages.iter().enumerate().all(is_solved);
         progress.finished.extend(is_finished.then(|| id.clone()));
-        if self.is_edited() {
+        if let Some(edit) = self.is_edited().then(|| self.scripted()).or_else(|| self.fix.clone()) {
             let fresh = || Snippet { draft_of: Some(id.clone()), ..Snippet::new(Program::default()) };
-            workspace.lesson_drafts.entry(id.clone()).or_insert_with(fresh).program = self.scripted();
+            workspace.lesson_drafts.entry(id.clone()).or_insert_with(fresh).program = edit;
         } else {
             workspace.lesson_drafts.remove(&id);
         }

@@ -22,9 +22,18 @@ impl Course {
         if let Some(resume) = &self.resume {
             return self.files().find(|file| file.path == *resume);
         }
+        if self.homework().is_some() {
+            return self.following().next().map(|(file, _)| file).filter(|file| file.homework.is_some());
+        }
         let is_core = self.lesson().is_some_and(|lesson| lesson.core);
         let on_the_path = self.following().find(|(_, lesson)| is_core && lesson.core);
         on_the_path.or_else(|| self.following().next()).map(|(file, _)| file)
+    }
+
+    pub(super) fn ends_the_core_path(&self) -> bool {
+        self.homework().is_none()
+            && self.lesson().is_some_and(|it| it.core)
+            && self.following().all(|(_, lesson)| !lesson.core)
     }
 
     /// The lesson that the core path passes by.
@@ -33,7 +42,8 @@ impl Course {
     }
 
     pub(super) fn puzzle(&self) -> Option<Listed<'_>> {
-        self.readable().find(|(file, _)| self.lesson().is_some_and(|lesson| lesson.puzzle == file.id()))
+        let mut candidates = self.readable().filter(|(file, _)| file.homework.is_none() && self.homework().is_none());
+        candidates.find(|(file, _)| self.lesson().is_some_and(|lesson| lesson.puzzle == file.id()))
     }
 
     /// The terms that the course introduces only after this lesson.
@@ -44,10 +54,15 @@ impl Course {
         glossary().iter().filter(|term| later().any(|id| *id == term.id)).collect()
     }
 
+    pub(super) fn is_end_of_homework(&self) -> bool {
+        self.homework().is_some() && self.next_lesson().is_none()
+    }
+
     /// Whether anything stands between the last page and what comes next.
     pub(super) fn has_closing(&self) -> bool {
         match &self.drill {
             Some(drill) => drill.is_over(),
+            None if self.is_end_of_homework() => true,
             None => self.lesson().is_some_and(|lesson| !lesson.takeaway.is_empty()),
         }
     }

@@ -82,9 +82,10 @@ pub fn pick_cards(ui: &Ui, viewer: &mut Viewer, canvas: Canvas, scene: &Scene, s
             lifted.tiles.push(Tile { rect: tile.rect.centered_on(canvas.locate(pointer)), ..tile.clone() });
             canvas.paint(&above, &lifted.shapes(theme));
         }
-        if response.clicked() || (response.drag_stopped() && is_over_goal) {
-            viewer.commands.push(Command::Reply(Reply::Pick(pickable.offer)));
-        }
+        viewer.commands.extend(response.clicked().then_some(Command::Reply(Reply::Pick(pickable.offer))));
+        viewer
+            .commands
+            .extend((response.drag_stopped() && is_over_goal).then_some(Command::Reply(Reply::Drop(pickable.offer))));
     }
 }
 

@@ -22,7 +22,7 @@ const BUTTON_HEIGHT: f32 = 38.0;
 
 /// An exercise in editing stands above the strip, which it leaves in use.
 pub fn task_height(course: &Course) -> f32 {
-    TASK_HEIGHT * f32::from(course.question().is_some_and(|question| !question.is_about_what_follows()))
+    TASK_HEIGHT * f32::from(course.is_for_fixing())
 }
 
 /// Returns whether a question has taken the whole strip.

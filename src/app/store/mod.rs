@@ -103,11 +103,11 @@ impl Store {
             self.written.all_snippets().any(|old| old.id == snippet.id && old.has_same_content(snippet))
         };
         let snippets = workspace.all_snippets().filter(|snippet| snippet.has_unsaved_work() && !is_stored(snippet));
-        let mut captions = workspace.settings.export.lesson_captions.clone();
-        captions.retain(|lesson, captions| {
-            !captions.is_empty() && self.written.settings.export.lesson_captions.get(lesson) != Some(captions)
+        let mut remarks = workspace.settings.export.lesson_remarks.clone();
+        remarks.retain(|lesson, remarks| {
+            !remarks.is_empty() && self.written.settings.export.lesson_remarks.get(lesson) != Some(remarks)
         });
-        snippets.map(|snippet| snippet.program.name.clone()).chain(captions.into_keys()).collect()
+        snippets.map(|snippet| snippet.program.name.clone()).chain(remarks.into_keys()).collect()
     }
 
     fn read<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {
@@ -206,6 +206,12 @@ impl Store {
         let known = &self.written.progress;
         ours.finished.extend(stored.finished.into_iter().filter(|lesson| !known.finished.contains(lesson)));
         stored.solved.into_iter().for_each(|(lesson, pages)| ours.solved.entry(lesson).or_default().extend(pages));
+        for (lesson, answers) in stored.first_answers {
+            ours.first_answers.entry(lesson).or_default().extend(answers);
+        }
+        if ours.mastery == known.mastery {
+            ours.mastery = stored.mastery;
+        }
         for (lesson, page) in stored.pages {
             if ours.pages.get(&lesson) == known.pages.get(&lesson) {
                 ours.pages.insert(lesson, page);

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::{Progress, Workspace};
-use crate::lesson::{self, LessonFile};
+use crate::lesson::{self, Homework, LessonFile};
 
 impl Progress {
     /// The key under which the lesson's progress stands: its own, or that of a lesson like it that is gone.
     pub fn key_of(&self, file: &LessonFile) -> String {
         let (key, title) = (file.key(), file.lesson.as_ref().map_or("", |lesson| &lesson.title.en));
-        if self.titles.contains_key(&key) {
+        if self.titles.contains_key(&key) || key.is_empty() || file.homework.is_some() {
             return key;
         }
         // Release 0.1.0 kept an author's lesson under its id, and one written in Korean has no English title.
@@ -20,6 +20,7 @@ impl Progress {
         };
         let is_gone = |old: &String| match Path::new(old) {
             path if path.is_absolute() => Path::new(&key).is_absolute() && !path.exists(),
+            _ if old.starts_with(Homework::KEY_PREFIX) => false,
             _ => lesson::built_in().iter().all(|other| other.id() != *old),
         };
         let old = self.titles.iter().find(|(old, old_title)| is_alike(old, old_title) && is_gone(old));
@@ -47,6 +48,7 @@ impl Workspace {
         rename(&mut progress.solved, &old, &new);
         rename(&mut progress.titles, &old, &new);
         rename(&mut self.settings.export.lesson_captions, &old, &new);
+        rename(&mut self.settings.export.lesson_remarks, &old, &new);
         rename(&mut self.settings.export.lesson_exports, &old, &new);
         rename(&mut self.lesson_drafts, &old, &new);
         if let Some(draft) = self.lesson_drafts.get_mut(&new) {

@@ -7,13 +7,13 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::FileLink;
-use crate::export::{Format, SCALES, Style};
+use crate::export::{Format, HOLD_SECONDS, Remark, SCALES, Style};
 use crate::files::Receipt;
-use crate::lesson::{Lesson, Mastery};
+use crate::lesson::{Anchor, FirstAnswer, Lesson, Mastery};
 use crate::program::{FileKey, Program};
 use crate::scene::Part;
 use crate::text::Lang;
-use crate::trace::Granularity;
+use crate::trace::{Granularity, Trace};
 
 pub const ZOOMS: RangeInclusive<f32> = 0.75..=2.5;
 const SPEEDS: RangeInclusive<f32> = 0.1..=100.0;
@@ -79,6 +79,7 @@ pub struct Settings {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ExportChoices {
+    pub preset: Preset,
     pub format: Format,
     pub style: Style,
     /// `None` follows the window's language.
@@ -89,21 +90,44 @@ pub struct ExportChoices {
     pub range: [u32; 2],
     /// The latest export of all, whose folder is suggested for the next.
     pub path: Option<PathBuf>,
-    /// These two are by the lesson's key. A snippet keeps its own.
+    /// These three are by the lesson's key. A snippet keeps its own.
+    pub lesson_remarks: BTreeMap<String, Vec<Remark>>,
     pub lesson_captions: BTreeMap<String, Captions>,
     pub lesson_exports: BTreeMap<String, Receipt>,
+    pub homework: Vec<HomeworkDraft>,
 }
 
-/// Replace the narration of steps in exports.
+/// What is being made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Preset {
+    Blog,
+    #[default]
+    Slide,
+    Handout,
+    WebPage,
+    Homework,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HomeworkDraft {
+    pub title: String,
+    pub items: Vec<Document>,
+}
+
+/// By step, as earlier releases stored them. They become remarks once their program has been run.
 pub type Captions = BTreeMap<u32, String>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Selection {
     #[default]
+    Key,
     All,
     Range,
     Bookmarks,
     Pages,
+    /// A worksheet.
+    Questions,
 }
 
 /// Lessons are known by key, and keys that the course no longer has are kept.
@@ -115,6 +139,13 @@ pub struct Progress {
     /// The pages whose questions were.
     pub solved: BTreeMap<String, BTreeSet<usize>>,
     pub mastery: Mastery,
+    /// For homework only, by page.
+    pub first_answers: BTreeMap<String, BTreeMap<usize, FirstAnswer>>,
+    /// The name on results files, and a random mark that tells them from a namesake's.
+    pub student: String,
+    pub attempt: String,
+    /// The homework that was last opened.
+    pub homework_file: Option<PathBuf>,
     pub pages: BTreeMap<String, usize>,
     pub lesson: String,
     /// Finds the lesson again if its file was renamed.
@@ -134,6 +165,7 @@ pub struct Snippet {
     /// The entry's lines, and those of the other files.
     pub breakpoints: Vec<u32>,
     pub other_breakpoints: Vec<(FileKey, u32)>,
+    pub remarks: Vec<Remark>,
     pub captions: Captions,
     pub file: Option<FileLink>,
     pub last_export: Option<Receipt>,
@@ -171,6 +203,9 @@ impl Settings {
         let usual = Self::default();
         self.zoom = if ZOOMS.contains(&self.zoom) { self.zoom } else { usual.zoom };
         self.speed = if SPEEDS.contains(&self.speed) { self.speed } else { usual.speed };
+        if !HOLD_SECONDS.contains(&self.export.style.hold_seconds) {
+            self.export.style.hold_seconds = usual.export.style.hold_seconds;
+        }
         self.export.style.scale.take_if(|scale| !SCALES.contains(scale));
         self
     }
@@ -181,7 +216,7 @@ impl Settings {
     }
 }
 
-pub(super) fn new_id() -> String {
+pub fn new_id() -> String {
     format!("{:016x}", fastrand::u64(..))
 }
 
@@ -203,13 +238,17 @@ impl Snippet {
     pub fn has_unsaved_work(&self) -> bool {
         let Program { network, actions, arrivals, answers, .. } = &self.program;
         let has_setup = !(network.is_empty() && actions.is_empty() && arrivals.is_empty() && answers.is_empty());
-        let has_notes = !(self.bookmarks.is_empty() && self.captions.is_empty() && self.lesson.is_none());
+        let has_notes = !(self.bookmarks.is_empty()
+            && self.captions.is_empty()
+            && self.remarks.is_empty()
+            && self.lesson.is_none());
         self.has_unsaved_code() || has_setup || has_notes || self.file.as_ref().is_some_and(|file| !file.path.exists())
     }
 
     /// Leaves out what only says where the user was looking.
     pub(super) fn has_same_content(&self, other: &Self) -> bool {
-        (&self.program, &self.lesson, &self.captions) == (&other.program, &other.lesson, &other.captions)
+        (&self.program, &self.lesson, &self.captions, &self.remarks)
+            == (&other.program, &other.lesson, &other.captions, &other.remarks)
     }
 }
 
@@ -228,18 +267,30 @@ impl Workspace {
     }
 
     /// Those of the open snippet, or of `lesson` when lessons are shown.
-    pub fn captions(&self, lesson: String) -> &Captions {
-        static NONE: Captions = Captions::new();
+    pub fn remarks(&self, lesson: &str) -> &[Remark] {
         match self.settings.mode {
-            Mode::Playground => &self.snippet().captions,
-            Mode::Lessons => self.settings.export.lesson_captions.get(&lesson).unwrap_or(&NONE),
+            Mode::Playground => &self.snippet().remarks,
+            Mode::Lessons => self.settings.export.lesson_remarks.get(lesson).map_or(&[], Vec::as_slice),
         }
     }
 
-    pub fn captions_mut(&mut self, lesson: String) -> &mut Captions {
+    pub fn remarks_mut(&mut self, lesson: &str) -> &mut Vec<Remark> {
         match self.settings.mode {
-            Mode::Playground => &mut self.snippet_mut().captions,
-            Mode::Lessons => self.settings.export.lesson_captions.entry(lesson).or_default(),
+            Mode::Playground => &mut self.snippet_mut().remarks,
+            Mode::Lessons => self.settings.export.lesson_remarks.entry(lesson.into()).or_default(),
+        }
+    }
+
+    /// `trace` is the whole run of what is shown. A caption past its end waits for a longer one.
+    pub fn anchor_captions(&mut self, lesson: &str, trace: &Trace) {
+        let captions = match self.settings.mode {
+            Mode::Playground => Some(&mut self.snippet_mut().captions),
+            Mode::Lessons => self.settings.export.lesson_captions.get_mut(lesson),
+        };
+        let reached: Vec<_> =
+            captions.into_iter().flat_map(|captions| captions.extract_if(..=trace.last_step(), |_, _| true)).collect();
+        for (step, caption) in reached {
+            self.remarks_mut(lesson).push(Remark { at: Anchor::new(trace, step), caption, notes: Vec::new() });
         }
     }
 

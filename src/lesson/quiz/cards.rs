@@ -106,5 +106,13 @@ fn round(at: Snapshot, others: &[Trace]) -> Option<Round> {
         }
     };
     let offers = cards.iter().enumerate().map(offer).collect();
-    Some(Round { ask: Ask::Pick, prompt: words!("ask-next"), asked_at: at.index, shown_at, offers, answer })
+    Some(Round {
+        otherwise: Feedback::default(),
+        ask: Ask::Pick,
+        prompt: words!("ask-next"),
+        asked_at: at.index,
+        shown_at,
+        offers,
+        answer,
+    })
 }

@@ -4,6 +4,8 @@ use super::ordering::first_difference;
 use super::{Feedback, Words, line_steps, words};
 use crate::program::Program;
 use crate::simulator::Recorder;
+use crate::text::sentence::say;
+use crate::text::{Lang, Sentence};
 use crate::trace::{NS_PER_MS, Snapshot, Trace, Work};
 
 /// Fixes that differ only in a timer of no delay are as good as each other.
@@ -37,7 +39,12 @@ impl Fix {
 
     /// `trace` is the run of the learner's code.
     pub fn judge(&self, trace: &Trace) -> Feedback {
-        if trace.stdout_lines() != self.lines {
+        if let Some((step, extra)) =
+            line_steps(trace).zip(trace.stdout_lines()).find(|(_, line)| !self.lines.contains(line))
+            && self.lines.iter().all(|line| trace.stdout_lines().contains(line))
+        {
+            return Feedback::wrong(words!("printed-extra", value = &extra), 0..=step);
+        } else if trace.stdout_lines() != self.lines {
             return first_difference(trace, &self.lines);
         }
         let bare = |code: &str| code.replace(char::is_whitespace, "").replace('\'', "\"");
@@ -50,8 +57,23 @@ impl Fix {
         let early = printed_at(trace).zip(&self.moments).position(is_early);
         match early.and_then(|line| line_steps(trace).zip(&self.lines).nth(line)) {
             Some((step, line)) => Feedback::wrong(words!("printed-too-soon", value = line), 0..=step),
-            None => Feedback::right(Words::default()),
+            None => self.lateness(trace).unwrap_or_else(|| Feedback::right(Words::default())),
         }
+    }
+
+    fn lateness(&self, trace: &Trace) -> Option<Feedback> {
+        let (ours, best) = (printed_at(trace).last()?.time_ns, self.moments.last()?.time_ns);
+        let reason = |lang: Lang| {
+            let value = self.lines.last().map_or("", String::as_str);
+            Sentence(say!(
+                lang,
+                "printed-too-late",
+                value = value,
+                time = lang.duration(ours),
+                best = lang.duration(best)
+            ))
+        };
+        (ours > best / 4 * 5 + TIME_SLACK_NS).then(|| Feedback::wrong(Words::new(reason), 0..=trace.last_step()))
     }
 }
 

@@ -6,13 +6,14 @@ mod ordering;
 mod picks;
 mod values;
 
+use std::cell::LazyCell;
 use std::ops::RangeInclusive;
 
 pub use fix::Fix;
 pub use ordering::Ordering;
 
-use super::{Question, Text};
-use crate::simulator::{Orders, Recorder};
+use super::{Lesson, Page, Question, Text, page_steps};
+use crate::simulator::{Orders, Recorder, search_orders};
 use crate::text::{Lang, Sentence};
 use crate::tr;
 use crate::trace::*;
@@ -48,6 +49,8 @@ pub struct Round {
     pub offers: Vec<Offer>,
     /// The offer that this very run bears out.
     pub answer: usize,
+    /// For a typed answer that is none of the offers.
+    pub otherwise: Feedback,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -127,6 +130,14 @@ impl Quiz {
         Some(Self::Rounds(vec![round?]))
     }
 
+    /// For each of a lesson's pages, with its step.
+    pub fn of_pages(lesson: &Lesson, trace: &Trace, recorder: &Recorder) -> Vec<(Option<u32>, Option<Self>)> {
+        let orders = LazyCell::new(|| search_orders(recorder, &trace.program, || true));
+        let ask =
+            |page: &Page, step: Option<u32>| Self::new(page.question.as_ref()?, trace.seek(step?), &orders, recorder);
+        lesson.pages.iter().zip(page_steps(lesson, trace)).map(|(page, step)| (step, ask(page, step))).collect()
+    }
+
     pub fn be_the_loop(at: Snapshot, most: usize, orders: &Orders, recorder: &Recorder) -> Option<Self> {
         let rounds = cards::decisions(at, most, &cards::other_runs(at.trace, orders, recorder));
         (!rounds.is_empty()).then_some(Self::Rounds(rounds))
@@ -144,19 +155,17 @@ impl Round {
         typed.to_lowercase().replace(|c: char| c.is_whitespace() || "\"'`“”‘’".contains(c), "")
     }
 
-    pub fn judge_typed(&self, typed: &str) -> Feedback {
-        let is_it = |offer: &&Offer| Self::tidy(&offer.label.get(Lang::En).to_string()) == Self::tidy(typed);
-        self.offers.iter().find(is_it).map_or_else(|| self.otherwise(), |offer| offer.feedback.clone())
+    pub fn offer_typed(&self, typed: &str) -> Option<usize> {
+        self.offers.iter().position(|offer| Self::tidy(&offer.label.get(Lang::En).to_string()) == Self::tidy(typed))
     }
 
-    /// For a typed answer that the run never has.
-    pub fn otherwise(&self) -> Feedback {
-        Feedback::wrong(words!("never-so"), self.asked_at..=self.shown_at)
+    pub fn judge_typed(&self, typed: &str) -> Feedback {
+        self.offer_typed(typed).map_or_else(|| self.otherwise.clone(), |offer| self.offers[offer].feedback.clone())
     }
 }
 
 impl Feedback {
-    fn right(reason: Words) -> Self {
+    pub fn right(reason: Words) -> Self {
         Self { is_right: true, reason, ..Self::default() }
     }
 
@@ -165,7 +174,11 @@ impl Feedback {
         Self::right(Words::new(|lang| lang.sentence(at)))
     }
 
-    fn in_another_order() -> Self {
+    pub fn does_not_run() -> Self {
+        Self { reason: words!("fix-does-not-run"), ..Self::default() }
+    }
+
+    pub fn in_another_order() -> Self {
         Self::right(words!("right-in-another-order"))
     }
 

@@ -57,6 +57,13 @@ impl Ordering {
         }
     }
 
+    /// For an answer that first differs from this run's order at `place`, where it has that line.
+    pub fn mistake(&self, place: usize, line: usize, trace: &Trace) -> Option<Feedback> {
+        let (agreed, rest) = self.accepted[0].split_at(place);
+        let is_possible = rest.contains(&self.lines[line]) && rest[0] != self.lines[line];
+        is_possible.then(|| first_difference(trace, &[agreed, &self.lines[line..=line]].concat()))
+    }
+
     /// The rules that decide between neighbouring lines.
     pub fn rules(&self, trace: &Trace) -> Vec<Rule> {
         let steps: Vec<u32> = line_steps(trace).take(MOST_LINES).collect();

@@ -37,6 +37,7 @@ pub(super) fn which_queue(at: Snapshot, name: &str) -> Option<Round> {
         Offer { label: Words::new(|lang| Sentence::of_prose(&lang.lane_name(*lane))), mark: None, feedback }
     };
     Some(Round {
+        otherwise: Feedback::default(),
         ask: Ask::Pick,
         prompt: words!("ask-queue", name = &title),
         asked_at: at.index,
@@ -72,11 +73,12 @@ pub(super) fn next_line(at: Snapshot) -> Option<Round> {
         let feedback = match ahead().find(|step| line_at(*step) == Some(*line)) {
             _ if *line == right || also_right.contains(line) => Feedback::borne_out(trace.seek(shown_at)),
             Some(later) => Feedback::by_rule(trace, [shown_at, later], |_| [code(right), code(*line)]),
-            None => Feedback::wrong(words!("line-is-over", line = *line), at.index..=shown_at),
+            None => Feedback::wrong(never_again(at, *line), at.index..=shown_at),
         };
         Offer { label: Words::of_code(&line.to_string()), mark: Some(Mark::Line(*line)), feedback }
     };
     Some(Round {
+        otherwise: Feedback::default(),
         ask: Ask::Line,
         prompt: words!("ask-line"),
         asked_at: at.index,
@@ -84,6 +86,32 @@ pub(super) fn next_line(at: Snapshot) -> Option<Round> {
         offers: lines.iter().map(offer).collect(),
         answer: lines.iter().position(|line| *line == right)?,
     })
+}
+
+/// Why a line does not start from here on.
+fn never_again(at: Snapshot, line: u32) -> Words {
+    let trace = at.trace;
+    let has_run = (at.index.saturating_sub(MOST_STEPS)..=at.index)
+        .map(|step| trace.seek(step))
+        .any(|at| at.step().event == Event::Statement && at.line() == Some(line));
+    let holds_it = |site: SiteId| {
+        (trace.line_of(site)..trace.line_of(site) + trace.code_of(site).lines().count() as u32).contains(&line)
+    };
+    let skipped = trace.cards.iter().filter(|life| trace.card_function(life.card).is_some_and(holds_it));
+    let outcome = skipped
+        .filter_map(|life| life.card.kind.awaited())
+        .map(|promise| trace.seek(trace.last_step()).promise_state(promise))
+        .last();
+    let is_called = |step: &Step| {
+        step.event == Event::Call && step.site.is_some_and(|site| !trace.is_script(site) && holds_it(site))
+    };
+    match outcome.filter(|state| *state != PromiseState::Pending && !trace.steps.iter().any(is_called)) {
+        _ if has_run => words!("line-is-over", line = line),
+        Some(state) => Words::new(|lang| {
+            Sentence::of_prose(&crate::tr!(lang, "line-is-skipped", line = line, state = lang.state_name(state)))
+        }),
+        None => words!("line-never-runs", line = line),
+    }
 }
 
 pub(super) fn choice(at: Snapshot, answers: &[Answer]) -> Option<Round> {
@@ -99,6 +127,7 @@ pub(super) fn choice(at: Snapshot, answers: &[Answer]) -> Option<Round> {
     let answer = answers.iter().position(|answer| answer.is_right).filter(|_| (2..=4).contains(&answers.len()))?;
     let offers = answers.iter().map(offer).collect();
     Some(Round {
+        otherwise: Feedback::default(),
         ask: Ask::Choice,
         prompt: words!("ask-choice"),
         asked_at: at.index,

@@ -10,6 +10,8 @@ use crate::trace::*;
 
 /// How many earlier and later values get a reason of their own.
 const MOST_OTHERS: usize = 30;
+const MOST_STEPS: u32 = 100_000;
+const MOST_LINES: usize = 12;
 
 fn typed(at: Snapshot, prompt: Words, shown_at: u32, known: impl Iterator<Item = (String, Feedback)>) -> Round {
     let mut offers: Vec<Offer> = Vec::new();
@@ -19,7 +21,15 @@ fn typed(at: Snapshot, prompt: Words, shown_at: u32, known: impl Iterator<Item =
             offers.push(Offer { label, mark: None, feedback });
         }
     }
-    Round { ask: Ask::Typed, prompt, asked_at: at.index, shown_at, offers, answer: 0 }
+    Round {
+        ask: Ask::Typed,
+        otherwise: Feedback::wrong(follow_the_lines(at, shown_at), at.index..=shown_at),
+        prompt,
+        asked_at: at.index,
+        shown_at,
+        offers,
+        answer: 0,
+    }
 }
 
 pub(super) fn next_output(at: Snapshot, orders: &Orders) -> Option<Round> {
@@ -48,15 +58,26 @@ fn variable<'t>(at: Snapshot<'t>, name: &str, moment: &Moment) -> Option<(Snapsh
     readings.min_by_key(|(_, reading)| !reading.is_in_scope).map(|(declaration, _)| (then, declaration))
 }
 
-/// For an answer that is so at `other`, but not at `then`.
-fn mistimed(at: Snapshot, then: Snapshot, other: u32, name: &str, was: &Words) -> Feedback {
-    let is_later = other > then.index;
-    let line = at.moved_to(other).recent_place().map_or(0, |place| place.line);
-    let reason = Words::new(|lang| {
-        let (key, state) = (if is_later { "so-only-later" } else { "so-no-longer" }, was.get(lang).0.as_str());
-        Sentence(crate::text::sentence::say!(lang, key, name = name, state = state, line = line))
-    });
-    let rule = is_later.then(|| at.trace.ruling(then.index, other).rule);
+/// The lines that start between two steps, as the reason for an answer that no rule speaks to.
+pub(super) fn follow_the_lines(at: Snapshot, to: u32) -> Words {
+    let started = (at.index + 1..=to.min(at.index + MOST_STEPS))
+        .map(|step| at.run.follow(step))
+        .filter(|at| at.step().event == Event::Statement);
+    let mut lines: Vec<String> = started.filter_map(|at| Some(at.line()?.to_string())).collect();
+    lines.dedup();
+    if lines.len() > MOST_LINES {
+        lines.splice(MOST_LINES / 2..lines.len() - MOST_LINES / 2, ["…".into()]);
+    }
+    if lines.is_empty() { words!("nothing-until-then") } else { words!("lines-until-then", lines = lines.join(", ")) }
+}
+
+fn line_at(at: Snapshot, step: u32) -> u32 {
+    at.moved_to(step).recent_place().map_or(0, |place| place.line)
+}
+
+/// For an answer that is so from a step on, which is later than `then` if a rule is given.
+fn mistimed(at: Snapshot, then: Snapshot, step: u32, reason: Words) -> Feedback {
+    let rule = (step > then.index).then(|| at.trace.ruling(then.index, step).rule);
     Feedback { rule, ..Feedback::wrong(reason, at.index..=then.index) }
 }
 
@@ -73,10 +94,13 @@ pub(super) fn value_of(at: Snapshot, name: &str, moment: &Moment) -> Option<Roun
     let ends = changes.iter().skip(1).map(|(step, _)| *step).chain([then.index]);
     let others = changes.iter().zip(ends).filter_map(|((start, value), end)| {
         let (value, step) = (value.clone()?, if *start > then.index { *start } else { end.min(then.index) });
-        let feedback = mistimed(at, then, step, name, &Words::of_code(&value));
-        Some((value, feedback))
+        let key = if step > then.index { "value-only-later" } else { "value-no-longer" };
+        Some((
+            value.clone(),
+            mistimed(at, then, step, words!(key, name = name, value = &value, line = line_at(at, step))),
+        ))
     });
-    let feedback = Feedback::right(words!("value-is", name = name, value = &right));
+    let feedback = Feedback::right(follow_the_lines(at, then.index));
     Some(typed(at, words!("ask-value", name = name), then.index, [(right.clone(), feedback)].into_iter().chain(others)))
 }
 
@@ -94,22 +118,32 @@ pub(super) fn state_of(at: Snapshot, name: &str, moment: &Moment) -> Option<Roun
     let answer = place_at(then)?;
     let offer = |(place, state): (usize, &PromiseState)| {
         let label = Words::new(|lang| Sentence::of_prose(&lang.state_name(*state)));
-        let said = |key: &str| {
+        let said = |key: &str, state: PromiseState| {
+            let line = line_at(at, settled.unwrap_or(0));
             Words::new(|lang| {
-                Sentence(crate::text::sentence::say!(lang, key, name = name, state = lang.state_name(*state)))
+                Sentence(crate::text::sentence::say!(
+                    lang,
+                    key,
+                    name = name,
+                    state = lang.state_name(state),
+                    line = line
+                ))
             })
         };
+        let truth = said(if answer == 0 { "state-is-pending" } else { "state-is-settled" }, states[answer]);
         let feedback = match settled {
-            _ if place == answer => Feedback::right(said("state-is")),
-            Some(step) if place == 0 || place_at(at.moved_to(step)) == Some(place) => {
-                mistimed(at, then, step, name, &label)
+            _ if place == answer => Feedback::right(truth),
+            Some(step) if answer > 0 => mistimed(at, then, step, truth),
+            Some(step) if place_at(at.moved_to(step)) == Some(place) => {
+                mistimed(at, then, step, said("state-only-later", *state))
             }
-            _ => Feedback::wrong(said("never-in-state"), at.index..=then.index),
+            _ => Feedback::wrong(said("never-in-state", *state), at.index..=then.index),
         };
         Offer { label, mark: None, feedback }
     };
     let offers = states.iter().enumerate().map(offer).collect();
     Some(Round {
+        otherwise: Feedback::default(),
         ask: Ask::Pick,
         prompt: words!("ask-state", name = name),
         asked_at: at.index,

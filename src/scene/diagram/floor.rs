@@ -2,6 +2,8 @@
 //!
 //! The engine and the APIs are above. Below, the track stands under the stack, and the lanes lie to its right.
 
+mod narrow;
+
 use super::super::part::has_data;
 use super::super::promise_graph::PromiseGraph;
 use super::super::tile::{ROW_HEIGHT, TILE_GAP, TILE_HEIGHT};
@@ -53,12 +55,16 @@ pub struct Floor {
     pub boundary: Option<Rect>,
     pub engine: Option<Rect>,
     pub stack: Option<Rect>,
+    /// Where there is no room in the engine for the next three.
+    pub memory: Option<Rect>,
     pub promises: Option<Rect>,
     pub suspended: Option<Rect>,
     pub heap: Option<Rect>,
     pub apis: Option<Rect>,
     pub rows: Vec<(Lane, Rect)>,
     pub circuit: Option<Circuit>,
+    /// If so, a lane has its cards under its name, with the front on top.
+    pub is_narrow: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -39,6 +39,9 @@ impl Drawing<'_> {
         let (hue, is_tall) = (self.theme.hue(work), area.h > TILE_HEIGHT);
         self.panel(area, if self.is_busy(lane) { hue } else { self.theme.border });
         self.point_at_lanes(lane, part);
+        if self.floor.is_narrow {
+            return self.upright_lane(lane, area);
+        }
 
         let mut room = area.inset(PADDING + 2.0, (area.h - if is_tall { TILE_HEIGHT } else { ROW_HEIGHT }) / 2.0);
         room.w += 5.0;
@@ -60,6 +63,24 @@ impl Drawing<'_> {
         let width = ((width + TILE_GAP) / cards as f32 - TILE_GAP).min(CARD_WIDTHS[1]).floor();
         let folded = self.fold(crowd, fitting(room.w), fitting(beside_pile));
         self.set_out(folded, hue, |is_pile| room.cut_left(if is_pile { PILE_WIDTH } else { width }, TILE_GAP));
+    }
+
+    fn upright_lane(&mut self, lane: Lane, area: Rect) {
+        let (work, mut room) = (Work::from(lane.queue()), area.inset(5.0, 0.0));
+        let name = room.cut_top(26.0, 1.0).inset(2.0, 0.0);
+        let fits = TextStyle::new(Font::Bold, 14.0, self.theme.text).width(&self.lane_name(lane)) + 17.0 <= name.w;
+        self.titled(
+            &self.lane_name(lane),
+            Part::of_queue(lane.queue()),
+            name,
+            self.theme.hue(work),
+            fits.then_some(work),
+        );
+        if room.h > ROW_HEIGHT && self.trace.lane(lane).count(self.at.index) == 0 {
+            self.hint(Rect { h: ROW_HEIGHT, ..room.inset(2.0, 0.0) }, 0.0, &self.lane_rule(lane));
+        }
+        let folded = self.fold_column(self.jobs(lane), room.h - 5.0, ROW_HEIGHT);
+        self.set_out(folded, self.theme.hue(work), |_| room.cut_top(ROW_HEIGHT, TILE_GAP));
     }
 
     /// Node's phases are pointed at as one.

@@ -26,6 +26,8 @@ use crate::trace::{Id, Snapshot, Trace, Work};
 
 /// What a lesson's diagram gets in a window of 1280 × 720.
 pub const LESSON_AREA: Rect = Rect::new(0.0, 0.0, 830.0, 470.0);
+/// What a phone of 390 pixels has room for.
+pub const NARROW_WIDTH: f32 = 366.0;
 const MOST_ENLARGEMENT: f32 = 1.3;
 const HEADING: f32 = 28.0;
 const PADDING: f32 = 10.0;
@@ -78,6 +80,11 @@ impl Diagram {
         diagram
     }
 
+    /// The height that it needs at a phone's width.
+    pub fn narrow_height(&self) -> f32 {
+        self.needs.narrow_height() + strips::height(self.plans.len())
+    }
+
     pub fn area(&self) -> Rect {
         self.area
     }
@@ -90,11 +97,11 @@ impl Diagram {
         diagram
     }
 
-    /// The least width and height in which every part has room.
     pub fn stack_area(&self) -> Option<Rect> {
         self.floor.stack
     }
 
+    /// The least width and height in which every part has room.
     pub fn least_size(&self) -> [f32; 2] {
         let [width, height] = self.needs.least_size();
         [width, height + strips::height(self.plans.len())]
@@ -119,7 +126,7 @@ impl Diagram {
         if std::mem::replace(&mut self.area, area) != area {
             let mut below = area;
             below.cut_top(strips::height(self.plans.len()), 0.0);
-            self.floor = Floor::new(&self.needs, below);
+            self.floor = if area.w <= NARROW_WIDTH { Floor::narrow } else { Floor::new }(&self.needs, below);
             self.seat_promises();
         }
     }
@@ -137,6 +144,7 @@ impl Diagram {
         }
         floor.boundary.inspect(|area| drawing.boundary(*area));
         floor.engine.inspect(|area| drawing.engine(*area));
+        floor.memory.inspect(|area| drawing.panel(*area, view.theme.border));
         floor.stack.inspect(|area| drawing.stack(*area));
         floor.promises.inspect(|area| drawing.promises(*area));
         floor.suspended.inspect(|area| drawing.suspended(*area));

@@ -182,13 +182,14 @@ impl Drawing<'_> {
             }
             _ => (tr!(lang, "loop-turn", number = number), self.theme.secondary),
         };
-        let mut lines = Rect { h: 40.0, ..track.inset(20.0, 0.0) }.centered_on(track.center());
+        let (margin, size) = if self.floor.is_narrow { (8.0, SMALLEST_TYPE) } else { (20.0, 13.0) };
+        let mut lines = Rect { h: 40.0, ..track.inset(margin, 0.0) }.centered_on(track.center());
         let (title, name) = (lines.cut_top(22.0, 0.0), Part::Loop.name(self.trace.host, lang));
         self.scene.aligned_text(title, 0.5, &name, TextStyle::new(Font::Bold, 16.0, self.theme.text));
         self.scene.targets.push((title, Target::Part(Part::Loop)));
         [(status, ink), (tr!(lang, "loop-held"), self.theme.error)].map(|(words, ink)| {
             let (mut line, font) = (Scene::default(), if ink == self.theme.error { Font::Bold } else { Font::Regular });
-            line.aligned_text(lines, 0.5, &words, TextStyle::new(font, 13.0, ink));
+            line.aligned_text(lines, 0.5, &words, TextStyle::new(font, size, ink));
             line.backdrop
         })
     }

@@ -5,7 +5,7 @@ mod workers;
 
 use std::ops::Range;
 
-use super::{Color, Font, Rect, SMALLEST_TYPE, Scene, Shape, Stroke, TextStyle, View};
+use super::{Color, Font, Rect, SMALLEST_TYPE, Scene, Shape, Stroke, Target, TextStyle, View};
 use crate::program::Host;
 use crate::text::grouped;
 use crate::tr;
@@ -218,6 +218,7 @@ impl TimeAxis<'_> {
     fn task(&self, scene: &mut Scene, (index, time_ns): &(usize, Range<u64>), row: Rect, view: View) {
         let (theme, turn, took_ns) = (view.theme, &self.trace.turns[*index], time_ns.end - time_ns.start);
         let Some(bar) = self.bar(time_ns.clone(), row) else { return };
+        scene.targets.push((bar, Target::Step(turn.from)));
         // Work too brief to have a width is low, or a run of frames would look like a busy thread.
         let is_brief =
             self.x_of(time_ns.end) - self.x_of(time_ns.start) < 1.0 && matches!(turn.work, Work::Frame | Work::Render);
@@ -344,6 +345,7 @@ impl TimeAxis<'_> {
                 break;
             }
             let bar = self.bar(span.time_ns.clone(), row).unwrap_or(Rect { x: self.track().x, w: 0.0, ..row });
+            scene.targets.push((bar, Target::Step(span.step)));
             let (card, hue) =
                 (trace.cards[span.card].card, if span.is_cut { theme.error } else { theme.hue(Work::Api) });
             scene.rect(

@@ -13,6 +13,7 @@ impl TimeAxis<'_> {
         while let Some(index) = indices.get(at).filter(|index| trace.exchanges[**index].step <= self.horizon) {
             let exchange = trace.exchanges[*index];
             let Some(bar) = self.bar(exchange.arrived_ns..end_of(index), row) else { break };
+            scene.targets.push((bar, crate::scene::Target::Step(exchange.step)));
             let next = indices.get(at + 1).map(|next| self.x_of(trace.exchanges[*next].arrived_ns));
             let room = Rect { x: free_x, w: next.unwrap_or(f32::MAX).min(self.area.right()) - free_x, ..row };
             self.exchange(scene, exchange, bar, room, view);

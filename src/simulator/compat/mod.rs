@@ -18,12 +18,14 @@
 
 mod built_ins;
 mod code;
+mod later_global;
 
 use boa_engine::optimizer::OptimizerOptions;
 use boa_engine::{Context, JsResult};
 
 pub use built_ins::{iteration, local_times, shield};
 pub use code::{MAX_DEPTH, overflow, pow, repair};
+pub use later_global::later_global;
 
 pub fn install(context: &mut Context) -> JsResult<()> {
     // An entry probe throws a catchable error well before Boa's own limits, which cannot be caught.

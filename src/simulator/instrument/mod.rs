@@ -62,6 +62,8 @@ pub struct Instrumented {
     pub layouts: Vec<ScopeLayout>,
     /// Where the source reads or assigns a `let`, `const` or `class`.
     pub lexical_uses: Vec<Range<u32>>,
+    /// The names that it uses and does not declare.
+    pub free_names: Vec<String>,
     /// Whether a CommonJS module needs its `require`, `module` and so on.
     pub uses_module_scope: bool,
 }

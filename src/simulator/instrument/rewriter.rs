@@ -101,6 +101,7 @@ impl<'r> Rewriter<'r> {
         Instrumented {
             code,
             goal: self.goal,
+            free_names: self.scoping.root_unresolved_references().keys().map(|name| name.to_string()).collect(),
             sites: self.sites,
             probes: self.probes,
             owners: self.owners,

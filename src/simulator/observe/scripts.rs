@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use boa_engine::{Context, JsValue};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Agent;
 
@@ -27,6 +27,8 @@ pub(super) struct Code {
     lexical_uses: Vec<(FileId, Range<u32>)>,
     globals: FxHashMap<String, (ScopeId, u32)>,
     global_scope: Option<ScopeId>,
+    /// What the scripts so far use without declaring it.
+    free_names: FxHashSet<String>,
 }
 
 pub struct Script {
@@ -34,6 +36,8 @@ pub struct Script {
     pub code: String,
     pub goal: Goal,
     pub uses_module_scope: bool,
+    /// Its top-level `let`, `const` and `class` names that earlier scripts use.
+    pub awaited_names: Vec<String>,
 }
 
 impl Code {
@@ -97,6 +101,12 @@ impl Agent {
         }
         code.lexical_uses.extend(loaded.lexical_uses.into_iter().map(|name| (file, name)));
         let parent = code.global_scope;
+        let lexical = loaded.layouts[0]
+            .variables
+            .iter()
+            .filter(|it| loaded.goal == Goal::Script && it.kind == VariableKind::Lexical);
+        let awaited_names = lexical.map(|it| it.name.clone()).filter(|name| code.free_names.contains(name)).collect();
+        code.free_names.extend(loaded.free_names);
         if loaded.goal == Goal::Script {
             code.global_scope = Some(top_scope);
             let slots = (0..).zip(&loaded.layouts[0].variables);
@@ -104,6 +114,12 @@ impl Agent {
         }
         self.run.record(Record::Code { sites: loaded.sites, layouts: loaded.layouts });
         self.new_scope(first_layout, parent, true);
-        Ok(Script { file, code: repaired, goal: loaded.goal, uses_module_scope: loaded.uses_module_scope })
+        Ok(Script {
+            file,
+            code: repaired,
+            goal: loaded.goal,
+            uses_module_scope: loaded.uses_module_scope,
+            awaited_names,
+        })
     }
 }

@@ -31,18 +31,22 @@ pub fn load(file: FileId, classic: Goal) -> Result<Script, Outcome> {
 
 /// Evaluates a classic script, or gives a CommonJS file's function.
 pub fn evaluate(script: &Script, context: &mut Context) -> JsResult<JsValue> {
-    evaluate_rewritten(&script.code, script.file, None, context)
+    let parsed = parse(&script.code, script.file, None, context)?;
+    for name in &script.awaited_names {
+        context.eval(BoaSource::from_bytes(&compat::later_global(name)))?;
+    }
+    callbacks::without_checkpoints(context, |context| parsed.evaluate(context))
 }
 
 /// Evaluates a classic script that gets no probes, and may not be valid.
 pub fn evaluate_unprobed(code: &str, context: &mut Context) -> JsResult<JsValue> {
-    evaluate_rewritten(&repaired(code, Goal::Script), FileId::ENTRY, Some(code), context)
+    let parsed = parse(&repaired(code, Goal::Script), FileId::ENTRY, Some(code), context)?;
+    callbacks::without_checkpoints(context, |context| parsed.evaluate(context))
 }
 
-fn evaluate_rewritten(code: &str, file: FileId, unchecked: Option<&str>, context: &mut Context) -> JsResult<JsValue> {
-    let script = BoaScript::parse(BoaSource::from_bytes(code).with_path(&path_of(file)), None, context)
-        .map_err(|error| blame(error, code, unchecked, Goal::Script, context))?;
-    callbacks::without_checkpoints(context, |context| script.evaluate(context))
+fn parse(code: &str, file: FileId, unchecked: Option<&str>, context: &mut Context) -> JsResult<BoaScript> {
+    BoaScript::parse(BoaSource::from_bytes(code).with_path(&path_of(file)), None, context)
+        .map_err(|error| blame(error, code, unchecked, Goal::Script, context))
 }
 
 /// What Boa knows a file by, and gives back with its imports.

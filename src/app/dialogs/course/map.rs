@@ -18,6 +18,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, shelf: Shelf) {
                 .wrap(),
         );
     }
+    homework(ui, viewer, shelf);
     core_path(ui, viewer, shelf, &lessons);
     ui.add_space(4.0);
     let chapters: Vec<&[Listed]> = lessons.chunk_by(|(_, a), (_, b)| a.chapter == b.chapter).collect();
@@ -38,13 +39,30 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, shelf: Shelf) {
     });
 }
 
+/// It stands apart from the course.
+fn homework(ui: &mut Ui, viewer: &mut Viewer, shelf: Shelf) {
+    let lessons: Vec<Listed> = shelf.course.readable().filter(|(file, _)| file.homework.is_some()).collect();
+    let Some((homework, _)) = lessons.first().and_then(|(file, _)| file.homework.as_ref()) else { return };
+    panel(ui, viewer.theme, |ui| {
+        heading(
+            ui,
+            viewer.theme,
+            &format!("{}: {}", tr!(viewer.lang, "preset-homework"), homework.title),
+            shelf.tally(&lessons),
+        );
+        lessons.iter().for_each(|listed| shelf.row(ui, viewer, *listed, (String::new(), viewer.theme.faint)));
+        viewer.button(ui, Command::HomeworkSummary);
+    });
+}
+
 fn core_path(ui: &mut Ui, viewer: &mut Viewer, shelf: Shelf, lessons: &[Listed]) {
     let (lang, theme) = (viewer.lang, viewer.theme);
     let core: Vec<Listed> = lessons.iter().copied().filter(|(_, lesson)| lesson.core).collect();
     panel(ui, theme, |ui| {
         heading(ui, theme, &tr!(lang, "core-path"), shelf.tally(&core));
+        faint(ui, theme, tr!(lang, "core-path-is"));
         ui.horizontal(|ui| {
-            faint(ui, theme, tr!(lang, "core-path-is"));
+            faint(ui, theme, tr!(lang, "marks-mean"));
             if let Some((file, next)) = core.iter().find(|(file, _)| !shelf.workspace.has_finished(file)) {
                 let label = tr!(lang, "next-lesson-is", title = next.title.get(lang));
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {

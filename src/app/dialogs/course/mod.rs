@@ -104,7 +104,10 @@ impl Overview {
 
 impl<'s> Shelf<'s> {
     fn listed(self, is_practice: bool) -> Vec<Listed<'s>> {
-        self.course.readable().filter(|(_, lesson)| lesson.practice == is_practice).collect()
+        self.course
+            .readable()
+            .filter(|(file, lesson)| lesson.practice == is_practice && file.homework.is_none())
+            .collect()
     }
 
     /// How many are solved, and how many there are.
@@ -115,8 +118,12 @@ impl<'s> Shelf<'s> {
     /// `tag` stands at its right end.
     fn row(self, ui: &mut Ui, viewer: &mut Viewer, (file, lesson): Listed, tag: (String, Color)) {
         let (lang, theme) = (viewer.lang, viewer.theme);
-        let (mark, ink) =
-            if self.workspace.has_finished(file) { ("✓", theme.hue(Work::Frame)) } else { ("○", theme.faint) };
+        let is_begun = self.workspace.progress.pages.get(&file.key()).is_some_and(|page| *page > 0);
+        let (mark, ink) = match (self.workspace.has_finished(file), is_begun) {
+            (true, _) => ("✓", theme.hue(Work::Frame)),
+            (_, true) => ("●", theme.hue(Work::Task)),
+            _ => ("○", theme.faint),
+        };
         let parts = (
             text(mark, Font::Bold, BODY, ink),
             text(lesson.title.get(lang), Font::Regular, BODY, theme.text),

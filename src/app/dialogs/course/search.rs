@@ -38,7 +38,7 @@ pub fn results(ui: &mut Ui, viewer: &mut Viewer, shelf: Shelf, query: &str) {
 
 pub fn terms(ui: &mut Ui, viewer: &mut Viewer, mut terms: Vec<&Term>, first: Option<&String>) {
     let (lang, theme) = (viewer.lang, viewer.theme);
-    terms.sort_by_key(|term| Some(&term.id) != first);
+    terms.sort_by_key(|term| (Some(&term.id) != first, term.term.get(lang).to_lowercase()));
     for term in terms {
         card(ui, theme, if Some(&term.id) == first { theme.highlight } else { theme.border }, |ui| {
             ui.label(text(term.term.get(lang), Font::Bold, 15.0, theme.text));

@@ -1,0 +1,198 @@
+//! Homework in the app: handing it out, a student's results, and the way from a class's results to a question.
+
+use std::path::{Path, PathBuf};
+
+use eframe::egui::Context;
+
+use super::Course;
+use crate::app::App;
+use crate::app::dialogs::{ClassResults, Dialog, ExportPlan};
+use crate::app::files::{Contents, Purpose};
+use crate::app::store::{Document, Progress, new_id};
+use crate::export::Handout;
+use crate::lesson::{Homework, Lesson, LessonFile, LessonResults, QuestionReport, QuestionResult, Report, Results};
+use crate::text::Lang;
+use crate::tr;
+
+/// A question as results files know it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AskedQuestion {
+    set: String,
+    lesson: usize,
+    lesson_id: String,
+    page: usize,
+}
+
+impl AskedQuestion {
+    pub fn new(report: &Report, question: &QuestionReport) -> Self {
+        let lesson = report.students.iter().find_map(|results| results.lessons.get(question.lesson));
+        let (set, lesson_id) = (report.students[0].set.clone(), lesson.map(|it| it.id.clone()).unwrap_or_default());
+        Self { set, lesson: question.lesson, lesson_id, page: question.page }
+    }
+}
+
+impl Course {
+    /// The set that the open lesson is one of.
+    pub fn homework(&self) -> Option<&Homework> {
+        self.file.homework.as_ref().map(|(homework, _)| &**homework)
+    }
+}
+
+impl Progress {
+    pub fn results(&self, homework: &Homework, lang: Lang) -> Results {
+        let lesson = |(index, (id, lesson)): (usize, &(String, Lesson))| {
+            let answers = self.first_answers.get(&homework.key(index));
+            let question = |(page, _)| QuestionResult {
+                page,
+                title: lesson.pages[page].title.get(lang).into(),
+                first: answers.and_then(|it| it.get(&page)).cloned(),
+            };
+            LessonResults {
+                id: id.clone(),
+                title: lesson.title.get(lang).into(),
+                questions: lesson.questions().map(question).collect(),
+            }
+        };
+        Results::new(homework, &self.student, &self.attempt, homework.lessons.iter().enumerate().map(lesson).collect())
+    }
+}
+
+impl App {
+    /// A snippet that is no lesson becomes a puzzle about its output.
+    fn lesson_of(&self, document: &Document) -> Option<(String, Lesson)> {
+        match document {
+            Document::Lesson(key) => {
+                let file = self
+                    .course
+                    .files()
+                    .find(|file| file.key() == *key)
+                    .cloned()
+                    .unwrap_or_else(|| LessonFile::open(key.as_ref()));
+                Some((file.id(), file.lesson.ok()?))
+            }
+            Document::Snippet(id) => {
+                let snippet = self.workspace.snippets.iter().find(|snippet| snippet.id == *id)?;
+                let (written, program) =
+                    (snippet.lesson.clone().filter(|it| !it.pages.is_empty()), snippet.program.clone());
+                Some((
+                    id.clone(),
+                    written.map_or_else(
+                        || Lesson::asking_the_order(program.clone()),
+                        |it| Lesson { program: program.clone(), ..it },
+                    ),
+                ))
+            }
+        }
+    }
+
+    pub(in crate::app) fn hand_out(&mut self, draft: usize, extension: &'static str) {
+        let export = &self.workspace.settings.export;
+        let Some(draft) = export.homework.get(draft) else { return };
+        let Some(lessons) = draft.items.iter().map(|item| self.lesson_of(item)).collect() else {
+            return self.say(tr!(self.lang(), "homework-has-gaps"));
+        };
+        let handout = Handout {
+            set: Homework::new(&draft.title, lessons),
+            is_homework: true,
+            lang: export.lang.unwrap_or(self.lang()),
+        };
+        self.ask_where(self.output(Contents::Export(ExportPlan::Lessons(handout, extension))));
+    }
+
+    /// If that is what the window was closed on.
+    pub(in crate::app) fn resume_homework(&mut self) {
+        let (progress, mode) = (&self.workspace.progress, self.workspace.settings.mode);
+        if let Some(path) = progress
+            .homework_file
+            .clone()
+            .filter(|path| progress.lesson.starts_with(Homework::KEY_PREFIX) && path.exists())
+        {
+            self.open_path(&path);
+            self.workspace.settings.mode = mode;
+        }
+    }
+
+    pub(in crate::app) fn show_homework_summary(&mut self) {
+        let last = self.course.files().filter(|file| file.homework.is_some()).last().map(|file| file.path.clone());
+        self.open_lesson(|file| Some(&file.path) == last.as_ref());
+        self.course.is_closing = true;
+    }
+
+    pub(in crate::app) fn save_results(&mut self) {
+        let (Some(homework), lang, progress) = (self.course.homework(), self.lang(), &mut self.workspace.progress)
+        else {
+            return;
+        };
+        if progress.attempt.is_empty() {
+            progress.attempt = new_id();
+        }
+        let (results, name) = (progress.results(homework, lang), crate::files::as_file_name(&progress.student));
+        let output = self.output(Contents::Other(results.to_json().into(), Results::EXTENSION));
+        self.files.ask(Purpose::Write(output), Path::new(&format!("{name}.{}", Results::EXTENSION)));
+    }
+
+    /// Shows those that are open already, or asks for more.
+    pub(in crate::app) fn open_results(&mut self) {
+        match self.results.is_empty() || matches!(self.dialog, Some(Dialog::Results(_))) {
+            true => self.files.ask(Purpose::OpenResults, Path::new("")),
+            false => self.show_results(),
+        }
+    }
+
+    /// A folder stands for the results files in it.
+    pub(in crate::app) fn add_results(&mut self, path: &Path) {
+        let inside = path
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path())
+            .filter(|path| Results::is_results_path(path));
+        let new: Vec<PathBuf> =
+            inside.chain((!path.is_dir()).then(|| path.into())).filter(|path| !self.results.contains(path)).collect();
+        self.results.extend(new);
+        self.show_results();
+    }
+
+    fn show_results(&mut self) {
+        self.dialog = Some(Dialog::Results(ClassResults { report: Report::read(&self.results) }));
+    }
+
+    pub(in crate::app) fn save_table(&self) {
+        let output = self.output(Contents::Other(Report::read(&self.results).to_csv(self.lang()), "csv"));
+        self.files.ask(Purpose::Write(output), Path::new("results.csv"));
+    }
+
+    /// From the homework itself if it is open, else from what it was made of.
+    pub(in crate::app) fn present_question(
+        &mut self,
+        AskedQuestion { set, lesson, lesson_id, page }: &AskedQuestion,
+        context: &Context,
+    ) {
+        let handed_out = self
+            .course
+            .files()
+            .filter_map(|file| file.homework.as_ref())
+            .find(|(it, index)| it.id == *set && index == lesson);
+        let drafted = self
+            .workspace
+            .settings
+            .export
+            .homework
+            .iter()
+            .flat_map(|draft| &draft.items)
+            .filter_map(|item| self.lesson_of(item));
+        let open = self.course.readable().map(|(file, lesson)| (file.id(), lesson.clone()));
+        let found = handed_out
+            .map(|(it, index)| it.lessons[*index].clone())
+            .or_else(|| drafted.chain(open).find(|(id, _)| id == lesson_id));
+        let Some((_, lesson)) = found.filter(|(_, lesson)| *page < lesson.pages.len()) else {
+            return self.say(tr!(self.lang(), "open-the-homework"));
+        };
+        self.open_made_up(LessonFile::made_up(lesson));
+        self.turn_page(|_| *page, false);
+        if self.presenting.is_none() {
+            self.toggle_presenting(context);
+        }
+    }
+}

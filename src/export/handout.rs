@@ -1,0 +1,67 @@
+//! Lessons to give away: as a web page, as a worksheet with its key, or as one lesson file.
+
+use std::path::Path;
+
+use super::{ExportError, Files, Format, Progress, Tick, save, web, worksheet};
+use crate::files::{Permission, Receipt};
+use crate::lesson::{Homework, Lesson, LessonFile, Quiz};
+use crate::scene::Scene;
+use crate::simulator::Recorder;
+use crate::text::Lang;
+use crate::trace::Trace;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Handout {
+    pub set: Homework,
+    /// Whether whoever works through it is to hand results back.
+    pub is_homework: bool,
+    pub lang: Lang,
+}
+
+/// A lesson in the handout's language, with its run, and each page's step and question.
+pub(super) struct Prepared {
+    pub lesson: Lesson,
+    pub trace: Trace,
+    pub pages: Vec<(u32, Option<Quiz>)>,
+}
+
+impl Handout {
+    pub(super) fn prepare(&self, index: usize, recorder: &Recorder) -> Result<Prepared, ExportError> {
+        let lesson = self.set.lessons[index].1.in_language(self.lang);
+        let trace = recorder.record(&lesson.program);
+        let pages =
+            Quiz::of_pages(&lesson, &trace, recorder).into_iter().map(|(step, quiz)| Some((step?, quiz))).collect();
+        match pages {
+            Some(pages) => Ok(Prepared { lesson, trace, pages }),
+            None => Err(ExportError::BrokenLesson(lesson.title.get(self.lang).into())),
+        }
+    }
+
+    /// The worksheet's sheets, and the key's.
+    pub fn sheets(&self, recorder: &Recorder) -> Result<[Vec<Scene>; 2], ExportError> {
+        worksheet::sheets(self, recorder, &mut |_| Ok(()))
+    }
+
+    /// `progress` counts lessons.
+    pub fn files(&self, path: &Path, recorder: &Recorder, progress: Progress) -> Result<Files, ExportError> {
+        let tick: Tick = &mut |done| if progress(done) { Ok(()) } else { Err(ExportError::Cancelled) };
+        match Format::of_path(path) {
+            _ if self.set.lessons.is_empty() => Err(ExportError::NothingToDraw),
+            Some(Format::Html) => Ok(vec![(path.into(), web::of_lessons(self, recorder, tick)?)]),
+            Some(Format::Pdf) => worksheet::files(self, path, recorder, tick),
+            None if LessonFile::is_lesson_path(path) => Ok(vec![(path.into(), self.set.to_ron().into())]),
+            _ => Err(ExportError::NotForLessons),
+        }
+    }
+
+    pub fn write(
+        &self,
+        path: &Path,
+        recorder: &Recorder,
+        permission: &Permission,
+        progress: Progress,
+    ) -> Result<Receipt, ExportError> {
+        permission.check([&path.to_owned()])?;
+        save(&self.files(path, recorder, progress)?, &[], permission)
+    }
+}
