@@ -211,15 +211,15 @@ impl<'e> Exporter<'e> {
     pub fn scene(&self, shot: &Shot) -> Scene {
         let highlight = [self.style.highlight.as_slice(), &shot.highlight].concat();
         let mut scene = self.poster.scene(self.trace, shot.step, self.view(shot, &highlight), shot.caption.as_deref());
-        self.annotate(&mut scene, self.area(), shot, self.theme());
+        self.annotate(&mut scene, self.area(), self.poster.place_of(Panel::Narration), shot, self.theme());
         scene
     }
 
-    fn annotate(&self, scene: &mut Scene, whole: Rect, shot: &Shot, theme: &Theme) {
+    fn annotate(&self, scene: &mut Scene, whole: Rect, caption: Option<Rect>, shot: &Shot, theme: &Theme) {
         let at = self.trace.follow(shot.step);
         let notes: Vec<_> =
             shot.notes.iter().filter_map(|note| Some((note.on.area(scene, at)?, note.text.as_str()))).collect();
-        scene.annotate(whole, &notes, theme);
+        scene.annotate(whole, caption, &notes, theme);
     }
 
     /// How long a GIF of them lasts.

@@ -80,7 +80,10 @@ fn taken(rounds: &[Round], lang: Lang) -> Vec<Sentence> {
 fn ask(sheet: &mut Paper, page: &Page, at: Snapshot, quiz: &Quiz, lang: Lang) {
     let say = |key: &str| Sentence::of_prose(&tr!(lang, key));
     sheet.prose(page.text.sentence(lang));
-    if matches!(quiz, Quiz::Rounds(_)) && at.index > 0 && at.index < at.run.last_step() {
+    if matches!(quiz, Quiz::Rounds(rounds) if rounds[0].ask != Ask::Choice)
+        && at.index > 0
+        && at.index < at.run.last_step()
+    {
         let moment = at.line().map_or_else(|| tr!(lang, "paused"), |line| tr!(lang, "paused-at-line", line = line));
         sheet.aside(lang.sentence(at).after(&format!("{moment} ")));
     }

@@ -81,15 +81,9 @@ fn in_script(path: &str, code: &str) -> Vec<Vec<String>> {
                 let parts = innermost.split(['"', '\'', '`']).skip(1).step_by(2);
                 found.extend(whole_folders(path, &parts.collect::<Vec<_>>().join("/")));
                 // Or a variable that is declared with some.
-                let declared = ["const", "let", "var"]
-                    .into_iter()
-                    .find_map(|word| code.split_once(&format!("{word} {innermost} =")));
-                let parts = declared
-                    .and_then(|(_, rest)| rest.lines().next())
-                    .unwrap_or_default()
-                    .split(['"', '\'', '`'])
-                    .skip(1)
-                    .step_by(2);
+                let declared =
+                    code.split_once(&format!(" {innermost} =")).and_then(|(_, rest)| rest.split(['\n', ';']).next());
+                let parts = declared.unwrap_or_default().split(['"', '\'', '`']).skip(1).step_by(2);
                 found.extend(whole_folders(path, &parts.collect::<Vec<_>>().join("/")));
             }
             _ => {}

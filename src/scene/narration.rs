@@ -46,8 +46,10 @@ fn break_lines(
     most: usize,
 ) -> Vec<Vec<(String, TextStyle)>> {
     let code = TextStyle::new(Font::Code, (prose.size - 0.5).max(SMALLEST_TYPE), theme.code);
-    let spans: Vec<_> =
-        sentence.spans().map(|(text, is_code)| (unbreakable(text), if is_code { code } else { prose })).collect();
+    let spans: Vec<_> = sentence
+        .spans()
+        .map(|(text, is_code)| (unbreakable(text).replace("ƒ ", "ƒ\u{a0}"), if is_code { code } else { prose }))
+        .collect();
     let words = spans.iter().flat_map(|(text, style)| text.split_inclusive(' ').map(|word| (word, *style)));
     let words: Vec<(&str, TextStyle)> = words.collect();
     let (mut lines, mut line, mut used) = (Vec::new(), Vec::<(String, TextStyle)>::new(), 0.0);

@@ -9,11 +9,16 @@ const PADDING: f32 = 10.0;
 const DISTANCES: [f32; 3] = [34.0, 70.0, 120.0];
 
 impl Scene {
-    /// Dims all of `whole` but the spots. A spot without words gets no note.
-    pub fn annotate(&mut self, whole: Rect, notes: &[(Rect, &str)], theme: &Theme) {
+    /// Dims all of `whole` but the spots and the `caption`. A spot without words gets no note.
+    pub fn annotate(&mut self, whole: Rect, caption: Option<Rect>, notes: &[(Rect, &str)], theme: &Theme) {
+        if notes.is_empty() {
+            return;
+        }
         let mut taken: Vec<Rect> = notes.iter().map(|(spot, _)| spot.inset(-3.0, -3.0)).collect();
         let mut above = Scene::default();
-        around(whole, &taken).into_iter().for_each(|rest| above.fill(rest, 0.0, theme.canvas.faded(0.5)));
+        around(whole, &[&taken, caption.as_slice()].concat())
+            .into_iter()
+            .for_each(|rest| above.fill(rest, 0.0, theme.canvas.faded(0.5)));
         taken
             .iter()
             .for_each(|spot| above.rect(spot.inset(-2.0, -2.0), 6.0, Color::NONE, Stroke::solid(3.0, theme.accent)));
@@ -78,5 +83,5 @@ fn around(whole: Rect, holes: &[Rect]) -> Vec<Rect> {
         };
         pieces.into_iter().flat_map(remains).filter(|piece| piece.w > 0.0 && piece.h > 0.0).collect()
     };
-    if holes.is_empty() { Vec::new() } else { holes.iter().fold(vec![whole], cut) }
+    holes.iter().fold(vec![whole], cut)
 }

@@ -104,6 +104,10 @@ impl Poster {
         }
     }
 
+    pub fn place_of(&self, wanted: Panel) -> Option<Rect> {
+        self.places.iter().find(|(panel, _)| *panel == wanted).map(|(_, place)| *place)
+    }
+
     pub fn scene(&self, trace: &Trace, step: u32, view: View, caption: Option<&str>) -> Scene {
         let (at, mut scene) = (trace.follow(step), Scene::default());
         for (panel, area) in self.places.iter().copied() {
@@ -221,7 +225,7 @@ fn column(
         Panel::Code => lines(trace.scripts().map(rows).max().unwrap_or(0), most, size),
         Panel::Diagram if is_narrow => diagram.narrow_height(),
         Panel::Diagram => diagram.comfortable_height(),
-        Panel::Narration => NARRATION * if is_narrow { 1.5 } else { 1.0 },
+        Panel::Narration => NARRATION * if is_narrow { 1.2 } else { 1.0 },
         Panel::Console => lines(
             trace.console.iter().take(10).map(|(_, line)| line.text.lines().count()).sum(),
             if is_narrow { 6 } else { 10 },

@@ -121,6 +121,10 @@ impl Trace {
                 _ => None,
             }
         };
+        let outermost = |step: u32| self.seek(step).stack_base().next();
+        if self.seek(earlier).turn().work == Work::Task && outermost(earlier) != outermost(later) {
+            return Rule::OneTask;
+        }
         frames.filter(|frame| frame.steps.end <= later).filter_map(rule_of).last().unwrap_or(Rule::InOrder)
     }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::EXECUTABLE;
 
 /// The status, standard output and standard error.
-fn loopscope(arguments: &[&str], input: &str) -> (i32, String, String) {
+pub fn loopscope(arguments: &[&str], input: &str) -> (i32, String, String) {
     let mut command = Command::new(EXECUTABLE);
     command.args(arguments).env("LC_ALL", "C").env_remove("LANGUAGE");
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();

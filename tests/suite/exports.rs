@@ -35,7 +35,7 @@ fn pixels(png: &[u8]) -> ((usize, usize), Vec<u8>) {
 }
 
 /// Each page's size, and its text without spaces.
-fn pdf_pages(bytes: Vec<u8>) -> Vec<([f32; 2], String)> {
+pub fn pdf_pages(bytes: Vec<u8>) -> Vec<([f32; 2], String)> {
     use pdf::content::{Op, TextDrawAdjusted};
     let file = pdf::file::FileOptions::uncached().load(bytes).unwrap();
     let resolver = file.resolver();
@@ -121,9 +121,8 @@ fn a_pdf_has_a_slide_for_each_step_with_selectable_text() {
 #[test]
 fn a_long_pdf_keeps_its_pages_in_order() {
     let (trace, style) = (hostile_run(), Style { panels: vec![Panel::Narration], ..Style::default() });
-    let shots: Vec<Shot> = (1..=130)
-        .map(|page| Shot { step: 0, caption: Some(format!("쪽{page}")), highlight: Vec::new(), named: Vec::new() })
-        .collect();
+    let shots: Vec<Shot> =
+        (1..=130).map(|page| Shot { step: 0, caption: Some(format!("쪽{page}")), ..Shot::default() }).collect();
     let folder = tempfile::tempdir().unwrap();
     Exporter::new(&trace, &style)
         .write(&folder.path().join("a.pdf"), &shots, &Permission::Named(Vec::new()), &mut |_| true)

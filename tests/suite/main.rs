@@ -18,6 +18,7 @@ mod projects;
 mod properties;
 mod rules;
 mod scenes;
+mod sharing;
 mod snapshots;
 mod snippets;
 mod texts;

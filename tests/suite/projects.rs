@@ -139,3 +139,17 @@ fn a_pages_own_style_sheet_is_not_requested_after_the_scripts_that_waited_for_it
     program.files.insert("a.css".into(), "p { color: red }".into());
     assert!(crate::RECORDER.record(&program).apis.all().is_empty());
 }
+
+#[test]
+fn a_folder_is_brought_in_by_a_variable_or_a_template() {
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["inbox", "data", "private"] {
+        std::fs::create_dir(folder.path().join(name)).unwrap();
+        std::fs::write(folder.path().join(name).join("a.txt"), "").unwrap();
+    }
+    let source =
+        "const dir = __dirname + '/inbox';\nfs.readdirSync(dir);\nfs.readFileSync(`./data/${name}.txt`, `${name}`);";
+    std::fs::write(folder.path().join("main.js"), source).unwrap();
+    let program = loopscope::files::open_program(&folder.path().join("main.js")).unwrap();
+    assert_eq!(program.files.keys().collect::<Vec<_>>(), ["data/a.txt", "inbox/a.txt"]);
+}

@@ -20,6 +20,7 @@ fn is_true(trace: &Trace, [first, second]: [Snapshot; 2], Ruling { rule, moment,
         };
         return match rule {
             Rule::InOrder => is_same_turn,
+            Rule::OneTask => is_same_turn && (first.index..second.index).any(|step| trace.seek(step).depth() == 0),
             Rule::ExecutorAtOnce => is_same_turn && labels.contains(&"new Promise".into()),
             Rule::AsyncAtOnce => is_same_turn && first.stack().any(is_async),
             Rule::CalledAtOnce => {
@@ -95,7 +96,7 @@ fn the_sheet_has_every_rule_with_an_example_that_shows_it() {
     assert_eq!(examples.iter().map(|example| example.rule).collect::<BTreeSet<_>>(), Rule::ALL.into());
     for example in examples {
         let source = format!("const log = console.log;\n{}", example.code);
-        let files = [("work.js".into(), "console.log('B');".into())].into();
+        let files = [("logs-b.js".into(), "console.log('B');".into())].into();
         let program = Program { host: Some(example.host), files, ..Program::new("main.js", &source) };
         let (trace, orders) =
             (RECORDER.record(&program), loopscope::simulator::search_orders(&RECORDER, &program, || true));
@@ -159,6 +160,7 @@ fn a_fix_must_still_wait_and_keep_what_the_task_is_about() {
     assert!(judge(solution).is_right);
     let waiting = format!("{each} {{ await new Promise((go) => setTimeout(go, 1000)); console.log(line); }}");
     assert!(judge(&waiting).reason.get(Lang::En).to_string().contains("still in the code"));
+    assert!(judge(&solution.replace("1000", "2000")).reason.get(Lang::En).to_string().contains("could come at"));
     for cheat in ["console.log(line);", "setTimeout(console.log, 0, line);"] {
         assert!(judge(&format!("{each} {cheat}{kept}")).reason.get(Lang::En).to_string().contains("too soon"));
     }

@@ -47,14 +47,17 @@ pub fn assert_tidy(scene: &Scene, area: Rect, place: &str) {
     }
 }
 
-/// In the smallest window that is meant for a lesson, and with the least room that the diagram accepts.
+/// In the smallest window that is meant for a lesson, with the least room that the diagram accepts, and on a phone.
 #[test]
 fn every_step_of_every_lesson_is_tidy() {
     for file in lesson::built_in() {
         let lesson = file.lesson.as_ref().unwrap();
         let trace = RECORDER.record(&lesson.program);
-        let diagrams =
+        let [usual, least] =
             [LESSON_AREA, Rect::default()].map(|area| Diagram::fitted(&trace, &lesson.parts_for(&trace), area));
+        let mut narrow = Diagram::new(&trace, &lesson.parts_for(&trace));
+        narrow.fit(Rect::new(0.0, 0.0, scene::NARROW_WIDTH, narrow.narrow_height()));
+        let diagrams = [usual, least, narrow];
         assert_eq!(diagrams[0].area(), LESSON_AREA, "{}", file.id());
         // The thousands of rounds of a blocking loop differ only in their clock, so a sample is enough.
         let is_folded = |step: u32| trace.folds().iter().any(|fold| fold.len() > 100 && fold.contains(&step));
@@ -88,11 +91,10 @@ fn crowds_and_long_names_are_tidy_with_any_parts_in_any_room() {
                 &format!("{host:?} {parts:?} in {:?}", diagram.area()),
             );
         }
-        for (layout, panels) in [Layout::Slide, Layout::Column]
-            .into_iter()
-            .flat_map(|layout| [(layout, &Panel::ALL[..]), (layout, &Panel::USUAL)])
+        for (layout, panels) in
+            Layout::ALL.into_iter().flat_map(|layout| [(layout, &Panel::ALL[..]), (layout, &Panel::USUAL)])
         {
-            let poster = Poster::new(&trace, layout, panels, &Part::used_by(&trace));
+            let poster = Poster::new(&trace, layout, panels, &Part::used_by(&trace), None);
             let area = Rect::new(0.0, 0.0, poster.size[0], poster.size[1]);
             assert_tidy(&poster.scene(&trace, at.index, VIEW, None), area, &format!("{host:?} {layout:?} {panels:?}"));
         }
@@ -104,7 +106,8 @@ fn a_long_line_wraps_in_an_export() {
     let trace = record(
         "\tconst [first, second] = [String('a long piece of text'), String('and another piece of text'), 'the end'];",
     );
-    let shown = texts(&Poster::new(&trace, Layout::Slide, &Panel::USUAL, &[Part::Stack]).scene(&trace, 0, VIEW, None));
+    let shown =
+        texts(&Poster::new(&trace, Layout::Slide, &Panel::USUAL, &[Part::Stack], None).scene(&trace, 0, VIEW, None));
     assert!(shown.contains(&"'the end'".into()) && shown.iter().all(|text| !text.contains('…')), "{shown:?}");
 }
 

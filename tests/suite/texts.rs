@@ -56,6 +56,7 @@ const FAMILIES: &[(&str, &str, &[&str])] = &[
     ("rule", "Queue", &[]), ("rule", "Phase", &[]), ("say-statement", "StatementKind", &[]), ("say-take", "Queue", &[]), ("scope", "ScopeRole", &[]),
     ("source", "Source", &[]), ("state", "PromiseState", &[]), ("steps", "Selection", &[]), ("tab", "Pane", &[]), ("theme", "Backing", &[]),
     ("theme", "ThemeChoice", &[]), ("unit", "Granularity", &[]), ("waits-in", "Work", &["render", "idle"]), ("work", "Work", &[]),
+    ("preset", "Preset", &[]), ("preset-is", "Preset", &[]),
     ("gap", "Gap", &[]), ("gist", "Rule", &[]), ("standing", "Standing", &[]), ("holds", "Queue", &[]), ("holds", "Phase", &[]),
     ("law", "Rule", &[]), ("because", "Rule", &[]), ("arrival", "ArrivalKind", &[]), ("send", "ArrivalKind", &[]), ("loop-runs", "Work", &["script", "frame", "render", "task", "api", "idle"]),
 ];

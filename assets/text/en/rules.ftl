@@ -1,6 +1,6 @@
 ## The rules
 
-law-in-order = Code runs in order, and a call ends before its caller goes on
+law-in-order = Code runs one line after another
 law-called-at-once = Not every callback waits
 law-executor-at-once = An executor starts at once
 law-async-at-once = An async function starts at once

@@ -1,6 +1,6 @@
 ## The rules
 
-law-in-order = 코드는 순서대로 실행되고, 호출한 함수가 끝나야 다음으로 넘어갑니다
+law-in-order = 코드는 한 행씩 차례로 실행됩니다
 law-called-at-once = 콜백이라고 모두 기다리지는 않습니다
 law-executor-at-once = executor는 그 자리에서 실행됩니다
 law-async-at-once = async 함수는 그 자리에서 시작합니다

@@ -20,7 +20,7 @@ use crate::text::Lang;
 use crate::tr;
 
 /// Version 1 lacks only what later ones have added.
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// From a change to its being written.
 const DELAY: Duration = Duration::from_millis(700);
 const RETRY_DELAY: Duration = Duration::from_secs(2);

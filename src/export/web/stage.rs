@@ -40,7 +40,7 @@ impl<'e> Stage<'e> {
         THEMES.map(|theme| {
             let view = View { theme, ..self.exporter.view(shot, &highlight) };
             let mut scene = self.diagram.scene(self.exporter.trace.follow(shot.step), view);
-            self.exporter.annotate(&mut scene, self.whole(), shot, theme);
+            self.exporter.annotate(&mut scene, self.whole(), None, shot, theme);
             scene
         })
     }

@@ -59,7 +59,7 @@ fn the_keyboard_reaches_buttons_and_a_sheet_of_shortcuts() {
 #[test]
 fn every_control_has_a_name() {
     let mut window = Window::with_code("setTimeout(() => console.log(1));");
-    for opener in ["Variables", "Export…", "Course", "Course"] {
+    for opener in ["Variables", "Share…", "Course", "Course"] {
         window.click(opener);
         for role in
             [Role::Button, Role::Slider, Role::CheckBox, Role::TextInput, Role::MultilineTextInput, Role::SpinButton]
@@ -68,7 +68,7 @@ fn every_control_has_a_name() {
                 assert!(node.accesskit_node().label().is_some_and(|label| !label.is_empty()), "{opener}: {node:?}");
             }
         }
-        if opener == "Export…" {
+        if opener == "Share…" {
             window.press(Key::Escape);
         }
     }

@@ -10,22 +10,22 @@ const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 impl Window {
     fn export_as(&mut self, format: &str, name: &str) {
-        self.click("Export…");
+        self.click("Share…");
         self.click(format);
         self.click("Save as a file…");
         self.give_path(&self.path(name));
     }
 
-    fn open_file(&mut self, name: &str) {
+    pub(super) fn open_file(&mut self, name: &str) {
         self.press_with(Modifiers::COMMAND, Key::O);
         self.give_path(&self.path(name));
     }
 
-    fn read(&self, name: &str) -> String {
+    pub(super) fn read(&self, name: &str) -> String {
         String::from_utf8_lossy(&fs::read(self.path(name)).unwrap()).into()
     }
 
-    fn write(&self, name: &str, text: &str) {
+    pub(super) fn write(&self, name: &str, text: &str) {
         fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), text).unwrap();
     }
@@ -48,6 +48,7 @@ fn a_name_without_its_extension_still_asks() {
     assert!(window.read("figure.svg").contains("<svg"));
 
     window.start_lesson();
+    window.click("Your lesson");
     window.click("Save the lesson…");
     window.give_path(&window.path("mine"));
     window.click("Cancel");
@@ -114,7 +115,7 @@ fn removals_can_be_undone() {
     let mut window = Window::with_code("let a;");
     window.press(Key::M);
     window.start_lesson();
-    window.click("Remove");
+    window.click("Remove this page");
     window.click("No lesson after all");
     window.open_snippets();
     window.click("Delete this snippet…");

@@ -10,6 +10,7 @@ mod projects;
 mod questions;
 mod random;
 mod real_time;
+mod sharing;
 mod threads;
 mod timeline;
 mod watching;

@@ -6,7 +6,7 @@ use super::Window;
 
 #[test]
 fn a_clicker_reveals_the_answer_and_goes_through_the_lesson() {
-    let mut window = Window::open();
+    let mut window = Window::with_lesson("format-2.ron");
     window.press(Key::F5);
     assert!(window.has("Reveal") && window.code().contains("setTimeout"));
     window.press(Key::PageDown);
@@ -43,13 +43,13 @@ fn b_blanks_the_screen_and_the_next_key_only_brings_it_back() {
 fn a_running_order_mixes_snippets_and_lessons_and_is_kept() {
     let mut window = Window::with_code("console.log('mine');");
     window.menu(&["Running order…"]);
-    ["Add: What prints first?", "Add: snippet-1.js", "Move up: snippet-1.js"]
+    ["Add: Meet the event loop", "Add: snippet-1.js", "Move up: snippet-1.js"]
         .into_iter()
         .for_each(|label| window.click(label));
     let mut window = window.stored().reopen();
     window.menu(&["Running order…"]);
     window.click("Present from the start");
-    assert!(window.code().contains("mine") && window.has("Next: What prints first?"));
+    assert!(window.code().contains("mine") && window.has("Next: Meet the event loop"));
     window.press(Key::N);
     assert!(window.has("1 of 8"));
     window.press(Key::P);

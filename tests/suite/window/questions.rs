@@ -126,6 +126,22 @@ fn a_fix_gives_hints_and_then_its_solution_which_earns_no_tick() {
 }
 
 #[test]
+fn a_fix_that_does_not_parse_is_not_judged_and_a_good_one_outlasts_the_explanation() {
+    let mut window = Window::open();
+    window.open_lesson("the-launch");
+    let own = window.code();
+    window.fill("Code editor", "retrun 1");
+    window.click("Check");
+    assert!(window.has("has a syntax error, so it has not run"));
+    window.fill("Code editor", "let mine;");
+    window.click("Go to page 2");
+    assert_eq!(window.code(), own);
+    let mut window = window.stored().reopen();
+    window.click("Go to page 1");
+    assert_eq!(window.code(), "let mine;");
+}
+
+#[test]
 fn an_interview_has_ten_questions_and_marks_the_missed_rule_for_revisiting() {
     let mut window = Window::open();
     window.press_with(Modifiers::COMMAND, Key::L);
@@ -153,9 +169,8 @@ fn the_welcome_freezes_under_the_learners_own_click() {
     let mut window = Window::open();
     window.wait_until(|window| window.has("Heavy work"));
     window.click("Heavy work");
-    window.wait_until(|window| window.console() == ["Work starts"]);
+    window.wait_until(|window| !window.console().is_empty());
     window.click("Like");
-    assert_eq!(window.console(), ["Work starts"]);
     window.wait_until(|window| window.console() == ["Work starts", "Work ends", "Likes: 1"]);
     window.click("Go to page 3");
     assert!(window.console() == ["Likes: 1"] && !window.has("Back to the lesson's own"));

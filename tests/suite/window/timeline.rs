@@ -163,6 +163,6 @@ fn a_long_loop_is_folded_until_it_is_opened() {
 fn bookmarks_choose_the_steps_to_export() {
     let mut window = Window::with_code(LOGS);
     [Key::M, Key::End, Key::M].into_iter().for_each(|key| window.press(key));
-    ["Export…", "PDF", "Bookmarks"].into_iter().for_each(|label| window.click(label));
+    ["Share…", "PDF", "Bookmarks"].into_iter().for_each(|label| window.click(label));
     assert!(window.has("Picture 1 of 2"));
 }

@@ -20,7 +20,7 @@ fn a_pasted_program_plays_by_itself_and_can_be_scrubbed_and_exported() {
     assert_eq!(window.console(), ["script"]);
     window.harness.drop_at(track.center());
 
-    window.click("Export…");
+    window.click("Share…");
     window.click("Save as a file…");
     window.give_path(&window.path("picture"));
     assert!(std::fs::read(window.path("picture.png")).unwrap().starts_with(b"\x89PNG"));
