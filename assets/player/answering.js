@@ -51,7 +51,8 @@ export class Answering {
     attempt.conclude(feedback);
     changeProgress((progress) => {
       const { firsts, solved } = lessonProgress(progress, entry);
-      if (!feedback.isRight || attempt.isSolved) firsts[pageIndex] ??= { isRight: feedback.isRight, key, text, rule: feedback.rule };
+      if (!feedback.isRight || attempt.isSolved)
+        firsts[pageIndex] ??= { isRight: feedback.isRight, key, text, rule: feedback.rule };
       if (attempt.isSolved && !solved.includes(pageIndex)) solved.push(pageIndex);
     });
     this.lesson.move(() => {

@@ -53,7 +53,10 @@ export class Attempt {
     return place < 0 ? this.picks.length : place;
   }
 
-  /** A second pick of a line takes it back, with those after it. @param {number} option @returns {Answer | null} If it is now whole. */
+  /**
+   * A second pick of a line takes it back, with those after it.
+   * @param {number} option @returns {Answer | null} If it is now whole.
+   */
   pick(option) {
     const { question, current, picks } = this;
     if (question.kind === "order") {

@@ -1,6 +1,6 @@
 // The lesson's words, in a band of their own, with buttons that never move.
 import { say } from "./book.js";
-import { bringIntoSight, button, el, fill, setAttributes } from "./dom.js";
+import { button, el, fill, setAttributes } from "./dom.js";
 import { richNodes, sentenceNodes } from "./prose.js";
 
 export class Band {
@@ -9,8 +9,13 @@ export class Band {
   #back = button("button back", () => this.lesson.turnTo(this.lesson.pageIndex - 1, false), say("back"));
   #middle = button("button middle", () => (this.lesson.attempt?.canRetry ? this.lesson.goOn() : this.lesson.replay()));
   main = button("button next", () => (this.lesson.attempt?.canRetry ? this.lesson.replies.tryAgain() : this.lesson.goOn()));
+  #myth = el("aside", { class: "myth", hidden: true });
+  #chip = button("chip", () => this.showMyth(Boolean(this.#myth.hidden)), say("myth"));
   #count = el("span", "count");
-  /** What the words were made from. They are made anew only when that changes, or they would be read aloud again. @type {unknown[]} */
+  /**
+   * What the words were made from. They are made anew only when that changes, or they would be read aloud again.
+   * @type {unknown[]}
+   */
   #sources = [];
 
   /** @param {import("./lesson.js").LessonView} lesson */
@@ -18,9 +23,11 @@ export class Band {
     this.lesson = lesson;
     const { pages } = lesson.show;
     // Unseen, these give the band one height for the whole lesson: that of its longest page.
-    const props = pages.map((page) => el("div", "prop", el("div", "heading", el("h2", {}, "\u00a0")), ...richNodes(page.text)));
-    this.words = el("section", "words", this.#pane, ...props);
-    this.bars = pages.map((_, page) => button({ "aria-label": say("go-to-page", { page: page + 1 }) }, () => lesson.turnTo(page, false)));
+    const props = pages.map((page) => el("div", "prop", el("div", "heading"), ...pageText(page)));
+    this.words = el("section", "words", this.#pane, this.#myth, ...props);
+    this.bars = pages.map((_, page) =>
+      button({ "aria-label": say("go-to-page", { page: page + 1 }) }, () => lesson.turnTo(page, false)),
+    );
     const place = pages.length > 1 && el("div", "place", el("div", "bars", ...this.bars), this.#count);
     const buttons = el("div", "buttons", this.#back, this.#middle, this.main);
     this.nav = el("nav", { class: "turning", "aria-label": say("pages") }, place, buttons);
@@ -32,27 +39,26 @@ export class Band {
     // The board has an order's feedback, and praise for one of the loop's decisions lasts until the next.
     const isHere = attempt && (attempt.isPutAside || attempt.question.kind !== "order");
     const feedback = isHere && (!attempt.feedback?.isRight || attempt.isSolved || isTouring) ? attempt.feedback : null;
-    const sources = [page, feedback, isArriving, attempt?.isSolved, fix?.hints];
+    const sources = [page, feedback, isArriving, attempt?.isSolved, fix?.hints, fix?.showsSolution];
     if (sources.every((source, index) => source === this.#sources[index])) return;
     this.#sources = sources;
     if (isArriving) fill(this.#said, el("div", "heading", el("h2", "quiet", say("watch"))));
     else fill(this.#said, attempt && feedback ? this.#answerWords(attempt, feedback) : this.#pageWords());
     this.#pane.scrollTop = 0;
-    const hint = this.#said.querySelector(".hint");
-    if (hint) bringIntoSight(this.#pane, hint, 8);
+    this.showMyth(false);
+  }
+
+  /** @param {boolean} isShown */
+  showMyth(isShown) {
+    this.#myth.hidden = !isShown;
+    fill(this.#myth, ...richNodes(isShown ? this.lesson.page.myth : []));
+    setAttributes(this.#chip, { "aria-expanded": String(isShown) });
   }
 
   #pageWords() {
     const { page, fix } = this.lesson;
-    const myth = el("aside", { class: "myth", hidden: true }, ...richNodes(page.myth));
-    const toggleMyth = () => {
-      myth.hidden = !myth.hidden;
-      setAttributes(chip, { "aria-expanded": String(!myth.hidden) });
-    };
-    const chip = button({ class: "chip", "aria-expanded": "false" }, toggleMyth, say("myth"));
-    const note = page.isForTrying ? say("trying-note") : fix && say("fix-note");
-    const heading = el("div", "heading", el("h2", {}, page.title), page.myth.length > 0 && chip);
-    return el("div", "page-words", heading, myth, ...richNodes(page.text), note && el("p", "note", note), fix?.notes());
+    const heading = el("div", "heading", el("h2", {}, page.title), page.myth.length > 0 && this.#chip);
+    return fix?.hint() ?? el("div", "page-words", heading, ...pageText(page));
   }
 
   /** @param {import("./attempt.js").Attempt} attempt @param {Feedback} feedback */
@@ -85,4 +91,10 @@ export class Band {
       bar.tabIndex = -1;
     }
   }
+}
+
+/** With a note on what only the app can do. @param {LessonPage} page */
+function pageText({ text, isForTrying, question }) {
+  const note = isForTrying ? say("trying-note") : question?.kind === "fix" && say("fix-note");
+  return [...richNodes(text), note && el("p", "note", note)];
 }

@@ -48,6 +48,7 @@ function waysOn(index) {
     if (label) ways.push([{ entry: next }, label]);
   }
   if (setId !== null) ways.push(["summary", say("to-summary")]);
-  else if (ways.length === 0) ways.push(hasContents() ? ["contents", say("contents")] : [{ entry: index, page: 0 }, say("start-again")]);
+  else if (ways.length === 0)
+    ways.push(hasContents() ? ["contents", say("contents")] : [{ entry: index, page: 0 }, say("start-again")]);
   return ways;
 }

@@ -8,7 +8,17 @@ export function codeRows(file) {
   return file.lines.map((stretches, index) => {
     const text = stretches.map(([words, ink]) => el("span", { style: `color:${cssColour(ink)}` }, words));
     // What wraps stays inside the line's own indentation.
-    const indent = Math.min(Math.max(stretches.map(([words]) => words).join("").search(/\S/), 0), 12) + 2;
+    const indent =
+      Math.min(
+        Math.max(
+          stretches
+            .map(([words]) => words)
+            .join("")
+            .search(/\S/),
+          0,
+        ),
+        12,
+      ) + 2;
     const number = el("span", { class: "number", "aria-hidden": true }, String(index + 1));
     return el("div", "row", number, el("code", { style: `--indent:${indent}ch` }, ...text));
   });

@@ -59,7 +59,10 @@ export function icon(name, label) {
   return svgEl("svg", { class: `icon icon-${name}`, viewBox: "0 0 20 20", ...meaning }, svgEl("path", { d: ICONS[name] }));
 }
 
-/** Scrolls `pane` alone, since `scrollIntoView` would also move a page that embeds this one. @param {Element} pane @param {Element} target */
+/**
+ * Scrolls `pane` alone, since `scrollIntoView` would also move a page that embeds this one.
+ * @param {Element} pane @param {Element} target
+ */
 export function bringIntoSight(pane, target, margin = 0) {
   const [outer, inner] = [pane.getBoundingClientRect(), target.getBoundingClientRect()];
   const [toTop, toBottom] = [inner.top - margin - outer.top, inner.bottom + margin - outer.bottom];

@@ -28,19 +28,23 @@ export class Fix {
     return [el("div", "fix", wanted, button({ class: "button help", "data-focus": "help" }, advance, label))];
   }
 
-  /** What follows the page's own words. */
-  notes() {
+  /** The latest takes the place of the page's words, until the solution is shown. */
+  hint() {
     const { hints } = this.question;
-    if (this.hints === 0) return null;
-    const title = el("strong", {}, say("hint-number", { number: this.hints, hints: hints.length }));
-    return el("div", "hint", title, ...richNodes(hints[this.hints - 1]));
+    if (this.hints === 0 || this.showsSolution) return null;
+    const title = el("h2", {}, say("hint-number", { number: this.hints, hints: hints.length }));
+    return el("div", "hint", el("div", "heading", title), ...richNodes(hints[this.hints - 1]));
   }
 
   /** The solution, with the lines marked that the program does not have. */
   board() {
     if (!this.showsSolution) return null;
     const { solution } = this.question;
-    const bare = (/** @type {SourceFile["lines"][0]} */ line) => line.map(([text]) => text).join("").trim();
+    const bare = (/** @type {SourceFile["lines"][0]} */ line) =>
+      line
+        .map(([text]) => text)
+        .join("")
+        .trim();
     const old = new Set(["", ...this.files.flatMap((file) => file.lines.map(bare))]);
     const rows = codeRows(solution);
     rows.forEach((row, index) => row.classList.toggle("is-new", !old.has(bare(solution.lines[index]))));

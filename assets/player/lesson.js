@@ -119,6 +119,7 @@ export class LessonView {
   /** @param {KeyboardEvent} event */
   press(event) {
     if (event.key === "PageDown") this.goOn();
+    else if (event.key === "Escape") this.band.showMyth(false);
     else if (event.key === "PageUp") this.turnTo(this.pageIndex - 1, false);
     else if (/^[1-9]$/.test(event.key) && this.attempt?.current?.ask !== "typed") this.replies.pickByKey(Number(event.key));
     else return this.run.press(event);
@@ -130,7 +131,6 @@ export class LessonView {
     const focused = this.node.contains(document.activeElement) ? document.activeElement : null;
     this.isTouring = run.playhead.mode === "touring";
     this.isArriving &&= this.isTouring;
-    this.#wasAtPage = run.playhead.stop === this.#restingStop;
     const shown = attempt && !attempt.isPutAside && !this.isTouring ? attempt : null;
     const order = shown?.question.kind === "order" ? orderBoard(shown.question, shown, this.replies) : null;
     // Once the run has moved on, its narration and its scrubber are of more use.
@@ -141,6 +141,7 @@ export class LessonView {
     this.node.dataset.points = this.isArriving ? "" : page.panels.join(" ");
     this.node.classList.toggle("is-about-page", page.isForTrying || page.panels.includes("page"));
     this.band.render();
+    this.#placeTargets();
     run.fit();
     if (focused && !(focused.isConnected && focused.getClientRects().length > 0)) this.#refocus(focused);
     this.#showSubject();
@@ -166,6 +167,7 @@ export class LessonView {
   #placeTargets() {
     const [{ attempt, run }, { mode, stop }] = [this, this.run.playhead];
     this.#wasAtPage = stop === this.#restingStop && mode === "still";
+    this.node.classList.toggle("is-at-page", this.#wasAtPage);
     clearTargets(run);
     if (!attempt || attempt.isSolved || attempt.isPutAside || mode !== "still" || stop !== attempt.current?.askedAt) return;
     addTargets(run, attempt, (offer) => this.replies.pick(offer));
@@ -188,7 +190,8 @@ export class LessonView {
       .map(([panel, selector]) => points.includes(panel) && find(selector))
       .find(Boolean);
     const isAboutCode = asks === "order" ? this.attempt?.picks.length === 0 : asks !== "" && asks !== "loop" && asks !== "pick";
-    const subject = verdict ?? find(".solution") ?? (isAboutCode ? find(".code") : find(".ordering") ?? (pointed || find(".stage")));
+    const subject =
+      verdict ?? find(".solution") ?? (isAboutCode ? find(".code") : (find(".ordering") ?? (pointed || find(".stage"))));
     if (subject) bringIntoSight(this.run.panels, subject, verdict ? 12 : 0);
   }
 }

@@ -30,7 +30,10 @@ export function roundStrip(round, attempt, replies) {
   }
 }
 
-/** It is no form, since a sandboxed frame submits none. @param {import("./attempt.js").Attempt} attempt @param {{ check(): void }} replies */
+/**
+ * It is no form, since a sandboxed frame submits none.
+ * @param {import("./attempt.js").Attempt} attempt @param {{ check(): void }} replies
+ */
 function typedField(attempt, replies) {
   const field = el("input", {
     class: attempt.feedback ? "is-wrong" : "",

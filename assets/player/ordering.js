@@ -11,16 +11,31 @@ export function orderBoard(question, attempt, replies) {
   const column = (/** @type {string} */ name, /** @type {string} */ key, /** @type {Node[]} */ cards) =>
     el("div", name, el("h3", {}, say(key)), el("ol", {}, ...cards.map((card) => el("li", {}, card))));
   const rows = question.lines.map((_, row) => row);
-  const mine = column("picks", "your-order", rows.map((row) => pickedCard(question, attempt, row, replies)));
+  const mine = column(
+    "picks",
+    "your-order",
+    rows.map((row) => pickedCard(question, attempt, row, replies)),
+  );
   const other = attempt.feedback
-    ? column("output", "what-happens", rows.map((row) => printedCard(question, attempt, row)))
-    : column("options", "pick-in-order", rows.map((row) => optionCard(question, attempt, row, replies)));
+    ? column(
+        "output",
+        "what-happens",
+        rows.map((row) => printedCard(question, attempt, row)),
+      )
+    : column(
+        "options",
+        "pick-in-order",
+        rows.map((row) => optionCard(question, attempt, row, replies)),
+      );
   const looks = { class: "ordering", style: `--rows:${rows.length}` };
   const verdict = attempt.feedback && orderVerdict(attempt.feedback, replies);
   return el("div", looks, el("h2", {}, say("ask-order")), el("div", "columns", mine, other), verdict);
 }
 
-/** @param {OrderQuestion} question @param {OrderAttempt} attempt @param {number} row @param {{ pick(option: number): void }} replies */
+/**
+ * @param {OrderQuestion} question @param {OrderAttempt} attempt @param {number} row
+ * @param {{ pick(option: number): void }} replies
+ */
 function pickedCard({ lines }, attempt, row, replies) {
   const [pick, number] = [attempt.picks.at(row), el("span", "ordinal", String(row + 1))];
   if (pick === undefined) return el("div", `card vacant${row === attempt.picks.length ? " is-next" : ""}`, number);
@@ -36,14 +51,18 @@ function pickedCard({ lines }, attempt, row, replies) {
 
 /**
  * Each keeps its place, so that nothing moves under the pointer.
- * @param {OrderQuestion} question @param {OrderAttempt} attempt @param {number} row @param {{ pick(option: number): void }} replies
+ * @param {OrderQuestion} question @param {OrderAttempt} attempt @param {number} row
+ * @param {{ pick(option: number): void }} replies
  */
 function optionCard({ lines }, attempt, row, replies) {
   const looks = { class: "card option", disabled: attempt.picks.includes(row), "data-focus": `offer-${row}` };
   return button(looks, () => replies.pick(row), el("samp", {}, lines[row]));
 }
 
-/** What the run prints, up to the first difference. @param {OrderQuestion} question @param {OrderAttempt} attempt @param {number} row */
+/**
+ * What the run prints, up to the first difference.
+ * @param {OrderQuestion} question @param {OrderAttempt} attempt @param {number} row
+ */
 function printedCard({ accepted, printers }, attempt, row) {
   if (!attempt.isSolved && row > attempt.agreed) return el("div", "card vacant", el("samp", {}, "?"));
   const isDifference = !attempt.isSolved && row === attempt.agreed;

@@ -12,7 +12,10 @@ const CUT_SECONDS = 0.3;
 
 export class Playhead {
   stop = 0;
-  /** The stop being left, and how far the picture has come from it, from 0 to 1. @type {{ from: StopIndex, part: number } | null} */
+  /**
+   * The stop being left, and how far the picture has come from it, from 0 to 1.
+   * @type {{ from: StopIndex, part: number } | null}
+   */
   motion = null;
   /** @type {"still" | "stepping" | "playing" | "touring"} */
   mode = "still";
@@ -46,7 +49,11 @@ export class Playhead {
   /** @param {1 | -1} direction */
   step(direction) {
     const to = clamp(this.stop + direction, 0, this.last);
-    this.#start("stepping", this.stop, to === this.stop ? [] : [{ to, seconds: this.#seconds(Math.min(to, this.stop)), rest: 0 }]);
+    this.#start(
+      "stepping",
+      this.stop,
+      to === this.stop ? [] : [{ to, seconds: this.#seconds(Math.min(to, this.stop)), rest: 0 }],
+    );
   }
 
   togglePlay() {
@@ -66,7 +73,11 @@ export class Playhead {
       passed += leg.seconds;
       return passed - leg.seconds <= half || whole - passed <= half;
     });
-    this.#start("touring", Math.min(from, to), kept.map((leg) => ({ ...leg, seconds: leg.seconds / haste })));
+    this.#start(
+      "touring",
+      Math.min(from, to),
+      kept.map((leg) => ({ ...leg, seconds: leg.seconds / haste })),
+    );
   }
 
   finishTour() {
@@ -84,7 +95,11 @@ export class Playhead {
 
   /** @param {StopIndex} from @param {StopIndex} to @param {number} rest @returns {Leg[]} */
   #way(from, to, rest) {
-    return Array.from({ length: to - from }, (_, index) => ({ to: from + index + 1, seconds: this.#seconds(from + index), rest }));
+    return Array.from({ length: to - from }, (_, index) => ({
+      to: from + index + 1,
+      seconds: this.#seconds(from + index),
+      rest,
+    }));
   }
 
   /** @param {Playhead["mode"]} mode @param {StopIndex} from @param {Leg[]} legs */

@@ -16,7 +16,10 @@ export function clearTargets(run) {
   for (const target of run.code.node.querySelectorAll(".line-target")) target.remove();
 }
 
-/** @param {import("./run.js").RunView} run @param {import("./attempt.js").Attempt} attempt @param {(offer: number) => void} onPick */
+/**
+ * @param {import("./run.js").RunView} run @param {import("./attempt.js").Attempt} attempt
+ * @param {(offer: number) => void} onPick
+ */
 export function addTargets({ stage, code }, attempt, onPick) {
   for (const [index, { line, card }] of attempt.current?.offers.entries() ?? []) {
     const [box, state] = [card[stage.size], offerState(attempt, index)];

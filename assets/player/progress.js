@@ -1,7 +1,9 @@
 // What the reader has done. It is kept in localStorage, or only while the page is open where that is denied.
 import { hasContents, theBook } from "./book.js";
 
-/** @typedef {{ id: string, page: number, isRead: boolean, solved: number[], firsts: Record<number, FirstAnswer> }} LessonProgress */
+/**
+ * @typedef {{ id: string, page: number, isRead: boolean, solved: number[], firsts: Record<number, FirstAnswer> }} LessonProgress
+ */
 /** @typedef {{ format: 1, attempt: string, student: string, lessons: LessonProgress[] }} Progress */
 
 /** @type {Progress | undefined} */

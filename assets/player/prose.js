@@ -25,7 +25,10 @@ export function richNodes(parts) {
   });
 }
 
-/** A link to anything but the web or a lesson in this file is plain text. @param {string} href @param {(Node | string)[]} children */
+/**
+ * A link to anything but the web or a lesson in this file is plain text.
+ * @param {string} href @param {(Node | string)[]} children
+ */
 function richLink(href, children) {
   if (/^https?:\/\//i.test(href)) return el("a", { href, target: "_blank", rel: "noopener noreferrer" }, ...children);
   const entry = theBook().entries.findIndex(({ id }) => href === `lesson:${id}`);

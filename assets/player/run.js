@@ -30,7 +30,10 @@ export class RunView {
     this.code = new CodeView(show);
     this.console = new ConsoleView(show);
     this.screen = show.screen && new ScreenView(show, show.screen);
-    this.playhead = new Playhead(() => this.stage.layout.moves, () => this.#update());
+    this.playhead = new Playhead(
+      () => this.stage.layout.moves,
+      () => this.#update(),
+    );
     this.axis = show.axes && new AxisView(show, show.axes, (stop) => this.playhead.jump(stop));
     this.transport = new Transport(show, this.playhead);
     this.transport.controls.append(this.#axisButton);

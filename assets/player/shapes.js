@@ -13,7 +13,8 @@ export function hueStyle(colour) {
 
 /** @param {Show} show */
 export function paletteSheet(show) {
-  const rule = (/** @type {0 | 1} */ theme) => `:root{${show.palette.map((pair, index) => `--c${index}:${pair[theme]}`).join(";")}}`;
+  const rule = (/** @type {0 | 1} */ theme) =>
+    `:root{${show.palette.map((pair, index) => `--c${index}:${pair[theme]}`).join(";")}}`;
   return el("style", {}, `${rule(0)}@media (prefers-color-scheme:dark){${rule(1)}}`);
 }
 
@@ -24,7 +25,10 @@ export function drawingNode(show, drawing) {
   return group;
 }
 
-/** Makes `group` hold a drawing, unless it does already. @param {SVGElement} group @param {Show} show @param {Drawing | null} drawing */
+/**
+ * Makes `group` hold a drawing, unless it does already.
+ * @param {SVGElement} group @param {Show} show @param {Drawing | null} drawing
+ */
 export function holdDrawing(group, show, drawing) {
   if (group.dataset.drawing === String(drawing)) return;
   group.dataset.drawing = String(drawing);

@@ -74,7 +74,8 @@ export class StageView {
       return node;
     });
     const shown = this.#sprites.children;
-    if (nodes.length !== shown.length || nodes.some((node, index) => node !== shown[index])) this.#sprites.replaceChildren(...nodes);
+    if (nodes.length !== shown.length || nodes.some((node, index) => node !== shown[index]))
+      this.#sprites.replaceChildren(...nodes);
   }
 }
 
@@ -88,11 +89,13 @@ function glide(before, after, share) {
   // The nearer sample gives each its looks, and their order.
   const [near, far, away] = share < 0.5 ? [before, after, share] : [after, before, 1 - share];
   const unmatched = new Map(far.map((sprite) => [sprite[0], sprite]));
-  const sprites = near.map(/** @returns {Sprite} */ ([key, drawing, x, y, opacity]) => {
-    const [, , farX, farY, farOpacity] = unmatched.get(key) ?? [key, drawing, x, y, 0];
-    unmatched.delete(key);
-    return [key, drawing, mix(x, farX, away), mix(y, farY, away), mix(opacity, farOpacity, away)];
-  });
+  const sprites = near.map(
+    /** @returns {Sprite} */ ([key, drawing, x, y, opacity]) => {
+      const [, , farX, farY, farOpacity] = unmatched.get(key) ?? [key, drawing, x, y, 0];
+      unmatched.delete(key);
+      return [key, drawing, mix(x, farX, away), mix(y, farY, away), mix(opacity, farOpacity, away)];
+    },
+  );
   for (const [key, drawing, x, y, opacity] of unmatched.values()) sprites.push([key, drawing, x, y, opacity * away]);
   return sprites;
 }

@@ -15,7 +15,15 @@ export class Transport {
   #back = toolButton("step-back", () => this.playhead.step(-1), icon("back"));
   #forward = toolButton("step-forward", () => this.playhead.step(1), icon("forward"));
   #speed = button("tool speed", () => this.#setSpeed(SPEEDS[(SPEEDS.indexOf(this.playhead.speed) + 1) % SPEEDS.length]));
-  controls = el("div", "controls", this.#back, this.#play, this.#forward, el("div", "scrubber", this.#track, this.#slider), this.#speed);
+  controls = el(
+    "div",
+    "controls",
+    this.#back,
+    this.#play,
+    this.#forward,
+    el("div", "scrubber", this.#track, this.#slider),
+    this.#speed,
+  );
   node = el("section", "transport", el("div", "telling", this.#narration, this.#clock), this.controls);
   #shown = { stop: -1, last: -1, mode: "" };
 

@@ -31,7 +31,7 @@ web-replay = Replay
 web-skip = Skip
 web-watch = Watch…
 web-myth = You may have read…
-web-trying-note = In the Loopscope app you can use this page yourself. Here, press Play to watch a recording of it.
+web-trying-note = In the Loopscope app you can use this page yourself. Here it is a recording, which Play runs as far as the next question.
 
 ## Questions
 

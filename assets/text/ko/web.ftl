@@ -31,7 +31,7 @@ web-replay = 다시 보기
 web-skip = 건너뛰기
 web-watch = 지켜보세요…
 web-myth = 오해와 사실
-web-trying-note = Loopscope 앱에서는 이 페이지를 직접 조작할 수 있습니다. 여기서는 재생을 눌러 녹화된 실행을 보세요.
+web-trying-note = Loopscope 앱에서는 이 페이지를 직접 조작할 수 있습니다. 여기서는 재생을 누르면 녹화된 실행이 다음 질문 앞까지 이어집니다.
 
 ## 질문
 
