@@ -5,8 +5,15 @@ import { holdDrawing } from "./shapes.js";
 
 export class AxisView {
   #backdrop = svgEl("g");
+  #cover = svgEl("rect", { class: "cover", height: "100%" });
   #playhead = svgEl("g");
-  #picture = svgEl("svg", { class: "drawing", role: "img", "aria-label": say("axis") }, this.#backdrop, this.#playhead);
+  #picture = svgEl(
+    "svg",
+    { class: "drawing", role: "img", "aria-label": say("axis") },
+    this.#backdrop,
+    this.#cover,
+    this.#playhead,
+  );
   node = el("section", { class: "axis", hidden: true }, this.#picture);
 
   /** @param {Show} show @param {Sized<Axis>} axes @param {(stop: StopIndex) => void} onSeek */
@@ -25,9 +32,11 @@ export class AxisView {
     setAttributes(this.#picture, { viewBox: `0 0 ${width} ${height}`, style: `max-width:${width * 1.15}px` });
   }
 
-  /** @param {StopIndex} stop */
-  showStop(stop) {
+  /** @param {StopIndex} stop @param {number} horizon What follows that stop is covered. */
+  showStop(stop, horizon) {
     if (this.node.hidden) return;
+    const edge = this.layout.playheads[horizon]?.[1] ?? this.layout.width;
+    setAttributes(this.#cover, { x: edge, width: Math.max(this.layout.width - edge, 0) });
     holdDrawing(this.#backdrop, this.show, this.layout.backdrop);
     holdDrawing(this.#playhead, this.show, this.layout.playheads[stop][0]);
   }

@@ -11,6 +11,7 @@ export class ConsoleView {
   /** @param {Show} show */
   constructor(show) {
     this.show = show;
+    this.node.hidden = show.console.length === 0;
     this.#lines.dataset.empty = say("console-empty");
   }
 

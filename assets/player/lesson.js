@@ -185,7 +185,10 @@ export class LessonView {
     const { asks, points = "" } = this.node.dataset;
     const find = (/** @type {string} */ selector) => this.node.querySelector(selector);
     const verdict = find(".verdict");
-    if (!isOneColumn()) return verdict?.closest(".board")?.scrollTo(0, 1e4);
+    if (!isOneColumn()) {
+      verdict?.closest(".board")?.scrollTo(0, 1e4);
+      return this.#showHighlights(this.run.stage.node);
+    }
     const pointed = Object.entries({ timeline: ".axis:not([hidden])", page: ".screen", console: ".console", code: ".code" })
       .map(([panel, selector]) => points.includes(panel) && find(selector))
       .find(Boolean);
@@ -193,5 +196,16 @@ export class LessonView {
     const subject =
       verdict ?? find(".solution") ?? (isAboutCode ? find(".code") : (find(".ordering") ?? (pointed || find(".stage"))));
     if (subject) bringIntoSight(this.run.panels, subject, verdict ? 12 : 0);
+    if (subject === this.run.stage.node) this.#showHighlights(this.run.panels);
+  }
+
+  /** For a diagram that is taller than its room. @param {Element} pane */
+  #showHighlights(pane) {
+    const { stage, playhead } = this.run;
+    const highlights = stage.additionsTo(stage.layout.stills[playhead.stop]);
+    // If they don't all fit, the lowest win, since those are the queues.
+    const topOf = (/** @type {Element} */ node) => node.getBoundingClientRect().top;
+    const subjects = this.isTouring ? [] : [...highlights, ...stage.overlay.children];
+    for (const node of subjects.toSorted((one, other) => topOf(one) - topOf(other))) bringIntoSight(pane, node, 12);
   }
 }

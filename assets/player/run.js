@@ -3,7 +3,7 @@ import { AxisView } from "./axis.js";
 import { say } from "./book.js";
 import { CodeView } from "./code.js";
 import { ConsoleView } from "./console.js";
-import { button, el, fill, isOneColumn, prefersStillness, setAttributes } from "./dom.js";
+import { bringIntoSight, button, el, fill, isOneColumn, prefersStillness, setAttributes } from "./dom.js";
 import { Playhead } from "./playhead.js";
 import { ScreenView } from "./screen.js";
 import { paletteSheet } from "./shapes.js";
@@ -18,8 +18,7 @@ export class RunView {
   /** Called when the diagram has been given another size. */
   onFit = () => {};
   #board = el("section", { class: "board", hidden: true });
-  #axisButton = button("tool axis-toggle", () => this.openAxis(!this.#wantsAxis), say("time"));
-  #wantsAxis = false;
+  #axisButton = button("tool axis-toggle", () => this.#toggleAxis(), say("time"));
   #shown = { stop: -1, told: -1 };
   #resizes = new ResizeObserver(() => requestAnimationFrame(() => this.fit()));
 
@@ -44,9 +43,10 @@ export class RunView {
     this.#resizes.observe(this.stage.node);
   }
 
-  /** Once it is in the document. */
+  /** Once it is in the document. The time axis is open if that leaves the diagram its size. */
   start() {
-    this.openAxis(isOneColumn() && this.page === null);
+    const { axes, stages } = this.show;
+    this.openAxis(!isOneColumn() && this.stage.node.offsetHeight >= stages.wide.height + (axes?.wide.height ?? 0));
   }
 
   close() {
@@ -62,19 +62,24 @@ export class RunView {
     this.onFit();
   }
 
-  /** @param {boolean} isWanted */
-  openAxis(isWanted) {
-    this.#wantsAxis = isWanted;
+  /** @param {boolean} isOpen */
+  openAxis(isOpen) {
+    if (this.axis) this.axis.node.hidden = !isOpen;
     this.setHorizon(this.playhead.horizon);
   }
 
   /** @param {number} horizon The last stop that may be seen, or `Infinity` if no question lies ahead. */
   setHorizon(horizon) {
     this.playhead.horizon = horizon;
-    const isAllowed = this.axis !== null && horizon === Infinity;
-    setAttributes(this.#axisButton, { hidden: !isAllowed, "aria-pressed": String(this.#wantsAxis) });
-    if (this.axis) this.axis.node.hidden = !(isAllowed && this.#wantsAxis);
+    // Before a question, only a page that speaks of the axis opens it.
+    const isOpen = this.axis?.node.hidden === false;
+    setAttributes(this.#axisButton, { hidden: !this.axis || horizon !== Infinity, "aria-pressed": String(isOpen) });
     this.fit();
+  }
+
+  #toggleAxis() {
+    this.openAxis(Boolean(this.axis?.node.hidden));
+    if (isOneColumn() && this.axis?.node.hidden === false) bringIntoSight(this.panels, this.axis.node);
   }
 
   /** Something that takes the diagram's place. @param {Node | null} content */
@@ -103,7 +108,7 @@ export class RunView {
       this.screen?.showStop(stops[told]);
     }
     this.#shown = { stop, told };
-    this.axis?.showStop(stop);
+    this.axis?.showStop(stop, this.playhead.horizon);
     this.transport.update();
     this.#drawStage();
     this.node.dataset.mode = this.playhead.mode;
@@ -111,7 +116,18 @@ export class RunView {
 
   #update() {
     this.draw();
+    this.#followMover();
     this.onChange();
+  }
+
+  /** A diagram that is taller than its room scrolls with the card that travels, unless the reader is looking elsewhere. */
+  #followMover() {
+    const { mover, node, sheet } = this.stage;
+    if (!mover || !this.playhead.motion || prefersStillness()) return;
+    const pane = isOneColumn() ? this.panels : node;
+    const [room, diagram] = [pane.getBoundingClientRect(), sheet.getBoundingClientRect()];
+    const seen = Math.min(room.bottom, diagram.bottom) - Math.max(room.top, diagram.top);
+    if (seen > room.height / 2) bringIntoSight(pane, mover, 8);
   }
 
   #drawStage() {

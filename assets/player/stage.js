@@ -10,6 +10,10 @@ export class StageView {
   /** @type {keyof Sized<Stage>} */
   size = "wide";
   scale = 1;
+  /** The sprite that has moved furthest since the last drawing. @type {SVGGElement | null} */
+  mover = null;
+  /** @type {Sprite[]} */
+  #drawn = [];
   #earlier = svgEl("g");
   #later = svgEl("g");
   #veil = svgEl("g", {}, svgEl("rect", { class: "ground", width: "100%", height: "100%" }), this.#later);
@@ -48,6 +52,13 @@ export class StageView {
     this.#draw(still.backdrop, null, 0, still.sprites);
   }
 
+  /** What the shown backdrop has that `plain` lacks, such as a page's highlights. @param {Still} plain */
+  additionsTo(plain) {
+    const [{ drawings }, shown] = [this.show, Number(this.#earlier.dataset.drawing)];
+    const [usual, nodes] = [new Set(drawings[plain.backdrop]), this.#earlier.firstElementChild?.children ?? []];
+    return Array.from(nodes).filter((_, index) => !usual.has(drawings[shown][index]));
+  }
+
   /** @param {StopIndex} from @param {Move} move To the next stop. @param {number} part From 0 to 1. */
   showBetween(from, move, part) {
     const [first, last] = [this.layout.stills[from], this.layout.stills[from + 1]];
@@ -63,6 +74,10 @@ export class StageView {
     holdDrawing(this.#earlier, this.show, earlier);
     holdDrawing(this.#later, this.show, later === earlier ? null : later);
     setAttributes(this.#veil, { opacity: later === earlier ? 0 : fade });
+    const distances = sprites.map(([key, , x, y]) => {
+      const [, , oldX, oldY] = this.#drawn.find((sprite) => sprite[0] === key) ?? [key, 0, x, y];
+      return Math.hypot(x - oldX, y - oldY);
+    });
     const known = this.#spriteNodes;
     this.#spriteNodes = new Map();
     const nodes = sprites.map(([key, drawing, x, y, opacity]) => {
@@ -73,6 +88,7 @@ export class StageView {
       setAttributes(node, { transform: `translate(${x} ${y})`, opacity });
       return node;
     });
+    [this.#drawn, this.mover] = [sprites, nodes[distances.indexOf(Math.max(0.5, ...distances))] ?? null];
     const shown = this.#sprites.children;
     if (nodes.length !== shown.length || nodes.some((node, index) => node !== shown[index]))
       this.#sprites.replaceChildren(...nodes);
