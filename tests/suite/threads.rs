@@ -176,7 +176,7 @@ fn every_step_of_the_examples_is_tidy_and_has_words() {
     {
         let parts = Part::used_by(&trace);
         let diagrams = [LESSON_AREA, Rect::default()].map(|area| Diagram::fitted(&trace, &parts, area));
-        let poster = Poster::new(&trace, Layout::Column, &Panel::ALL, &parts);
+        let poster = Poster::new(&trace, Layout::Column, &Panel::ALL, &parts, None);
         for (step, lang) in
             trace.stops_in(Granularity::Event, 0..u32::MAX).into_iter().zip(Lang::ALL.into_iter().cycle())
         {
