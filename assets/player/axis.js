@@ -29,7 +29,7 @@ export class AxisView {
   fit() {
     this.layout = this.node.offsetWidth >= this.axes.wide.width * 0.8 ? this.axes.wide : this.axes.narrow;
     const { width, height } = this.layout;
-    setAttributes(this.#picture, { viewBox: `0 0 ${width} ${height}`, style: `max-width:${width * 1.15}px` });
+    setAttributes(this.#picture, { viewBox: `0 0 ${width} ${height}`, style: `max-width:${width}px` });
   }
 
   /** @param {StopIndex} stop @param {number} horizon What follows that stop is covered. */

@@ -36,19 +36,35 @@ export class Fix {
     return el("div", "hint", el("div", "heading", title), ...richNodes(hints[this.hints - 1]));
   }
 
-  /** The solution, with the lines marked that the program does not have. */
+  /** The solution, with the lines marked in which it differs from the program. */
   board() {
     if (!this.showsSolution) return null;
     const { solution } = this.question;
-    const bare = (/** @type {SourceFile["lines"][0]} */ line) =>
-      line
-        .map(([text]) => text)
-        .join("")
-        .trim();
-    const old = new Set(["", ...this.files.flatMap((file) => file.lines.map(bare))]);
-    const rows = codeRows(solution);
-    rows.forEach((row, index) => row.classList.toggle("is-new", !old.has(bare(solution.lines[index]))));
+    const original = this.files.find((file) => file.name === solution.name) ?? this.files[0];
+    const [lines, rows] = [bareLines(solution), codeRows(solution)];
+    const kept = keptLines(bareLines(original), lines);
+    rows.forEach((row, index) => row.classList.toggle("is-new", lines[index] !== "" && !kept.includes(index)));
     const note = el("p", "quiet", say("solution-note"));
     return el("div", "solution", el("h2", {}, say("the-solution")), note, el("div", "lines", ...rows));
   }
+}
+
+/** @param {SourceFile} file */
+function bareLines(file) {
+  return file.lines.map((line) => line.reduce((whole, [text]) => whole + text, "").trim());
+}
+
+/** The places in `after` of its longest common subsequence with `before`. @param {string[]} before @param {string[]} after */
+function keptLines(before, after) {
+  // For each beginning of `after`, the best with as much of `before` as has been read.
+  let best = Array.from({ length: after.length + 1 }, () => /** @type {number[]} */ ([]));
+  for (const old of before) {
+    const next = [best[0]];
+    for (const [place, line] of after.entries()) {
+      const longer = next[place].length > best[place + 1].length ? next[place] : best[place + 1];
+      next.push(line === old ? [...best[place], place] : longer);
+    }
+    best = next;
+  }
+  return best[after.length];
 }

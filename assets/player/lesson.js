@@ -40,6 +40,10 @@ export class LessonView {
     this.node.classList.add("lesson");
     this.run.panels.before(this.band.words);
     this.node.append(this.#strip, this.band.nav);
+    // Such a page invites a press on its buttons, which can only start the recording.
+    this.run.screen?.node.addEventListener("click", () => {
+      if (this.page.isForTrying && this.run.playhead.mode === "still") this.run.playhead.togglePlay();
+    });
     this.run.onChange = () => this.#followPlayhead();
     this.run.onFit = () => this.#placeTargets();
   }
@@ -160,7 +164,10 @@ export class LessonView {
   #followPlayhead() {
     const { mode, stop } = this.run.playhead;
     if (this.#isMoving) return;
-    if (this.isTouring !== (mode === "touring")) this.render();
+    // A question waits at its own stop, even if the way there is cut short.
+    const isCutShort = this.isTouring && mode !== "touring" && this.attempt?.isOpen && stop !== this.#restingStop;
+    if (isCutShort) this.run.playhead.jump(this.#restingStop);
+    else if (this.isTouring !== (mode === "touring")) this.render();
     else if (this.#wasAtPage !== (stop === this.#restingStop && mode === "still")) this.#placeTargets();
   }
 
@@ -189,12 +196,13 @@ export class LessonView {
       verdict?.closest(".board")?.scrollTo(0, 1e4);
       return this.#showHighlights(this.run.stage.node);
     }
+    // Nothing moves under a finger that is putting lines in order.
+    if (asks === "order" && !verdict && this.attempt?.picks.length) return;
     const pointed = Object.entries({ timeline: ".axis:not([hidden])", page: ".screen", console: ".console", code: ".code" })
       .map(([panel, selector]) => points.includes(panel) && find(selector))
       .find(Boolean);
-    const isAboutCode = asks === "order" ? this.attempt?.picks.length === 0 : asks !== "" && asks !== "loop" && asks !== "pick";
-    const subject =
-      verdict ?? find(".solution") ?? (isAboutCode ? find(".code") : (find(".ordering") ?? (pointed || find(".stage"))));
+    const isAboutCode = asks !== "" && asks !== "loop" && asks !== "pick";
+    const subject = verdict ?? find(".solution") ?? (isAboutCode ? find(".code") : pointed || find(".stage"));
     if (subject) bringIntoSight(this.run.panels, subject, verdict ? 12 : 0);
     if (subject === this.run.stage.node) this.#showHighlights(this.run.panels);
   }

@@ -64,10 +64,11 @@ function barParts(route, entry) {
   const { title, setId } = theBook();
   const ring = svgEl("circle", { class: "ring", cx: 10, cy: 11, r: 7.5 });
   const logo = svgEl("svg", { viewBox: "0 0 20 20", "aria-hidden": true }, ring, svgEl("circle", { cx: 15.5, cy: 5, r: 3.2 }));
+  const label = el("span", { "aria-hidden": true }, say("contents"));
   const hasWayBack = hasContents() && route !== "contents";
   return [
     el("span", `brand${hasWayBack ? " gives-way" : ""}`, logo, el("span", {}, "Loopscope")),
-    hasWayBack && linkTo("contents", "bar-link to-contents", icon("contents"), el("span", {}, say("contents"))),
+    hasWayBack && linkTo("contents", "bar-link to-contents", icon("contents", say("contents")), label),
     entry?.chapter ? el("span", "chapter", entry.chapter) : null,
     route !== "contents" && el(entry ? "h1" : "span", "title", entry?.title ?? title),
     setId !== null && route !== "summary" && linkTo("summary", "bar-link to-summary", say("summary")),

@@ -1,5 +1,5 @@
 // The diagram: one of its two layouts, fitted to the room, at a stop or on the way between two.
-import { el, isOneColumn, setAttributes, svgEl } from "./dom.js";
+import { clamp, el, isOneColumn, setAttributes, svgEl } from "./dom.js";
 import { holdDrawing } from "./shapes.js";
 
 /** Below this scale the type is too small, and the diagram scrolls instead. */
@@ -42,7 +42,9 @@ export class StageView {
     this.size = width / wide.width >= LEAST_SCALE ? "wide" : "narrow";
     const { layout } = this;
     const [least, most] = this.size === "wide" ? [LEAST_SCALE, MOST_SCALE] : [1, 1.15];
-    this.scale = Math.min(width / layout.width, Math.max(height / layout.height, least), most);
+    const fitted = clamp(Math.min(width / layout.width, height / layout.height), least, most);
+    // The margins give way before the type does.
+    this.scale = Math.min(fitted, this.node.offsetWidth / layout.width);
     setAttributes(this.picture, { viewBox: `0 0 ${layout.width} ${layout.height}` });
     this.sheet.style.width = `${layout.width * this.scale}px`;
   }

@@ -60,7 +60,7 @@ web-hint-number = Hint { $number } of { $hints }
 web-show-solution = Show the solution
 web-hide-solution = Hide the solution
 web-the-solution = The worked solution
-web-solution-note = The marked lines are new or changed.
+web-solution-note = The marked lines are new, changed or moved.
 
 ## A lesson's end
 
@@ -80,7 +80,7 @@ web-open-question = The question on page { $page }
 web-contents = Contents
 web-done = Done
 web-done-of = { $done } of { $all } done
-web-start = Start: { $title }
+web-start = Start
 web-continue = Continue: { $title }
 web-puzzle = puzzle
 web-puzzles = Puzzles

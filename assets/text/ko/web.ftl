@@ -60,7 +60,7 @@ web-hint-number = 힌트 { $number } / { $hints }
 web-show-solution = 모범 답안 보기
 web-hide-solution = 모범 답안 숨기기
 web-the-solution = 모범 답안
-web-solution-note = 표시된 행이 새로 쓰거나 바꾼 부분입니다.
+web-solution-note = 표시된 행이 새로 쓰거나 바꾸거나 옮긴 부분입니다.
 
 ## 레슨의 끝
 
@@ -80,7 +80,7 @@ web-open-question = { $page }쪽의 질문
 web-contents = 목차
 web-done = 완료
 web-done-of = { $all }개 중 { $done }개 완료
-web-start = 시작하기: { $title }
+web-start = 시작하기
 web-continue = 이어서 하기: { $title }
 web-puzzle = 문제
 web-puzzles = 연습 문제
