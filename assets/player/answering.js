@@ -56,7 +56,9 @@ export class Answering {
       if (attempt.isSolved && !solved.includes(pageIndex)) solved.push(pageIndex);
     });
     this.lesson.move(() => {
-      if (round && feedback.isRight) this.lesson.travel(round.askedAt, attempt.reach);
+      // It plays no further than a later question.
+      const end = Math.min(round && attempt.isSolved ? round.shownAt : attempt.reach, this.lesson.horizon());
+      if (round && feedback.isRight) this.lesson.travel(round.askedAt, end);
       else this.playhead.jump(round?.askedAt ?? feedback.watch?.[1] ?? this.playhead.stop);
     });
   }

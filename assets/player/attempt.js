@@ -42,7 +42,8 @@ export class Attempt {
   /** The last stop that it needs to show. */
   get reach() {
     if (this.current && this.isOpen) return this.current.askedAt;
-    return Math.max(this.feedback?.watch?.[1] ?? 0, this.current?.shownAt ?? 0);
+    if (this.current && this.isTheLoop) return this.current.shownAt;
+    return this.feedback?.watch?.[1] ?? this.current?.askedAt ?? 0;
   }
 
   /** How many of the picked lines are as in the run's order. */

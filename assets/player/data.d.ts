@@ -36,7 +36,7 @@ interface Show {
   console: { text: string; ink: Colour; hue: Colour; time: string }[];
   stops: Stop[];
   stages: Sized<Stage>;
-  /** The time axis, if time passes in the run. It shows the future, so it is hidden while a question lies ahead. */
+  /** The time axis, if time passes in the run. It shows the future, so what follows an open question is covered. */
   axes: Sized<Axis> | null;
   /** The size of the program's own page, if it has one. */
   screen: [width: number, height: number] | null;

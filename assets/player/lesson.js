@@ -114,7 +114,7 @@ export class LessonView {
   /** Moves the playhead within what may now be seen, and shows the outcome. @param {() => void} movePlayhead */
   move(movePlayhead) {
     this.#isMoving = true;
-    this.run.setHorizon(this.#horizon());
+    this.run.setHorizon(this.horizon());
     movePlayhead();
     this.#isMoving = false;
     this.render();
@@ -152,7 +152,7 @@ export class LessonView {
   }
 
   /** The last stop before an answer is given away. */
-  #horizon() {
+  horizon() {
     const { attempt, pageIndex } = this;
     if (attempt?.isOpen) return this.#restingStop;
     const { solved } = lessonProgress(readProgress(), this.entry);

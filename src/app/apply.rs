@@ -88,7 +88,9 @@ impl App {
                 super::snippets::open(context);
             }
             Command::Course => {
-                self.dialog = Some(Dialog::course(self.course.lesson().is_some_and(|lesson| lesson.practice)))
+                self.dialog = Some(Dialog::course(
+                    self.course.homework().is_none() && self.course.lesson().is_some_and(|lesson| lesson.practice),
+                ))
             }
             Command::Setup => self.dialog = Some(Dialog::Setup),
             Command::Shortcuts => self.dialog = Some(Dialog::Shortcuts),
@@ -288,7 +290,7 @@ impl App {
         self.selection = None;
         self.editor.open(self.document());
         self.course.forget_run();
-        self.course.is_the_loop = false;
+        (self.course.is_the_loop, self.held_remark) = (false, None);
         self.workspace.settings.export.style.lines = None;
         self.watch_files();
         self.run.replace(self.program().clone());
@@ -304,6 +306,7 @@ impl App {
     /// What happens between frames by itself: a recording arrives, the playhead moves on, an export ends.
     pub(super) fn advance(&mut self, context: &Context) {
         self.follow_program();
+        self.hold_remark();
         let was_at_end = self.run.with_trace(|trace| trace.outcome.is_some() && self.player.step == trace.last_step())
             && !self.player.is_anchored();
         let live_ns = self.player.time_ns.filter(|_| self.player.is_playing);
@@ -325,9 +328,7 @@ impl App {
             }
         }
         self.follow_course();
-        if !self.run.is_waiting() && !self.run.is_recording() && !self.course.is_for_trying() {
-            self.run.with_trace(|trace| self.workspace.anchor_captions(&self.course.key(), trace));
-        }
+        self.follow_remarks();
         let (is_current, is_secret) = (!self.run.is_waiting(), self.is_secret());
         let is_lively = self.is_lively();
         let (player, settings) = (&mut self.player, &self.workspace.settings);

@@ -15,6 +15,7 @@ mod paint;
 mod panels;
 mod player;
 mod presenting;
+mod remarks;
 mod removals;
 mod run;
 mod screen;
@@ -110,6 +111,8 @@ pub struct App {
     files: files::Files,
     dialog: Option<dialogs::Dialog>,
     export: dialogs::ExportJob,
+    /// Set while an edit is being recorded: the moment of the remark that the playhead stood on, if any.
+    held_remark: Option<Option<crate::lesson::Anchor>>,
     /// The results files that have been opened.
     results: Vec<PathBuf>,
     presenting: Option<presenting::Presenting>,
@@ -198,6 +201,7 @@ impl App {
             files: files::Files::new(context, options.has_file_dialogs),
             dialog: None,
             export: Default::default(),
+            held_remark: None,
             results: Vec::new(),
             presenting: None,
             theme: &Theme::DARK,

@@ -10,6 +10,8 @@ use crate::trace::{Event, Granularity, Trace};
 
 /// With the usual hold, a GIF of this many lasts under 20 seconds.
 const KEY_MOMENTS: usize = 8;
+/// So that each kind of moment leaves room for the others.
+const MOST_OF_A_RANK: [usize; 7] = [1, 2, 2, 2, KEY_MOMENTS, KEY_MOMENTS, KEY_MOMENTS];
 
 /// One picture.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -50,22 +52,19 @@ impl Shot {
                 _ if at.left_frame().is_some_and(|frame| at.trace.is_script(at.trace.frames[frame].site)) => 0,
                 Event::Blocked | Event::Folded { .. } => 1,
                 Event::Dequeue(job) if !at.trace.is_hidden(job) => 2,
-                Event::Enqueue(job) if !at.trace.is_hidden(job) => 3,
-                Event::Await(_) | Event::HandOver(_) | Event::Send(_) => 3,
-                Event::Log | Event::Settle { .. } | Event::Throw(_) => 4,
-                _ => 5,
+                Event::Log if at.turn().job.is_some() => 3,
+                Event::Enqueue(job) if !at.trace.is_hidden(job) => 4,
+                Event::Await(_) | Event::HandOver(_) | Event::Send(_) => 4,
+                Event::Log | Event::Settle { .. } | Event::Throw(_) => 5,
+                _ => 6,
             }
         };
         let mut kept: Vec<u32> = remarks.range(range.clone()).map(|(step, _)| *step).collect();
         kept.extend((!kept.contains(range.end())).then_some(*range.end()));
-        for wanted in 0..=5 {
+        for (wanted, most) in MOST_OF_A_RANK.into_iter().enumerate() {
             let alike: Vec<u32> =
                 stops.iter().copied().filter(|step| rank(*step) == wanted && !kept.contains(step)).collect();
-            // What the loop takes leaves room for how it got there.
-            let room = KEY_MOMENTS
-                .saturating_sub(kept.len())
-                .min(alike.len())
-                .min([1, 2, KEY_MOMENTS - 3].get(wanted).copied().unwrap_or(usize::MAX));
+            let room = KEY_MOMENTS.saturating_sub(kept.len()).min(alike.len()).min(most);
             kept.extend((0..room).map(|index| alike[index * (alike.len() - 1) / (room - 1).max(1)]));
         }
         kept.sort_unstable();

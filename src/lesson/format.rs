@@ -3,15 +3,14 @@
 use std::collections::BTreeMap;
 use std::ops::Not;
 
-use pulldown_cmark::{Event, Parser, TagEnd};
-use ron::extensions::Extensions;
-use ron::ser::PrettyConfig;
+use pulldown_cmark::{Event, Parser};
 use serde::{Deserialize, Serialize};
 
-use super::{Fault, FaultKind, Moment};
+use super::notation::{parse_versioned, written};
+use super::{Fault, FaultKind, Moment, Text};
 use crate::program::{Program, normalise};
 use crate::scene::Part;
-use crate::text::{Lang, Sentence};
+use crate::text::Lang;
 use crate::trace::{Rule, Trace};
 
 /// Earlier formats lack only what later ones have added.
@@ -80,13 +79,6 @@ pub enum Level {
     Easy,
     Medium,
     Hard,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Text {
-    pub en: String,
-    pub ko: String,
 }
 
 /// What a page points at: a part of the diagram, or a panel.
@@ -211,91 +203,6 @@ impl Page {
         let code = |event| if let Event::Code(code) = event { Some(code.to_string()) } else { None };
         Parser::new(self.text.get(lang)).filter_map(code).collect()
     }
-}
-
-impl Text {
-    pub fn from_fn(say: impl Fn(Lang) -> String) -> Self {
-        Self { en: say(Lang::En), ko: say(Lang::Ko) }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.en.is_empty() && self.ko.is_empty()
-    }
-
-    /// Falls back on the other language, since an author's lesson may have only one.
-    pub fn get(&self, lang: Lang) -> &str {
-        Some(self.exact(lang)).filter(|text| !text.is_empty()).unwrap_or(self.exact(lang.other()))
-    }
-
-    /// On one line, with nothing left of its Markdown but which words are code.
-    pub fn sentence(&self, lang: Lang) -> Sentence {
-        Sentence::of_spans(Parser::new(self.get(lang).trim()).filter_map(|event| match event {
-            Event::Code(code) => Some((code, true)),
-            Event::Text(text) | Event::InlineHtml(text) | Event::Html(text) => Some((text, false)),
-            Event::SoftBreak | Event::HardBreak | Event::End(TagEnd::Paragraph | TagEnd::Item) => {
-                Some((" ".into(), false))
-            }
-            _ => None,
-        }))
-    }
-
-    pub fn plain(&self, lang: Lang) -> String {
-        self.sentence(lang).to_string()
-    }
-
-    /// A myth that begins in bold has labelled itself.
-    pub fn labelled_myth(&self, lang: Lang) -> String {
-        let is_labelled = self.get(lang).trim_start().starts_with("**");
-        if is_labelled { self.plain(lang) } else { format!("{} {}", crate::tr!(lang, "myth"), self.plain(lang)) }
-    }
-
-    pub fn exact(&self, lang: Lang) -> &str {
-        if lang == Lang::En { &self.en } else { &self.ko }
-    }
-
-    pub fn edit(&mut self, lang: Lang) -> &mut String {
-        if lang == Lang::En { &mut self.en } else { &mut self.ko }
-    }
-
-    pub fn contains(&self, lower_case: &str) -> bool {
-        Lang::ALL.iter().any(|lang| self.exact(*lang).to_lowercase().contains(lower_case))
-    }
-}
-
-/// Only the web and other lessons can be linked to: a lesson file comes from anyone.
-pub fn can_follow(url: &str) -> bool {
-    ["https://", "http://", "lesson:"].iter().any(|scheme| url.starts_with(scheme))
-}
-
-fn ron_options() -> ron::Options {
-    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
-}
-
-/// Reads a lesson or a set whose `format` is up to `newest`.
-pub(super) fn parse_versioned<T: serde::de::DeserializeOwned>(text: &str, newest: u32) -> Result<T, Fault> {
-    #[derive(Deserialize)]
-    struct Header {
-        format: u32,
-    }
-    let parsed = ron_options().from_str::<T>(text);
-    // Text copied from a web page has non-breaking spaces for its indentation.
-    if parsed.is_err() && text.contains('\u{a0}') {
-        return parse_versioned(&text.replace('\u{a0}', " "), newest);
-    }
-    // A later format may not parse as this one does, and deserves the better message.
-    let unnamed = text.replacen("Lesson(", "(", 1).replacen("Homework(", "(", 1);
-    match parsed.is_err().then(|| ron_options().from_str(&unnamed).ok()).flatten() {
-        Some(Header { format }) if !(1..=newest).contains(&format) => {
-            Err(Fault::at_line(1, FaultKind::Version(format)))
-        }
-        _ => parsed.map_err(|error| Fault::at_line(error.span.start.line, FaultKind::Format(error.code.to_string()))),
-    }
-}
-
-/// What is deeper than `depth` stands on one line.
-pub(super) fn written(value: &impl Serialize, depth: usize) -> String {
-    let style = PrettyConfig::new().escape_strings(false).compact_arrays(false).depth_limit(depth);
-    ron_options().to_string_pretty(value, style).expect("a lesson can be written") + "\n"
 }
 
 impl Lesson {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::format::{parse_versioned, written};
+use super::notation::{parse_versioned, written};
 use super::{Fault, FaultKind, Lesson};
 
 const FORMAT: u32 = 1;

@@ -14,14 +14,14 @@ impl Scene {
         if notes.is_empty() {
             return;
         }
-        let mut taken: Vec<Rect> = notes.iter().map(|(spot, _)| spot.inset(-3.0, -3.0)).collect();
+        let mut taken: Vec<Rect> = notes.iter().map(|(spot, _)| margin(*spot)).collect();
         let mut above = Scene::default();
         around(whole, &[&taken, caption.as_slice()].concat())
             .into_iter()
             .for_each(|rest| above.fill(rest, 0.0, theme.canvas.faded(0.5)));
         taken
             .iter()
-            .for_each(|spot| above.rect(spot.inset(-2.0, -2.0), 6.0, Color::NONE, Stroke::solid(3.0, theme.accent)));
+            .for_each(|spot| above.rect(spot.inset(-1.0, -1.0), 6.0, Color::NONE, Stroke::solid(3.0, theme.accent)));
         let texts = self.shapes(theme).into_iter().filter(|shape| matches!(shape, Shape::Text { .. }));
         let texts: Vec<Rect> = texts.map(|text| text.bounds()).collect();
         for (spot, words) in notes.iter().filter(|(_, words)| !words.trim().is_empty()) {
@@ -45,6 +45,11 @@ impl Scene {
         }
         self.overlay = above.backdrop;
     }
+}
+
+/// A line of code has its neighbours close above and below.
+fn margin(spot: Rect) -> Rect {
+    spot.inset(-3.0, if spot.h < 24.0 { -0.5 } else { -3.0 })
 }
 
 /// Around a spot and within `whole`, the nearest first.

@@ -121,7 +121,7 @@ impl Trace {
                 _ => None,
             }
         };
-        let outermost = |step: u32| self.seek(step).stack_base().next();
+        let outermost = |step: u32| self.seek(step).stack().last().map(|entry| entry.frame);
         if self.seek(earlier).turn().work == Work::Task && outermost(earlier) != outermost(later) {
             return Rule::OneTask;
         }

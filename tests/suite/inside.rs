@@ -270,3 +270,10 @@ fn a_margin_moves_a_box_however_it_is_written() {
         assert_eq!((body.rect.x0, body.rect.y0), (60.0, 30.0), "{style}");
     }
 }
+
+#[test]
+fn for_await_waits_at_its_head_in_every_round() {
+    let trace = record("const list = [1, 2];\nfor await (const item of list) {\n  console.log(item);\n}");
+    let waits = steps(&trace).filter(|at| matches!(at.step().event, Event::Await(_)));
+    assert_eq!(waits.map(|at| at.line()).collect::<Vec<_>>(), [Some(2); 3]);
+}

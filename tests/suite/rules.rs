@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use loopscope::lesson::{self, Question, Quiz, line_steps};
 use loopscope::program::{Action, Program};
-use loopscope::simulator::Orders;
+use loopscope::simulator::{Certainty, Orders};
 use loopscope::text::Lang;
 use loopscope::trace::*;
 
@@ -103,7 +103,7 @@ fn the_sheet_has_every_rule_with_an_example_that_shows_it() {
         let steps: Vec<u32> = line_steps(&trace).collect();
         assert_eq!(trace.ruling(steps[0], steps[1]).rule, example.rule);
         assert_eq!(
-            if orders.orders.len() == 1 { trace.stdout_lines() } else { Vec::new() },
+            if orders.certainty() == Certainty::Guaranteed { trace.stdout_lines() } else { Vec::new() },
             example.prints,
             "{source}"
         );

@@ -75,6 +75,7 @@ note = A note, with an arrow to it
 a-bar = A bar of the time axis
 click-to-note = Click a card, a line of code or a bar in the preview to spotlight it and add a note.
 remark-is-lost = Kept, but its moment no longer happens: { $text }
+go-to-remark = Also on step { $step }: { $text }
 exporting = Exporting…
 homework-title = The homework's name
 other-homework = Other homework

@@ -69,6 +69,7 @@ note = 화살표로 가리킬 메모
 a-bar = 시간 축의 막대
 click-to-note = 미리 보기에서 카드나 코드의 행, 막대를 클릭하면 강조하고 메모를 달 수 있습니다.
 remark-is-lost = 보관 중이지만 그 순간이 더는 일어나지 않습니다: { $text }
+go-to-remark = { $step }단계에도 있음: { $text }
 exporting = 내보내는 중…
 homework-title = 숙제 이름
 other-homework = 다른 숙제

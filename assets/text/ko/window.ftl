@@ -410,7 +410,7 @@ reply = 답
 compare-title = 두 실행 비교
 other-host = 다른 런타임
 same-output = 두 출력이 같습니다.
-first-difference = 출력의 { $line }번째 줄에서 처음 달라집니다.
+first-difference = { $line }번째 출력에서 처음 달라집니다.
 
 ## Exporting
 

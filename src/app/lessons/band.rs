@@ -5,16 +5,15 @@ use eframe::egui::{
     pos2, vec2,
 };
 
-use super::attempt::Attempt;
+use super::verdict::answer_words;
 use super::{Course, Reply, markdown};
 use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::paint::color;
 use crate::app::player::Player;
-use crate::app::widgets::{named, row_in, sentence, text};
-use crate::lesson::{self, Feedback, Lesson, Page, Question, Quiz};
+use crate::app::widgets::{named, row_in, text};
+use crate::lesson::{Lesson, Page, Question};
 use crate::scene::{Color, Font};
-use crate::text::Sentence;
 use crate::tr;
 use crate::trace::Work;
 
@@ -115,58 +114,13 @@ fn page_words(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, page: &Page
     area.auto_shrink(false).show(ui, |ui| markdown::show(ui, viewer, &words, TEXT_SIZE));
 }
 
-/// The heading of an answer's feedback, and its colour.
-pub(super) fn verdict(viewer: &Viewer, attempt: &Attempt, feedback: &Feedback) -> (String, Color) {
-    let heading = if attempt.is_revealed && feedback.is_right {
-        tr!(viewer.lang, "the-answer")
-    } else {
-        feedback.heading(viewer.lang)
-    };
-    (heading, super::strip::offer_hue(viewer, Some(feedback.is_right)))
-}
-
-/// Feedback takes the page's place, unless the stage has it. Returns whether there is any.
-fn answer_words(ui: &mut Ui, viewer: &mut Viewer, course: &Course, player: &Player) -> bool {
-    let (lang, theme) = (viewer.lang, viewer.theme);
-    let Some(attempt) = course.attempt.as_ref().filter(|it| it.is_put_aside || !matches!(it.quiz, Quiz::Order(_)))
-    else {
-        return false;
-    };
-    // Praise for one of the loop's decisions lasts until the next.
-    let is_current = |feedback: &&Feedback| !feedback.is_right || attempt.is_solved || player.is_touring();
-    let Some(feedback) = attempt.feedback.as_ref().filter(is_current) else { return false };
-    let ((mut title, hue), mut reason) = (verdict(viewer, attempt, feedback), feedback.reason.get(lang).clone());
-    if attempt.is_solved && attempt.is_the_loop() && !attempt.is_revealed {
-        let right = attempt.firsts.iter().filter(|is_right| **is_right).count();
-        title = tr!(lang, "loop-done");
-        reason = Sentence::of_prose(&tr!(lang, "loop-score", right = right, rounds = attempt.firsts.len()));
-    } else if feedback.rule.is_some() {
-        reason = reason.after(&format!("{title}. "));
-        title = tr!(lang, "not-quite");
-    }
-    heading(ui, viewer, &title, hue, |ui, viewer| {
-        if feedback.watch.is_some() && !attempt.is_the_loop() {
-            viewer.link_to(ui, tr!(lang, "watch-that-moment"), Command::Reply(Reply::Watch));
-        }
-        link_to_lesson(ui, viewer, course, feedback);
-    });
-    let area = ScrollArea::vertical().id_salt("feedback").min_scrolled_height(0.0).auto_shrink(false);
-    area.show(ui, |ui| ui.add(Label::new(sentence(&reason, TEXT_SIZE, theme.text, theme)).wrap()));
-    true
-}
-
-/// To the lesson that teaches the broken rule, if that has come before.
-pub(super) fn link_to_lesson(ui: &mut Ui, viewer: &mut Viewer, course: &Course, feedback: &Feedback) {
-    let is_on_the_way =
-        viewer.is_lesson && course.lesson().is_some_and(|lesson| !lesson.practice) && course.file.path.is_relative();
-    let teacher = feedback.rule.and_then(lesson::teacher_of);
-    if let Some((file, lesson)) = teacher.filter(|(file, _)| !is_on_the_way || file.path < course.file.path) {
-        let label = tr!(viewer.lang, "taught-in", title = lesson.title.get(viewer.lang));
-        viewer.link_to(ui, label, Command::OpenLesson(file.path.clone()));
-    }
-}
-
-fn heading(ui: &mut Ui, viewer: &mut Viewer, title: &str, ink: Color, beside: impl FnOnce(&mut Ui, &mut Viewer)) {
+pub(super) fn heading(
+    ui: &mut Ui,
+    viewer: &mut Viewer,
+    title: &str,
+    ink: Color,
+    beside: impl FnOnce(&mut Ui, &mut Viewer),
+) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let (_, line) = ui.allocate_space(vec2(ui.available_width(), TITLE_HEIGHT));
     let row = &mut row_in(ui, line.with_max_y(line.bottom() - 3.0), Layout::left_to_right);

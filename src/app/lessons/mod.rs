@@ -3,6 +3,7 @@
 mod answering;
 mod attempt;
 mod author;
+mod authors;
 mod band;
 mod closing;
 mod following;
@@ -13,6 +14,7 @@ mod path;
 mod pointing;
 mod practice;
 mod strip;
+mod verdict;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -31,7 +33,7 @@ pub use strip::{question_strip, task_height};
 use super::player::Player;
 use super::run::Background;
 use super::store::{Mode, Settings, Snippet, Workspace};
-use crate::lesson::{self, Focus, Lesson, LessonFile, Page, Question, Quiz, Text};
+use crate::lesson::{self, Focus, Lesson, LessonFile, Page, Question, Quiz};
 use crate::program::Program;
 use crate::scene::Part;
 use crate::text::Lang;
@@ -231,47 +233,6 @@ impl Course {
 
     pub fn is_open(&self, file: &LessonFile) -> bool {
         self.file.path == file.path
-    }
-
-    /// Opens the first good lesson of a file or folder, and returns the first fault.
-    pub fn open_authors(&mut self, path: &Path, workspace: &mut Workspace) -> Option<Text> {
-        let files = lesson::read_lessons(path);
-        let mut faults =
-            files.iter().filter_map(|file| Some((file.path.display().to_string(), file.lesson.as_ref().err()?)));
-        let fault = faults.next().map(|(name, fault)| Text::from_fn(|lang| fault.describe(&name, lang)));
-        let fault = fault.or_else(|| {
-            files
-                .is_empty()
-                .then(|| Text::from_fn(|lang| crate::tr!(lang, "lessons-none", name = path.display().to_string())))
-        });
-        let same = files.iter().find(|file| self.is_open(file));
-        // Homework goes on where it was left.
-        let left_at = files.iter().find(|file| file.homework.is_some() && file.key() == workspace.progress.lesson);
-        let unfinished = files.iter().find(|file| file.homework.is_some() && !workspace.has_finished(file));
-        if files.iter().any(|file| file.homework.is_some()) {
-            workspace.progress.homework_file = Some(path.into());
-        }
-        let good = same
-            .or(left_at)
-            .or(unfinished)
-            .or_else(|| files.iter().find(|file| file.lesson.is_ok()))
-            .filter(|file| file.lesson.is_ok() && (file.text != self.file.text || file.key() != self.key()))
-            .cloned();
-        self.authors = Some((path.into(), files));
-        if let Some(file) = good {
-            *self = Self::opening(file, self.authors.take(), workspace);
-        }
-        fault
-    }
-
-    pub fn reload(&mut self, workspace: &mut Workspace) -> Option<Text> {
-        let (path, is_authors) =
-            self.authors.as_ref().map(|(path, files)| (path.clone(), files.iter().any(|file| self.is_open(file))))?;
-        if !is_authors && self.file.path.is_relative() && path.is_dir() {
-            self.authors = Some((path.clone(), lesson::read_lessons(&path)));
-            return None;
-        }
-        self.open_authors(&path, workspace)
     }
 
     fn step_of(&self, page: usize) -> Option<u32> {

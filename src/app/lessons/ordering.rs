@@ -221,7 +221,7 @@ fn feedback(ui: &mut Ui, viewer: &mut Viewer, course: &Course, attempt: &Attempt
         }
         return;
     };
-    let (heading, hue) = super::band::verdict(viewer, attempt, feedback);
+    let (heading, hue) = super::verdict::verdict(viewer, attempt, feedback);
     card(ui, theme, theme.panel.mix(hue, 0.5), |ui| {
         ui.spacing_mut().item_spacing = vec2(10.0, 5.0);
         ui.add(
@@ -240,7 +240,7 @@ fn feedback(ui: &mut Ui, viewer: &mut Viewer, course: &Course, attempt: &Attempt
                 if !viewer.is_lesson {
                     viewer.on_click(ui.button(tr!(lang, "try-again")), Command::Reply(Reply::TryAgain));
                 }
-                super::band::link_to_lesson(ui, viewer, course, feedback);
+                super::verdict::link_to_lesson(ui, viewer, course, feedback);
             }
         });
     });

@@ -94,7 +94,7 @@ impl Book {
     fn page(mut self, title: &str, set_id: Option<&String>, lang: Lang) -> Result<Vec<u8>, ExportError> {
         let book =
             json!({"title": title, "setId": set_id, "strings": strings(lang), "entries": self.entries}).to_string();
-        self.characters.extend(book.chars().chain(script().chars()).chain(' '..='~'));
+        self.characters.extend(book.chars().chain(script().chars()).chain(file("player.css").chars()).chain(' '..='~'));
         // No text of the user's can end the element that it is in.
         let data = format!(
             "<script type=\"application/json\" id=\"book\">{}</script>\n{}",

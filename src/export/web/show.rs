@@ -44,6 +44,8 @@ pub fn show(exporter: &Exporter, shots: &[Shot], lesson: Option<&Prepared>, tick
             console.push(json!({"text": text, "ink": text_ink, "hue": hue, "time": lang.duration(by.step().time_ns)}));
         }
         let file = at.recent_place().map_or(FileId::ENTRY, |place| place.file);
+        // Only a worker that was made from text has a file that the main thread lacks.
+        let owner = if trace.program.file_ids().any(|known| known == file) { ThreadId::MAIN } else { at.trace.thread };
         let marks: Vec<_> = waiting_lines(at, file)
             .into_iter()
             .map(|(line, work)| (line, ink.colour(|theme| theme.hue(work))))
@@ -53,7 +55,7 @@ pub fn show(exporter: &Exporter, shots: &[Shot], lesson: Option<&Prepared>, tick
             "clock": lang.duration(at.step().time_ns),
             "narration": sentence(&shot.caption.as_deref().map_or_else(|| lang.sentence(at), Sentence::of_prose)),
             "description": lang.describe_state(at),
-            "file": files.add((at.trace.thread, file)),
+            "file": files.add((owner, file)),
             "line": at.line().filter(|_| !at.is_looking_back()),
             "hue": ink.colour(|theme| theme.hue(at.turn().work)),
             "marks": marks,

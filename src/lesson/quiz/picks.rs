@@ -101,7 +101,7 @@ fn never_again(at: Snapshot, line: u32) -> Words {
     let outcome = skipped
         .filter_map(|life| life.card.kind.awaited())
         .map(|promise| trace.seek(trace.last_step()).promise_state(promise))
-        .last();
+        .next_back();
     let is_called = |step: &Step| {
         step.event == Event::Call && step.site.is_some_and(|site| !trace.is_script(site) && holds_it(site))
     };

@@ -45,6 +45,13 @@ impl Rewriter<'_> {
             format!(" {twin}{{{binding}{}({site},{parent},++{counter}{values});{writes};", probe::ITERATION),
         );
         self.statement(round.body);
+        // The next `await` is the head's, and not that of the body's last line.
+        if let Statement::ForOfStatement(it) = statement
+            && it.r#await
+        {
+            let head = self.site(it.right.span(), crate::trace::SiteKind::Expression, Probe::BackAtHead);
+            self.edits.insert(body.end, format!(";{}({head},{parent})", probe::ITERATION));
+        }
         self.edits.insert(body.end, "}");
         self.edits.insert(statement.span().end, after.unwrap_or_default());
         if opens.is_some() {

@@ -94,6 +94,8 @@ pub enum Probe {
         end: u32,
         cost_ps: u64,
     },
+    /// A round of `for await` is over.
+    BackAtHead,
     Twin {
         cost_ps: u64,
         kernel: Option<Rc<Kernel>>,

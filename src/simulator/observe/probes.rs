@@ -198,6 +198,9 @@ fn statement(agent: &mut Agent, hit: &mut Hit, _: &Probe) -> JsResult<JsValue> {
 }
 
 fn iteration(agent: &mut Agent, hit: &mut Hit, probe: &Probe) -> JsResult<JsValue> {
+    if let (Probe::BackAtHead, Some(outer)) = (probe, hit.scope_around(1, agent)) {
+        agent.arrive(hit.depth, hit.site, outer);
+    }
     let (Probe::Loop { opens, polls, seems_endless, end, cost_ps }, Some(outer)) = (probe, hit.scope_around(1, agent))
     else {
         return hit.pass();

@@ -15,7 +15,7 @@ fn a_lesson_asks_before_it_tells() {
     assert!(window.console().is_empty() && !window.has("What is this: Call stack"));
     ["1", "2", "3"].iter().for_each(|line| window.click(&format!("Answer: {line}")));
     assert!(
-        window.has("Running code finishes first") && window.has("3 is part of the code that is running now. 2 is left")
+        window.has("Running code finishes first") && window.has("3 is part of the code that is running. 2 is left")
     );
     assert_eq!(window.console(), ["1", "3"]);
     window.click("Try again");

@@ -42,7 +42,7 @@ fn a_typed_value_that_comes_later_is_told_so() {
     assert!(window.has("Running code finishes first") && window.has("only later, when line 6 runs"));
     window.click("Try again");
     window.type_answer(" 0 ");
-    assert!(window.has("That's right.") && window.console() == ["end"]);
+    assert!(window.has("That's right.") && window.console().is_empty());
 }
 
 #[test]

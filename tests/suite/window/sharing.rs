@@ -68,4 +68,7 @@ fn a_caption_from_release_0_1_0_follows_its_moment_through_an_edit() {
     assert!(window.step() > step);
     window.click("Share…");
     assert_eq!(window.harness.get_by_label("Caption").value().unwrap(), "Mine");
+    window.click("Close");
+    window.fill("Code editor", &format!("let a;\nconsole.log('first');\n{CODE}"));
+    assert!(window.has("prints “timer”"));
 }

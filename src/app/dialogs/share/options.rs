@@ -18,7 +18,7 @@ fn group(ui: &mut Ui, viewer: &Viewer, key: &str, contents: impl FnOnce(&mut Ui)
 }
 
 fn name(viewer: &Viewer, group: &str, variant: impl std::fmt::Debug) -> String {
-    tr!(viewer.lang, &format!("{group}-{}", slug(variant)))
+    tr!(viewer.lang, &[group, &slug(variant)].join("-"))
 }
 
 pub fn language(ui: &mut Ui, viewer: &Viewer, export: &mut ExportChoices) {

@@ -5,6 +5,7 @@ use eframe::egui::{
 };
 
 use crate::app::Viewer;
+use crate::app::command::Command;
 use crate::app::dialogs::Surroundings;
 use crate::app::icons::Icon;
 use crate::app::paint::{Canvas, color};
@@ -99,7 +100,7 @@ impl Preview {
     }
 
     /// The fields for the shown picture's caption and notes.
-    pub fn remark(&mut self, ui: &mut Ui, viewer: &Viewer, workspace: &mut Workspace, around: &Surroundings) {
+    pub fn remark(&mut self, ui: &mut Ui, viewer: &mut Viewer, workspace: &mut Workspace, around: &Surroundings) {
         let (Some((step, usual)), lang, theme) = (&self.shown, viewer.lang, viewer.theme) else { return };
         ui.add_space(2.0);
         section(ui, theme, tr!(lang, "caption-and-notes"));
@@ -132,10 +133,18 @@ impl Preview {
             });
         });
         faint(ui, theme, tr!(lang, "click-to-note"));
-        let is_lost = |remark: &&Remark| remark.at.find(viewer.trace).is_none();
-        for lost in workspace.remarks(&around.course.key()).iter().filter(is_lost) {
-            let words = lost.notes.iter().fold(lost.caption.clone(), |words, note| words + " " + &note.text);
-            ui.colored_label(color(theme.error), tr!(lang, "remark-is-lost", text = words.trim()));
+        let is_still = workspace.settings.export.format.is_still();
+        for other in workspace.remarks(&around.course.key()) {
+            let words = other.notes.iter().fold(other.caption.clone(), |words, note| words + " " + &note.text);
+            match other.at.find(viewer.trace) {
+                None => _ = ui.colored_label(color(theme.error), tr!(lang, "remark-is-lost", text = words.trim())),
+                Some(other) if is_still && other != *step => viewer.link_to(
+                    ui,
+                    tr!(lang, "go-to-remark", step = other, text = snippet(words.trim(), 30)),
+                    Command::Scrub(other),
+                ),
+                Some(_) => {}
+            }
         }
     }
 }

@@ -50,7 +50,7 @@ impl Needs {
 
     pub fn narrow_height(&self) -> f32 {
         let memory = self.memory_height() + GAP * f32::from(self.memories() > 0);
-        LABEL_ROOM + 7.0 + 2.0 * MARGIN + memory + self.narrow_upper() + self.narrow_lower().iter().sum::<f32>()
+        LABEL_ROOM + 11.0 + 2.0 * MARGIN + memory + self.narrow_upper() + self.narrow_lower().iter().sum::<f32>()
     }
 }
 
