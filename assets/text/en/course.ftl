@@ -91,6 +91,7 @@ go-deeper = Go deeper: { $title }
 
 do-add-page = Add a page here
 do-try-lesson = Try it out
+back-to-writing = Back to writing
 author-this-page = This page
 author-check = Check it
 author-all-true = Every moment, claim and question holds.

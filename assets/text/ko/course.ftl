@@ -88,6 +88,7 @@ go-deeper = 더 알아보기: { $title }
 
 do-add-page = 여기에 쪽 추가
 do-try-lesson = 미리 해 보기
+back-to-writing = 작성으로 돌아가기
 author-this-page = 이 쪽
 author-check = 검사
 author-all-true = 모든 순간과 주장, 질문이 맞습니다.

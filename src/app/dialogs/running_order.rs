@@ -2,23 +2,25 @@
 
 use std::path::Path;
 
-use eframe::egui::{Align, Atom, Button, Layout, ScrollArea, Ui};
+use eframe::egui::{Align, Atom, Button, Id, Layout, ScrollArea, TextEdit, Ui};
 
 use super::Surroundings;
 use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::icons::Icon;
 use crate::app::lessons::Course;
-use crate::app::store::{Document, Workspace};
+use crate::app::store::{Document, Snippet, Workspace};
 use crate::app::widgets::{choice, faint, named, quiet, section};
+use crate::text::Lang;
 use crate::tr;
 
 /// `None` if it no longer exists. An author's lesson that is not open goes by its file's name.
 pub fn document_name(document: &Document, workspace: &Workspace, course: &Course) -> Option<String> {
     match document {
-        Document::Snippet(id) => {
-            Some(workspace.snippets.iter().find(|snippet| snippet.id == *id)?.program.name.clone())
-        }
+        Document::Snippet(id) => Some(
+            snippet_name(workspace.snippets.iter().find(|snippet| snippet.id == *id)?, workspace.settings.lang())
+                .into(),
+        ),
         Document::Lesson(key) => match course.files().find(|file| file.key() == *key) {
             Some(file) => Some(file.lesson.as_ref().ok()?.title.get(workspace.settings.lang()).into()),
             None => Path::new(key)
@@ -27,6 +29,16 @@ pub fn document_name(document: &Document, workspace: &Workspace, course: &Course
                 .map(|name| name.to_string_lossy().into()),
         },
     }
+}
+
+/// The title of the lesson that is being written about it, or else its file's name.
+fn snippet_name(snippet: &Snippet, lang: Lang) -> &str {
+    snippet
+        .lesson
+        .as_ref()
+        .map(|lesson| lesson.title.get(lang))
+        .filter(|title| !title.is_empty())
+        .unwrap_or(&snippet.program.name)
 }
 
 /// Returns whether something was started.
@@ -76,17 +88,31 @@ pub fn edit_list(
                 }
             }
         });
-        section(others, theme, tr!(lang, "click-to-add"));
-        scrolled("others").show(others, |ui| candidates(ui, viewer, workspace, around.course, order));
+        let id = Id::unique("wanted item");
+        let mut query: String = others.data(|data| data.get_temp(id)).unwrap_or_default();
+        others.horizontal(|ui| {
+            section(ui, theme, tr!(lang, "click-to-add"));
+            named(ui.add(TextEdit::singleline(&mut query).hint_text(tr!(lang, "search"))), tr!(lang, "search"));
+        });
+        others.data_mut(|data| data.insert_temp(id, query.clone()));
+        scrolled("others")
+            .show(others, |ui| candidates(ui, viewer, workspace, around.course, &query.trim().to_lowercase(), order));
     });
 }
 
-fn candidates(ui: &mut Ui, viewer: &Viewer, workspace: &Workspace, course: &Course, order: &mut Vec<Document>) {
+fn candidates(
+    ui: &mut Ui,
+    viewer: &Viewer,
+    workspace: &Workspace,
+    course: &Course,
+    query: &str,
+    order: &mut Vec<Document>,
+) {
     let lang = viewer.lang;
     let snippets = workspace
         .snippets
         .iter()
-        .map(|it| (tr!(lang, "mode-playground"), Document::Snippet(it.id.clone()), it.program.name.as_str()));
+        .map(|it| (tr!(lang, "mode-playground"), Document::Snippet(it.id.clone()), snippet_name(it, lang)));
     let mut lessons: Vec<_> = course.readable().collect();
     lessons.sort_by_key(|(_, lesson)| lesson.practice.then(|| lesson.place_among_puzzles()));
     let lessons = lessons.into_iter().map(|(file, lesson)| {
@@ -98,7 +124,12 @@ fn candidates(ui: &mut Ui, viewer: &Viewer, workspace: &Workspace, course: &Cour
             lesson.title.get(lang),
         )
     });
-    for group in snippets.chain(lessons).collect::<Vec<_>>().chunk_by(|a, b| a.0 == b.0) {
+    for group in snippets
+        .chain(lessons)
+        .filter(|(group, _, name)| format!("{group} {name}").to_lowercase().contains(query))
+        .collect::<Vec<_>>()
+        .chunk_by(|a, b| a.0 == b.0)
+    {
         faint(ui, viewer.theme, &group[0].0);
         for (_, document, name) in group {
             let button = Button::new((*name, Atom::grow()))

@@ -105,6 +105,7 @@ impl App {
             let fault = self.course.open_authors(path, &mut self.workspace);
             self.message = fault.map(|fault| fault.get(self.lang()).to_owned().into());
             self.workspace.settings.mode = Mode::Lessons;
+            self.introduce_homework();
             return self.note_recent(path);
         }
         match TextFile::open(path) {

@@ -149,6 +149,9 @@ fn asides(ui: &mut Ui, viewer: &mut Viewer, course: &mut Course, page: &Page) {
             markdown::show(ui, viewer, myth.get(lang), 17.0);
         });
     }
+    if course.is_on_trial {
+        viewer.link_to(ui, tr!(lang, "back-to-writing"), Command::SetMode(crate::app::store::Mode::Playground));
+    }
     if course.is_changed() {
         viewer.link_to(ui, Command::ResetLesson.label(lang), Command::ResetLesson);
     }

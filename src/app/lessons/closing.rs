@@ -7,7 +7,7 @@ use super::{Course, markdown};
 use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::paint::color;
-use crate::app::store::Workspace;
+use crate::app::store::{Mode, Workspace};
 use crate::app::widgets::{faint, link, named, text};
 use crate::lesson::{self, Lesson};
 use crate::scene::{Color, Font};
@@ -83,6 +83,9 @@ fn takeaway(ui: &mut Ui, viewer: &mut Viewer, course: &Course, lesson: &Lesson, 
                 command,
                 puzzle.is_none(),
             );
+        }
+        None if course.is_on_trial => {
+            large_button(ui, viewer, tr!(lang, "back-to-writing"), Command::SetMode(Mode::Playground), false)
         }
         None => large_button(ui, viewer, Command::Course.label(lang), Command::Course, puzzle.is_none()),
     }

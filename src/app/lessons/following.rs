@@ -38,8 +38,7 @@ impl App {
                 self.course.resume = next;
             }
             (Some(next), ..) => self.open_lesson(|file| file.path == next),
-            // An author has tried their draft.
-            (None, ..) if course.key().is_empty() => self.switch(|app| app.workspace.settings.mode = Mode::Playground),
+            (None, ..) if course.is_on_trial => self.switch(|app| app.workspace.settings.mode = Mode::Playground),
             (None, ..) => self.dialog = Some(Dialog::course(false)),
         }
     }
@@ -57,6 +56,7 @@ impl App {
         let snippet = self.workspace.snippet();
         if let Some(lesson) = snippet.lesson.clone() {
             self.open_made_up(LessonFile::made_up(Lesson { program: snippet.program.clone(), ..lesson }));
+            self.course.is_on_trial = true;
         }
     }
 

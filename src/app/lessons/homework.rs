@@ -6,8 +6,10 @@ use eframe::egui::Context;
 
 use super::Course;
 use crate::app::App;
+use crate::app::command::Command;
 use crate::app::dialogs::{ClassResults, Dialog, ExportPlan};
 use crate::app::files::{Contents, Purpose};
+use crate::app::messages::Message;
 use crate::app::store::{Document, Progress, new_id};
 use crate::export::Handout;
 use crate::lesson::{Homework, Lesson, LessonFile, LessonResults, QuestionReport, QuestionResult, Report, Results};
@@ -97,6 +99,16 @@ impl App {
             lang: export.lang.unwrap_or(self.lang()),
         };
         self.ask_where(self.output(Contents::Export(ExportPlan::Lessons(handout, extension))));
+    }
+
+    pub(in crate::app) fn introduce_homework(&mut self) {
+        if let Some(homework) = self.course.homework().filter(|_| self.message.is_none()) {
+            let words = tr!(self.lang(), "homework-intro", title = &homework.title, count = homework.lessons.len());
+            self.message = Some(Message::offering(
+                format!("{words} {}", tr!(self.lang(), "is-practice")),
+                Command::HomeworkSummary,
+            ));
+        }
     }
 
     /// If that is what the window was closed on.

@@ -67,6 +67,8 @@ pub struct Course {
     has_seen_solution: bool,
     /// The learner's fix, while other pages explain the lesson's own code.
     fix: Option<Program>,
+    /// An author is trying the lesson that they are writing.
+    is_on_trial: bool,
     /// Past the last page.
     pub is_closing: bool,
     /// Where the course goes on after this puzzle.
@@ -119,6 +121,7 @@ impl Course {
             hints: 0,
             has_seen_solution: false,
             fix: None,
+            is_on_trial: false,
             is_closing: false,
             resume: None,
             drill: None,

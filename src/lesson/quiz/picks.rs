@@ -124,7 +124,10 @@ pub(super) fn choice(at: Snapshot, answers: &[Answer]) -> Option<Round> {
             ..Feedback::default()
         },
     };
-    let answer = answers.iter().position(|answer| answer.is_right).filter(|_| (2..=4).contains(&answers.len()))?;
+    let answer = answers
+        .iter()
+        .position(|answer| answer.is_right)
+        .filter(|_| (2..=4).contains(&answers.len()) && answers.iter().all(|it| !it.text.is_empty()))?;
     let offers = answers.iter().map(offer).collect();
     Some(Round {
         otherwise: Feedback::default(),

@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, workspace: &mut Workspace, around:
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| viewer.button(ui, Command::OpenResults));
     });
-    let height = ui.available_height() - 100.0;
+    let height = ui.available_height() - 116.0;
     running_order::edit_list(ui, viewer, (workspace, around), ("in-this-homework", &mut draft.items), height, false);
     faint(ui, theme, format!("{} {}", tr!(lang, "preset-is-homework"), tr!(lang, "is-practice")));
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
