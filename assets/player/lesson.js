@@ -12,6 +12,9 @@ import { changeProgress, lessonProgress, readProgress } from "./progress.js";
 import { goTo, showInAddress } from "./routes.js";
 import { RunView } from "./run.js";
 
+/** A press this soon after a motion has ended was meant to end it, and not to skip the question that follows. */
+const REACTION_MS = 700;
+
 export class LessonView {
   pageIndex = 0;
   /** @type {Attempt | null} */
@@ -26,6 +29,7 @@ export class LessonView {
   #strip = el("section", "strip");
   #wasAtPage = false;
   #isMoving = false;
+  #arrivedAtMs = -Infinity;
 
   /** @param {number} entryIndex @param {Show} show @param {number} firstPage */
   constructor(entryIndex, show, firstPage) {
@@ -94,8 +98,9 @@ export class LessonView {
 
   /** A first press ends the motion. */
   goOn() {
+    const isLate = this.attempt?.isOpen && performance.now() - this.#arrivedAtMs < REACTION_MS;
     if (this.isTouring && !this.attempt?.canRetry) this.run.playhead.finishTour();
-    else this.turnTo(this.pageIndex + 1, true);
+    else if (!isLate) this.turnTo(this.pageIndex + 1, true);
   }
 
   replay() {
@@ -164,6 +169,7 @@ export class LessonView {
   #followPlayhead() {
     const { mode, stop } = this.run.playhead;
     if (this.#isMoving) return;
+    if (this.isTouring && mode !== "touring") this.#arrivedAtMs = performance.now();
     // A question waits at its own stop, even if the way there is cut short.
     const isCutShort = this.isTouring && mode !== "touring" && this.attempt?.isOpen && stop !== this.#restingStop;
     if (isCutShort) this.run.playhead.jump(this.#restingStop);

@@ -3,16 +3,19 @@ import { say, theBook } from "./book.js";
 import { documentPage } from "./closing.js";
 import { storageWarning } from "./contents.js";
 import { button, el, fill, icon } from "./dom.js";
-import { changeProgress, freshProgress, lessonProgress, readProgress } from "./progress.js";
+import { changeProgress, freshProgress, isEntryDone, lessonProgress, readProgress } from "./progress.js";
 import { goTo, linkTo } from "./routes.js";
 
 export function summaryPage() {
   const { lessons } = currentResults();
   const firsts = lessons.flatMap((lesson) => lesson.questions.map((question) => question.first));
   const [right, open] = [firsts.filter((first) => first?.isRight).length, firsts.filter((first) => first === null).length];
+  const unread = theBook().entries.filter((entry) => entry.questions.length === 0 && !isEntryDone(readProgress(), entry));
   return documentPage(
     "summary",
-    open > 0 ? el("p", "standing is-open", say("unanswered", { count: open })) : el("p", "standing", say("all-answered")),
+    open > 0 && el("p", "standing is-open", say("unanswered", { count: open })),
+    ...unread.map(({ title }) => el("p", "standing is-open", say("unread", { title }))),
+    open + unread.length === 0 && el("p", "standing", say("all-answered")),
     el("h1", {}, say("score", { right, all: firsts.length })),
     el("p", "quiet", say("practice-note")),
     storageWarning(),

@@ -148,6 +148,7 @@ impl App {
             }
 
             Command::NextPage if self.player.is_touring() => self.player.finish_tour(),
+            Command::NextPage if self.is_secret() && self.player.has_just_arrived(context) => {}
             Command::NextPage if self.presenting.is_some() && self.is_secret() => self.reply(Reply::Reveal),
             Command::NextPage => self.turn_page(|page| page + 1, true),
             Command::Reply(reply) => self.reply(reply),
@@ -329,6 +330,7 @@ impl App {
         }
         self.follow_course();
         self.follow_remarks();
+        self.follow_draft();
         let (is_current, is_secret) = (!self.run.is_waiting(), self.is_secret());
         let is_lively = self.is_lively();
         let (player, settings) = (&mut self.player, &self.workspace.settings);

@@ -234,7 +234,8 @@ impl Command {
         Some(context.format_shortcut(&KeyboardShortcut::new(*modifiers, *key)).replace(key.name(), symbol))
     }
 
-    pub fn from_keys(context: &Context, is_presenting: bool) -> Vec<Self> {
+    /// `awaits_text` if an answer can be typed with no click first.
+    pub fn from_keys(context: &Context, is_presenting: bool, awaits_text: bool) -> Vec<Self> {
         let (is_typing, has_focus) = (context.text_edit_focused(), context.memory(|memory| memory.focused().is_some()));
         let id = eframe::egui::Id::unique("was typing");
         let was_typing = context.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), is_typing));
@@ -246,6 +247,8 @@ impl Command {
             _ if modifiers.command || (Key::F1..=Key::F12).contains(key) => true,
             Key::Space => !has_focus,
             Key::PageDown | Key::PageUp if is_presenting => true,
+            Key::OpenBracket | Key::CloseBracket | Key::Backslash if awaits_text => false,
+            _ if awaits_text && (Key::A..=Key::Z).contains(key) => false,
             _ => !is_typing,
         };
         let bindings = CLICKER

@@ -274,8 +274,11 @@ impl eframe::App for App {
         self.files.attach(window);
         self.has_fitted_screen = self.has_fitted_screen || screen::fit_window(&context);
         self.theme = style::apply(&context, self.workspace.settings.theme);
-        let mut commands =
-            if self.dialog.is_some() { Vec::new() } else { Command::from_keys(&context, self.presenting.is_some()) };
+        let awaits_text = self.course.awaits_text() && !self.player.is_touring();
+        let mut commands = match self.dialog {
+            Some(_) => Vec::new(),
+            None => Command::from_keys(&context, self.presenting.is_some(), awaits_text),
+        };
         commands.extend(self.files.poll(&context));
         commands.into_iter().for_each(|command| self.apply(command, &context));
         self.advance(&context);

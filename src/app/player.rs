@@ -15,6 +15,7 @@ use crate::trace::{Direction, Event, Granularity, NS_PER_MS, Place, Snapshot, So
 const DWELL: f64 = 1.0;
 /// A lesson's Next hurries so as to take about this many seconds.
 const TOUR_SECONDS: f32 = 5.5;
+const REACTION_SECONDS: f64 = 0.7;
 const TOUR_HASTE: RangeInclusive<f32> = 1.0..=3.0;
 
 #[derive(Default)]
@@ -39,6 +40,8 @@ pub struct Player {
     tour: VecDeque<u32>,
     /// How much faster than usual the tour goes, until its last motion is over.
     haste: Option<f32>,
+    /// When the last tour came to its end by itself.
+    arrived_at: Option<f64>,
     /// The step that an edit found the playhead at. A half-typed program may be too short to have it.
     anchor: Option<u32>,
     /// When the present motion or pause began.
@@ -164,6 +167,11 @@ impl Player {
         self.haste.is_some()
     }
 
+    /// If so, a press was meant to cut the tour short.
+    pub fn has_just_arrived(&self, context: &Context) -> bool {
+        self.arrived_at.is_some_and(|time| context.input(|input| input.time) - time < REACTION_SECONDS)
+    }
+
     pub fn finish_tour(&mut self) {
         self.jump(self.tour.back().copied().unwrap_or(self.step));
     }
@@ -191,7 +199,7 @@ impl Player {
     fn halt(&mut self) {
         (self.is_playing, self.landing, self.haste, self.anchor) = (false, Landing::Stay, None, None);
         self.tour.clear();
-        self.acted_ns = None;
+        (self.acted_ns, self.arrived_at) = (None, None);
     }
 
     fn move_to(&mut self, step: u32) {
@@ -284,7 +292,7 @@ impl Player {
         }
         let next = match self.tour.pop_front() {
             Some(stop) => Some(stop),
-            None if !self.is_playing => return self.haste = None,
+            None if !self.is_playing => return self.arrived_at = self.haste.take().map(|_| now).or(self.arrived_at),
             None if elapsed < DWELL => {
                 return context.request_repaint_after(Duration::from_secs_f64((DWELL - elapsed) / speed));
             }

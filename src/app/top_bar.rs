@@ -31,6 +31,9 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, workspace: &mut Workspace, course:
             viewer.quiet_button(ui, None, Command::SwitchLanguage);
             viewer.quiet_button(ui, Some(Icon::Export), Command::Export);
             viewer.quiet_button(ui, Some(Icon::Present), Command::Present);
+            if viewer.is_lesson && course.homework().is_some() {
+                viewer.button(ui, Command::HomeworkSummary);
+            }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add_space(6.0);
                 if viewer.is_lesson {

@@ -29,12 +29,12 @@ impl Handout {
     pub(super) fn prepare(&self, index: usize, recorder: &Recorder) -> Result<Prepared, ExportError> {
         let lesson = self.set.lessons[index].1.in_language(self.lang);
         let trace = recorder.record(&lesson.program);
-        let pages =
-            Quiz::of_pages(&lesson, &trace, recorder).into_iter().map(|(step, quiz)| Some((step?, quiz))).collect();
-        match pages {
-            Some(pages) => Ok(Prepared { lesson, trace, pages }),
-            None => Err(ExportError::BrokenLesson(lesson.title.get(self.lang).into())),
-        }
+        let sound = |(page, (step, quiz)): (usize, (Option<u32>, Option<Quiz>))| match step {
+            Some(step) if quiz.is_some() || lesson.pages[page].question.is_none() => Ok((step, quiz)),
+            _ => Err(ExportError::BrokenLesson { title: lesson.title.get(self.lang).into(), page }),
+        };
+        let pages = Quiz::of_pages(&lesson, &trace, recorder).into_iter().enumerate().map(sound);
+        Ok(Prepared { pages: pages.collect::<Result<_, _>>()?, lesson, trace })
     }
 
     /// The worksheet's sheets, and the key's.
@@ -49,7 +49,11 @@ impl Handout {
             _ if self.set.lessons.is_empty() => Err(ExportError::NothingToDraw),
             Some(Format::Html) => Ok(vec![(path.into(), web::of_lessons(self, recorder, tick)?)]),
             Some(Format::Pdf) => worksheet::files(self, path, recorder, tick),
-            None if LessonFile::is_lesson_path(path) => Ok(vec![(path.into(), self.set.to_ron().into())]),
+            None if LessonFile::is_lesson_path(path) => {
+                (0..self.set.lessons.len())
+                    .try_for_each(|index| tick(index).and(self.prepare(index, recorder)).map(drop))?;
+                Ok(vec![(path.into(), self.set.to_ron().into())])
+            }
             _ => Err(ExportError::NotForLessons),
         }
     }

@@ -133,8 +133,11 @@ pub enum ExportError {
     TooManyPictures,
     /// For a web page.
     TooManyStops,
-    /// With the lesson's title.
-    BrokenLesson(String),
+    /// The page's moment never comes, or its question can't be asked there.
+    BrokenLesson {
+        title: String,
+        page: usize,
+    },
     NothingToAsk,
     NotForLessons,
     Encoding(String),
@@ -171,7 +174,7 @@ impl ExportError {
             Self::NothingToDraw => tr!(lang, "export-nothing"),
             Self::TooManyPictures => tr!(lang, "export-too-many", most = MOST_PICTURES),
             Self::TooManyStops => tr!(lang, "export-too-long", most = web::MOST_STOPS),
-            Self::BrokenLesson(title) => tr!(lang, "export-broken-lesson", title = title),
+            Self::BrokenLesson { title, page } => tr!(lang, "export-broken-lesson", title = title, page = page + 1),
             Self::NothingToAsk => tr!(lang, "export-nothing-to-ask"),
             Self::NotForLessons => tr!(lang, "export-not-for-lessons"),
             Self::Encoding(detail) => detail.clone(),

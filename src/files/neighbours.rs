@@ -3,11 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::mentions::mentions;
-use super::{TextFile, folder_of};
+use super::{ReadError, TextFile, folder_of};
 use crate::program::{FileId, Folder, MAX_SOURCE_BYTES, Program, Syntax, declares_modules, join};
 
 const MOST_FILES: usize = 200;
+/// How the name of the module ends where it is loaded.
+const FS_NAMES: [&str; 3] = ["fs'", "fs\"", "fs/promises"];
 const PACKAGE: &str = "package.json";
 
 #[derive(Default)]
@@ -18,7 +22,7 @@ pub struct Neighbours {
 }
 
 /// Reads the program at `path`, with its neighbours.
-pub fn open_program(path: &Path) -> Result<Program, super::ReadError> {
+pub fn open_program(path: &Path) -> Result<Program, ReadError> {
     let name = path.file_name().map_or("main.js".into(), |name| name.to_string_lossy());
     let mut program = Program::new(&name, &TextFile::open(path)?.text);
     let Neighbours { files, folder } = Neighbours::of(&program, path, []);
@@ -85,6 +89,22 @@ impl Neighbours {
             }
         }
         found.folder.has_neighbours = found.files.keys().any(|name| name != PACKAGE);
+        let asks_for_fs = |file: &TextFile| FS_NAMES.iter().any(|name| file.text.contains(name));
+        if program.mentions_any(&FS_NAMES) || found.files.values().any(asks_for_fs) {
+            found.add_binary_files(entry);
+        }
         found
+    }
+
+    fn add_binary_files(&mut self, entry: &Path) {
+        let mut room = MAX_SOURCE_BYTES;
+        for name in self.folder.left_out.iter().take(MOST_FILES - self.files.len()) {
+            let is_binary = |path: &PathBuf| matches!(TextFile::open(path), Err(ReadError::Encoding));
+            let bytes = place_beside(entry, name).filter(is_binary).and_then(|path| std::fs::read(path).ok());
+            if let Some(bytes) = bytes.filter(|bytes| bytes.len() <= room) {
+                room -= bytes.len();
+                self.folder.binary.insert(name.clone(), BASE64_STANDARD.encode(bytes));
+            }
+        }
     }
 }

@@ -135,6 +135,9 @@ pub enum Question {
         /// Code that a fix must still have.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         keeps: Vec<String>,
+        /// Whether what waits for an earlier line in the solution must in a fix too, so that a guessed delay fails.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        must_wait: bool,
     },
 }
 

@@ -106,14 +106,25 @@ impl Results {
         }
     }
 
-    /// Of the questions that were answered: how many rightly, and how many in all.
+    fn answers(&self) -> impl Iterator<Item = Option<&FirstAnswer>> {
+        self.lessons.iter().flat_map(|lesson| &lesson.questions).map(|question| question.first.as_ref())
+    }
+
+    /// How many were answered rightly, of all the questions that this student was asked.
     pub fn score(&self) -> [usize; 2] {
-        score(self.lessons.iter().flat_map(|lesson| &lesson.questions).map(|question| &question.first))
+        [self.answers().flatten().filter(|answer| answer.is_right).count(), self.answers().count()]
     }
 }
 
-fn score<'a>(answers: impl Iterator<Item = &'a Option<FirstAnswer>>) -> [usize; 2] {
-    answers.flatten().fold([0; 2], |[right, all], answer| [right + usize::from(answer.is_right), all + 1])
+impl FirstAnswer {
+    /// An order starts where it first goes wrong, since wrong orders often begin alike.
+    pub fn gist(&self) -> String {
+        let (places, lines): (Vec<_>, Vec<_>) = (self.key.split(',').collect(), self.text.split(" → ").collect());
+        match places.iter().enumerate().position(|(index, place)| place.parse() != Ok(index)) {
+            Some(first @ 1..) if places.len() == lines.len() => format!("… → {}", lines[first..].join(" → ")),
+            _ => self.text.clone(),
+        }
+    }
 }
 
 fn skipped(path: &Path, key: &str) -> Text {
@@ -133,7 +144,7 @@ impl Report {
         let popularity = |set: &&String| Reverse(files.iter().filter(|(_, other)| other.set == **set).count());
         let set = files.iter().map(|(_, results)| &results.set).min_by_key(popularity).cloned();
         // Of two copies of one student's work, the later has more answers.
-        files.sort_by_key(|(_, results)| Reverse(results.score()[1]));
+        files.sort_by_key(|(_, results)| Reverse(results.answers().flatten().count()));
         for (path, results) in files {
             let is_copy = |other: &Results| other.attempt == results.attempt && other.student == results.student;
             match () {
@@ -142,7 +153,11 @@ impl Report {
                 () => report.students.push(results),
             }
         }
-        report.students.sort_by_key(|results| results.student.to_lowercase());
+        report.students.sort_by_key(|results| (results.student.to_lowercase(), results.student.clone()));
+        // Two may have one name, or one may have started again.
+        for namesakes in report.students.chunk_by_mut(|a, b| a.student == b.student).filter(|all| all.len() > 1) {
+            (1..).zip(namesakes).for_each(|(number, it): (u32, _)| it.student += &format!(" ({number})"));
+        }
         report.questions = questions(&report.students);
         report
     }
@@ -222,8 +237,9 @@ impl QuestionReport {
         format!("{} › {}", self.lesson_title, self.title)
     }
 
+    /// How many answered it rightly, and how many at all.
     pub fn score(&self) -> [usize; 2] {
-        score(self.answers.iter())
+        [self.answers.iter().flatten().filter(|answer| answer.is_right).count(), self.answers.iter().flatten().count()]
     }
 
     /// With how many gave it.

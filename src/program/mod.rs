@@ -53,6 +53,9 @@ pub struct Folder {
     pub has_neighbours: bool,
     /// Files that the program names, but that are not text or are past the size limit.
     pub left_out: BTreeSet<String>,
+    /// Those of them that only `fs` can read, since they are not text. In Base64.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub binary: BTreeMap<String, String>,
 }
 
 pub const VIEWPORT_SIDES: std::ops::RangeInclusive<u16> = 100..=4_000;

@@ -155,28 +155,22 @@ impl TextStyle {
         self.edges(text).iter().find(|(_, em)| em * self.size > width + 0.01).map_or(text.len(), |(start, _)| *start)
     }
 
-    /// Cuts the middle out of text that is too wide, since labels that start alike differ at their ends.
+    /// Shortens code that is too wide, and keeps what tells it from its neighbours: a call's name, and its last string or word.
     pub fn abridge(self, text: &str, width: f32) -> String {
         let text = self.printable(text);
         if self.width(&text) <= width {
             return text;
         }
-        let text =
-            ["console.", "Promise."].iter().find_map(|owner| text.strip_prefix(owner)).unwrap_or(&text).to_owned();
-        if self.width(&text) <= width || text.contains('…') {
-            return text;
+        let text = ["console.", "Promise."].iter().find_map(|owner| text.strip_prefix(owner)).unwrap_or(&text);
+        if let Some(fitting) = shorter_forms(text).into_iter().find(|form| self.width(form) <= width) {
+            return fitting;
         }
-        // A call keeps its name.
-        let room =
-            (width * 0.42).min(width - text.find('(').map_or(0.0, |open| self.width(&text[..=open]) + 2.0 * self.size));
-        let tail = text
-            .char_indices()
-            .map(|(at, _)| &text[at..])
-            .rev()
-            .take_while(|tail| self.width(tail) <= room)
-            .last()
-            .unwrap_or_default();
-        self.elide(&text, width - self.width(tail)) + tail
+        // Labels that start alike differ at their ends, but a piece of a word says nothing.
+        let name = text.find('(').map_or(0.0, |open| self.width(&text[..=open]) + 2.0 * self.size);
+        let starts = text.match_indices(|c: char| !c.is_alphanumeric()).map(|(at, gap)| &text[at + gap.len()..]);
+        let mut tails = starts.filter(|tail| tail.starts_with(char::is_alphanumeric) && !text.contains('…'));
+        let tail = tails.find(|tail| self.width(tail) <= (width * 0.5).min(width - name)).unwrap_or_default();
+        self.elide(text, width - self.width(tail)) + tail
     }
 
     /// Cuts printable text to `width`, with an ellipsis.
@@ -186,6 +180,41 @@ impl TextStyle {
             true => text.into(),
             false if room < 0.0 => String::new(),
             false => format!("{}…", text[..self.fitting(text, room)].trim_end()),
+        }
+    }
+}
+
+/// The label itself first. `then(ƒ load("a"))` goes by way of `then(load("a"))` to `then(…"a")`.
+fn shorter_forms(label: &str) -> Vec<String> {
+    let mut forms = vec![label.to_owned(), label.replace("(ƒ ", "(")];
+    let quoted = label.trim_end_matches(')').strip_suffix('"').and_then(|rest| rest.rsplit_once('"'));
+    match (label.split_once('('), quoted) {
+        (Some(_), Some((_, string))) if label.starts_with("ƒ ") => forms.push(format!("ƒ …\"{string}\"")),
+        (Some((name, _)), Some((_, string))) => forms.push(format!("{name}(…\"{string}\")")),
+        _ => {}
+    }
+    // An object keeps its class.
+    forms.extend(
+        label.split_once(" {").filter(|(class, _)| class.chars().all(char::is_alphanumeric)).map(|(it, _)| it.into()),
+    );
+    forms
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_is_shortened_by_whole_words() {
+        let style = TextStyle::new(Font::Code, 12.5, Color::NONE);
+        for (label, short) in [
+            ("then(ƒ load(\"images\"))", "then(…\"images\")"),
+            ("ƒ log(\"page ready\")", "ƒ …\"page ready\""),
+            ("ƒ log(\"the long timeout 2\")", "ƒ log(\"t…2\")"),
+            ("Response {url: \"/a.png\"}", "Response"),
+            ("undefined", "undefi…"),
+        ] {
+            assert_eq!(style.abridge(label, style.width(short) + 0.5), short);
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Font, Path, Rect, SMALLEST_TYPE, Scene, Stroke, TextStyle, View, strips};
 use crate::text::grouped;
 use crate::tr;
-use crate::trace::{FRAME_NS, NS_PER_MS, Queue, Snapshot, Station, ThreadId, Work};
+use crate::trace::{NS_PER_MS, Queue, Snapshot, Station, ThreadId, Work, frames_in};
 
 pub const GLANCE_WIDTH: f32 = 270.0;
 const CARD_HEIGHT: f32 = 24.0;
@@ -88,7 +88,7 @@ fn track(scene: &mut Scene, at: Snapshot, mut area: Rect, view: View) {
         &state,
         TextStyle::new(Font::Bold, 13.0, if is_busy { hue } else { theme.secondary }),
     );
-    if let Some(frames) = held_ns.map(|held_ns| held_ns / FRAME_NS) {
+    if let Some(frames) = held_ns.map(frames_in) {
         let missed = tr!(lang, "frames-missed", count = grouped(frames));
         scene.text(area.cut_top(20.0, 0.0), &missed, TextStyle::new(Font::Regular, 13.0, theme.error));
     }

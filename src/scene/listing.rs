@@ -1,11 +1,10 @@
-//! The code and the console as shapes, for exports.
+//! The code as shapes, for exports.
 
 use std::ops::Range;
 
-use super::{Color, Font, Parcel, Rect, Scene, Stroke, Target, TextStyle, Theme, View, symbol};
+use super::{Color, Font, Rect, Scene, Stroke, Target, TextStyle, Theme, View, symbol};
 use crate::highlight::{Colours, Highlighter};
 use crate::program::FileId;
-use crate::tr;
 use crate::trace::{Place, Queue, Snapshot, Work};
 
 /// Only the front of each queue is looked at.
@@ -163,21 +162,4 @@ impl Scene {
             row.cut_left(style.width(&text), 0.0);
         }
     }
-}
-
-/// Shows the newest lines.
-pub fn console_listing(at: Snapshot, area: Rect, view: View, size: f32) -> Scene {
-    let (mut scene, theme) = (Scene::default(), view.theme);
-    let mut room = titled_panel(&mut scene, area, &tr!(view.lang, "tab-console"), view).inset(10.0, 0.0);
-    let rows = (room.h / (size * LINE_SPACING) + 0.01) as usize;
-    let lines = at.console().iter().rev().flat_map(|(step, line)| {
-        line.visible().lines().rev().map(|text| (*step, line.level, text.to_owned())).collect::<Vec<_>>()
-    });
-    for (step, level, text) in lines.take(rows).collect::<Vec<_>>().into_iter().rev() {
-        let mut row = room.cut_top(size * LINE_SPACING, 0.0);
-        scene.fill(row.cut_left(3.0, 8.0).inset(0.0, 2.0), 1.5, theme.hue(at.run.follow(step).turn().work));
-        scene.text(row, &text, TextStyle::new(Font::Code, size, theme.level(level)));
-        scene.printed = Some(Parcel::new(at.console().len(), &text, [row.x, row.center()[1]], 0.0));
-    }
-    scene
 }

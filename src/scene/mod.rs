@@ -1,5 +1,6 @@
 //! Lays a step out as shapes. The window and every export draw these same shapes.
 
+mod console;
 mod diagram;
 mod fonts;
 mod geometry;

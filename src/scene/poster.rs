@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::listing::{self, LINE_SPACING, TITLE_HEIGHT};
 use super::{Axis, Diagram, Font, Part, Rect, SMALLEST_TYPE, Scene, Stroke, TextStyle, Timeline, View, narration};
-use super::{GLANCE_WIDTH, NARROW_WIDTH, PageView, TimeAxis, glance};
+use super::{GLANCE_WIDTH, NARROW_WIDTH, PageView, TimeAxis, console, glance};
 use crate::highlight::Colours;
 use crate::trace::{Id, Spans, Trace};
 
@@ -54,6 +54,17 @@ impl Panel {
         Self::Diagram,
         Self::Narration,
         Self::Console,
+        Self::Timeline,
+        Self::Time,
+        Self::Promises,
+    ];
+    /// A screen can't hold them all, so the words stand between the code and the diagram, in sight with either.
+    const ON_A_PHONE: [Self; 8] = [
+        Self::Code,
+        Self::Console,
+        Self::Page,
+        Self::Narration,
+        Self::Diagram,
         Self::Timeline,
         Self::Time,
         Self::Promises,
@@ -135,7 +146,8 @@ impl Poster {
                     let size = if caption.is_some() || area.w <= NARROW_WIDTH { CAPTION_SIZE } else { NARRATION_SIZE };
                     scene.add(narration(at, area.inset(16.0, 4.0), view, size, caption));
                 }
-                Panel::Console => scene.add(listing::console_listing(at, area, view, CODE_SIZE)),
+                Panel::Console if self.size[0] < COLUMN_WIDTH => scene.add(console::strip(at, area, view)),
+                Panel::Console => scene.add(console::listing(at, area, view, CODE_SIZE)),
                 Panel::Timeline => {
                     scene.fill(area, 9.0, view.theme.panel);
                     let timeline = Timeline {
@@ -216,7 +228,7 @@ fn column(
     let most = if chosen.end < usize::MAX {
         60
     } else if is_narrow {
-        14
+        10
     } else {
         24
     };
@@ -225,12 +237,11 @@ fn column(
         Panel::Code => lines(trace.scripts().map(rows).max().unwrap_or(0), most, size),
         Panel::Diagram if is_narrow => diagram.narrow_height(),
         Panel::Diagram => diagram.comfortable_height(),
-        Panel::Narration => NARRATION * if is_narrow { 1.2 } else { 1.0 },
-        Panel::Console => lines(
-            trace.console.iter().take(10).map(|(_, line)| line.text.lines().count()).sum(),
-            if is_narrow { 6 } else { 10 },
-            CODE_SIZE,
-        ),
+        Panel::Narration => NARRATION,
+        Panel::Console if is_narrow => console::strip_height(trace, room),
+        Panel::Console => {
+            lines(trace.console.iter().take(10).map(|(_, line)| line.text.lines().count()).sum(), 10, CODE_SIZE)
+        }
         Panel::Timeline => TIMELINE,
         Panel::Time => time_height,
         Panel::Page => {
@@ -244,7 +255,7 @@ fn column(
             }
         }
     };
-    let places = Panel::ALL
+    let places = if is_narrow { Panel::ON_A_PHONE } else { Panel::ALL }
         .into_iter()
         .filter(|panel| panels.contains(panel))
         .map(|panel| (panel, area.cut_top(height(panel), GAP)))

@@ -3,7 +3,7 @@
 use super::sentence::{code, say};
 use super::{Lang, Sentence, slug};
 use crate::tr;
-use crate::trace::{Queue, Rule, Ruling, Trace, Work, snippet};
+use crate::trace::{JobId, Queue, Rule, Ruling, Trace, Work, snippet};
 
 const LINE_CHARS: usize = 40;
 
@@ -22,9 +22,15 @@ impl Lang {
         let (trace, [first, second]) =
             (run.follow(ruling.moment).trace, [first, second].map(|line| code(&snippet(line, LINE_CHARS))));
         let maker = ruling.held.filter(|_| ruling.is_indirect).map(|job| code(&self.job_title(trace, job)));
+        let ends = wait_ends(trace, ruling).map(|ends| ends.map(|time_ns| self.duration(time_ns)));
+        let ends = ends.filter(|[own, held]| own != held);
+        let key = if ends.is_some() { "not-due-until".into() } else { format!("because-{}", slug(ruling.rule)) };
+        let [time, later] = ends.unwrap_or_default();
         let reason = say!(
             self,
-            &format!("because-{}", slug(ruling.rule)),
+            &key,
+            time = time,
+            later = later,
             first = first,
             second = maker.as_ref().unwrap_or(&second),
             promise = ruling
@@ -39,9 +45,18 @@ impl Lang {
             }),
             queue = ruling.held.map(|job| self.lane_name(trace.lane_of(job))).unwrap_or_default()
         );
+        let is_awaiting = ruling.rule == Rule::NotDue && trace.seek(ruling.moment).suspended().next().is_some();
+        let reason = if is_awaiting { say!(self, "await-holds-only-itself", reason = &reason) } else { reason };
         Sentence(maker.map_or_else(
             || reason.clone(),
             |maker| say!(self, "only-after", second = second, name = maker, reason = &reason),
         ))
     }
+}
+
+/// When the work that went first was queued, and when that which was not yet due was.
+fn wait_ends(trace: &Trace, ruling: Ruling) -> Option<[u64; 2]> {
+    let own = trace.seek(ruling.moment).turn().job.filter(|_| ruling.rule == Rule::NotDue)?;
+    let (jobs, is_task) = ([own, ruling.held?], |job: &JobId| trace.jobs[*job].job.source.queue() == Queue::Tasks);
+    jobs.iter().all(is_task).then(|| jobs.map(|job| trace.step(trace.jobs[job].queued_at).time_ns))
 }

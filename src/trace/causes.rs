@@ -1,5 +1,7 @@
 //! Why something runs now, and why something else does not yet.
 
+use std::collections::BTreeSet;
+
 use super::*;
 
 const MOST_HOPS: usize = 100;
@@ -80,6 +82,23 @@ impl Trace {
             }
         }
         calls
+    }
+
+    /// The turn of a step, and every turn without which that one would not have come.
+    pub fn turns_behind(&self, step: u32) -> BTreeSet<usize> {
+        let (mut turns, mut ahead) = (BTreeSet::new(), vec![step]);
+        while let Some(turn) = ahead.pop().map(|step| self.turn_index(step)) {
+            let Some(job) = turns.insert(turn).then_some(self.turns[turn].job).flatten() else { continue };
+            let JobLife { job: Job { card, trigger, .. }, queued_at, .. } = self.jobs[job];
+            ahead.extend(card.map(|card| self.cards[card].made_at));
+            ahead.extend(match trigger {
+                Trigger::Settled(promise) => self.promise(promise).and_then(|it| it.settled).map(|(step, _)| step),
+                Trigger::Due(wait) => Some(self.apis.all()[wait.index()].from),
+                Trigger::Direct => Some(queued_at),
+                Trigger::Outside | Trigger::Letter { .. } => None,
+            });
+        }
+        turns
     }
 
     fn cause_of_turn(&self, step: u32) -> Option<Cause> {

@@ -64,7 +64,7 @@ impl Trace {
             let steps = self.turn_steps(turn);
             let duration_ns = Some(self.duration_ns(steps.clone())).filter(|ns| *ns >= LONG_TASK_NS)?;
             let step = self.step_at_time(self.step(steps.start).time_ns + duration_ns / 2);
-            let lost_frames = (self.host == Host::Browser).then_some(duration_ns * 60 / 1_000_000_000);
+            let lost_frames = (self.host == Host::Browser).then_some(frames_in(duration_ns));
             Some(Finding { kind: FindingKind::LongTask { duration_ns, lost_frames }, step, site: self.step(step).site })
         })
     }

@@ -15,6 +15,11 @@ pub static FONT_FILES: [&[u8]; 3] = [
 /// The time between two frames.
 pub const FRAME_NS: u64 = 16_700_000;
 
+/// At 60 a second.
+pub fn frames_in(duration_ns: u64) -> u64 {
+    duration_ns * 60 / 1_000_000_000
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mark {
     /// What follows, up to its [`Mark::EndLayer`], is clipped and faded as one.

@@ -60,6 +60,16 @@ fn a_folder_that_is_listed_is_brought_in_but_not_the_programs_own() {
 }
 
 #[test]
+fn a_file_that_is_not_text_is_read_byte_for_byte() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("dot.png"), b"\x89PNG\r\n\0\xff").unwrap();
+    let source = "const fs = require('fs'); console.log(fs.readFileSync('dot.png').toString('hex'));
+        fs.unlinkSync('./dot.png'); fs.readFile('dot.png', (error) => console.log(error.code));";
+    let program = on_disk(folder.path(), &[("a.js", source)]);
+    assert_eq!(RECORDER.record(&program).stdout_lines(), ["89504e470d0a00ff", "ENOENT"]);
+}
+
+#[test]
 fn a_file_past_the_limit_is_named_when_it_is_needed() {
     let (folder, large) = (tempfile::tempdir().unwrap(), "x".repeat(3 << 20));
     let trace = RECORDER

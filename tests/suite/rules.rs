@@ -148,20 +148,48 @@ fn work_from_outside_waits_for_its_time_and_then_for_the_stack() {
     }
 }
 
-#[test]
-fn a_fix_must_still_wait_and_keep_what_the_task_is_about() {
-    let (_, lesson) = lesson::built_in_by_id("the-launch").unwrap();
+/// What is said of a built-in puzzle's own code or its solution after an edit. Empty if it is right.
+fn told(id: &str, edit: impl Fn(&str, &str) -> String) -> String {
+    let (_, lesson) = lesson::built_in_by_id(id).unwrap();
     let (question, trace) = (lesson.pages[0].question.as_ref().unwrap(), RECORDER.record(&lesson.program));
     let Some(Quiz::Fix(fix)) = Quiz::new(question, trace.seek(0), &Orders::default(), &RECORDER) else { panic!() };
-    let judge =
-        |source: &str| fix.judge(&RECORDER.record(&Program { source: source.into(), ..lesson.program.clone() }));
-    let Question::MakeItPrint { solution, keeps, lines, .. } = question else { panic!() };
-    let (each, kept) = (format!("for (const line of {lines:?})"), format!("\n// {}", keeps.join(" ")));
-    assert!(judge(solution).is_right);
+    let Question::MakeItPrint { solution, .. } = question else { panic!() };
+    let source = edit(&lesson.program.source, solution);
+    let feedback = fix.judge(&RECORDER.record(&Program { source, ..lesson.program.clone() }));
+    assert_eq!(feedback.is_right, feedback.reason.get(Lang::En).to_string().is_empty());
+    feedback.reason.get(Lang::En).to_string()
+}
+
+#[test]
+fn a_fix_must_still_wait_and_keep_what_the_task_is_about() {
+    let (each, kept) = ("for (const line of [3, 2, 1, 'lift-off'])", "clearInterval(setInterval(() => {}));");
     let waiting = format!("{each} {{ await new Promise((go) => setTimeout(go, 1000)); console.log(line); }}");
-    assert!(judge(&waiting).reason.get(Lang::En).to_string().contains("still in the code"));
-    assert!(judge(&solution.replace("1000", "2000")).reason.get(Lang::En).to_string().contains("could come at"));
+    assert!(told("the-launch", |_, _| waiting.clone()).contains("still in the code"));
+    assert!(told("the-launch", |_, solution| solution.replace("1000", "2000")).contains("could come at"));
     for cheat in ["console.log(line);", "setTimeout(console.log, 0, line);"] {
-        assert!(judge(&format!("{each} {cheat}{kept}")).reason.get(Lang::En).to_string().contains("too soon"));
+        assert!(told("the-launch", |_, _| format!("{each} {cheat} {kept}")).contains("too soon"));
     }
+    assert!(told("where-to-catch", |own, _| own.replace(".then", "// .then")).contains("still in the code"));
+}
+
+#[test]
+fn a_guessed_delay_is_no_fix_but_any_way_of_waiting_is() {
+    let guess = |own: &str, _: &str| own.replace("run(\"dry\", 200,", "setTimeout(run, 301, 'dry', 200,");
+    assert!(told("wash-then-dry", guess).contains("nothing makes dry starts wait for wash ends"));
+    let promised = "new Promise((go) => run('wash', 300, go)).then(() => run('dry', 200, () => console.log('fold')));";
+    assert_eq!(told("wash-then-dry", |own, _| own.split("run(\"wash").next().unwrap().to_owned() + promised), "");
+    for waiting in
+        ["await pizza; await juice;", "await juice; await pizza;", "await Promise.allSettled([juice, pizza]);"]
+    {
+        assert_eq!(told("ordering-together", |_, it| it.replace("await Promise.all([pizza, juice]);", waiting)), "");
+    }
+}
+
+#[test]
+fn a_wrong_fix_is_told_what_came_too_early_or_which_line_failed() {
+    let hasty = told("ordering-together", |own, _| own.replace("await order", "order"));
+    assert!(hasty.starts_with("enjoy is printed before juice served"), "{hasty}");
+    let mistyped = told("the-bakery", |_, solution| solution.replace("return step", "return stpe"));
+    assert_eq!(mistyped, "Line 12 fails with an error: ReferenceError: stpe is not defined");
+    assert!(told("ordering-together", |_, it| it.replace("[pizza, juice]", "pizza, juice")).contains("not iterable"));
 }

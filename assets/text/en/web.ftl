@@ -97,6 +97,7 @@ web-to-summary = See and save your results
 web-score = { $right } of { $all } right at the first try
 web-all-answered = ✓ Every question is answered
 web-unanswered = Questions not answered yet: { $count }
+web-unread = Not worked through yet (it has no score here): { $title }
 web-first-answer = Your first answer: { $text }
 web-not-answered = Not answered yet
 web-your-name = Your name

@@ -29,6 +29,7 @@ loop-phase = turn { $number } · { $phase }
 loop-not-started = not started yet
 loop-waiting = waiting for work
 loop-in-script = waits for the script
+loop-takes-over = takes over now
 loop-runs-microtask = runs the microtasks
 loop-runs-tick = runs the ticks
 loop-ended = nothing left to do

@@ -97,6 +97,7 @@ web-to-summary = 결과 확인하고 저장하기
 web-score = 질문 { $all }개 중 { $right }개를 한 번에 맞혔습니다
 web-all-answered = ✓ 모든 질문에 답했습니다
 web-unanswered = 아직 답하지 않은 질문: { $count }개
+web-unread = 아직 끝까지 보지 않음(여기서는 채점되지 않습니다): { $title }
 web-first-answer = 처음 낸 답: { $text }
 web-not-answered = 아직 답하지 않았습니다
 web-your-name = 이름

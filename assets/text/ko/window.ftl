@@ -29,6 +29,7 @@ loop-phase = { $number }바퀴째 · { $phase }
 loop-not-started = 시작 전
 loop-waiting = 할 일을 기다리는 중
 loop-in-script = 스크립트를 기다림
+loop-takes-over = 이제 루프의 차례
 loop-runs-microtask = 마이크로태스크 실행 중
 loop-runs-tick = nextTick 실행 중
 loop-ended = 남은 일 없음

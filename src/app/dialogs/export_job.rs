@@ -155,6 +155,7 @@ impl App {
                 )));
                 match &*writing.output.contents {
                     Contents::Export(ExportPlan::Lessons(handout, _)) if handout.is_homework => {
+                        self.store.keep_homework(&handout.set);
                         self.workspace.settings.export.path = Some(receipt.path)
                     }
                     _ => self.workspace.note_export(&writing.output.document, receipt),

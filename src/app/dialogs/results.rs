@@ -114,7 +114,8 @@ impl ClassResults {
                 ui.end_row();
                 for (index, results) in report.students.iter().enumerate() {
                     ui.label(text(snippet(&results.student, 30), Font::Bold, 14.0, theme.text));
-                    ui.label(format!("{} / {}", results.score()[0], report.questions.len()));
+                    let [right, asked] = results.score();
+                    ui.label(format!("{right} / {asked}"));
                     for answer in report.questions.iter().map(|question| question.answers[index].as_ref()) {
                         match answer {
                             None => ui.label(code("–", theme.faint)),
@@ -124,7 +125,7 @@ impl ClassResults {
                                 let shown = if answer.is_right {
                                     mark.into()
                                 } else {
-                                    format!("{mark} {}", snippet(&answer.text, 26))
+                                    format!("{mark} {}", snippet(&answer.gist(), 34))
                                 };
                                 ui.label(text(shown, Font::Regular, 14.0, hue)).on_hover_text(&answer.text)
                             }

@@ -94,7 +94,14 @@ impl App {
                 self.add_results(path)
             }
             Purpose::Open | Purpose::OpenFolder => self.switch(|app| app.open_path(path)),
-            Purpose::Write(output) => self.write(output.to(path), context),
+            Purpose::Write(output) => {
+                let is_table = output.extension() == Some("csv");
+                self.write(output.to(path), context);
+                // Asking for the path may have taken the report's place.
+                if is_table && self.dialog.is_none() {
+                    self.show_results();
+                }
+            }
         }
     }
 

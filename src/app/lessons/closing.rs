@@ -123,12 +123,12 @@ fn marks(ui: &mut Ui, viewer: &Viewer, results: impl Iterator<Item = Option<bool
 fn hand_in(ui: &mut Ui, viewer: &mut Viewer, course: &Course, workspace: &mut Workspace) {
     let (lang, theme, Some(homework)) = (viewer.lang, viewer.theme, course.homework()) else { return };
     let results = workspace.progress.results(homework, lang);
-    let all = results.lessons.iter().map(|lesson| lesson.questions.len()).sum::<usize>();
+    let [right, all] = results.score();
     headline(
         ui,
         viewer,
         (homework.title.clone(), theme.hue(Work::Script)),
-        &tr!(lang, "loop-score", right = results.score()[0], rounds = all),
+        &tr!(lang, "loop-score", right = right, rounds = all),
     );
     for (file, lesson) in course.files().filter(|file| file.homework.is_some()).zip(&results.lessons) {
         ui.horizontal_wrapped(|ui| {
@@ -140,10 +140,14 @@ fn hand_in(ui: &mut Ui, viewer: &mut Viewer, course: &Course, workspace: &mut Wo
             );
         });
     }
-    let name = TextEdit::singleline(&mut workspace.progress.student)
-        .font(crate::app::style::font(Font::Regular, 18.0))
-        .margin(10);
-    named(ui.add(name.hint_text(tr!(lang, "your-name")).desired_width(f32::INFINITY)), tr!(lang, "your-name"));
+    ui.label(text(tr!(lang, "name-first"), Font::Bold, 16.0, theme.text));
+    let frame =
+        Frame::NONE.fill(color(theme.panel)).stroke((1.5, color(theme.accent))).corner_radius(8).inner_margin(10);
+    let name = TextEdit::singleline(&mut workspace.progress.student).font(crate::app::style::font(Font::Regular, 18.0));
+    named(
+        ui.add(name.frame(frame).hint_text(tr!(lang, "your-name")).desired_width(f32::INFINITY)),
+        tr!(lang, "your-name"),
+    );
     ui.add_enabled_ui(!results.student.is_empty(), |ui| {
         large_button(ui, viewer, Command::SaveResults.label(lang), Command::SaveResults, true)
     });

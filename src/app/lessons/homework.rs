@@ -166,7 +166,7 @@ impl App {
         self.show_results();
     }
 
-    fn show_results(&mut self) {
+    pub(in crate::app) fn show_results(&mut self) {
         self.dialog = Some(Dialog::Results(ClassResults { report: Report::read(&self.results) }));
     }
 
@@ -175,30 +175,17 @@ impl App {
         self.files.ask(Purpose::Write(output), Path::new("results.csv"));
     }
 
-    /// From the homework itself if it is open, else from what it was made of.
+    /// As it was handed out. A lesson of the same name may have been edited since, unless it is a built-in one.
     pub(in crate::app) fn present_question(
         &mut self,
         AskedQuestion { set, lesson, lesson_id, page }: &AskedQuestion,
         context: &Context,
     ) {
-        let handed_out = self
-            .course
-            .files()
-            .filter_map(|file| file.homework.as_ref())
-            .find(|(it, index)| it.id == *set && index == lesson);
-        let drafted = self
-            .workspace
-            .settings
-            .export
-            .homework
-            .iter()
-            .flat_map(|draft| &draft.items)
-            .filter_map(|item| self.lesson_of(item));
-        let open = self.course.readable().map(|(file, lesson)| (file.id(), lesson.clone()));
-        let found = handed_out
-            .map(|(it, index)| it.lessons[*index].clone())
-            .or_else(|| drafted.chain(open).find(|(id, _)| id == lesson_id));
-        let Some((_, lesson)) = found.filter(|(_, lesson)| *page < lesson.pages.len()) else {
+        let open = self.course.files().find_map(|file| file.homework.as_ref().filter(|(it, _)| it.id == *set));
+        let homework = open.map(|(it, _)| Homework::clone(it)).or_else(|| self.store.homework(set));
+        let handed_out = homework.and_then(|it| it.lessons.into_iter().nth(*lesson)).map(|(_, lesson)| lesson);
+        let found = handed_out.or_else(|| Some(crate::lesson::built_in_by_id(lesson_id)?.1.clone()));
+        let Some(lesson) = found.filter(|lesson| *page < lesson.pages.len()) else {
             return self.say(tr!(self.lang(), "open-the-homework"));
         };
         self.open_made_up(LessonFile::made_up(lesson));

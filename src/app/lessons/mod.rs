@@ -313,6 +313,11 @@ impl Course {
         self.attempt.iter().filter(|_| !player.is_moving()).flat_map(|attempt| attempt.pickables(player.step)).collect()
     }
 
+    pub fn awaits_text(&self) -> bool {
+        let open = self.attempt.as_ref().filter(|attempt| !attempt.is_solved && !attempt.is_put_aside);
+        open.and_then(attempt::Attempt::current).is_some_and(|round| round.ask == lesson::Ask::Typed)
+    }
+
     pub fn is_secret(&self, settings: &Settings) -> bool {
         let is_open = self.attempt.as_ref().map_or(!self.is_asked, attempt::Attempt::is_open);
         is_open

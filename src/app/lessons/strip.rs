@@ -164,10 +164,9 @@ fn field(ui: &mut Ui, viewer: &mut Viewer, attempt: &mut Attempt) {
     let is_entered = response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     // Typing needs no click first.
     let starts_typing = |input: &egui::InputState| {
-        input
-            .events
-            .iter()
-            .find_map(|event| if let egui::Event::Text(text) = event { Some(text.clone()) } else { None })
+        let typed =
+            input.events.iter().filter_map(|it| if let egui::Event::Text(text) = it { Some(&**text) } else { None });
+        Some(typed.collect::<String>()).filter(|typed| !typed.is_empty())
     };
     if let Some(first) = ui.input(starts_typing).filter(|_| ui.memory(|memory| memory.focused().is_none())) {
         attempt.typed = first.trim().into();

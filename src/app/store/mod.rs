@@ -16,6 +16,7 @@ pub use link::{FileLink, other_files};
 pub use workspace::*;
 
 use crate::files;
+use crate::lesson::Homework;
 use crate::text::Lang;
 use crate::tr;
 
@@ -108,6 +109,20 @@ impl Store {
             !remarks.is_empty() && self.written.settings.export.lesson_remarks.get(lesson) != Some(remarks)
         });
         snippets.map(|snippet| snippet.program.name.clone()).chain(remarks.into_keys()).collect()
+    }
+
+    /// So that a class's results lead to the questions as they were handed out, whatever has been edited since.
+    pub fn keep_homework(&mut self, homework: &Homework) {
+        let path = self.folder.join("homework").join(format!("{}.ron", homework.id));
+        let folder = fs::create_dir_all(self.folder.join("homework"));
+        let written = folder.and_then(|()| files::replace(&[(path.clone(), homework.to_ron().into())]));
+        self.failure = written.err().map(|error| Failure(path, error)).or(self.failure.take());
+    }
+
+    /// `id` comes from a student's file.
+    pub fn homework(&self, id: &str) -> Option<Homework> {
+        let name = format!("{}.ron", hex::encode(hex::decode(id).ok()?));
+        Homework::parse(&fs::read_to_string(self.folder.join("homework").join(name)).ok()?).ok()
     }
 
     fn read<T: DeserializeOwned>(&mut self, name: &str) -> Option<T> {

@@ -53,9 +53,7 @@ pub fn of_lessons(handout: &Handout, recorder: &Recorder, tick: Tick) -> Result<
         tick(index)?;
         let prepared = handout.prepare(index, recorder)?;
         let (lesson, trace) = (&prepared.lesson, &prepared.trace);
-        let is_asked = |(page, question): &(usize, &Question)| {
-            question.is_about_what_follows() && prepared.pages[*page].1.is_some()
-        };
+        let is_asked = |(_, question): &(usize, &Question)| question.is_about_what_follows();
         let questions = lesson
             .questions()
             .filter(is_asked)

@@ -1,15 +1,16 @@
 //! Editing the code until it prints what it should.
 
-use super::ordering::first_difference;
 use super::{Feedback, Words, line_steps, words};
+use crate::highlight::{Highlighter, Token};
 use crate::program::Program;
 use crate::simulator::Recorder;
 use crate::text::sentence::say;
 use crate::text::{Lang, Sentence};
-use crate::trace::{NS_PER_MS, Snapshot, Trace, Work};
+use crate::trace::{Event, Level, NS_PER_MS, Trace, Work, snippet};
 
 /// Fixes that differ only in a timer of no delay are as good as each other.
 const TIME_SLACK_NS: u64 = 20 * NS_PER_MS;
+const ERROR_CHARS: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fix {
@@ -17,6 +18,10 @@ pub struct Fix {
     keeps: Vec<String>,
     /// When the worked solution prints each. A fix that does not wait as long has not kept what the task is about.
     moments: Vec<PrintedAt>,
+    /// Empty unless a fix must wait for the same things, and not just as long.
+    waits: Vec<Wait>,
+    /// Whether the worked solution too leaves an error uncaught.
+    may_fail: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,40 +30,74 @@ struct PrintedAt {
     time_ns: u64,
 }
 
+/// Two printed lines, of which the later can only come once the earlier has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Wait {
+    earlier: usize,
+    later: usize,
+}
+
 impl Fix {
     pub(super) fn new(
         program: &Program,
-        lines: &[String],
-        solution: &str,
-        keeps: &[String],
+        (lines, solution): (&[String], &str),
+        (keeps, must_wait): (&[String], bool),
         recorder: &Recorder,
     ) -> Self {
         let solved = recorder.record(&Program { source: solution.into(), ..program.clone() });
-        Self { lines: lines.into(), keeps: keeps.into(), moments: printed_at(&solved).collect() }
+        Self {
+            lines: lines.into(),
+            keeps: keeps.into(),
+            moments: printed_at(&solved).collect(),
+            waits: if must_wait { waits(&solved) } else { Vec::new() },
+            may_fail: failure(&solved).is_some(),
+        }
     }
 
     /// `trace` is the run of the learner's code.
     pub fn judge(&self, trace: &Trace) -> Feedback {
-        if let Some((step, extra)) =
-            line_steps(trace).zip(trace.stdout_lines()).find(|(_, line)| !self.lines.contains(line))
-            && self.lines.iter().all(|line| trace.stdout_lines().contains(line))
-        {
-            return Feedback::wrong(words!("printed-extra", value = &extra), 0..=step);
-        } else if trace.stdout_lines() != self.lines {
-            return first_difference(trace, &self.lines);
+        if trace.stdout_lines() != self.lines {
+            let failure = failure(trace).filter(|_| !self.may_fail);
+            return failure.unwrap_or_else(|| self.first_difference(trace));
         }
+        let fault = self.lost_code(trace).or_else(|| self.haste(trace)).or_else(|| self.lateness(trace));
+        fault.or_else(|| self.luck(trace)).unwrap_or_else(|| Feedback::right(Words::default()))
+    }
+
+    /// It names no rule, which would read as if the order that is asked for could not be had.
+    fn first_difference(&self, trace: &Trace) -> Feedback {
+        let printed = trace.stdout_lines();
+        let same = printed.iter().zip(&self.lines).take_while(|(ours, wanted)| ours == wanted).count();
+        let reason = match (printed.get(same), self.lines.get(same)) {
+            (Some(ours), Some(wanted)) if !printed[same..].contains(wanted) => {
+                words!("printed-instead", value = ours, code = wanted)
+            }
+            (Some(ours), Some(wanted)) if self.lines[same..].contains(ours) => {
+                words!("printed-before", value = ours, code = wanted)
+            }
+            (Some(ours), _) => words!("printed-extra", value = ours),
+            (None, wanted) => words!("never-printed", value = wanted.map_or("", String::as_str)),
+        };
+        let step = line_steps(trace).nth(same).unwrap_or(trace.last_step());
+        Feedback::wrong(reason, trace.follow(step).turn().from.saturating_sub(1)..=step)
+    }
+
+    fn lost_code(&self, trace: &Trace) -> Option<Feedback> {
+        let source = &trace.program.source;
+        let pieces = Highlighter::of(source, trace.program.syntax()).pieces(0..source.len());
+        let code = pieces.into_iter().filter(|(_, token)| *token != Some(Token::Comment));
         let bare = |code: &str| code.replace(char::is_whitespace, "").replace('\'', "\"");
-        if let Some(lost) = self.keeps.iter().find(|code| !bare(&trace.program.source).contains(&bare(code))) {
-            return Feedback { reason: words!("must-keep", code = lost), ..Feedback::default() };
-        }
+        let code = bare(&code.map(|(piece, _)| &source[piece]).collect::<String>());
+        let lost = self.keeps.iter().find(|kept| !code.contains(&bare(kept)))?;
+        Some(Feedback { reason: words!("must-keep", code = lost), ..Feedback::default() })
+    }
+
+    fn haste(&self, trace: &Trace) -> Option<Feedback> {
         let is_early = |(ours, least): (PrintedAt, &PrintedAt)| {
             (least.is_in_callback && !ours.is_in_callback) || ours.time_ns + TIME_SLACK_NS < least.time_ns / 10 * 9
         };
-        let early = printed_at(trace).zip(&self.moments).position(is_early);
-        match early.and_then(|line| line_steps(trace).zip(&self.lines).nth(line)) {
-            Some((step, line)) => Feedback::wrong(words!("printed-too-soon", value = line), 0..=step),
-            None => self.lateness(trace).unwrap_or_else(|| Feedback::right(Words::default())),
-        }
+        let line = printed_at(trace).zip(&self.moments).position(is_early)?;
+        Some(Feedback::wrong(words!("printed-too-soon", value = &self.lines[line]), 0..=line_steps(trace).nth(line)?))
     }
 
     fn lateness(&self, trace: &Trace) -> Option<Feedback> {
@@ -75,10 +114,52 @@ impl Fix {
         };
         (ours > best / 4 * 5 + TIME_SLACK_NS).then(|| Feedback::wrong(Words::new(reason), 0..=trace.last_step()))
     }
+
+    /// A guessed delay gives the right order only for as long as the guess holds.
+    fn luck(&self, trace: &Trace) -> Option<Feedback> {
+        let ours = if self.waits.is_empty() { Vec::new() } else { waits(trace) };
+        let Wait { earlier, later } = *self.waits.iter().find(|wait| !ours.contains(wait))?;
+        let (value, code) = (self.lines.get(later)?, &self.lines[earlier]);
+        let reason = words!("printed-by-luck", value = value, code = code);
+        Some(Feedback::wrong(reason, 0..=line_steps(trace).nth(later)?))
+    }
 }
 
 fn printed_at(trace: &Trace) -> impl Iterator<Item = PrintedAt> {
-    let moment =
-        |at: Snapshot| PrintedAt { is_in_callback: at.turn().work != Work::Script, time_ns: at.step().time_ns };
-    line_steps(trace).map(move |step| moment(trace.follow(step)))
+    let steps = line_steps(trace).map(|step| trace.follow(step));
+    steps.map(|at| PrintedAt { is_in_callback: at.turn().work != Work::Script, time_ns: at.step().time_ns })
+}
+
+/// For each line, the nearest earlier one first.
+fn waits(trace: &Trace) -> Vec<Wait> {
+    let steps: Vec<u32> = line_steps(trace).collect();
+    let for_line = |(later, step): (usize, &u32)| {
+        let turns = trace.turns_behind(*step);
+        let earlier: Vec<usize> = (0..later).rev().filter(|it| turns.contains(&trace.turn_index(steps[*it]))).collect();
+        earlier.into_iter().map(move |earlier| Wait { earlier, later })
+    };
+    steps.iter().enumerate().flat_map(for_line).collect()
+}
+
+/// The first error that nothing caught, or else what stopped the run.
+fn failure(trace: &Trace) -> Option<Feedback> {
+    let Some((step, line)) = trace.console.iter().find(|(_, line)| line.level == Level::Uncaught) else {
+        Lang::En.problem(trace)?;
+        let reason = Words::new(|lang| Sentence::of_prose(&lang.problem(trace).unwrap_or_default()));
+        return Some(Feedback::wrong(reason, 0..=trace.last_step()));
+    };
+    let error = line.text.lines().next().unwrap_or_default();
+    let error = snippet(error.trim_start_matches("Uncaught ").trim_start_matches("(in promise) "), ERROR_CHARS);
+    // A rejection is reported far from the line that failed, which can only be told if no other has.
+    let failures = (0..*step).map(|step| trace.follow(step));
+    let failures: Vec<_> = failures.filter(|at| matches!(at.step().event, Event::Throw(_) | Event::Unwind)).collect();
+    let is_one =
+        failures.iter().skip(1).all(|at| at.step().event == Event::Unwind && at.turn().from <= failures[0].index);
+    let thrown = failures.first().filter(|_| is_one);
+    Some(match thrown.and_then(|at| Some((at, at.line()?))) {
+        Some((at, line)) => {
+            Feedback::wrong(words!("fails-on-line", line = line, code = &error), at.turn().from..=at.index)
+        }
+        None => Feedback::wrong(words!("fails-with", code = &error), 0..=*step),
+    })
 }

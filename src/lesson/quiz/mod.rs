@@ -115,8 +115,8 @@ impl Quiz {
     pub fn new(question: &Question, at: Snapshot, orders: &Orders, recorder: &Recorder) -> Option<Self> {
         let round = match question {
             Question::OrderOutput => return Ordering::whole(at.trace, orders).map(Self::Order),
-            Question::MakeItPrint { lines, solution, keeps, .. } => {
-                return Some(Self::Fix(Fix::new(&at.trace.program, lines, solution, keeps, recorder)));
+            Question::MakeItPrint { lines, solution, keeps, must_wait, .. } => {
+                return Some(Self::Fix(Fix::new(&at.trace.program, (lines, solution), (keeps, *must_wait), recorder)));
             }
             Question::BeTheLoop => return Self::be_the_loop(at, MOST_ROUNDS, orders, recorder),
             Question::WhatRunsNext => cards::next_card(at, &cards::other_runs(at.trace, orders, recorder)),

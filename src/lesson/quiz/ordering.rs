@@ -53,7 +53,7 @@ impl Ordering {
         match self.accepted.iter().position(|order| *order == answer) {
             Some(0) => Feedback::right(Words::default()),
             Some(_) => Feedback::in_another_order(),
-            None => first_difference(trace, &answer),
+            None => first_difference(trace, &answer).unwrap_or_default(),
         }
     }
 
@@ -61,7 +61,7 @@ impl Ordering {
     pub fn mistake(&self, place: usize, line: usize, trace: &Trace) -> Option<Feedback> {
         let (agreed, rest) = self.accepted[0].split_at(place);
         let is_possible = rest.contains(&self.lines[line]) && rest[0] != self.lines[line];
-        is_possible.then(|| first_difference(trace, &[agreed, &self.lines[line..=line]].concat()))
+        first_difference(trace, &[agreed, &self.lines[line..=line]].concat()).filter(|_| is_possible)
     }
 
     /// The rules that decide between neighbouring lines.
@@ -71,20 +71,16 @@ impl Ordering {
     }
 }
 
-/// Why the run does not print `expected`, at the first line that differs.
-pub(super) fn first_difference(trace: &Trace, expected: &[String]) -> Feedback {
+/// Why the run does not print its lines in the order `expected`, at the first that differs.
+fn first_difference(trace: &Trace, expected: &[String]) -> Option<Feedback> {
     let printed: Vec<(u32, String)> = line_steps(trace).zip(trace.stdout_lines()).collect();
     let same = printed.iter().zip(expected).take_while(|((_, line), expected)| line == *expected).count();
-    let (step, first) = printed.get(same).cloned().unwrap_or((trace.last_step(), String::new()));
-    let way = trace.follow(step).turn().from.saturating_sub(1)..=step;
-    match (printed.iter().skip(same).find(|(_, line)| Some(line) == expected.get(same)), expected.get(same)) {
-        (Some((later, second)), _) if step < *later => {
-            Feedback::by_rule(trace, [step, *later], |_| [first.clone(), second.clone()])
+    let ((step, first), wanted) = (printed.get(same)?, expected.get(same)?);
+    Some(match printed[same..].iter().find(|(later, line)| line == wanted && later > step) {
+        Some((later, _)) => Feedback::by_rule(trace, [*step, *later], |_| [first.clone(), wanted.clone()]),
+        None => {
+            let way = trace.follow(*step).turn().from.saturating_sub(1)..=*step;
+            Feedback::wrong(super::words!("printed-instead", value = first, code = wanted), way)
         }
-        (_, Some(missing)) if same == printed.len() => {
-            Feedback::wrong(super::words!("never-printed", value = missing), way)
-        }
-        (_, Some(wanted)) => Feedback::wrong(super::words!("printed-instead", value = &first, code = wanted), way),
-        (_, None) => Feedback::wrong(super::words!("printed-extra", value = &first), way),
-    }
+    })
 }

@@ -12,6 +12,7 @@ use crate::trace::*;
 const MOST_OTHERS: usize = 30;
 const MOST_STEPS: u32 = 100_000;
 const MOST_LINES: usize = 12;
+const MOST_VALUES: usize = 5;
 
 fn typed(at: Snapshot, prompt: Words, shown_at: u32, known: impl Iterator<Item = (String, Feedback)>) -> Round {
     let mut offers: Vec<Offer> = Vec::new();
@@ -81,6 +82,14 @@ fn mistimed(at: Snapshot, then: Snapshot, step: u32, reason: Words) -> Feedback 
     Feedback { rule, ..Feedback::wrong(reason, at.index..=then.index) }
 }
 
+/// The last few values that a variable goes through, from the one that it has at step `from` to that of step `to`.
+fn trail(changes: &[(u32, Option<String>)], from: u32, to: u32) -> String {
+    let reached = |step: u32| changes.partition_point(|(changed, _)| *changed <= step);
+    let values = &changes[reached(from.min(to)).saturating_sub(1)..reached(to)];
+    let shown = values[values.len().saturating_sub(MOST_VALUES)..].iter().map(|(_, it)| it.as_deref().unwrap_or("{…}"));
+    (values.len() > MOST_VALUES).then_some("…").into_iter().chain(shown).chain(["…"]).collect::<Vec<_>>().join(" → ")
+}
+
 pub(super) fn value_of(at: Snapshot, name: &str, moment: &Moment) -> Option<Round> {
     let (then, declaration) = variable(at, name, moment)?;
     let text = |at: Snapshot| Some(at.brief(at.read(declaration)?.value.filter(|it| !matches!(it, Value::Object(_)))?));
@@ -95,9 +104,10 @@ pub(super) fn value_of(at: Snapshot, name: &str, moment: &Moment) -> Option<Roun
     let others = changes.iter().zip(ends).filter_map(|((start, value), end)| {
         let (value, step) = (value.clone()?, if *start > then.index { *start } else { end.min(then.index) });
         let key = if step > then.index { "value-only-later" } else { "value-no-longer" };
+        let (code, line) = (trail(&changes, at.index, *start), line_at(at, step));
         Some((
             value.clone(),
-            mistimed(at, then, step, words!(key, name = name, value = &value, line = line_at(at, step))),
+            mistimed(at, then, step, words!(key, name = name, value = &value, code = &code, line = line)),
         ))
     });
     let feedback = Feedback::right(follow_the_lines(at, then.index));
@@ -133,6 +143,7 @@ pub(super) fn state_of(at: Snapshot, name: &str, moment: &Moment) -> Option<Roun
         let truth = said(if answer == 0 { "state-is-pending" } else { "state-is-settled" }, states[answer]);
         let feedback = match settled {
             _ if place == answer => Feedback::right(truth),
+            Some(step) if place == 0 => mistimed(at, then, step, said("state-no-longer", *state)),
             Some(step) if answer > 0 => mistimed(at, then, step, truth),
             Some(step) if place_at(at.moved_to(step)) == Some(place) => {
                 mistimed(at, then, step, said("state-only-later", *state))

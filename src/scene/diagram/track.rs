@@ -170,7 +170,10 @@ impl Drawing<'_> {
             _ if matches!(turn.work, Work::Microtask | Work::Tick) => {
                 (tr!(lang, &format!("loop-runs-{}", slug(turn.work))), self.theme.hue(turn.work))
             }
-            (.., Station::Rest) if turn.work == Work::Script => (tr!(lang, "loop-in-script"), self.theme.secondary),
+            (.., Station::Rest) if turn.work == Work::Script => {
+                let is_over = at.depth() == 0 && at.left_frame().is_some();
+                (tr!(lang, if is_over { "loop-takes-over" } else { "loop-in-script" }), self.theme.secondary)
+            }
             _ if turn.work == Work::Idle && at.queue_len(Queue::Tasks) == 0 => {
                 (tr!(lang, "loop-waiting"), self.theme.secondary)
             }

@@ -296,7 +296,7 @@ impl TimeAxis<'_> {
         }
         for (_, time_ns) in turns.iter().filter(|(_, time_ns)| time_ns.end - time_ns.start >= LONG_TASK_NS) {
             let Some(bar) = self.bar(time_ns.clone(), row) else { continue };
-            let count = grouped((time_ns.end - time_ns.start) * 60 / 1_000_000_000);
+            let count = grouped(frames_in(time_ns.end - time_ns.start));
             scene.rect(bar, 3.0, theme.panel.mix(theme.error, 0.14), Stroke::dashed(1.0, theme.error));
             label(
                 scene,

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Run;
+use crate::program::{Folder, Host};
 use crate::simulator::stop::stop;
 use crate::trace::{Notice, NoticeKind, Outcome, Record};
 
@@ -18,9 +19,10 @@ pub(super) struct Notices {
 
 impl Run {
     pub fn notice(&mut self, kind: NoticeKind, subject: String) {
-        if kind == NoticeKind::MissingFile
-            && self.program.folder.as_ref().is_some_and(|folder| folder.left_out.contains(&subject))
-        {
+        let is_out_of_reach = |folder: &Folder| {
+            folder.left_out.contains(&subject) && !(self.host == Host::Node && folder.binary.contains_key(&subject))
+        };
+        if kind == NoticeKind::MissingFile && self.program.folder.as_ref().is_some_and(is_out_of_reach) {
             stop(Outcome::LeftOut { name: subject });
         }
         let notice = Notice { kind, subject };

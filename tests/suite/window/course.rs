@@ -171,6 +171,30 @@ fn a_teacher_writes_a_lesson_and_sees_it_reload() {
 }
 
 #[test]
+fn an_authors_page_follows_its_moment_through_an_edit_and_a_broken_one_is_not_handed_out() {
+    let code = "setTimeout(() => console.log('timer'));\nconsole.log('last');";
+    let mut window = Window::with_code(code);
+    window.menu(&["File", "Write a lesson about this"]);
+    window.click("Go to where line 2 runs");
+    ["Add a page here", "Question", "Type the next output"].into_iter().for_each(|label| window.click(label));
+    for edited in [format!("let unused;\n{code}"), "let cut;".into(), format!("let a;\nlet b;\n{code}")] {
+        window.fill("Code editor", &edited);
+    }
+    window.wait_until(|window| window.has("Every moment, claim and question holds."));
+    window.click("Try it out");
+    window.fill("Your answer", "last");
+    window.press(Key::Enter);
+    assert!(window.has("That's right."));
+    window.click("Playground");
+    window.fill("Code editor", "let cut;");
+    ["Share…", "Homework", "Add: snippet-1.js"].into_iter().for_each(|label| window.click(label));
+    window.fill("The homework's name", "Week 1");
+    window.click("As a file for this app…");
+    window.give_path(&window.path("week"));
+    assert!(window.has("does not fit the code") && !window.path("week.ron").exists());
+}
+
+#[test]
 fn a_puzzle_is_ticked_when_it_is_solved_and_not_when_it_is_skipped() {
     let finished = |window: Window| {
         let window = window.stored();

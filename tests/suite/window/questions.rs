@@ -175,3 +175,14 @@ fn the_welcome_freezes_under_the_learners_own_click() {
     window.click("Go to page 3");
     assert!(window.console() == ["Likes: 1"] && !window.has("Back to the lesson's own"));
 }
+
+#[test]
+fn an_answer_that_starts_with_a_shortcut_is_typed() {
+    let mut window = at_page(4);
+    for (key, text) in [(Key::R, "r"), (Key::E, "e")] {
+        window.harness.key_down(key);
+        window.harness.event(eframe::egui::Event::Text(text.into()));
+        window.settle();
+    }
+    assert_eq!(window.harness.get_by_label("Your answer").value().unwrap(), "re");
+}

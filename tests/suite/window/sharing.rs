@@ -30,6 +30,7 @@ fn homework_goes_to_three_students_and_comes_back_to_be_presented() {
         student.press_with(Modifiers::COMMAND, Key::L);
         assert!(student.has("Homework: Week 1") && student.has("Practice 0/"));
     }
+    teacher.fill("Code editor", "console.log('edited');\nconsole.log('since');");
     teacher.menu(&["Open a class's results…"]);
     teacher.give_path(&teacher.path("class"));
     assert!(teacher.has("Week 1: 3 students") && teacher.has("Commonest wrong answer (2): timer → script"));

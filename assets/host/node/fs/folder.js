@@ -146,6 +146,10 @@ for (const [name, text] of Object.entries({ ...host.program.files, [host.program
   makeDirectories(dirname(resolve(name)));
   store(resolve(name), host.encode(text, "utf8"));
 }
+for (const [name, base64] of Object.entries(host.program.folder?.binary ?? {})) {
+  makeDirectories(dirname(resolve(name)));
+  store(resolve(name), host.encode(base64, "base64"));
+}
 
 sharing.attach(entries);
 

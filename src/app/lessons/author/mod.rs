@@ -2,6 +2,7 @@
 
 mod lesson;
 mod page;
+mod pins;
 mod question;
 
 use eframe::egui::{self, Id, Layout, Rect, Sense, TextEdit, Ui, UiBuilder};
@@ -10,7 +11,8 @@ use super::band::{Control, TEXT_SIZE, TITLE_HEIGHT, button_row, places, progress
 use super::markdown;
 use crate::app::command::Command;
 use crate::app::paint::color;
-use crate::app::run::Background;
+use crate::app::run::{Background, Run};
+use crate::app::store::{Mode, Snippet};
 use crate::app::widgets::{named, row_in, tab};
 use crate::app::{App, Viewer, style};
 use crate::lesson::{Claim, Fault, Lesson, Moment, Page, Text, page_steps};
@@ -25,6 +27,9 @@ pub struct Author {
     shows_lesson: bool,
     /// What the checker has found, and in which draft.
     faults: Option<(Lesson, Background<Vec<Fault>>)>,
+    pins: Option<pins::Pins>,
+    /// Whether the playhead stood at the page's moment in the last run that was whole.
+    was_at_page: bool,
 }
 
 impl Author {
@@ -80,9 +85,11 @@ impl Author {
         });
         let is_given_up = egui::ScrollArea::vertical().id_salt(self.shows_lesson).auto_shrink(false).show(ui, |ui| {
             if self.shows_lesson || !has_pages {
-                self.check(ui, viewer, lesson);
+                self.actions(ui, viewer, lesson);
+                self.findings(ui, viewer, lesson);
                 lesson::settings(ui, viewer, lesson);
             } else {
+                self.findings(ui, viewer, lesson);
                 page::settings(ui, viewer, lesson, self.page);
             }
             !has_pages && ui.button(tr!(viewer.lang, "author-stop")).clicked()
@@ -92,21 +99,29 @@ impl Author {
         viewer.commands.extend(removal.map(|removal| Command::Removed(removal.into())));
     }
 
-    fn check(&mut self, ui: &mut Ui, viewer: &mut Viewer, lesson: &Lesson) {
-        let (lang, theme) = (viewer.lang, viewer.theme);
+    fn check(&mut self, run: &Run, lesson: &Lesson) {
+        let draft = lesson.clone();
+        let faults = run.work_out(move |trace, recorder| {
+            let whole = Lesson { program: Clone::clone(&trace.program), ..draft };
+            crate::lesson::check(&whole, "", crate::lesson::Strictness::OneLanguage, recorder)
+        });
+        self.faults = Some((lesson.clone(), faults));
+    }
+
+    fn actions(&mut self, ui: &mut Ui, viewer: &mut Viewer, lesson: &Lesson) {
+        let lang = viewer.lang;
         ui.add_enabled_ui(!lesson.pages.is_empty(), |ui| {
             ui.horizontal(|ui| {
                 viewer.primary_button(ui, Command::SaveLesson);
                 if ui.button(tr!(lang, "author-check")).clicked() {
-                    let draft = lesson.clone();
-                    let faults = viewer.run.work_out(move |trace, recorder| {
-                        let whole = Lesson { program: Clone::clone(&trace.program), ..draft };
-                        crate::lesson::check(&whole, "", crate::lesson::Strictness::OneLanguage, recorder)
-                    });
-                    self.faults = Some((lesson.clone(), faults));
+                    self.check(viewer.run, lesson);
                 }
             })
         });
+    }
+
+    fn findings(&self, ui: &mut Ui, viewer: &Viewer, lesson: &Lesson) {
+        let (lang, theme) = (viewer.lang, viewer.theme);
         let Some(faults) =
             self.faults.as_ref().filter(|(checked, _)| checked == lesson).and_then(|(_, faults)| faults.get())
         else {
@@ -125,6 +140,27 @@ impl Author {
 }
 
 impl App {
+    /// After an edit of the code, the pages go back to their moments, and what they claim is checked.
+    pub(in crate::app) fn follow_draft(&mut self) {
+        let Self { author, run, player, workspace, .. } = self;
+        let is_whole = !run.is_waiting() && !run.is_recording() && !run.is_outdated(&workspace.snippet().program);
+        if workspace.settings.mode != Mode::Playground || !is_whole || run.is_stale() {
+            return;
+        }
+        let Snippet { id, lesson: Some(lesson), .. } = workspace.snippet_mut() else { return };
+        let is_edited = run.with_trace(|trace| {
+            author.pins.take_if(|pins| !pins.are_for(id, lesson));
+            let is_edited = author.pins.get_or_insert_with(|| pins::Pins::new(id, lesson, trace)).follow(lesson, trace);
+            let step = page_steps(lesson, trace).get(author.page).copied().flatten();
+            step.into_iter().filter(|_| is_edited && author.was_at_page).for_each(|step| player.jump(step));
+            author.was_at_page = step.map_or(author.was_at_page, |step| step == player.step);
+            is_edited
+        });
+        if is_edited && !lesson.pages.is_empty() {
+            author.check(run, lesson);
+        }
+    }
+
     /// Puts a page at the playhead, with a claim that keeps it true when the code changes.
     pub(in crate::app) fn add_page(&mut self) {
         let (Some(lesson), playhead) = (&mut self.workspace.snippet_mut().lesson, self.player.step) else { return };

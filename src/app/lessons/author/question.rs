@@ -31,7 +31,7 @@ pub fn settings(ui: &mut Ui, viewer: &Viewer, chosen: &mut Option<Question>, at:
         Question::NextOutput,
         Question::ValueOf(String::new(), Moment::End),
         Question::StateOf(String::new(), Moment::End),
-        Question::MakeItPrint { lines, solution, hints: Vec::new(), keeps: Vec::new() },
+        Question::MakeItPrint { lines, solution, hints: Vec::new(), keeps: Vec::new(), must_wait: false },
     ];
     let name =
         |question: &Option<Question>| tr!(lang, &format!("question-{}", question.as_ref().map_or("none".into(), slug)));
@@ -82,13 +82,14 @@ fn fields(ui: &mut Ui, viewer: &Viewer, question: &mut Question, at: Snapshot) {
             field(ui, viewer, &mut answer.feedback, "author-feedback", 2);
             ui.checkbox(&mut answer.is_right, tr!(lang, "author-is-right"));
         }),
-        Question::MakeItPrint { lines, solution, hints, keeps } => {
+        Question::MakeItPrint { lines, solution, hints, keeps, must_wait } => {
             let mut wanted = lines.join("\n");
             code_field(ui, viewer, &mut wanted, "author-lines", 2);
             *lines = wanted.split('\n').map(Into::into).collect();
             code_field(ui, viewer, solution, "the-solution", 4);
             list(ui, viewer, hints, "author-add-hint", 5, |ui, hint| field(ui, viewer, hint, "hint", 2));
             list(ui, viewer, keeps, "author-add-keep", 5, |ui, kept| code_field(ui, viewer, kept, "author-keep", 1));
+            ui.checkbox(must_wait, tr!(lang, "author-must-wait"));
         }
         _ => {}
     }

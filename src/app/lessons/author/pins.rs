@@ -1,0 +1,46 @@
+//! Keeping a draft's pages on their moments while its code changes.
+
+use super::rename_moments;
+use crate::lesson::{Anchor, Lesson, Moment, page_steps};
+use crate::trace::Trace;
+
+/// What each page was about when the author last placed one. Half-typed code leaves these as they are.
+pub struct Pins {
+    snippet: String,
+    anchors: Vec<Option<Anchor>>,
+    /// These two are as they were last seen.
+    moments: Vec<Moment>,
+    source: String,
+}
+
+impl Pins {
+    pub fn new(snippet: &str, lesson: &Lesson, trace: &Trace) -> Self {
+        let anchors = page_steps(lesson, trace).into_iter().map(|step| Some(Anchor::new(trace, step?))).collect();
+        Self { snippet: snippet.into(), anchors, moments: moments(lesson), source: trace.program.source.clone() }
+    }
+
+    pub fn are_for(&self, snippet: &str, lesson: &Lesson) -> bool {
+        self.snippet == snippet && lesson.pages.iter().map(|page| &page.at).eq(&self.moments)
+    }
+
+    /// Returns whether the code has changed.
+    pub fn follow(&mut self, lesson: &mut Lesson, trace: &Trace) -> bool {
+        if self.source == trace.program.source {
+            return false;
+        }
+        let mut previous = 0;
+        let find = |anchor: &Option<Anchor>| {
+            anchor.as_ref()?.find(trace).filter(|step| *step >= previous).inspect(|step| previous = *step)
+        };
+        let steps: Vec<Option<u32>> = self.anchors.iter().map(find).collect();
+        if steps != page_steps(lesson, trace) {
+            rename_moments(lesson, steps, trace);
+        }
+        (self.moments, self.source) = (moments(lesson), trace.program.source.clone());
+        true
+    }
+}
+
+fn moments(lesson: &Lesson) -> Vec<Moment> {
+    lesson.pages.iter().map(|page| page.at.clone()).collect()
+}
