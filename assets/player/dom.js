@@ -65,7 +65,9 @@ export function icon(name, label) {
  */
 export function bringIntoSight(pane, target, margin = 0) {
   const [outer, inner] = [pane.getBoundingClientRect(), target.getBoundingClientRect()];
-  const [toTop, toBottom] = [inner.top - margin - outer.top, inner.bottom + margin - outer.bottom];
+  const { scrollPaddingTop, scrollPaddingBottom } = getComputedStyle(pane);
+  const [above, below] = [scrollPaddingTop, scrollPaddingBottom].map((covered) => margin + (parseFloat(covered) || 0));
+  const [toTop, toBottom] = [inner.top - above - outer.top, inner.bottom + below - outer.bottom];
   if (toTop < 0) pane.scrollTop += toTop;
   else if (toBottom > 0) pane.scrollTop += Math.min(toTop, toBottom);
 }

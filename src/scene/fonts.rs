@@ -184,14 +184,21 @@ impl TextStyle {
     }
 }
 
-/// The label itself first. `then(ƒ load("a"))` goes by way of `then(load("a"))` to `then(…"a")`.
+/// The label itself first. `then(ƒ load("a"))` becomes `then(…"a")`, but never `then(load("a"))`, which is a known mistake.
 fn shorter_forms(label: &str) -> Vec<String> {
-    let mut forms = vec![label.to_owned(), label.replace("(ƒ ", "(")];
-    let quoted = label.trim_end_matches(')').strip_suffix('"').and_then(|rest| rest.rsplit_once('"'));
-    match (label.split_once('('), quoted) {
-        (Some(_), Some((_, string))) if label.starts_with("ƒ ") => forms.push(format!("ƒ …\"{string}\"")),
-        (Some((name, _)), Some((_, string))) => forms.push(format!("{name}(…\"{string}\")")),
-        _ => {}
+    let mut forms = vec![label.to_owned()];
+    let inner = label.trim_end_matches(')');
+    let quoted = inner.strip_suffix('"').and_then(|rest| rest.rfind('"')).map(|start| &inner[start..]);
+    let last =
+        quoted.or_else(|| inner.rsplit(['(', ' ']).next()).filter(|last| !last.is_empty() && !last.contains('…'));
+    if let (Some((name, arguments)), Some(last)) = (label.split_once('('), last) {
+        forms.push(match () {
+            () if label.starts_with("ƒ ") => format!("ƒ …{last}"),
+            () if arguments.starts_with("ƒ ") && label.ends_with(&format!(", {last})")) => {
+                format!("{name}(ƒ, {last})")
+            }
+            () => format!("{name}(…{last})"),
+        });
     }
     // An object keeps its class.
     forms.extend(
@@ -212,6 +219,7 @@ mod tests {
             ("ƒ log(\"page ready\")", "ƒ …\"page ready\""),
             ("ƒ log(\"the long timeout 2\")", "ƒ log(\"t…2\")"),
             ("Response {url: \"/a.png\"}", "Response"),
+            ("setTimeout(ƒ log(\"a\"), 100)", "setTimeout(ƒ, 100)"),
             ("undefined", "undefi…"),
         ] {
             assert_eq!(style.abridge(label, style.width(short) + 0.5), short);

@@ -46,7 +46,9 @@ impl Lang {
                 at.queue(queue).take(MOST).map(|job| self.job_title(trace, job)).collect(),
             )
         });
-        [stack, apis].into_iter().chain(queues).flatten().collect::<Vec<_>>().join(" ")
+        let printed = at.console().iter().rev().take(MOST).rev().map(|(_, line)| snippet(&line.visible(), 40));
+        let console = list(tr!(self, "tab-console"), printed.collect());
+        [stack, apis].into_iter().chain(queues).chain([console]).flatten().collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn say_settled(self, at: Snapshot, promise: ObjectId) -> String {

@@ -2,11 +2,13 @@
 
 mod build;
 mod causes;
+mod choice;
 mod code;
 mod findings;
 mod heap;
 mod labels;
 mod navigate;
+mod outcome;
 mod page;
 mod pool;
 mod promise_names;
@@ -26,11 +28,13 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use causes::{Cause, Obstacle};
+pub use choice::*;
 pub use code::*;
 pub use findings::{Finding, FindingKind, LONG_TASK_NS};
 pub use heap::{Entry, Object, Promise, PromiseState};
 pub use labels::{GLOBAL, LIBRARY_TICK, Label};
 pub use navigate::{Direction, Granularity};
+pub use outcome::{Limit, Outcome};
 pub use page::*;
 pub use pool::Pool;
 pub use record::*;

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CardId, JobId, LayoutId, Mark, ObjectId, Paint, ScopeId, ScopeLayout, Site, SiteId, TextId, ThreadId, WaitId,
+    Assumption, CardId, ChoicePoint, JobId, LayoutId, Mark, ObjectId, Outcome, Paint, ScopeId, ScopeLayout, Site,
+    SiteId, TextId, ThreadId, WaitId,
 };
-use crate::program::{FileId, Host};
+use crate::program::Host;
 
 pub const NS_PER_MS: u64 = 1_000_000;
 pub const MOST_VARIABLES: usize = 12_000;
@@ -462,137 +463,4 @@ pub enum NoticeKind {
     ScriptedSocket,
     NoServer,
     SharedMemory,
-}
-
-/// A moment where real runtimes differ. Option 0 is the default.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct ChoicePoint {
-    pub options: Vec<Possibility>,
-}
-
-/// The kind of work that an option lets run, and why it could in place of the default.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Possibility {
-    pub source: Source,
-    pub reason: Reason,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Reason {
-    /// No rule orders the two kinds of work.
-    Sources,
-    /// Two of a kind are due at nearly one time.
-    Close,
-    /// A timer is long overdue, and another has no delay.
-    Overdue,
-    /// The lateness of earlier timers and tasks adds up.
-    Lateness,
-    /// Node's first write to the console, or a page's first layout, takes milliseconds.
-    Stall,
-    /// The thread pool changes a file while the program looks at it.
-    Pool,
-    /// Nothing keeps two threads in step.
-    Threads,
-}
-
-/// A duration that the simulation made up.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Assumption {
-    pub guess: Guess,
-    /// Which one of the run's, or 0 for a guess that holds throughout.
-    pub number: u32,
-    pub subject: String,
-    pub duration_ns: u64,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Guess {
-    Reply,
-    File,
-    Dialog,
-    /// Other work of the browser's own, such as going back in history.
-    Chore,
-    /// The time that a worker takes to start.
-    Worker,
-    Frames,
-    Idle,
-    Code,
-    /// Not a duration: the numbers that `Math.random` gives.
-    Random,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Outcome {
-    Finished {
-        status: i32,
-    },
-    /// Nothing is left to run, but an open port keeps Node.js from exiting.
-    Listening,
-    SyntaxError {
-        file: FileId,
-        offset: u32,
-        length: u32,
-        message: String,
-    },
-    /// In a worker's code that was put together as the program ran.
-    WorkerSyntaxError {
-        message: String,
-    },
-    Unsupported {
-        name: String,
-    },
-    /// The program needs a file that is on disk, but could not be brought in.
-    LeftOut {
-        name: String,
-    },
-    Stopped(Limit),
-    /// The engine cannot read what we made of a valid program.
-    OurFault {
-        detail: String,
-    },
-    Crashed {
-        detail: String,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Limit {
-    EndlessLoop,
-    EndlessGrowth,
-    EndlessMicrotasks,
-    EndlessTasks,
-    /// An interval in code that has no way to clear one.
-    NeverEnds,
-    /// Tasks or frames were still coming, long after the start.
-    StillGoing,
-    /// One built-in call did not return, such as a backtracking regular expression.
-    Stuck,
-    Memory,
-    Nesting,
-    Console,
-    SourceSize,
-    /// One function or script has more than [`MOST_VARIABLES`].
-    Variables,
-    /// More than [`MOST_WORKERS`] in one run.
-    Workers,
-    Connections,
-    Buffered,
-    /// Every thread waits for another.
-    Deadlock,
-    /// The user pressed Stop.
-    Cancelled,
-}
-
-impl Limit {
-    pub fn can_run_longer(self) -> bool {
-        matches!(
-            self,
-            Self::EndlessLoop
-                | Self::EndlessGrowth
-                | Self::EndlessMicrotasks
-                | Self::EndlessTasks
-                | Self::NeverEnds
-                | Self::StillGoing
-        )
-    }
 }

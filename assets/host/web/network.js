@@ -1,5 +1,6 @@
 // The simulated network: what a URL answers, and how soon.
 const host = require("host");
+const { STATUS_CODES } = require("web/http-names");
 
 const ORIGIN = "https://example.test";
 const DEFAULT_LATENCY_MS = 100;
@@ -8,36 +9,6 @@ const PLACEHOLDER_HOST = "jsonplaceholder.typicode.com";
 /** The page's own host, this machine, and addresses, all of which can exist without a public suffix. */
 const LOCAL_HOST = /(^|\.)(example\.test|localhost)$|^[\d.]+$|^\[/;
 const BODILESS_STATUSES = [204, 205, 304];
-const STATUS_TEXTS = {
-  200: "OK",
-  201: "Created",
-  202: "Accepted",
-  204: "No Content",
-  205: "Reset Content",
-  206: "Partial Content",
-  301: "Moved Permanently",
-  302: "Found",
-  304: "Not Modified",
-  400: "Bad Request",
-  401: "Unauthorized",
-  402: "Payment Required",
-  403: "Forbidden",
-  404: "Not Found",
-  405: "Method Not Allowed",
-  408: "Request Timeout",
-  409: "Conflict",
-  410: "Gone",
-  413: "Payload Too Large",
-  415: "Unsupported Media Type",
-  418: "I'm a Teapot",
-  422: "Unprocessable Entity",
-  429: "Too Many Requests",
-  500: "Internal Server Error",
-  501: "Not Implemented",
-  502: "Bad Gateway",
-  503: "Service Unavailable",
-  504: "Gateway Timeout",
-};
 
 let baseUrl = `${ORIGIN}/`;
 
@@ -79,7 +50,7 @@ function request(method, url, body = null, isSocket = false) {
   if (row) applyRow(reply, row);
   else if (reply.isMadeUp) announceOrFail(reply, parsed, subject, isSocket);
   if (method === "HEAD" || BODILESS_STATUSES.includes(reply.status)) reply.body = "";
-  reply.statusText = STATUS_TEXTS[reply.status] ?? "";
+  reply.statusText = STATUS_CODES[reply.status] ?? "";
   if (reply.isDefault) host.expectDefaultReply(reply.body, subject);
   return reply;
 }

@@ -1,7 +1,7 @@
 //! The queues, each a row whose front is on the left.
 
 use super::super::tile::{ROW_HEIGHT, TILE_GAP, TILE_HEIGHT};
-use super::fold::Crowd;
+use super::fold::{Crowd, gap_under};
 use super::{Drawing, Font, MOST_LISTED, PADDING, Part, Rect, Target, TextStyle, Tile, Zone};
 use crate::program::Host;
 use crate::scene::{Key, Look};
@@ -11,6 +11,7 @@ use crate::trace::*;
 
 const CARD_WIDTHS: [f32; 2] = [104.0, 200.0];
 const PILE_WIDTH: f32 = 52.0;
+const HALF_HEIGHT: f32 = TILE_HEIGHT / 2.0 - 1.0;
 
 impl Drawing<'_> {
     /// Whether the job at the gate came from there, or one has just joined it.
@@ -55,6 +56,11 @@ impl Drawing<'_> {
         }
 
         let fitting = |width: f32| ((width + TILE_GAP) / (CARD_WIDTHS[0] + TILE_GAP)).max(1.0) as usize;
+        // With room for one card only, two thin ones say more than one and a pile.
+        if is_tall && fitting(room.w) == 1 && self.trace.lane(lane).peak() > 1 {
+            let folded = self.fold_column(self.jobs(lane), room.h, HALF_HEIGHT);
+            return self.set_out(folded, hue, |_| room.cut_top(HALF_HEIGHT, gap_under(HALF_HEIGHT)));
+        }
         let (crowd, beside_pile) = (self.jobs(lane), room.w - PILE_WIDTH - TILE_GAP);
         let (width, cards) = match crowd.count > fitting(room.w) {
             true => (beside_pile, fitting(beside_pile)),

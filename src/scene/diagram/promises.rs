@@ -165,7 +165,10 @@ impl<'d> Drawing<'d> {
                     Some(Parcel::new(self.at.index as usize, &value, [line.right(), line.center()[1]], 1.0));
             }
             let style = TextStyle::new(Font::Code, size, self.theme.text);
-            self.scene.aligned_text(line, 1.0, &style.abridge(&value, line.w), style);
+            // A stub of `undefined` would look like a value.
+            if state != PromiseState::Fulfilled(Value::Undefined) || style.width(&value) <= line.w {
+                self.scene.aligned_text(line, 1.0, &style.abridge(&value, line.w), style);
+            }
         }
     }
 

@@ -1,7 +1,7 @@
 // The answer to a request that no handler took, or whose error none handled.
 const host = require("host");
 const { pathOf } = require("node/express/paths");
-const { STATUS_CODES } = require("node/http/names");
+const { STATUS_CODES } = require("web/http-names");
 
 /** @type {Record<string, string>} */
 const IN_HTML = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;", "\n": "<br>", "  ": " &nbsp;" };

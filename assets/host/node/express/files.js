@@ -3,7 +3,7 @@ const host = require("host");
 const { pathOf } = require("node/express/paths");
 const folder = require("node/fs/folder");
 const pool = require("node/fs/pool");
-const { STATUS_CODES } = require("node/http/names");
+const { STATUS_CODES } = require("web/http-names");
 const { extname, isAbsolute, join, resolve } = require("node/path");
 
 const KNOWN_OPTIONS = ["etag", "extensions", "fallthrough", "headers", "index", "lastModified", "maxAge", "root", "setHeaders"];

@@ -1,6 +1,6 @@
 // What Express adds to a response.
 const host = require("host");
-const { STATUS_CODES } = require("node/http/names");
+const { STATUS_CODES } = require("web/http-names");
 const { ServerResponse } = require("node/http/server-response");
 const { refuseCalls } = require("node/members");
 

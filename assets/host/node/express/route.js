@@ -1,5 +1,5 @@
 // The handlers of one path, and how any handler is called.
-const { METHODS } = require("node/http/names");
+const { METHODS } = require("web/http-names");
 
 const VERBS = ["all", ...METHODS.map((/** @type {string} */ method) => method.toLowerCase())];
 

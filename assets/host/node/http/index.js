@@ -10,8 +10,8 @@ function createServer(options, onRequest) {
 module.exports = { createServer };
 defineClient(module.exports, "http", () => require("node/http/agent").Agent);
 defineLazy(module.exports, {
-  METHODS: () => require("node/http/names").METHODS,
-  STATUS_CODES: () => require("node/http/names").STATUS_CODES,
+  METHODS: () => require("web/http-names").METHODS,
+  STATUS_CODES: () => require("web/http-names").STATUS_CODES,
   ClientRequest: () => require("node/http/client-request").ClientRequest,
   IncomingMessage: () => require("node/http/incoming").IncomingMessage,
   OutgoingMessage: () => require("node/http/outgoing").OutgoingMessage,

@@ -1,5 +1,5 @@
 // Reads HTTP/1.1 messages from a connection's bytes: https://www.rfc-editor.org/rfc/rfc9112
-const { METHODS } = require("node/http/names");
+const { METHODS } = require("web/http-names");
 
 const LINE_FEED = 10;
 const MOST_HEAD_BYTES = 16384;

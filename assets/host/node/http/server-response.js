@@ -2,7 +2,7 @@
 const host = require("host");
 const { codedError } = require("node/errors");
 const { encodeHead, fieldsOf, headersSentError, validateHeaderName, validateHeaderValue, valueIn } = require("node/http/fields");
-const { STATUS_CODES } = require("node/http/names");
+const { STATUS_CODES } = require("web/http-names");
 const { FIELDS, FIX_HEAD, OUTBOX, OutgoingMessage } = require("node/http/outgoing");
 const { mayHaveBody } = require("node/http/parser");
 const { refuseCalls } = require("node/members");
