@@ -166,7 +166,7 @@ impl TextStyle {
             return fitting;
         }
         // Labels that start alike differ at their ends, but a piece of a word says nothing.
-        let name = text.find('(').map_or(0.0, |open| self.width(&text[..=open]) + 2.0 * self.size);
+        let name = text.find('(').map_or(0.0, |open| self.width(&text[..=open]) + 1.5 * self.size);
         let starts = text.match_indices(|c: char| !c.is_alphanumeric()).map(|(at, gap)| &text[at + gap.len()..]);
         let mut tails = starts.filter(|tail| tail.starts_with(char::is_alphanumeric) && !text.contains('…'));
         let tail = tails.find(|tail| self.width(tail) <= (width * 0.5).min(width - name)).unwrap_or_default();
