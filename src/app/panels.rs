@@ -1,7 +1,5 @@
 //! What stands where in the window. Presenting is the same, with a slimmer bar and larger type.
 
-use std::sync::PoisonError;
-
 use eframe::egui::{self, Frame, Margin, Panel, Ui};
 
 use super::command::Command;
@@ -18,7 +16,7 @@ const STAGE_MARGIN: Margin = Margin { left: 14, right: 14, top: 5, bottom: 3 };
 impl App {
     pub(super) fn panels(&mut self, ui: &mut Ui) -> Vec<Command> {
         let shared = self.run.shared_trace();
-        let trace = shared.read().unwrap_or_else(PoisonError::into_inner);
+        let trace = shared.read();
         self.prepare_stage(&trace);
         let (lang, theme, settings) = (self.lang(), self.theme, &self.workspace.settings);
         let is_lesson = settings.mode == Mode::Lessons;

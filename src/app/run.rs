@@ -1,13 +1,13 @@
 //! The recording on screen, the one that will replace it, and what is worked out from it in the background.
 
-use std::sync::{Arc, OnceLock, PoisonError, RwLock, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use eframe::egui::Context;
 
 use crate::program::Program;
-use crate::simulator::{Orders, Recorder, Recording, search_orders};
+use crate::simulator::{Orders, Recorder, Recording, SharedTrace, search_orders};
 use crate::trace::{Finding, Outcome, Trace};
 
 /// A recording that takes longer is shown while it grows, and one that is outdated sooner is left to finish.
@@ -107,7 +107,7 @@ impl Run {
         let (shared, recorder, context) = (self.shared_trace(), self.recorder.clone(), self.context.clone());
         thread::spawn(move || {
             let (program, certain) = {
-                let trace = shared.read().unwrap_or_else(PoisonError::into_inner);
+                let trace = shared.read();
                 publish(&analysis, |analysis| &analysis.findings, trace.findings(), &context);
                 (trace.program.clone(), Orders::without_search(&trace))
             };
@@ -128,7 +128,7 @@ impl Run {
             (Background::default(), self.shared_trace(), self.recorder.clone(), self.context.clone());
         let slot = result.clone();
         thread::spawn(move || {
-            slot.get_or_init(|| work(&trace.read().unwrap_or_else(PoisonError::into_inner), &recorder));
+            slot.get_or_init(|| work(&trace.read(), &recorder));
             context.request_repaint();
         });
         result
@@ -142,12 +142,12 @@ impl Run {
         self.shown.iter().chain(self.next.iter().map(|(recording, _)| recording)).for_each(Recording::stop);
     }
 
-    pub fn shared_trace(&self) -> Arc<RwLock<Trace>> {
-        self.shown.as_ref().map_or_else(|| Arc::new(RwLock::new(Trace::new(Arc::default()))), Recording::shared_trace)
+    pub fn shared_trace(&self) -> SharedTrace {
+        self.shown.as_ref().map(Recording::shared_trace).unwrap_or_default()
     }
 
     pub fn with_trace<T>(&self, read: impl FnOnce(&Trace) -> T) -> T {
-        read(&self.shared_trace().read().unwrap_or_else(PoisonError::into_inner))
+        read(&self.shared_trace().read())
     }
 
     /// Reads the latest code's trace, if that code is broken and `shown` is an older one's.

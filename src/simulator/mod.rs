@@ -30,4 +30,4 @@ mod process;
 mod orders;
 
 pub use orders::{Certainty, Order, Orders, Swap, search_orders};
-pub use process::{RUNNER_FLAG, Recorder, Recording, serve};
+pub use process::{RUNNER_FLAG, Recorder, Recording, SharedTrace, serve};

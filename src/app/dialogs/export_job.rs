@@ -120,7 +120,7 @@ impl App {
         if let (ExportPlan::Pictures(pictures), Some(format)) = (plan, Format::of_path(&writing.path)) {
             self.workspace.settings.export.format = format;
             // A run that is still growing could not be written to while it is read.
-            if Arc::ptr_eq(&pictures.trace, &self.run.shared_trace()) {
+            if pictures.trace == self.run.shared_trace() {
                 self.run.stop();
             }
         }

@@ -1,7 +1,6 @@
 //! What an export will hold, from the user's choices and what the window shows.
 
 use std::path::Path;
-use std::sync::{Arc, PoisonError, RwLock};
 
 use super::Surroundings;
 use crate::app::run::Run;
@@ -10,7 +9,7 @@ use crate::export::{ExportError, Exporter, Files, Format, Handout, Progress, Rem
 use crate::files::{Permission, Receipt};
 use crate::lesson::{Homework, Lesson};
 use crate::scene::Part;
-use crate::simulator::Recorder;
+use crate::simulator::{Recorder, SharedTrace};
 use crate::trace::Trace;
 
 /// The name that the user gives can still change the format.
@@ -24,7 +23,7 @@ pub enum ExportPlan {
 #[derive(Clone, Debug)]
 pub struct Pictures {
     pub format: Format,
-    pub trace: Arc<RwLock<Trace>>,
+    pub trace: SharedTrace,
     pub style: Style,
     pub still: Vec<Shot>,
     pub sequence: Vec<Shot>,
@@ -32,7 +31,7 @@ pub struct Pictures {
 
 impl PartialEq for Pictures {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.trace, &other.trace)
+        self.trace == other.trace
             && (self.format, &self.style, self.shots(self.format))
                 == (other.format, &other.style, other.shots(other.format))
     }
@@ -44,7 +43,7 @@ impl Pictures {
     }
 
     fn with_exporter<T>(&self, path: &Path, work: impl FnOnce(Exporter, &[Shot]) -> T) -> T {
-        let trace = self.trace.read().unwrap_or_else(PoisonError::into_inner);
+        let trace = self.trace.read();
         work(Exporter::new(&trace, &self.style), self.shots(Format::of_path(path).unwrap_or(self.format)))
     }
 }

@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
+use std::ops::Deref;
 use std::path::PathBuf;
 use std::process::{Child, ChildStderr, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 
+use super::SharedTrace;
 use super::{RUNNER_FLAG, Request};
 use crate::program::{MAX_SOURCE_BYTES, Program};
 use crate::simulator::numeric::Memo;
@@ -28,7 +30,7 @@ pub struct Recorder {
 
 /// A trace that may still be growing. Dropping it stops the run.
 pub struct Recording {
-    trace: Arc<RwLock<Trace>>,
+    trace: SharedTrace,
     control: Arc<Control>,
 }
 
@@ -72,15 +74,14 @@ impl Recorder {
     }
 
     pub(in crate::simulator) fn record_for(&self, program: &Program, purpose: Purpose) -> Trace {
-        let trace = RwLock::new(Trace::new(Arc::new(program.clone())));
+        let trace = SharedTrace::new(Arc::new(program.clone()));
         self.run(&trace, purpose, &Control::default(), &|| ());
-        trace.into_inner().unwrap_or_else(PoisonError::into_inner)
+        trace.into_inner().expect("it was never shared")
     }
 
     /// Records in the background, and calls `on_progress` whenever the trace has grown.
     pub fn start(&self, program: &Program, on_progress: impl Fn() + Send + 'static) -> Recording {
-        let recording =
-            Recording { trace: Arc::new(RwLock::new(Trace::new(Arc::new(program.clone())))), control: Arc::default() };
+        let recording = Recording { trace: SharedTrace::new(Arc::new(program.clone())), control: Arc::default() };
         let (recorder, trace, control) = (self.clone(), recording.trace.clone(), recording.control.clone());
         thread::spawn(move || {
             recorder.run(&trace, Purpose::Show, &control, &on_progress);
@@ -89,8 +90,8 @@ impl Recorder {
         recording
     }
 
-    fn run(&self, trace: &RwLock<Trace>, purpose: Purpose, control: &Control, on_progress: &dyn Fn()) {
-        let write = || trace.write().unwrap_or_else(PoisonError::into_inner);
+    fn run(&self, trace: &SharedTrace, purpose: Purpose, control: &Control, on_progress: &dyn Fn()) {
+        let write = || trace.write();
         let program = write().program.clone();
         let failure = if program.size() > MAX_SOURCE_BYTES {
             Some(Outcome::Stopped(Limit::SourceSize))
@@ -177,12 +178,12 @@ impl Recorder {
 }
 
 impl Recording {
-    pub fn trace(&self) -> RwLockReadGuard<'_, Trace> {
-        self.trace.read().unwrap_or_else(PoisonError::into_inner)
+    pub fn trace(&self) -> impl Deref<Target = Trace> {
+        self.trace.read()
     }
 
     /// The trace, for work on another thread.
-    pub fn shared_trace(&self) -> Arc<RwLock<Trace>> {
+    pub fn shared_trace(&self) -> SharedTrace {
         self.trace.clone()
     }
 

@@ -4,11 +4,13 @@
 
 mod client;
 mod server;
+mod shared_trace;
 
 use serde::{Deserialize, Serialize};
 
 pub use client::{Recorder, Recording};
 pub use server::serve;
+pub use shared_trace::SharedTrace;
 
 use super::numeric::Memo;
 use super::run::Purpose;
