@@ -8,8 +8,11 @@ use crate::program::{Syntax, is_path, join, join_url, require_candidates};
 
 const FOLDER_READERS: [&str; 5] = ["readdir", "readdirSync", "opendir", "opendirSync", ".static"];
 
+pub const OWN_FOLDER: &str = "/.";
+const OWN_FOLDER_NAMES: [&str; 5] = [".", "./", "__dirname", "process.cwd()", "import.meta.dirname"];
+
 /// For each mention in the file at `path`, the paths that it may mean. Only the first that exists counts.
-/// A path that ends in a slash is a whole folder.
+/// A path that ends in a slash is a whole folder, but [`OWN_FOLDER`] stands for the names in the program's own.
 pub fn mentions(path: &str, text: &str, syntax: Syntax) -> Vec<Vec<String>> {
     match syntax {
         Syntax::Css | Syntax::Data => Vec::new(),
@@ -51,11 +54,22 @@ fn in_script(path: &str, code: &str) -> Vec<Vec<String>> {
         parser.set_language(&tree_sitter_javascript::LANGUAGE.into()).ok().and_then(|()| parser.parse(code, None));
     let text = |node: Node| &code[node.byte_range()];
     let (mut found, mut ahead) = (Vec::new(), Vec::from_iter(tree.as_ref().map(|tree| (tree.root_node(), ""))));
+    let lists_folders = code.contains("readdir") || code.contains("opendir");
     while let Some((node, callee)) = ahead.pop() {
         let children: Vec<Node> = node.named_children(&mut node.walk()).collect();
         let literals = || {
             children.iter().filter(|child| child.kind() == "string").map(|child| text(*child).trim_matches(['"', '\'']))
         };
+        let is_own_folder = |value: &Node| OWN_FOLDER_NAMES.contains(&text(*value).trim_matches(['"', '\'', '`']));
+        let names_own_folder = match node.kind() {
+            "arguments" if callee.ends_with("join") || callee.ends_with("resolve") => {
+                children.iter().all(is_own_folder)
+            }
+            "arguments" => children.first().is_some_and(is_own_folder) && !callee.ends_with("split"),
+            "variable_declarator" => children.last().is_some_and(is_own_folder),
+            _ => false,
+        };
+        found.extend((lists_folders && names_own_folder && !children.is_empty()).then(|| vec![OWN_FOLDER.into()]));
         match node.kind() {
             "string_fragment" if callee.starts_with("console.") => {}
             "string_fragment" if matches!(callee, "require" | "require.resolve") => {

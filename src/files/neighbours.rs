@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::mentions::mentions;
+use super::mentions::{OWN_FOLDER, mentions};
 use super::{ReadError, TextFile, folder_of};
 use crate::program::{FileId, Folder, MAX_SOURCE_BYTES, Program, Syntax, declares_modules, join};
 
 const MOST_FILES: usize = 200;
+const MOST_LISTED: usize = 2_000;
 /// How the name of the module ends where it is loaded.
 const FS_NAMES: [&str; 3] = ["fs'", "fs\"", "fs/promises"];
 const PACKAGE: &str = "package.json";
@@ -46,6 +47,15 @@ fn names_in(entry: &Path, folder: &str) -> BTreeSet<String> {
     let listed = place_beside(entry, folder).and_then(|path| path.read_dir().ok()).into_iter().flatten().flatten();
     let slash = |item: &std::fs::DirEntry| if item.file_type().is_ok_and(|kind| kind.is_dir()) { "/" } else { "" };
     listed.map(|item| format!("{folder}/{}{}", item.file_name().to_string_lossy(), slash(&item))).collect()
+}
+
+/// What the program's own folder holds. A folder has no size.
+fn sizes_beside(entry: &Path) -> impl Iterator<Item = (String, Option<u64>)> {
+    folder_of(entry).read_dir().into_iter().flatten().flatten().filter_map(move |item| {
+        let name = item.file_name().into_string().ok()?;
+        let facts = place_beside(entry, &name)?.metadata().ok()?;
+        Some((name, facts.is_file().then_some(facts.len())))
+    })
 }
 
 impl Neighbours {
@@ -92,6 +102,13 @@ impl Neighbours {
         let asks_for_fs = |file: &TextFile| FS_NAMES.iter().any(|name| file.text.contains(name));
         if program.mentions_any(&FS_NAMES) || found.files.values().any(asks_for_fs) {
             found.add_binary_files(entry);
+        }
+        if tried.contains(&vec![OWN_FOLDER.into()]) {
+            let is_here = |name: &String| {
+                let is_file = *name == program.name || found.files.contains_key(name);
+                is_file || found.folder.binary.contains_key(name) || tried.contains(&vec![format!("{name}/")])
+            };
+            found.folder.listed = sizes_beside(entry).filter(|(name, _)| !is_here(name)).take(MOST_LISTED).collect();
         }
         found
     }

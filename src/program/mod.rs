@@ -56,6 +56,9 @@ pub struct Folder {
     /// Those of them that only `fs` can read, since they are not text. In Base64.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub binary: BTreeMap<String, String>,
+    /// If the program lists its own folder: what else is there, with each file's size. None of it has been read.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub listed: BTreeMap<String, Option<u64>>,
 }
 
 pub const VIEWPORT_SIDES: std::ops::RangeInclusive<u16> = 100..=4_000;

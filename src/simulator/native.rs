@@ -8,6 +8,7 @@ use boa_engine::native_function::NativeFunctionObject;
 use boa_engine::object::FunctionObjectBuilder;
 use boa_engine::object::builtins::JsArray;
 use boa_engine::property::{PropertyDescriptor, PropertyKey};
+use boa_engine::string::JsStrVariant;
 use boa_engine::{
     Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsString, JsSymbol, JsValue, NativeFunction, Source,
 };
@@ -31,7 +32,15 @@ pub fn string(text: &str) -> JsValue {
 }
 
 pub fn text_argument(args: &[JsValue], index: usize, context: &mut Context) -> JsResult<String> {
-    Ok(args.get_or_undefined(index).to_string(context)?.to_std_string_lossy())
+    Ok(text_of(&args.get_or_undefined(index).to_string(context)?))
+}
+
+/// Many times quicker than Boa's `to_std_string_lossy`, which formats each character.
+pub fn text_of(string: &JsString) -> String {
+    match string.as_str().variant() {
+        JsStrVariant::Latin1(bytes) => encoding_rs::mem::decode_latin1(bytes).into(),
+        JsStrVariant::Utf16(units) => String::from_utf16_lossy(units),
+    }
 }
 
 pub fn list_argument(args: &[JsValue], index: usize, context: &mut Context) -> JsResult<Vec<JsValue>> {

@@ -60,6 +60,20 @@ fn a_folder_that_is_listed_is_brought_in_but_not_the_programs_own() {
 }
 
 #[test]
+fn the_programs_own_folder_is_listed_but_not_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = "const fs = require('fs'), names = fs.readdirSync(__dirname), facts = (name) => fs.statSync(name);
+        console.log(names.slice(1).map((name) => `${name} ${facts(name).isFile() && facts(name).size}`).join());
+        names.forEach((name) => fs.readFileSync(name));";
+    let program = on_disk(folder.path(), &[("a.js", source), ("diary.txt", "secret"), ("old/b", ""), (".env", "")]);
+    let trace = RECORDER.record(&program);
+    assert_eq!(trace.stdout_lines(), ["diary.txt 6,old false"]);
+    assert!(trace.outcome == Some(Outcome::LeftOut { name: "diary.txt".into() }) && program.files.is_empty());
+    let other = on_disk(folder.path(), &[("a.js", "require('fs').readdirSync(path.join(__dirname, 'old'))")]);
+    assert!(other.folder.unwrap().listed.is_empty());
+}
+
+#[test]
 fn a_file_that_is_not_text_is_read_byte_for_byte() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("dot.png"), b"\x89PNG\r\n\0\xff").unwrap();

@@ -6,6 +6,8 @@ const registry = require("dom/registry");
 
 const { ELEMENT, TEXT, DOCUMENT, FRAGMENT, isElement, rootsByHost, shadowIncludingContains, steps, wrapperIfAny } = registry;
 
+const LONG_TEXT = 1000;
+
 /** Set by the modules that need them, so that other programs pay nothing. */
 const watchers = {
   /** @type {((change: object) => void) | null} Queues mutation records. */
@@ -120,7 +122,11 @@ function replaceAll(parent, added, isMove = false) {
 }
 
 function replaceWithText(parent, text) {
+  const old = dom.firstChild(parent);
   replaceAll(parent, text === "" ? [] : [dom.create(TEXT, text)]);
+  // Nodes are never freed, so `textContent += …` would keep each of its texts.
+  const isOutOfReach = old !== null && text.length > LONG_TEXT && !watchers.record && !wrapperIfAny(old);
+  if (isOutOfReach && dom.type(old) === TEXT) dom.setData(old, "");
 }
 
 function setData(id, text) {

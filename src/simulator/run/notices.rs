@@ -20,7 +20,8 @@ pub(super) struct Notices {
 impl Run {
     pub fn notice(&mut self, kind: NoticeKind, subject: String) {
         let is_out_of_reach = |folder: &Folder| {
-            folder.left_out.contains(&subject) && !(self.host == Host::Node && folder.binary.contains_key(&subject))
+            let is_readable = self.host == Host::Node && folder.binary.contains_key(&subject);
+            (folder.left_out.contains(&subject) && !is_readable) || folder.listed.contains_key(&subject)
         };
         if kind == NoticeKind::MissingFile && self.program.folder.as_ref().is_some_and(is_out_of_reach) {
             stop(Outcome::LeftOut { name: subject });

@@ -32,7 +32,9 @@ function copy(from, to, options = {}) {
     throw systemError("ERR_FS_EISDIR", "Path is a directory", info);
   }
   folder.makeDirectories(dirname(to));
-  for (const name of ["", ...folder.descendants(from)]) copyEntry(folder.find(join(from, name)), join(to, name), options);
+  for (const name of ["", ...folder.descendants(from)]) {
+    copyEntry(folder.withContents(folder.find(join(from, name))), join(to, name), options);
+  }
 }
 
 /** @type {(source: import("./open-file").Entry, path: string, options: Options) => void} */

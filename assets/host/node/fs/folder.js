@@ -72,13 +72,19 @@ function store(absolute, bytes) {
   const nowMs = Date.now();
   const permissions = bytes ? FILE_PERMISSIONS : DIRECTORY_PERMISSIONS;
   const entry = entries.get(absolute) ?? { permissions, createdMs: nowMs, accessedMs: nowMs };
-  entries.set(absolute, Object.assign(entry, { bytes, modifiedMs: nowMs }));
+  entries.set(absolute, Object.assign(entry, { bytes, modifiedMs: nowMs, unread: undefined }));
+  return entry;
+}
+
+/** @type {(entry: Entry) => Entry} Stops the run at one that is known by its name only. */
+function withContents(entry) {
+  if (entry.unread) host.notice("missing-file", entry.unread.name);
   return entry;
 }
 
 /** @type {(path: string) => Uint8Array} */
 function readFile(path) {
-  const { bytes } = get(path, { syscall: "open", path });
+  const { bytes } = withContents(get(path, { syscall: "open", path }));
   if (!bytes) throw failure("EISDIR", { syscall: "read" });
   return bytes;
 }
@@ -150,6 +156,9 @@ for (const [name, base64] of Object.entries(host.program.folder?.binary ?? {})) 
   makeDirectories(dirname(resolve(name)));
   store(resolve(name), host.encode(base64, "base64"));
 }
+for (const [name, size] of Object.entries(host.program.folder?.listed ?? {})) {
+  store(resolve(name), size === null ? null : new Uint8Array(0)).unread = { name, size };
+}
 
 sharing.attach(entries);
 
@@ -167,5 +176,6 @@ module.exports = {
   put,
   readFile,
   remove,
+  withContents,
   watchers,
 };

@@ -9,6 +9,7 @@ const { resolve } = require("node/path");
 /**
  * @typedef {object} Entry It outlives its name for as long as it is open.
  * @property {Uint8Array | null} bytes Null for a directory. Writes change them in place.
+ * @property {{ name: string, size: number | null }} [unread] Set if only its name and size were brought in.
  * @property {number} permissions
  * @property {number} createdMs
  * @property {number} accessedMs
@@ -43,7 +44,10 @@ class OpenFile {
     if (flags & O_CREAT && flags & O_EXCL) throw folder.failure("EEXIST", attempt);
     if (!this.entry.bytes && this.#rights & W_OK) throw folder.failure("EISDIR", attempt);
     folder.checkRights(this.entry, this.#rights, attempt);
-    if (flags & O_TRUNC && this.#rights & W_OK) this.truncate(0);
+    const isEmptied = flags & O_TRUNC && this.#rights & W_OK;
+    if (isEmptied) this.entry.unread = undefined;
+    if (this.entry.bytes) folder.withContents(this.entry);
+    if (isEmptied) this.truncate(0);
   }
 
   /**

@@ -97,7 +97,7 @@ const OPERATIONS = {
   },
   rmdir: (path, options) => () => {
     const attempt = { syscall: "rmdir", path };
-    if (folder.get(path, attempt).bytes) throw folder.failure("ENOTDIR", attempt);
+    if (folder.withContents(folder.get(path, attempt)).bytes) throw folder.failure("ENOTDIR", attempt);
     if (!options?.recursive && folder.descendants(path).length > 0) throw folder.failure("ENOTEMPTY", attempt);
     folder.remove(path);
   },
@@ -128,7 +128,7 @@ const OPERATIONS = {
     const dest = toPath(destination, "dest");
     const attempt = { syscall: "copyfile", path, dest };
     return () => {
-      const source = folder.get(path, attempt);
+      const source = folder.withContents(folder.get(path, attempt));
       if (!source.bytes) throw folder.failure("EISDIR", attempt);
       if (mode & COPYFILE_EXCL && folder.find(dest)) throw folder.failure("EEXIST", attempt);
       folder.checkRights(source, R_OK, attempt);
@@ -173,6 +173,8 @@ function list(syscall, path, options) {
   const depthOf = (name) => name.split("/").length;
   const all = folder.descendants(path).sort((left, right) => depthOf(left) - depthOf(right));
   const names = all.filter((name) => options?.recursive || depthOf(name) === 1);
+  const entered = ["", ...(options?.recursive ? names : [])].map((name) => folder.get(resolve(path, name), attempt));
+  for (const entry of entered) if (!entry.bytes) folder.withContents(entry);
   if (!options?.withFileTypes) return names;
   const { Dirent } = require("node/fs/stats");
   return names.map(parse).map(({ dir, base }) => {

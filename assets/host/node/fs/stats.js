@@ -24,9 +24,9 @@ for (const kind of ["SymbolicLink", "BlockDevice", "CharacterDevice", "FIFO", "S
 
 class Stats extends FileOrDirectory {
   /** @param {import("./open-file").Entry} entry */
-  constructor({ bytes, permissions, createdMs, accessedMs, modifiedMs }) {
+  constructor({ bytes, unread, permissions, createdMs, accessedMs, modifiedMs }) {
     super(bytes !== null);
-    const size = bytes?.length ?? BLOCK_BYTES;
+    const size = unread?.size ?? bytes?.length ?? BLOCK_BYTES;
     const mode = (bytes ? S_IFREG : S_IFDIR) | permissions;
     const blocks = Math.ceil(size / BLOCK_BYTES) * 8;
     Object.assign(this, {

@@ -184,6 +184,7 @@ impl Dom {
             NodeData::Comment { contents } => *contents = text,
             _ => self.document().mutate().set_node_text(id, &text),
         }
+        self.node_mut(id).text_data_mut().into_iter().for_each(|data| data.content.shrink_to_fit());
     }
 
     fn set_attribute(&mut self, id: NodeId, name: &str, value: Option<&str>) {

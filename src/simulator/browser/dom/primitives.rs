@@ -44,7 +44,7 @@ impl Args<'_> {
 
     fn text(&self, index: usize) -> String {
         let value = self.values.get_or_undefined(index);
-        value.as_string().unwrap_or_else(|| arguments::refuse(value, "text")).to_std_string_lossy()
+        native::text_of(&value.as_string().unwrap_or_else(|| arguments::refuse(value, "text")))
     }
 
     fn number(&self, index: usize) -> f64 {
