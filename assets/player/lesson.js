@@ -219,7 +219,8 @@ export class LessonView {
     const highlights = stage.additionsTo(stage.layout.stills[playhead.stop]);
     // If they don't all fit, the lowest win, since those are the queues.
     const topOf = (/** @type {Element} */ node) => node.getBoundingClientRect().top;
-    const subjects = this.isTouring ? [] : [...highlights, ...stage.overlay.children];
+    const pointedAt = [...highlights, ...stage.overlay.children];
+    const subjects = this.isTouring ? [] : pointedAt.length > 0 ? pointedAt : stage.cards;
     for (const node of subjects.toSorted((one, other) => topOf(one) - topOf(other))) bringIntoSight(pane, node, 12);
   }
 }

@@ -35,6 +35,10 @@ export class StageView {
     return this.show.stages[this.size];
   }
 
+  get cards() {
+    return Array.from(this.#sprites.children);
+  }
+
   fit() {
     const [width, height] = [this.node.offsetWidth - 24, isOneColumn() ? Infinity : this.node.offsetHeight - 12];
     if (width <= 0) return;

@@ -14,6 +14,8 @@ const SPOT_EDGE: f32 = 22.0;
 pub struct Presenting {
     pub is_blank: bool,
     pub has_spotlight: bool,
+    /// One question of a class's results is gone over, and then those come back.
+    pub is_from_results: bool,
 }
 
 impl Presenting {
@@ -55,6 +57,9 @@ impl Presenting {
 
 impl App {
     pub(super) fn toggle_presenting(&mut self, context: &Context) {
+        if self.presenting.as_ref().is_some_and(|presenting| presenting.is_from_results) {
+            self.show_results();
+        }
         self.presenting = self.presenting.is_none().then(Default::default);
         self.message.take_if(|message| message.is_passing);
         context.memory_mut(|memory| memory.stop_text_input());
@@ -82,6 +87,7 @@ impl App {
     pub(super) fn neighbour(&self, by: isize) -> Option<Document> {
         let (current, chosen) = (self.document(), &self.workspace.settings.running_order);
         let order: Vec<Document> = match current {
+            _ if self.presenting.as_ref().is_some_and(|presenting| presenting.is_from_results) => Vec::new(),
             _ if !chosen.is_empty() => {
                 chosen.iter().filter(|document| self.name_of(document).is_some()).cloned().collect()
             }

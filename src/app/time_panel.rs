@@ -48,6 +48,7 @@ impl TimePanel {
         response.widget_info(|| WidgetInfo::slider(true, viewer.at.index.into(), tr!(viewer.lang, "menu-timeline")));
         canvas.paint(ui.painter(), &axis.scene(viewer.view).backdrop);
         canvas.paint(ui.painter(), &axis.playhead(viewer.now_ns, viewer.view).backdrop);
+        viewer.point_at(ui, crate::lesson::Focus::Timeline, screen);
         action_handles(
             ui,
             viewer,

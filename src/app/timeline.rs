@@ -15,7 +15,7 @@ use crate::lesson::Focus;
 use crate::scene::{Axis, Font, Rect, TimeAxis, Timeline};
 use crate::text::grouped;
 use crate::tr;
-use crate::trace::{Granularity, NS_PER_MS, Work};
+use crate::trace::{FRAME_NS, Granularity, NS_PER_MS, Work};
 
 const FEWEST_STEPS_SHOWN: f64 = 8.0;
 const STEPS_HEIGHT: f32 = 108.0;
@@ -46,7 +46,11 @@ impl TimelinePanel {
 
     /// With each frame, before anything is asked of it. `spare` is the height that the diagram can do without.
     pub fn set_defaults(&mut self, viewer: &Viewer, spare: f32) {
-        let needs_clock = viewer.spans.needs_clock() && !viewer.is_lesson;
+        if viewer.is_lesson {
+            // A lesson that speaks of the timeline means milliseconds, if its run has any to speak of.
+            return self.defaults = (false, viewer.trace.step(viewer.trace.last_step()).time_ns >= FRAME_NS);
+        }
+        let needs_clock = viewer.spans.needs_clock();
         let fits = viewer.is_lively || TimeAxis::height(viewer.trace, viewer.spans) + 4.0 <= spare;
         self.defaults = (needs_clock && fits, needs_clock);
     }

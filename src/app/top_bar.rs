@@ -33,6 +33,8 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, workspace: &mut Workspace, course:
             viewer.quiet_button(ui, Some(Icon::Present), Command::Present);
             if viewer.is_lesson && course.homework().is_some() {
                 viewer.button(ui, Command::HomeworkSummary);
+            } else if let Some(path) = course.way_back_to_homework(workspace) {
+                viewer.on_click(ui.button(tr!(lang, "back-to-homework")), Command::OpenLesson(path));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add_space(6.0);

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{ExportError, Files, Format, Progress, Tick, save, web, worksheet};
 use crate::files::{Permission, Receipt};
-use crate::lesson::{Homework, Lesson, LessonFile, Quiz};
+use crate::lesson::{Homework, Lesson, LessonFile, Page, Quiz};
 use crate::scene::Scene;
 use crate::simulator::Recorder;
 use crate::text::Lang;
@@ -29,8 +29,11 @@ impl Handout {
     pub(super) fn prepare(&self, index: usize, recorder: &Recorder) -> Result<Prepared, ExportError> {
         let lesson = self.set.lessons[index].1.in_language(self.lang);
         let trace = recorder.record(&lesson.program);
+        let holds = |page: &Page, step: u32| page.claims.iter().all(|claim| claim.holds_at(trace.follow(step)));
+        let is_sound =
+            |page: &Page, step: u32, is_asked: bool| holds(page, step) && (is_asked || page.question.is_none());
         let sound = |(page, (step, quiz)): (usize, (Option<u32>, Option<Quiz>))| match step {
-            Some(step) if quiz.is_some() || lesson.pages[page].question.is_none() => Ok((step, quiz)),
+            Some(step) if is_sound(&lesson.pages[page], step, quiz.is_some()) => Ok((step, quiz)),
             _ => Err(ExportError::BrokenLesson { title: lesson.title.get(self.lang).into(), page }),
         };
         let pages = Quiz::of_pages(&lesson, &trace, recorder).into_iter().enumerate().map(sound);

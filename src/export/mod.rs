@@ -133,7 +133,7 @@ pub enum ExportError {
     TooManyPictures,
     /// For a web page.
     TooManyStops,
-    /// The page's moment never comes, or its question can't be asked there.
+    /// The page's moment never comes, a claim is false, or its question can't be asked there.
     BrokenLesson {
         title: String,
         page: usize,

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
-use super::{Gap, Lesson, Page, Question, Quiz, Text, page_steps};
+use super::{Claim, Gap, Lesson, Page, Question, Quiz, Text, page_steps};
 use crate::program::Program;
 use crate::scene::{Diagram, LESSON_AREA, Theme, View};
 use crate::simulator::{Orders, Recorder, search_orders};
@@ -29,9 +29,9 @@ pub enum FaultKind {
     Run(Text),
     Moment(String),
     Claim {
-        claim: String,
+        claim: Claim,
         step: u32,
-        actual: String,
+        actual: Claim,
     },
     /// The page names something that a small window has no room for.
     Folded(String),
@@ -76,7 +76,7 @@ impl FaultKind {
             Self::Run(detail) => tr!(lang, "fault-run", detail = detail.get(lang)),
             Self::Moment(moment) => tr!(lang, "fault-moment", moment = moment),
             Self::Claim { claim, step, actual } => {
-                tr!(lang, "fault-claim", claim = claim, step = *step, actual = actual)
+                tr!(lang, "fault-claim", claim = format!("{claim:?}"), step = *step, actual = format!("{actual:?}"))
             }
             Self::Folded(name) => tr!(lang, "fault-folded", name = name),
             Self::Question(question) => tr!(lang, "fault-question", question = question),
@@ -131,7 +131,7 @@ fn check_version(lesson: &Lesson, text: &str, strictness: Strictness, recorder: 
                     Some((claim, claim.contradiction(trace.follow(step), &|| orders.orders.len())?))
                 });
                 kinds.extend(false_claims.map(|(claim, actual)| FaultKind::Claim {
-                    claim: format!("{claim:?}"),
+                    claim: claim.clone(),
                     step,
                     actual,
                 }));
@@ -174,4 +174,21 @@ fn question_fault(question: &Question, at: Snapshot, orders: &Orders, recorder: 
         }
         _ => None,
     }
+}
+
+/// With each false claim, and the lines that each solution is to print, as they are in `trace`.
+pub fn amended(lesson: &Lesson, trace: &Trace, recorder: &Recorder) -> Lesson {
+    let mut amended = lesson.clone();
+    for (page, step) in amended.pages.iter_mut().zip(page_steps(lesson, trace)) {
+        let Some(at) = step.map(|step| trace.follow(step)) else { continue };
+        for truth in Claim::all_at(at) {
+            let alike = page.claims.iter_mut().filter(|claim| claim.is_like(&truth));
+            alike.filter(|claim| !claim.holds_at(at)).for_each(|claim| *claim = truth.clone());
+        }
+        if let Some(Question::MakeItPrint { lines, solution, .. }) = &mut page.question {
+            let solved = recorder.record(&Program { source: solution.clone(), ..Program::clone(&trace.program) });
+            *lines = if solved.is_finished() { solved.stdout_lines() } else { lines.clone() };
+        }
+    }
+    amended
 }

@@ -1,7 +1,13 @@
 //! What a page says about its moment, against what is so.
 
+use std::mem::discriminant;
+
 use super::Claim;
 use super::moment::Subject;
+use crate::program::Host;
+use crate::scene::Part;
+use crate::text::Lang;
+use crate::tr;
 use crate::trace::{NS_PER_MS, Queue, Snapshot};
 
 const MOST_NAMES: usize = 20;
@@ -40,24 +46,49 @@ impl Claim {
         })
     }
 
+    /// The number of orders is not looked into.
+    pub fn holds_at(&self, at: Snapshot) -> bool {
+        matches!(self, Self::Orders(_)) || self.contradiction(at, &|| 0).is_none()
+    }
+
     /// What is so instead, if it is false.
-    pub(super) fn contradiction(&self, at: Snapshot, count_orders: &dyn Fn() -> usize) -> Option<String> {
-        match self {
-            Self::Console(lines) => {
-                Some(at.stdout_lines()).filter(|actual| actual != lines).map(|actual| format!("{actual:?}"))
-            }
-            Self::Clock(ms) => {
-                Some(at.step().time_ns / NS_PER_MS).filter(|actual| actual != ms).map(|actual| actual.to_string())
-            }
-            Self::Orders(count) => {
-                Some(count_orders()).filter(|actual| actual != count).map(|actual| actual.to_string())
-            }
+    pub(super) fn contradiction(&self, at: Snapshot, count_orders: &dyn Fn() -> usize) -> Option<Self> {
+        let truth = match self {
+            Self::Console(_) => Self::Console(at.stdout_lines()),
+            Self::Clock(_) => Self::Clock(at.step().time_ns / NS_PER_MS),
+            Self::Orders(_) => Self::Orders(count_orders()),
             _ => {
                 let (claimed, subjects) = self.listing(at)?;
                 let holds = claimed.len() == subjects.len()
                     && claimed.iter().zip(&subjects).all(|(name, subject)| subject.is_named(at.trace, name));
-                (!holds).then(|| format!("{:?}", names(&subjects, at)))
+                return (!holds).then(|| Self::all_at(at).into_iter().find(|truth| truth.is_like(self)))?;
             }
+        };
+        (truth != *self).then_some(truth)
+    }
+
+    /// Whether both are about the same thing.
+    pub fn is_like(&self, other: &Self) -> bool {
+        discriminant(self) == discriminant(other)
+    }
+
+    /// For an author who has not seen the lesson's file.
+    pub fn in_words(&self, host: Host, lang: Lang) -> String {
+        let (place, items) = match self {
+            Self::Clock(ms) => return tr!(lang, "claim-clock", ms = ms.to_string()),
+            Self::Orders(count) => return tr!(lang, "claim-orders", count = *count),
+            Self::Console(lines) => (tr!(lang, "focus-console"), lines),
+            Self::Stack(names) => (Part::Stack.name(host, lang), names),
+            Self::Microtasks(names) => (Part::Microtasks.name(host, lang), names),
+            Self::Ticks(names) => (Part::Ticks.name(host, lang), names),
+            Self::Frames(names) => (Part::Frames.name(host, lang), names),
+            Self::Tasks(names) => (Part::Tasks.name(host, lang), names),
+            Self::WebApis(names) => (Part::WebApis.name(host, lang), names),
+            Self::Suspended(names) => (Part::Suspended.name(host, lang), names),
+        };
+        match items.is_empty() {
+            true => tr!(lang, "claim-empty", place = place),
+            false => format!("{place}: {}", items.join(" · ")),
         }
     }
 }

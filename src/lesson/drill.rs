@@ -25,6 +25,9 @@ struct Kit {
 #[derive(Deserialize)]
 struct Recipe {
     rule: Rule,
+    /// Its pieces interleave, as in a job interview.
+    #[serde(default)]
+    is_hard: bool,
     /// The other rules without which it can't be solved.
     #[serde(default)]
     needs: Vec<Rule>,
@@ -41,9 +44,17 @@ pub fn drilled_rules() -> Vec<Rule> {
     Rule::ALL.into_iter().filter(|rule| KIT.recipes.iter().any(|recipe| recipe.rule == *rule)).collect()
 }
 
-/// A puzzle on `rule`, with a piece that uses one of the `known` rules mixed in.
-pub fn drill(rule: Rule, known: &[Rule], random: &mut fastrand::Rng) -> Option<Lesson> {
-    let recipe = random.choice(KIT.recipes.iter().filter(|recipe| recipe.rule == rule).collect::<Vec<_>>())?;
+/// Whether hard puzzles are made for it.
+pub fn has_hard_drills(rule: Rule) -> bool {
+    KIT.recipes.iter().any(|recipe| recipe.rule == rule && recipe.is_hard)
+}
+
+/// A puzzle on `rule`, with a piece that uses one of the `known` rules mixed in. It is hard only if those are enough to solve it.
+pub fn drill(rule: Rule, known: &[Rule], wants_hard: bool, random: &mut fastrand::Rng) -> Option<Lesson> {
+    let recipes = KIT.recipes.iter().filter(|recipe| recipe.rule == rule);
+    let (mut hard, plain): (Vec<&Recipe>, Vec<&Recipe>) = recipes.partition(|recipe| recipe.is_hard);
+    hard.retain(|recipe| wants_hard && recipe.needs.iter().all(|it| known.contains(it)));
+    let recipe = random.choice(if hard.is_empty() { plain } else { hard })?;
     let mut pieces: Vec<&String> = recipe.pieces.iter().collect();
     let count = |piece: &str, what: &str| {
         pieces.iter().map(|it| it.as_str()).chain([piece]).map(|it| it.matches(what).count()).sum::<usize>()
@@ -56,8 +67,9 @@ pub fn drill(rule: Rule, known: &[Rule], random: &mut fastrand::Rng) -> Option<L
             && count(piece, "\n") + 2 * pieces.len() < MOST_LINES
             && count(piece, "console.log") <= MOST_PRINTED
     };
-    let is_known =
-        |other: &&Recipe| !other.in_node && other.needs.iter().chain([&other.rule]).all(|it| known.contains(it));
+    let is_known = |other: &&Recipe| {
+        !other.in_node && !other.is_hard && other.needs.iter().chain([&other.rule]).all(|it| known.contains(it))
+    };
     let extras: Vec<&String> =
         KIT.recipes.iter().filter(is_known).flat_map(|other| &other.pieces).filter(fits).collect();
     pieces.extend(random.choice(extras));

@@ -69,6 +69,9 @@ pub struct Page {
     pub claims: Vec<Claim>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub question: Option<Question>,
+    /// For an answer that is typed: wrong ones that the author has a better reason for than the run gives.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub mistakes: Vec<Mistake>,
     /// The learner uses the program's page, in real time.
     #[serde(default, skip_serializing_if = "Not::not")]
     pub try_it: bool,
@@ -149,6 +152,13 @@ pub struct Answer {
     pub feedback: Text,
 }
 
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mistake {
+    pub typed: String,
+    pub feedback: Text,
+}
+
 impl Level {
     pub const ALL: [Self; 3] = [Self::Easy, Self::Medium, Self::Hard];
 }
@@ -183,8 +193,8 @@ impl Question {
 
 impl Page {
     pub fn new(at: Moment) -> Self {
-        let (title, text, myth, highlight, claims, question, try_it) = Default::default();
-        Self { title, text, myth, at, highlight, claims, question, try_it }
+        let (title, text, myth, highlight, claims, question, mistakes, try_it) = Default::default();
+        Self { title, text, myth, at, highlight, claims, question, mistakes, try_it }
     }
 
     pub fn texts(&self) -> Vec<&Text> {
@@ -193,7 +203,12 @@ impl Page {
             Some(Question::MakeItPrint { hints, .. }) => hints.iter().collect(),
             _ => Vec::new(),
         };
-        [&self.title, &self.text].into_iter().chain(&self.myth).chain(asked).collect()
+        [&self.title, &self.text]
+            .into_iter()
+            .chain(&self.myth)
+            .chain(asked)
+            .chain(self.mistakes.iter().map(|it| &it.feedback))
+            .collect()
     }
 
     /// The parts of the diagram that it points at.

@@ -18,10 +18,10 @@ mod text;
 mod words;
 
 pub use anchor::{Anchor, likeliest};
-pub use check::{Fault, FaultKind, Strictness, check};
+pub use check::{Fault, FaultKind, Strictness, amended, check};
 pub use course::{LessonFile, built_in, built_in_by_id, read_lessons, teacher_of};
-pub use drill::{drill, drilled_rules};
-pub use format::{Answer, Claim, Focus, Lesson, Level, Page, Question};
+pub use drill::{drill, drilled_rules, has_hard_drills};
+pub use format::{Answer, Claim, Focus, Lesson, Level, Mistake, Page, Question};
 pub use glossary::{Term, glossary};
 pub use homework::Homework;
 pub use mastery::{Mastery, Standing};

@@ -27,6 +27,7 @@ impl Lesson {
             translator.moment(&mut page.at, &lesson.program);
             page.claims.iter_mut().for_each(|claim| translator.claim(claim, &lesson.program));
             page.question.iter_mut().for_each(|question| translator.question(question, &lesson.program));
+            translator.lines(page.mistakes.iter_mut().map(|mistake| &mut mistake.typed));
         }
         lesson
     }

@@ -3,7 +3,7 @@
 use super::{Font, Parcel, Path, Rect, SMALLEST_TYPE, Scene, Stroke, Target, TextStyle, View};
 use crate::text::grouped;
 use crate::tr;
-use crate::trace::{Event, Id, Queue, Snapshot, ThreadId, Trace, Work};
+use crate::trace::{Event, FrameId, Id, Queue, Snapshot, ThreadId, Trace, Work};
 
 const HEIGHT: f32 = 46.0;
 const GAP: f32 = 6.0;
@@ -68,13 +68,10 @@ fn strip(scene: &mut Scene, shown: Snapshot, thread: ThreadId, area: Rect, view:
     let (theme, lang, at) = (view.theme, view.lang, shown.in_thread(thread));
     let (is_made, is_over) = (at.trace.made_at <= shown.index, at.trace.is_worker() && at.step().event == Event::End);
     let is_there = is_made && !is_over;
-    match (thread == shown.trace.thread, is_there) {
-        (true, _) => scene.rect(area, 9.0, theme.raised, Stroke::solid(2.0, theme.accent)),
-        (false, true) => scene.rect(area, 9.0, theme.panel, Stroke::solid(1.0, theme.outline)),
-        (false, false) => scene.rect(area, 9.0, theme.canvas, Stroke::dashed(1.0, theme.outline)),
-    }
     let is_busy = is_there && at.depth() > 0;
-    let is_held = is_busy && !at.trace.is_worker() && at.blocked_at(view.time_ns(shown)).is_some();
+    let busy_ns = at.blocked_at(view.time_ns(shown)).filter(|_| is_busy);
+    // A long task is a fault on the main thread, and a worker's whole purpose.
+    let (is_held, toil_ns) = (busy_ns.is_some() && !at.trace.is_worker(), busy_ns.filter(|_| at.trace.is_worker()));
     let hue = if is_held {
         theme.error
     } else if is_busy {
@@ -82,6 +79,12 @@ fn strip(scene: &mut Scene, shown: Snapshot, thread: ThreadId, area: Rect, view:
     } else {
         theme.faint
     };
+    let (fill, edge) = match (thread == shown.trace.thread, is_there) {
+        (true, _) => (theme.raised, Stroke::solid(2.0, theme.accent)),
+        (false, true) => (theme.panel, Stroke::solid(1.0, if busy_ns.is_some() { hue } else { theme.outline })),
+        (false, false) => (theme.canvas, Stroke::dashed(1.0, theme.outline)),
+    };
+    scene.rect(area, 9.0, if busy_ns.is_some() { theme.tint(hue) } else { fill }, edge);
     let mut inside = area.inset(9.0, 5.0);
     let has_started = !at.trace.is_worker() || at.trace.turn_index(at.index) > 0;
     if area.w >= 170.0 {
@@ -113,18 +116,24 @@ fn strip(scene: &mut Scene, shown: Snapshot, thread: ThreadId, area: Rect, view:
         (_, true, _) => "thread-ended",
         (.., false) => "thread-starting",
         _ if is_held => "loop-held",
+        _ if toil_ns.is_some() => "thread-toils",
         _ if is_busy => "thread-runs",
         _ => "thread-free",
     };
     let used = scene.text(
         inside,
-        &tr!(lang, state),
+        &tr!(lang, state, time = lang.duration(toil_ns.unwrap_or(0))),
         TextStyle::new(if is_busy { Font::Bold } else { Font::Regular }, 12.5, hue),
     );
     inside.cut_left(used, 6.0);
-    // Of a recursion, the call that began it.
+    // Of a recursion, the call that began it. Long work goes by the program's own function.
     let top = at.step().frame.filter(|_| is_busy).map(|top| at.trace.frames[top].site);
-    let call = at.stack_base().filter(|frame| Some(at.trace.frames[*frame].site) == top).last();
+    let is_subject = |frame: &FrameId| {
+        let frame = &at.trace.frames[*frame];
+        if toil_ns.is_some() { frame.activation.is_some() } else { Some(frame.site) == top }
+    };
+    let innermost = at.stack_base().find(is_subject).map(|frame| at.trace.frames[frame].site);
+    let call = at.stack_base().filter(|frame| Some(at.trace.frames[*frame].site) == innermost).last();
     if let Some(call) = call.or(at.step().frame).filter(|_| is_busy && inside.w > 30.0) {
         scene.text(inside, &at.trace.call_label(call), TextStyle::new(Font::Code, 12.5, theme.text));
     }

@@ -89,6 +89,8 @@ pub struct Tile {
     pub progress: Option<f32>,
     /// How many parts the bar has.
     pub slots: u8,
+    /// Where on the bar the high-water mark is, once a buffer has passed it.
+    pub passed_mark: Option<f32>,
     pub opacity: f32,
     pub target: Option<Target>,
 }
@@ -116,7 +118,21 @@ impl Tile {
     /// It has no place yet.
     pub(super) fn new(key: Key, zone: Zone, [title, note]: [String; 2], look: Look, target: Option<Target>) -> Self {
         let (alias, source, rect, progress) = Default::default();
-        Self { key, zone, alias, source, rect, title, note, look, progress, slots: 1, opacity: 1.0, target }
+        Self {
+            key,
+            zone,
+            alias,
+            source,
+            rect,
+            title,
+            note,
+            look,
+            progress,
+            slots: 1,
+            passed_mark: None,
+            opacity: 1.0,
+            target,
+        }
     }
 
     /// Whether some of its text does not fit.
@@ -158,6 +174,11 @@ impl Tile {
             for slot in 1..self.slots {
                 let x = bar.x + bar.w * f32::from(slot) / f32::from(self.slots);
                 scene.fill(Rect { x: x - 1.5, w: 3.0, ..bar }, 0.0, fade(fill));
+            }
+            if let Some(x) = self.passed_mark.map(|share| bar.x + bar.w * share) {
+                let excess = Rect { x, w: bar.right() - x, ..bar }.inset(0.0, -2.0);
+                scene.fill(excess, 2.0, fade(stroke.color));
+                scene.fill(Rect { x: x - 1.0, w: 2.0, ..excess.inset(0.0, -2.5) }, 1.0, fade(theme.text));
             }
             inside.h -= rise - 2.0;
         }

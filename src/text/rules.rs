@@ -3,7 +3,7 @@
 use super::sentence::{code, say};
 use super::{Lang, Sentence, slug};
 use crate::tr;
-use crate::trace::{JobId, Queue, Rule, Ruling, Trace, Work, snippet};
+use crate::trace::{JobId, Queue, Rule, Ruling, Trace, Trigger, Work, snippet};
 
 const LINE_CHARS: usize = 40;
 
@@ -24,7 +24,12 @@ impl Lang {
         let maker = ruling.held.filter(|_| ruling.is_indirect).map(|job| code(&self.job_title(trace, job)));
         let ends = wait_ends(trace, ruling).map(|ends| ends.map(|time_ns| self.duration(time_ns)));
         let ends = ends.filter(|[own, held]| own != held);
-        let key = if ends.is_some() { "not-due-until".into() } else { format!("because-{}", slug(ruling.rule)) };
+        let key = match () {
+            () if lacks_a_seat(trace, ruling) => "not-due-without-seat".into(),
+            () if awaits_a_letter(trace, ruling) => "not-due-message".into(),
+            () if ends.is_some() => "not-due-until".into(),
+            () => format!("because-{}", slug(ruling.rule)),
+        };
         let [time, later] = ends.unwrap_or_default();
         let reason = say!(
             self,
@@ -59,4 +64,15 @@ fn wait_ends(trace: &Trace, ruling: Ruling) -> Option<[u64; 2]> {
     let own = trace.seek(ruling.moment).turn().job.filter(|_| ruling.rule == Rule::NotDue)?;
     let (jobs, is_task) = ([own, ruling.held?], |job: &JobId| trace.jobs[*job].job.source.queue() == Queue::Tasks);
     jobs.iter().all(is_task).then(|| jobs.map(|job| trace.step(trace.jobs[job].queued_at).time_ns))
+}
+
+fn lacks_a_seat(trace: &Trace, ruling: Ruling) -> bool {
+    let card = ruling.held.filter(|_| ruling.rule == Rule::NotDue).and_then(|job| trace.jobs[job].job.card);
+    trace.pool.line.at(ruling.moment).any(|stay| Some(trace.waits[stay.item].card) == card)
+}
+
+fn awaits_a_letter(trace: &Trace, ruling: Ruling) -> bool {
+    let is_from_afar =
+        |job: JobId| matches!(trace.jobs[job].job.trigger, Trigger::Letter { from, .. } if from != trace.thread);
+    ruling.rule == Rule::NotDue && ruling.held.is_some_and(is_from_afar)
 }

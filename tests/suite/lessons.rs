@@ -67,8 +67,8 @@ fn korean_words_go_into_strings_and_text_and_leave_names_alone() {
 #[test]
 fn a_made_up_puzzle_has_one_order_and_turns_on_its_rule() {
     let (rules, mut random) = (lesson::drilled_rules(), fastrand::Rng::with_seed(1));
-    for rule in rules.iter().cycle().take(rules.len() * 12) {
-        let program = lesson::drill(*rule, &rules, &mut random).unwrap().in_language(Lang::Ko).program;
+    for (rule, is_hard) in rules.iter().flat_map(|rule| [(rule, false), (rule, true)]).cycle().take(rules.len() * 20) {
+        let program = lesson::drill(*rule, &rules, is_hard, &mut random).unwrap().in_language(Lang::Ko).program;
         let trace = RECORDER.record(&program);
         let steps: Vec<u32> = lesson::line_steps(&trace).collect();
         let mut pairs =
@@ -98,7 +98,7 @@ fn the_checker_finds_each_kind_of_fault_at_its_line() {
     let line = example().lines().position(|line| line.contains("Logged")).unwrap() + 1;
     assert_eq!(faults(example(), Strictness::BothLanguages), []);
     assert!(
-        matches!(&broken("Tasks([\"two\"])", "Tasks([])")[..], [(at, FaultKind::Claim { actual, .. })] if *at == line && actual == "[\"two\"]")
+        matches!(&broken("Tasks([\"two\"])", "Tasks([])")[..], [(at, FaultKind::Claim { actual, .. })] if *at == line && *actual == lesson::Claim::Tasks(vec!["two".into()]))
     );
     assert_eq!(broken("Logged(\"3\")", "Logged(\"4\")"), [(line, FaultKind::Moment("Logged(\"4\")".into()))]);
     assert_eq!(broken(", ko: \"차례를 기다립니다\"", ""), [(line, FaultKind::Translation(Lang::Ko))]);

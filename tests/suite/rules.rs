@@ -148,7 +148,7 @@ fn work_from_outside_waits_for_its_time_and_then_for_the_stack() {
     }
 }
 
-/// What is said of a built-in puzzle's own code or its solution after an edit. Empty if it is right.
+/// What is said of a built-in puzzle's own code or its solution after an edit.
 fn told(id: &str, edit: impl Fn(&str, &str) -> String) -> String {
     let (_, lesson) = lesson::built_in_by_id(id).unwrap();
     let (question, trace) = (lesson.pages[0].question.as_ref().unwrap(), RECORDER.record(&lesson.program));
@@ -156,16 +156,22 @@ fn told(id: &str, edit: impl Fn(&str, &str) -> String) -> String {
     let Question::MakeItPrint { solution, .. } = question else { panic!() };
     let source = edit(&lesson.program.source, solution);
     let feedback = fix.judge(&RECORDER.record(&Program { source, ..lesson.program.clone() }));
-    assert_eq!(feedback.is_right, feedback.reason.get(Lang::En).to_string().is_empty());
-    feedback.reason.get(Lang::En).to_string()
+    String::from(if feedback.is_right { "Right." } else { "" }) + &feedback.reason.get(Lang::En).to_string()
 }
 
 #[test]
 fn a_fix_must_still_wait_and_keep_what_the_task_is_about() {
-    let (each, kept) = ("for (const line of [3, 2, 1, 'lift-off'])", "clearInterval(setInterval(() => {}));");
+    let (each, kept) = ("for (const line of [3, 2, 1, 'lift-off'])", "clearInterval(setInterval(() => {}, 1000));");
     let waiting = format!("{each} {{ await new Promise((go) => setTimeout(go, 1000)); console.log(line); }}");
     assert!(told("the-launch", |_, _| waiting.clone()).contains("still in the code"));
-    assert!(told("the-launch", |_, solution| solution.replace("1000", "2000")).contains("could come at"));
+    let in_turn = "[]; for (const item of items) if (await inStock(item)) found.push(item)";
+    assert!(
+        told("in-stock", |own, _| own.replace("items.filter(inStock)", in_turn))
+            .starts_with("Right.It could be quicker")
+    );
+    assert!(
+        told("the-lost-page", |_, solution| solution.replace(".ok", ".okay")).starts_with("It prints /menu failed")
+    );
     for cheat in ["console.log(line);", "setTimeout(console.log, 0, line);"] {
         assert!(told("the-launch", |_, _| format!("{each} {cheat} {kept}")).contains("too soon"));
     }
@@ -177,11 +183,14 @@ fn a_guessed_delay_is_no_fix_but_any_way_of_waiting_is() {
     let guess = |own: &str, _: &str| own.replace("run(\"dry\", 200,", "setTimeout(run, 301, 'dry', 200,");
     assert!(told("wash-then-dry", guess).contains("nothing makes dry starts wait for wash ends"));
     let promised = "new Promise((go) => run('wash', 300, go)).then(() => run('dry', 200, () => console.log('fold')));";
-    assert_eq!(told("wash-then-dry", |own, _| own.split("run(\"wash").next().unwrap().to_owned() + promised), "");
+    assert_eq!(told("wash-then-dry", |own, _| own.split("run(\"wash").next().unwrap().to_owned() + promised), "Right.");
     for waiting in
         ["await pizza; await juice;", "await juice; await pizza;", "await Promise.allSettled([juice, pizza]);"]
     {
-        assert_eq!(told("ordering-together", |_, it| it.replace("await Promise.all([pizza, juice]);", waiting)), "");
+        assert_eq!(
+            told("ordering-together", |_, it| it.replace("await Promise.all([pizza, juice]);", waiting)),
+            "Right."
+        );
     }
 }
 

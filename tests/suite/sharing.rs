@@ -39,6 +39,8 @@ fn a_moment_is_found_again_after_edits_around_it_and_in_it() {
         assert_eq!(anchor.find(&trace), Some(step), "{edited}");
     }
     assert_eq!(anchor.find(&record("let nothing;")), None);
+    let both = record("console.log('one');\nconsole.log('two');");
+    assert_eq!(Anchor::new(&both, at_log(&both, "two").index).find(&record("console.log('one');")), None);
 }
 
 #[test]

@@ -32,11 +32,13 @@ because-first-in-first-out = Both wait in the { $queue }. { $first } got there b
 because-one-task = Both belong to one task, which calls each listener when the one before has ended. It gets to { $first } before { $second }.
 because-waits-on-promise = When { $first } gets its turn, { $second } is in no queue yet: it still waits for the promise { $promise }, which is pending.
 because-not-due = The wait for { $first } is over sooner. { $second } is still waiting for its time or its event then, and the rest of the program does not stand still for it.
+not-due-message = When { $first } gets its turn, the message for { $second } has not come yet. The other thread too does one thing at a time, in the order in which it was asked.
+not-due-without-seat = When { $first } gets its turn, the work for { $second } has not even begun: every seat of the thread pool is taken, so it waits in line.
 not-due-until = The wait for { $first } is over sooner, at { $time }. That for { $second } lasts until { $later }, and the rest of the program does not stand still for it.
 await-holds-only-itself = { $reason } An await holds up only its own function.
 because-phases = From where the loop is, it gets to { $first } first. { $second } belongs to the { $queue }, and has to wait for that phase even if it is ready.
 because-browser-picks = Both are ready, but they are different kinds of work, which do not stand in one line. Here the browser takes { $first } before { $second }.
-because-threads = { $first } and { $second } come from different threads. Unless a message joins them, only their speed decides.
+because-threads = { $first } and { $second } come from different threads, which run side by side. Either { $second } waits for a message from the other, or its thread just takes longer to get there.
 only-after = { $second } can’t come before { $name } has had its next turn. { $reason }
 
 ## Feedback

@@ -66,6 +66,7 @@ note-built-in = built-in
 note-taken = taken by the loop
 note-from = from { $thread }
 note-full = full · { $fill }
+note-over = over the mark · { $fill }
 note-draining = { $fill } · waits for drain
 note-then = { $left } left · then { $name }
 note-listening = listening · { $name }

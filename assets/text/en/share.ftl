@@ -1,7 +1,7 @@
 ## Sharing
 
 export-too-long = a web page holds { $most } stops at most, and this run has more. Choose a coarser unit (--by turn), or fewer steps (--steps A..B).
-export-broken-lesson = page { $page } of the lesson “{ $title }” does not fit the code: its moment never comes, or its question can't be asked there.
+export-broken-lesson = page { $page } of the lesson “{ $title }” does not fit the code. “Check it”, or “loopscope lessons check”, says why.
 export-nothing-to-ask = there is no question to ask. A program must print from 2 to 12 lines to be one.
 export-not-for-lessons = several lessons can be written only as .html, .pdf or .ron.
 course-title = How JavaScript's event loop works
@@ -96,5 +96,8 @@ drop-more = Drop more files on the window to add them.
 present-question = Present: { $question }
 open-the-homework = That homework was not handed out from here. Open its .ron file, and try again.
 hand-in = Send that file to your teacher. It has your name and your first answers.
+saw-solution = looked at the solution
+code-that-prints = code that prints “{ $text }”
+back-to-homework = Back to the homework
 name-first = To save your results, type the name that your teacher knows you by.
 homework-intro = This is the homework “{ $title }” (parts: { $count }). Your first answer to each question goes into a results file, which you save at the end.

@@ -263,6 +263,7 @@ thread-unmade = not made yet
 thread-starting = starting
 thread-ended = ended
 thread-runs = runs
+thread-toils = busy for { $time }
 thread-waiting = { $count } waiting
 watch-thread = { $thread }: click to keep it in view, and again to follow the steps
 thread-pool = Thread pool

@@ -32,11 +32,13 @@ because-first-in-first-out = 둘 다 { $queue }에서 기다립니다. { JOSA($f
 because-one-task = 둘 다 같은 태스크의 일입니다. 태스크는 앞 리스너가 끝나야 다음 리스너를 호출하고, { $first }의 차례가 { $second }보다 앞섭니다.
 because-waits-on-promise = { $first }의 차례가 왔을 때 { JOSA($second, "은") } 아직 어느 큐에도 없습니다. 기다리는 프로미스({ $promise })가 대기 상태이기 때문입니다.
 because-not-due = { $first }의 기다림이 먼저 끝납니다. 그때 { JOSA($second, "은") } 아직 정해진 시간이나 이벤트를 기다리는 중이고, 나머지 프로그램은 그동안 멈춰 있지 않습니다.
+not-due-message = { $first }의 차례가 왔을 때 { $second }의 메시지는 아직 도착하지 않았습니다. 상대 스레드도 한 번에 하나씩, 부탁받은 순서대로 처리합니다.
+not-due-without-seat = { $first }의 차례가 왔을 때 { $second }의 작업은 시작도 못 했습니다. 스레드 풀에 빈자리가 없어 줄을 서 있기 때문입니다.
 not-due-until = { $first }의 기다림이 { $time }에 먼저 끝납니다. { JOSA($second, "은") } { $later }까지 기다려야 하고, 나머지 프로그램은 그동안 멈춰 있지 않습니다.
 await-holds-only-itself = { $reason } await는 자기 함수만 기다리게 합니다.
 because-phases = 이벤트 루프는 지금 있는 곳에서 { $first }에 먼저 닿습니다. { JOSA($second, "은") } { $queue }의 일이라, 준비가 됐더라도 그 페이즈가 올 때까지 기다립니다.
 because-browser-picks = 둘 다 준비됐지만 종류가 다른 일이라 한 줄에 서지 않습니다. 여기서는 브라우저가 { JOSA($first, "을") } { $second }보다 먼저 꺼냅니다.
-because-threads = { JOSA($first, "과") } { JOSA($second, "은") } 서로 다른 스레드에서 실행됩니다. 메시지로 이어져 있지 않다면 순서는 속도에 달려 있습니다.
+because-threads = { JOSA($first, "과") } { JOSA($second, "은") } 나란히 실행되는 서로 다른 스레드에서 나옵니다. { $second } 쪽은 상대의 메시지를 기다려야 하거나, 거기까지 가는 데 시간이 더 걸립니다.
 only-after = { JOSA($second, "은") } { $name }의 다음 차례가 온 뒤에야 나올 수 있습니다. { $reason }
 
 ## Feedback

@@ -66,6 +66,7 @@ note-built-in = 내장 함수
 note-taken = 루프가 꺼냄
 note-from = { $thread }에서
 note-full = 가득 참 · { $fill }
+note-over = 기준 초과 · { $fill }
 note-draining = { $fill } · drain 기다림
 note-then = { $left } 남음 · 이어서 { $name }
 note-listening = 요청 기다림 · { $name }

@@ -1,7 +1,7 @@
 ## 공유
 
 export-too-long = 웹 페이지에는 { $most }개 단계까지 담을 수 있는데 이 실행은 더 깁니다. 더 큰 단위(--by turn)나 더 좁은 범위(--steps A..B)를 고르세요.
-export-broken-lesson = “{ $title }” 레슨의 { $page }쪽이 코드와 맞지 않습니다. 그 순간이 오지 않거나, 거기서는 질문을 낼 수 없습니다.
+export-broken-lesson = “{ $title }” 레슨의 { $page }쪽이 코드와 맞지 않습니다. “검사”나 “loopscope lessons check”로 이유를 확인하세요.
 export-nothing-to-ask = 낼 질문이 없습니다. 프로그램이 문제가 되려면 2~12줄을 출력해야 합니다.
 export-not-for-lessons = 여러 레슨은 .html, .pdf, .ron으로만 저장할 수 있습니다.
 course-title = 자바스크립트 이벤트 루프 배우기
@@ -90,5 +90,8 @@ drop-more = 파일을 창에 더 끌어다 놓으면 추가됩니다.
 present-question = 발표: { $question }
 open-the-homework = 여기서 낸 숙제가 아닙니다. 숙제의 .ron 파일을 연 뒤 다시 해 보세요.
 hand-in = 저장한 파일을 선생님께 보내세요. 이름과 첫 답안이 들어 있습니다.
+saw-solution = 모범 답안을 봄
+code-that-prints = “{ $text }” 출력 코드
+back-to-homework = 숙제로 돌아가기
 name-first = 결과를 저장하려면 선생님이 아는 이름을 입력하세요.
 homework-intro = “{ $title }” 숙제입니다(모두 { $count }개). 질문마다 처음 낸 답이 결과 파일에 담기고, 파일은 마지막에 저장합니다.

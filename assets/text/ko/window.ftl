@@ -253,6 +253,7 @@ thread-unmade = 아직 없음
 thread-starting = 시작하는 중
 thread-ended = 끝남
 thread-runs = 실행 중
+thread-toils = { $time }째 계산 중
 thread-waiting = { $count }개 기다림
 watch-thread = { $thread }: 클릭하면 계속 이 스레드를 보고, 다시 클릭하면 단계를 따라갑니다
 thread-pool = 스레드 풀

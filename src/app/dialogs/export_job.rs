@@ -10,7 +10,7 @@ use eframe::egui::{ColorImage, Context};
 use super::{Dialog, ExportPlan, Surroundings};
 use crate::app::App;
 use crate::app::files::{Contents, Output, Purpose, Writing};
-use crate::export::{ExportError, Exporter, Format};
+use crate::export::{ExportError, Exporter, Format, Remark};
 use crate::files::{Permission, Receipt};
 use crate::tr;
 
@@ -59,11 +59,19 @@ impl ExportJob {
 
 impl App {
     pub(in crate::app) fn export_again(&mut self, context: &Context) {
-        let Some(receipt) = self.workspace.last_export(&self.document()).cloned() else {
+        let last = self.workspace.last_export(&self.document()).cloned();
+        let Some(receipt) = last.filter(|last| self.dialog.is_some() || !self.would_lose_remark(&last.path)) else {
             return self.dialog = Some(Dialog::Export(Default::default()));
         };
         let path = receipt.path.clone();
         self.write(Writing { output: self.plan_export(), path, permission: Permission::AsWritten(receipt) }, context)
+    }
+
+    /// Whether a picture with notes may be replaced by one of another step, with none. That needs a look at the preview.
+    fn would_lose_remark(&self, path: &Path) -> bool {
+        let remarks = self.workspace.remarks(&self.course.key());
+        let is_here = |it: &Remark| self.run.with_trace(|trace| it.at.find(trace)) == Some(self.player.step);
+        Format::of_path(path).is_some_and(Format::is_still) && !remarks.is_empty() && !remarks.iter().any(is_here)
     }
 
     pub(in crate::app) fn choose_export_path(&self) {

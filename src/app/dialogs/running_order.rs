@@ -10,9 +10,14 @@ use crate::app::command::Command;
 use crate::app::icons::Icon;
 use crate::app::lessons::Course;
 use crate::app::store::{Document, Snippet, Workspace};
-use crate::app::widgets::{choice, faint, named, quiet, section};
-use crate::text::Lang;
+use crate::app::widgets::{choice, code, faint, named, quiet, section, text};
+use crate::lesson::Lesson;
+use crate::program::Program;
+use crate::scene::Font;
+use crate::text::{Lang, slug};
 use crate::tr;
+
+const PREVIEW_LINES: usize = 24;
 
 /// `None` if it no longer exists. An author's lesson that is not open goes by its file's name.
 pub fn document_name(document: &Document, workspace: &Workspace, course: &Course) -> Option<String> {
@@ -108,41 +113,65 @@ fn candidates(
     query: &str,
     order: &mut Vec<Document>,
 ) {
-    let lang = viewer.lang;
-    let snippets = workspace
-        .snippets
-        .iter()
-        .map(|it| (tr!(lang, "mode-playground"), Document::Snippet(it.id.clone()), snippet_name(it, lang)));
+    let (lang, theme) = (viewer.lang, viewer.theme);
+    let snippets = workspace.snippets.iter().map(|snippet| Candidate {
+        document: Document::Snippet(snippet.id.clone()),
+        group: tr!(lang, "mode-playground"),
+        name: snippet_name(snippet, lang),
+        kind: String::new(),
+        program: &snippet.program,
+    });
     let mut lessons: Vec<_> = course.readable().collect();
     lessons.sort_by_key(|(_, lesson)| lesson.practice.then(|| lesson.place_among_puzzles()));
     let lessons = lessons.into_iter().map(|(file, lesson)| {
         let rule =
             lesson.teaches.first().filter(|_| lesson.practice).map(|rule| format!(" › {}", lang.rule_name(*rule)));
-        (
-            lesson.chapter.get(lang).to_owned() + &rule.unwrap_or_default(),
-            Document::Lesson(file.key()),
-            lesson.title.get(lang),
-        )
+        Candidate {
+            document: Document::Lesson(file.key()),
+            group: lesson.chapter.get(lang).to_owned() + &rule.unwrap_or_default(),
+            name: lesson.title.get(lang),
+            kind: kind_of(lesson, lang),
+            program: &lesson.program,
+        }
     });
-    for group in snippets
-        .chain(lessons)
-        .filter(|(group, _, name)| format!("{group} {name}").to_lowercase().contains(query))
-        .collect::<Vec<_>>()
-        .chunk_by(|a, b| a.0 == b.0)
-    {
-        faint(ui, viewer.theme, &group[0].0);
-        for (_, document, name) in group {
-            let button = Button::new((*name, Atom::grow()))
+    let matches = |it: &Candidate| format!("{} {} {}", it.group, it.name, it.kind).to_lowercase().contains(query);
+    let found: Vec<Candidate> = snippets.chain(lessons).filter(matches).collect();
+    found.is_empty().then(|| faint(ui, theme, tr!(lang, "nothing-found")));
+    for group in found.chunk_by(|a, b| a.group == b.group) {
+        faint(ui, theme, &group[0].group);
+        for Candidate { document, name, kind, program, .. } in group {
+            let button = Button::new((*name, Atom::grow(), text(kind, Font::Regular, 12.5, theme.faint)))
                 .frame_when_inactive(false)
                 .truncate()
                 .min_size([ui.available_width(), 0.0].into());
-            if named(ui.add_enabled(!order.contains(document), button), tr!(lang, "add-to-order", name = *name))
-                .clicked()
-            {
+            let button =
+                named(ui.add_enabled(!order.contains(document), button), tr!(lang, "add-to-order", name = *name));
+            let start = || program.source.lines().take(PREVIEW_LINES).collect::<Vec<_>>().join("\n");
+            if button.on_hover_ui(|ui| _ = ui.label(code(start(), theme.code))).clicked() {
                 order.push(document.clone());
             }
         }
     }
+}
+
+struct Candidate<'c> {
+    document: Document,
+    group: String,
+    name: &'c str,
+    kind: String,
+    program: &'c Program,
+}
+
+fn kind_of(lesson: &Lesson, lang: Lang) -> String {
+    let level = lesson.level.filter(|_| lesson.practice).map(|level| tr!(lang, &format!("level-{}", slug(level))));
+    let edits = lesson.questions().any(|(_, question)| !question.is_about_what_follows());
+    let words = [
+        lesson.practice.then(|| tr!(lang, "web-puzzle")),
+        lesson.core.then(|| tr!(lang, "core")),
+        level,
+        edits.then(|| tr!(lang, "question-make-it-print")),
+    ];
+    words.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }
 
 /// From the right. Returns whether its name is clicked.

@@ -96,6 +96,7 @@ impl App {
             Purpose::Open | Purpose::OpenFolder => self.switch(|app| app.open_path(path)),
             Purpose::Write(output) => {
                 let is_table = output.extension() == Some("csv");
+                self.workspace.progress.homework_file.take_if(|_| output.extension() == Some(Results::EXTENSION));
                 self.write(output.to(path), context);
                 // Asking for the path may have taken the report's place.
                 if is_table && self.dialog.is_none() {

@@ -2,7 +2,8 @@
 
 use crate::app::App;
 use crate::app::store::Mode;
-use crate::lesson::{Feedback, Mark, Question, Quiz, Round};
+use crate::lesson::{Feedback, FirstAnswer, Mark, Question, Quiz, Round};
+use crate::tr;
 use crate::trace::Rule;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -55,6 +56,16 @@ impl App {
             (Reply::LookAround, _) => attempt.is_put_aside = true,
             (Reply::Hint, _) => (course.hints, attempt.feedback) = (course.hints + 1, None),
             (Reply::Reveal, Some(Question::MakeItPrint { solution, .. })) => {
+                if self.course.homework().is_some() {
+                    let seen = FirstAnswer {
+                        is_right: false,
+                        key: "solution".into(),
+                        text: tr!(lang, "saw-solution"),
+                        rule: None,
+                    };
+                    let answers = self.workspace.progress.first_answers.entry(self.course.key()).or_default();
+                    answers.entry(self.course.page).or_insert(seen);
+                }
                 self.keep_edit();
                 (self.course.program.source, self.course.has_seen_solution) = (solution, true);
             }
@@ -67,8 +78,13 @@ impl App {
         let Self { course, run, player, workspace, .. } = self;
         let (key, is_homework) =
             (course.key(), course.homework().is_some() && workspace.settings.mode == Mode::Lessons);
-        let Some(attempt) = &mut course.attempt else { return };
-        let (round, given) = (attempt.current().cloned(), attempt.given(&feedback, workspace.settings.lang()));
+        let (is_untouched, Some(attempt)) = (!course.is_edited(), &mut course.attempt) else { return };
+        let given = run.with_trace(|trace| attempt.given(&feedback, trace, workspace.settings.lang()));
+        let round = attempt.current().cloned();
+        // Code that has not been changed, or does not run, is no answer yet.
+        if matches!(attempt.quiz, Quiz::Fix(_)) && !feedback.is_right && (is_untouched || run.is_stale()) {
+            return attempt.feedback = Some(feedback);
+        }
         let is_own_first = attempt.conclude(feedback.clone()) && !attempt.is_revealed;
         if is_homework && is_own_first && !course.has_seen_solution && (attempt.is_solved || !feedback.is_right) {
             workspace.progress.first_answers.entry(key).or_default().entry(course.page).or_insert(given);

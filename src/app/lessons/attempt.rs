@@ -1,7 +1,9 @@
 //! A learner's go at a question.
 
 use crate::lesson::{Ask, Feedback, FirstAnswer, Quiz, Round};
-use crate::trace::Trace;
+use crate::trace::{Trace, snippet};
+
+const MOST_CHARS: usize = 120;
 
 #[derive(Clone)]
 pub struct Attempt {
@@ -94,8 +96,8 @@ impl Attempt {
         }
     }
 
-    /// What has just been answered, for a results file.
-    pub fn given(&self, feedback: &Feedback, lang: crate::text::Lang) -> FirstAnswer {
+    /// What has just been answered, for a results file. For a fix, that is what it prints.
+    pub fn given(&self, feedback: &Feedback, trace: &Trace, lang: crate::text::Lang) -> FirstAnswer {
         let (key, text) = match (&self.quiz, self.current()) {
             (Quiz::Order(ordering), _) => {
                 let answer = ordering.answer();
@@ -114,12 +116,10 @@ impl Attempt {
                     None => (Round::tidy(&self.typed), self.typed.trim().into()),
                 }
             }
-            (_, None) => (
-                String::new(),
-                Some(feedback.reason.get(lang).to_string())
-                    .filter(|it| !it.is_empty())
-                    .unwrap_or_else(|| feedback.heading(lang)),
-            ),
+            (_, None) => {
+                let printed = snippet(&trace.stdout_lines().join(" → "), MOST_CHARS);
+                (printed.clone(), crate::tr!(lang, "code-that-prints", text = printed))
+            }
         };
         FirstAnswer { is_right: feedback.is_right, key, text, rule: feedback.rule }
     }

@@ -161,8 +161,9 @@ impl App {
                     Some(question) => Quiz::new(&question, trace.seek(step.unwrap_or(0)), &orders, recorder),
                     None => Quiz::be_the_loop(trace.seek(0), MOST_ROUNDS, &orders, recorder),
                 };
-                let Some(quiz) = course.asking.get_or_insert_with(|| run.work_out(ask)).get() else { return };
-                quiz.clone()
+                let Some(quiz) = course.asking.get_or_insert_with(|| run.work_out(ask)).get().cloned() else { return };
+                let page = course.current_page().filter(|_| is_lesson);
+                quiz.map(|quiz| quiz.foreseeing(page.map_or(&[], |page| &page.mistakes)))
             } else {
                 let ordering =
                     Ordering::of_first_lines(trace, orders).filter(|_| !is_lesson && workspace.settings.predict_first);

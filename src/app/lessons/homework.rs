@@ -10,7 +10,7 @@ use crate::app::command::Command;
 use crate::app::dialogs::{ClassResults, Dialog, ExportPlan};
 use crate::app::files::{Contents, Purpose};
 use crate::app::messages::Message;
-use crate::app::store::{Document, Progress, new_id};
+use crate::app::store::{Document, Progress, Workspace, new_id};
 use crate::export::Handout;
 use crate::lesson::{Homework, Lesson, LessonFile, LessonResults, QuestionReport, QuestionResult, Report, Results};
 use crate::text::Lang;
@@ -37,6 +37,13 @@ impl Course {
     /// The set that the open lesson is one of.
     pub fn homework(&self) -> Option<&Homework> {
         self.file.homework.as_ref().map(|(homework, _)| &**homework)
+    }
+
+    /// Where to go on with homework that has been left for another lesson.
+    pub fn way_back_to_homework(&self, workspace: &Workspace) -> Option<PathBuf> {
+        let parts = || self.files().filter(|file| file.homework.is_some() && self.homework().is_none());
+        let part = parts().find(|file| !workspace.has_finished(file)).or_else(|| parts().last())?;
+        workspace.progress.homework_file.as_ref().map(|_| part.path.clone())
     }
 }
 
@@ -102,7 +109,8 @@ impl App {
     }
 
     pub(in crate::app) fn introduce_homework(&mut self) {
-        if let Some(homework) = self.course.homework().filter(|_| self.message.is_none()) {
+        let is_begun = self.course.files().any(|file| self.workspace.progress.first_answers.contains_key(&file.key()));
+        if let Some(homework) = self.course.homework().filter(|_| self.message.is_none() && !is_begun) {
             let words = tr!(self.lang(), "homework-intro", title = &homework.title, count = homework.lessons.len());
             self.message = Some(Message::offering(
                 format!("{words} {}", tr!(self.lang(), "is-practice")),
@@ -111,16 +119,17 @@ impl App {
         }
     }
 
-    /// If that is what the window was closed on.
+    /// If that is what the window was closed on. Otherwise it is kept at hand, once begun and until it is handed in.
     pub(in crate::app) fn resume_homework(&mut self) {
         let (progress, mode) = (&self.workspace.progress, self.workspace.settings.mode);
-        if let Some(path) = progress
-            .homework_file
-            .clone()
-            .filter(|path| progress.lesson.starts_with(Homework::KEY_PREFIX) && path.exists())
-        {
+        let Some(path) = progress.homework_file.clone().filter(|path| path.exists()) else { return };
+        if progress.lesson.starts_with(Homework::KEY_PREFIX) {
             self.open_path(&path);
             self.workspace.settings.mode = mode;
+        } else {
+            let files = crate::lesson::read_lessons(&path);
+            let is_begun = files.iter().any(|file| progress.first_answers.contains_key(&file.key()));
+            self.course.authors = self.course.authors.take().or(is_begun.then_some((path, files)));
         }
     }
 
@@ -193,5 +202,6 @@ impl App {
         if self.presenting.is_none() {
             self.toggle_presenting(context);
         }
+        self.presenting.iter_mut().for_each(|presenting| presenting.is_from_results = true);
     }
 }

@@ -41,7 +41,10 @@ impl Drill {
         let is_repeat = |rule: &Rule| self.results.last().is_some_and(|last| *last == (*rule, Some(true)));
         match self.kind {
             Practice::OneRule(rule) => Some(rule),
-            Practice::Interview => known.iter().copied().min_by_key(|rule| (asked(rule), random.u32(..))),
+            // It warms up on the rules that have no hard puzzles.
+            Practice::Interview => {
+                known.iter().copied().min_by_key(|rule| (asked(rule), lesson::has_hard_drills(*rule), random.u32(..)))
+            }
             Practice::Endless => {
                 let rules: Vec<Rule> = known.iter().copied().filter(|rule| !is_repeat(rule)).collect();
                 workspace.progress.mastery.draw(&rules, random)
@@ -72,7 +75,9 @@ impl App {
     pub(super) fn next_drill(&mut self, mut drill: Drill) {
         let (known, random) = (known_rules(&self.workspace, drill.kind), &mut fastrand::Rng::new());
         let Some(rule) = drill.next_rule(&known, &self.workspace, random) else { return };
-        let Some(mut lesson) = lesson::drill(rule, &known, random) else { return };
+        let wants_hard =
+            drill.kind == Practice::Interview || self.workspace.progress.mastery.standing(rule) == Standing::Mastered;
+        let Some(mut lesson) = lesson::drill(rule, &known, wants_hard, random) else { return };
         drill.results.push((rule, None));
         let (is_interview, number) = (drill.kind == Practice::Interview, drill.results.len());
         lesson.chapter = Text::from_fn(|lang| tr!(lang, if is_interview { "interview" } else { "endless" }));

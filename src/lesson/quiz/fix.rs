@@ -60,8 +60,8 @@ impl Fix {
             let failure = failure(trace).filter(|_| !self.may_fail);
             return failure.unwrap_or_else(|| self.first_difference(trace));
         }
-        let fault = self.lost_code(trace).or_else(|| self.haste(trace)).or_else(|| self.lateness(trace));
-        fault.or_else(|| self.luck(trace)).unwrap_or_else(|| Feedback::right(Words::default()))
+        let fault = self.lost_code(trace).or_else(|| self.haste(trace)).or_else(|| self.luck(trace));
+        fault.unwrap_or_else(|| Feedback::right(self.lateness(trace).unwrap_or_default()))
     }
 
     /// It names no rule, which would read as if the order that is asked for could not be had.
@@ -93,14 +93,18 @@ impl Fix {
     }
 
     fn haste(&self, trace: &Trace) -> Option<Feedback> {
+        // It may wait for several things at once that the solution waits for in turn, unless it must wait as that does.
+        let first_wait = self.moments.iter().find(|it| it.time_ns > TIME_SLACK_NS).filter(|_| self.waits.is_empty());
         let is_early = |(ours, least): (PrintedAt, &PrintedAt)| {
-            (least.is_in_callback && !ours.is_in_callback) || ours.time_ns + TIME_SLACK_NS < least.time_ns / 10 * 9
+            let least_ns = first_wait.map_or(least.time_ns, |first| first.time_ns.min(least.time_ns));
+            (least.is_in_callback && !ours.is_in_callback) || ours.time_ns + TIME_SLACK_NS < least_ns / 10 * 9
         };
         let line = printed_at(trace).zip(&self.moments).position(is_early)?;
         Some(Feedback::wrong(words!("printed-too-soon", value = &self.lines[line]), 0..=line_steps(trace).nth(line)?))
     }
 
-    fn lateness(&self, trace: &Trace) -> Option<Feedback> {
+    /// A slow fix is still a fix.
+    fn lateness(&self, trace: &Trace) -> Option<Words> {
         let (ours, best) = (printed_at(trace).last()?.time_ns, self.moments.last()?.time_ns);
         let reason = |lang: Lang| {
             let value = self.lines.last().map_or("", String::as_str);
@@ -112,7 +116,7 @@ impl Fix {
                 best = lang.duration(best)
             ))
         };
-        (ours > best / 4 * 5 + TIME_SLACK_NS).then(|| Feedback::wrong(Words::new(reason), 0..=trace.last_step()))
+        (ours > best / 4 * 5 + TIME_SLACK_NS).then(|| Words::new(reason))
     }
 
     /// A guessed delay gives the right order only for as long as the guess holds.

@@ -12,7 +12,7 @@ use std::ops::RangeInclusive;
 pub use fix::Fix;
 pub use ordering::Ordering;
 
-use super::{Lesson, Page, Question, Text, page_steps};
+use super::{Lesson, Mistake, Page, Question, Text, page_steps};
 use crate::simulator::{Orders, Recorder, search_orders};
 use crate::text::{Lang, Sentence};
 use crate::tr;
@@ -130,11 +130,28 @@ impl Quiz {
         Some(Self::Rounds(vec![round?]))
     }
 
+    /// What this run bears out stays right, whatever the author has foreseen.
+    pub fn foreseeing(mut self, mistakes: &[Mistake]) -> Self {
+        let Self::Rounds(rounds) = &mut self else { return self };
+        for round in rounds.iter_mut().filter(|round| round.ask == Ask::Typed) {
+            for Mistake { typed, feedback } in mistakes.iter().filter(|it| !it.feedback.is_empty()) {
+                let feedback = Feedback { reason: Words::of_text(feedback), ..round.otherwise.clone() };
+                match round.offer_typed(typed).map(|index| &mut round.offers[index].feedback) {
+                    Some(known) if known.is_right => {}
+                    Some(known) => *known = feedback,
+                    None => round.offers.push(Offer { label: Words::of_code(typed), mark: None, feedback }),
+                }
+            }
+        }
+        self
+    }
+
     /// For each of a lesson's pages, with its step.
     pub fn of_pages(lesson: &Lesson, trace: &Trace, recorder: &Recorder) -> Vec<(Option<u32>, Option<Self>)> {
         let orders = LazyCell::new(|| search_orders(recorder, &trace.program, || true));
-        let ask =
-            |page: &Page, step: Option<u32>| Self::new(page.question.as_ref()?, trace.seek(step?), &orders, recorder);
+        let ask = |page: &Page, step: Option<u32>| {
+            Some(Self::new(page.question.as_ref()?, trace.seek(step?), &orders, recorder)?.foreseeing(&page.mistakes))
+        };
         lesson.pages.iter().zip(page_steps(lesson, trace)).map(|(page, step)| (step, ask(page, step))).collect()
     }
 

@@ -12,6 +12,7 @@ use crate::trace::*;
 const MOST_OTHERS: usize = 30;
 const MOST_STEPS: u32 = 100_000;
 const MOST_LINES: usize = 12;
+const MOST_CHARS: usize = 50;
 const MOST_VALUES: usize = 5;
 
 fn typed(at: Snapshot, prompt: Words, shown_at: u32, known: impl Iterator<Item = (String, Feedback)>) -> Round {
@@ -40,16 +41,33 @@ pub(super) fn next_output(at: Snapshot, orders: &Orders) -> Option<Round> {
     let &(shown_at, next) = ahead.first()?;
     let rivals = orders.orders.iter().filter(|order| order.lines.starts_with(&lines[..past.len()]));
     let rivals = rivals.filter_map(|order| Some((order.lines.get(past.len())?.clone(), Feedback::in_another_order())));
-    let later = ahead.iter().filter(|(step, _)| *step > shown_at).take(MOST_OTHERS);
+    // Whoever types one number for another has misjudged a value, even if some other line does print it.
+    let is_about_order = |(_, line): &&(u32, &String)| !(is_primitive(next) && is_primitive(line));
+    let later = ahead.iter().filter(|(step, _)| *step > shown_at).filter(is_about_order).take(MOST_OTHERS);
     let later = later.map(|(step, line)| {
         (line.to_string(), Feedback::by_rule(trace, [shown_at, *step], |_| [next, *line].map(String::clone)))
     });
-    let earlier = past.iter().rev().take(MOST_OTHERS);
+    let earlier = past.iter().rev().filter(is_about_order).take(MOST_OTHERS);
     let earlier = earlier.map(|(_, line)| {
         (line.to_string(), Feedback::wrong(words!("printed-already", value = *line), at.index..=shown_at))
     });
     let right = (next.clone(), Feedback::borne_out(trace.follow(shown_at)));
-    Some(typed(at, words!("ask-output"), shown_at, [right].into_iter().chain(rivals).chain(later).chain(earlier)))
+    let mut round =
+        typed(at, words!("ask-output"), shown_at, [right].into_iter().chain(rivals).chain(later).chain(earlier));
+    let printer = trace.follow(shown_at);
+    if let Some(code) = printer.site().map(|site| snippet(printer.trace.code_of(site), MOST_CHARS)) {
+        let is_next_line = started_lines(at, shown_at).is_empty();
+        if !code.contains(next.as_str()) && (is_primitive(next) || is_next_line) {
+            round.otherwise.reason = words!("work-out-the-value", code = &code);
+        } else if is_next_line {
+            round.otherwise.reason = words!("prints-at-once");
+        }
+    }
+    Some(round)
+}
+
+fn is_primitive(line: &str) -> bool {
+    line.parse::<f64>().is_ok() || ["true", "false", "null", "undefined"].contains(&line)
 }
 
 /// The step of `moment`, and the variable that `name` means there.
@@ -59,13 +77,19 @@ fn variable<'t>(at: Snapshot<'t>, name: &str, moment: &Moment) -> Option<(Snapsh
     readings.min_by_key(|(_, reading)| !reading.is_in_scope).map(|(declaration, _)| (then, declaration))
 }
 
-/// The lines that start between two steps, as the reason for an answer that no rule speaks to.
-pub(super) fn follow_the_lines(at: Snapshot, to: u32) -> Words {
+/// The numbers of the lines that start after one step, up to another.
+fn started_lines(at: Snapshot, to: u32) -> Vec<String> {
     let started = (at.index + 1..=to.min(at.index + MOST_STEPS))
         .map(|step| at.run.follow(step))
         .filter(|at| at.step().event == Event::Statement);
     let mut lines: Vec<String> = started.filter_map(|at| Some(at.line()?.to_string())).collect();
     lines.dedup();
+    lines
+}
+
+/// The reason for an answer that no rule speaks to.
+pub(super) fn follow_the_lines(at: Snapshot, to: u32) -> Words {
+    let mut lines = started_lines(at, to);
     if lines.len() > MOST_LINES {
         lines.splice(MOST_LINES / 2..lines.len() - MOST_LINES / 2, ["…".into()]);
     }

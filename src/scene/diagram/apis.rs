@@ -140,12 +140,21 @@ impl<'d> Drawing<'d> {
         if let Some(fill) = self.at.fill(wait.card) {
             let note = match (fill.is_full(), fill.held < fill.mark) {
                 (false, _) => lang.fill(fill),
+                (true, false) if fill.held > fill.mark && !fill.is_bytes => {
+                    tr!(lang, "note-over", fill = lang.fill(fill))
+                }
                 (true, false) => tr!(lang, "note-full", fill = lang.fill(fill)),
                 (true, true) => tr!(lang, "note-draining", fill = lang.fill(fill)),
             };
             let share = (fill.held as f32 / fill.mark.max(1) as f32).min(1.0);
-            let slots = if fill.is_bytes || fill.mark > MOST_SLOTS { 1 } else { fill.mark.max(1) as u8 };
-            return Tile { slots, ..tile(name, note, if fill.is_full() { Look::Full } else { usual }, Some(share)) };
+            let most = fill.mark.max(fill.held).max(1);
+            let slots = if fill.is_bytes || most > MOST_SLOTS { 1 } else { most as u8 };
+            let passed_mark = (fill.held > fill.mark).then(|| fill.mark as f32 / most as f32);
+            return Tile {
+                slots,
+                passed_mark,
+                ..tile(name, note, if fill.is_full() { Look::Full } else { usual }, Some(share))
+            };
         }
         let (api, detail) = match card.kind {
             CardKind::Api { api, detail } => {

@@ -37,6 +37,8 @@ fn homework_goes_to_three_students_and_comes_back_to_be_presented() {
     assert!(teacher.has("Running code finishes first") && teacher.has("Ada"));
     teacher.click("Present: Put them in order");
     assert!(teacher.has("Stop presenting") && teacher.has("Answer: timer"));
+    teacher.click("Stop presenting");
+    assert!(teacher.has("Week 1: 3 students"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Writing a lesson about the playground's program: each page in the band where it will stand, and its settings beside the stage.
 
+mod checking;
 mod lesson;
 mod page;
 mod pins;
@@ -11,11 +12,10 @@ use super::band::{Control, TEXT_SIZE, TITLE_HEIGHT, button_row, places, progress
 use super::markdown;
 use crate::app::command::Command;
 use crate::app::paint::color;
-use crate::app::run::{Background, Run};
 use crate::app::store::{Mode, Snippet};
 use crate::app::widgets::{named, row_in, tab};
 use crate::app::{App, Viewer, style};
-use crate::lesson::{Claim, Fault, Lesson, Moment, Page, Text, page_steps};
+use crate::lesson::{Claim, Lesson, Moment, Page, Text, page_steps};
 use crate::scene::Font;
 use crate::tr;
 use crate::trace::Trace;
@@ -25,8 +25,7 @@ pub struct Author {
     /// Of the pages that share the playhead's moment, the one that is being written.
     page: usize,
     shows_lesson: bool,
-    /// What the checker has found, and in which draft.
-    faults: Option<(Lesson, Background<Vec<Fault>>)>,
+    checker: checking::Checker,
     pins: Option<pins::Pins>,
     /// Whether the playhead stood at the page's moment in the last run that was whole.
     was_at_page: bool,
@@ -86,10 +85,10 @@ impl Author {
         let is_given_up = egui::ScrollArea::vertical().id_salt(self.shows_lesson).auto_shrink(false).show(ui, |ui| {
             if self.shows_lesson || !has_pages {
                 self.actions(ui, viewer, lesson);
-                self.findings(ui, viewer, lesson);
+                self.checker.show(ui, viewer, lesson);
                 lesson::settings(ui, viewer, lesson);
             } else {
-                self.findings(ui, viewer, lesson);
+                self.checker.show(ui, viewer, lesson);
                 page::settings(ui, viewer, lesson, self.page);
             }
             !has_pages && ui.button(tr!(viewer.lang, "author-stop")).clicked()
@@ -99,43 +98,16 @@ impl Author {
         viewer.commands.extend(removal.map(|removal| Command::Removed(removal.into())));
     }
 
-    fn check(&mut self, run: &Run, lesson: &Lesson) {
-        let draft = lesson.clone();
-        let faults = run.work_out(move |trace, recorder| {
-            let whole = Lesson { program: Clone::clone(&trace.program), ..draft };
-            crate::lesson::check(&whole, "", crate::lesson::Strictness::OneLanguage, recorder)
-        });
-        self.faults = Some((lesson.clone(), faults));
-    }
-
     fn actions(&mut self, ui: &mut Ui, viewer: &mut Viewer, lesson: &Lesson) {
         let lang = viewer.lang;
         ui.add_enabled_ui(!lesson.pages.is_empty(), |ui| {
             ui.horizontal(|ui| {
                 viewer.primary_button(ui, Command::SaveLesson);
                 if ui.button(tr!(lang, "author-check")).clicked() {
-                    self.check(viewer.run, lesson);
+                    self.checker.start(viewer.run, lesson);
                 }
             })
         });
-    }
-
-    fn findings(&self, ui: &mut Ui, viewer: &Viewer, lesson: &Lesson) {
-        let (lang, theme) = (viewer.lang, viewer.theme);
-        let Some(faults) =
-            self.faults.as_ref().filter(|(checked, _)| checked == lesson).and_then(|(_, faults)| faults.get())
-        else {
-            return;
-        };
-        if faults.is_empty() {
-            ui.colored_label(color(theme.hue(crate::trace::Work::Frame)), tr!(lang, "author-all-true"));
-        }
-        for fault in faults {
-            let cause = fault.kind.describe(lang);
-            let words =
-                fault.page.map_or(cause.clone(), |page| tr!(lang, "author-fault", page = page + 1, cause = cause));
-            ui.colored_label(color(theme.error), words);
-        }
     }
 }
 
@@ -149,6 +121,9 @@ impl App {
         }
         let Snippet { id, lesson: Some(lesson), .. } = workspace.snippet_mut() else { return };
         let is_edited = run.with_trace(|trace| {
+            if author.pins.as_ref().is_some_and(|pins| pins.snippet != *id) {
+                author.checker = Default::default();
+            }
             author.pins.take_if(|pins| !pins.are_for(id, lesson));
             let is_edited = author.pins.get_or_insert_with(|| pins::Pins::new(id, lesson, trace)).follow(lesson, trace);
             let step = page_steps(lesson, trace).get(author.page).copied().flatten();
@@ -157,8 +132,9 @@ impl App {
             is_edited
         });
         if is_edited && !lesson.pages.is_empty() {
-            author.check(run, lesson);
+            author.checker.start(run, lesson);
         }
+        author.checker.follow(run, lesson);
     }
 
     /// Puts a page at the playhead, with a claim that keeps it true when the code changes.

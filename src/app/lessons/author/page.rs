@@ -1,7 +1,5 @@
 //! The settings of one page.
 
-use std::mem::discriminant;
-
 use eframe::egui::Ui;
 
 use super::{field, insert_page, question, rename_moments};
@@ -9,7 +7,7 @@ use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::removals::Removal;
 use crate::app::widgets::{faint, membership};
-use crate::lesson::{Claim, Focus, Lesson, Page, Text, page_steps};
+use crate::lesson::{Claim, Focus, Lesson, Page, Question, Text, page_steps};
 use crate::text::slug;
 use crate::tr;
 use crate::trace::{Snapshot, snippet};
@@ -21,6 +19,9 @@ pub fn settings(ui: &mut Ui, viewer: &mut Viewer, lesson: &mut Lesson, index: us
         Some(step) => {
             faint(ui, viewer.theme, tr!(lang, "author-page", page = index + 1, step = step));
             question::settings(ui, viewer, &mut page.question, trace.seek(step));
+            if matches!(page.question, Some(Question::NextOutput | Question::ValueOf(..))) {
+                question::mistakes(ui, viewer, &mut page.mistakes);
+            }
             ui.separator();
             extras(ui, viewer, page, trace.follow(step));
         }
@@ -68,10 +69,10 @@ fn extras(ui: &mut Ui, viewer: &Viewer, page: &mut Page, at: Snapshot) {
         faint(ui, viewer.theme, tr!(lang, "author-claims-hint"));
         let orders = viewer.run.orders().map(|orders| Claim::Orders(orders.orders.len()));
         for claim in Claim::all_at(at).into_iter().chain(orders) {
-            let is_alike = |other: &Claim| discriminant(other) == discriminant(&claim);
+            let is_alike = |other: &Claim| other.is_like(&claim);
             let mut is_claimed = page.claims.iter().any(is_alike);
-            let shown = format!("{:?}", page.claims.iter().find(|other| is_alike(other)).unwrap_or(&claim));
-            if ui.checkbox(&mut is_claimed, snippet(&shown, 34)).changed() {
+            let shown = page.claims.iter().find(|other| is_alike(other)).unwrap_or(&claim).in_words(host, lang);
+            if ui.checkbox(&mut is_claimed, snippet(&shown, 34)).on_hover_text(&shown).changed() {
                 page.claims.retain(|other| !is_alike(other));
                 page.claims.extend(is_claimed.then(|| claim.clone()));
             }

@@ -1,12 +1,12 @@
 //! Keeping a draft's pages on their moments while its code changes.
 
 use super::rename_moments;
-use crate::lesson::{Anchor, Lesson, Moment, page_steps};
+use crate::lesson::{Anchor, Lesson, Moment, Question, page_steps};
 use crate::trace::Trace;
 
 /// What each page was about when the author last placed one. Half-typed code leaves these as they are.
 pub struct Pins {
-    snippet: String,
+    pub snippet: String,
     anchors: Vec<Option<Anchor>>,
     /// These two are as they were last seen.
     moments: Vec<Moment>,
@@ -34,7 +34,20 @@ impl Pins {
         };
         let steps: Vec<Option<u32>> = self.anchors.iter().map(find).collect();
         if steps != page_steps(lesson, trace) {
+            // Counted among the steps that are left, a moment that is gone would fall on another.
+            let gone = lesson.pages.iter_mut().zip(&self.anchors).zip(&steps).filter(|(_, step)| step.is_none());
+            for ((page, anchor), _) in gone {
+                anchor.iter().for_each(|anchor| page.at = anchor.as_lost());
+            }
             rename_moments(lesson, steps, trace);
+        }
+        for page in &mut lesson.pages {
+            // A worked solution is a copy of the code, so it gets the same edit where that does not touch the fix.
+            if let Some(Question::MakeItPrint { solution, .. }) = &mut page.question
+                && let Ok(merged) = diffy::merge(&self.source, solution, &trace.program.source)
+            {
+                *solution = merged;
+            }
         }
         (self.moments, self.source) = (moments(lesson), trace.program.source.clone());
         true

@@ -7,7 +7,7 @@ use eframe::egui::{ComboBox, TextEdit, Ui};
 use super::{field, list};
 use crate::app::widgets::{code, faint, named};
 use crate::app::{Viewer, style};
-use crate::lesson::{Answer, Moment, Question};
+use crate::lesson::{Answer, Mistake, Moment, Question};
 use crate::scene::Font;
 use crate::text::slug;
 use crate::tr;
@@ -93,4 +93,11 @@ fn fields(ui: &mut Ui, viewer: &Viewer, question: &mut Question, at: Snapshot) {
         }
         _ => {}
     }
+}
+
+pub fn mistakes(ui: &mut Ui, viewer: &Viewer, mistakes: &mut Vec<Mistake>) {
+    list(ui, viewer, mistakes, "author-add-mistake", 6, |ui, mistake| {
+        code_field(ui, viewer, &mut mistake.typed, "author-mistake", 1);
+        field(ui, viewer, &mut mistake.feedback, "author-feedback", 2);
+    });
 }
