@@ -42,7 +42,7 @@ use command::Command;
 pub use store::default_store;
 use store::{Document, Mode, Store, Workspace};
 
-use crate::lesson::Focus;
+use crate::lesson::{Focus, LessonFile};
 use crate::program::Program;
 use crate::scene::{Part, Target, Theme, View};
 use crate::simulator::Recorder;
@@ -66,6 +66,7 @@ pub enum Start {
     /// With the file that it came from.
     Program(Box<Program>, Option<PathBuf>),
     Lessons(PathBuf),
+    BuiltIn(&'static LessonFile),
 }
 
 /// Runs until the window is closed. An error says why it could not open.
@@ -209,6 +210,7 @@ impl App {
         match options.start {
             Some(Start::Program(program, path)) => app.open_program(*program, path),
             Some(Start::Lessons(path)) => app.open_path(&path),
+            Some(Start::BuiltIn(wanted)) => app.open_lesson(|file| file.path == wanted.path),
             None => app.resume_homework(),
         }
         app.show_document();

@@ -88,7 +88,10 @@ fn run(Arguments { command, file, shared }: Arguments) -> Result<u8, Failure> {
 fn open_window(session: Session, file: Option<&Path>) -> Result<u8, Failure> {
     let start = match file {
         Some(path) if path.is_dir() || LessonFile::is_lesson_path(path) => Some(Start::Lessons(path.into())),
-        Some(path) => Some(Start::Program(Box::new(session.load(path)?.0), (path != "-").then(|| path.into()))),
+        Some(path) => Some(match built_in_lesson(path) {
+            Some(file) => Start::BuiltIn(file),
+            None => Start::Program(Box::new(session.load(path)?.0), (path != "-").then(|| path.into())),
+        }),
         None => None,
     };
     let options = Options {

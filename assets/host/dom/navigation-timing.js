@@ -5,6 +5,9 @@ const { PerformanceEntry } = require("web/user-timing");
 
 const BEFORE_PARSING = `workerStart redirectStart redirectEnd fetchStart domainLookupStart domainLookupEnd connectStart
   secureConnectionStart connectEnd requestStart responseStart responseEnd unloadEventStart unloadEventEnd activationStart`;
+const OLDER_STARTS = `navigationStart fetchStart domainLookupStart domainLookupEnd connectStart connectEnd requestStart
+  responseStart responseEnd domLoading`;
+const OLDER_SKIPPED = "unloadEventStart unloadEventEnd redirectStart redirectEnd secureConnectionStart";
 
 class PerformanceNavigationTiming extends PerformanceEntry {
   constructor() {
@@ -27,4 +30,18 @@ for (const name of ["duration", ...Object.keys(milestones)]) {
 }
 refuse(entry, "PerformanceNavigationTiming", ["transferSize", "encodedBodySize", "decodedBodySize", "serverTiming"]);
 
-module.exports = { entry };
+/** The older form of the entry: whole milliseconds since 1970, and 0 for what has not happened. */
+const timing = {};
+const origin_ms = Math.floor(performance.timeOrigin);
+for (const name of OLDER_STARTS.split(/\s+/)) Object.assign(timing, { [name]: origin_ms });
+for (const name of OLDER_SKIPPED.split(/\s+/)) Object.assign(timing, { [name]: 0 });
+for (const name of Object.keys(milestones)) {
+  Object.defineProperty(timing, name, { get: () => milestones[name] && origin_ms + Math.floor(milestones[name]), enumerable: true });
+}
+Object.defineProperty(timing, "toJSON", { value: () => ({ ...timing }) });
+
+module.exports = {
+  entry,
+  "performance.navigation": { type: 0, redirectCount: 0, TYPE_NAVIGATE: 0, TYPE_RELOAD: 1, TYPE_BACK_FORWARD: 2 },
+  "performance.timing": timing,
+};

@@ -23,6 +23,7 @@ const milestones = {
   loadEventStart: 0,
   loadEventEnd: 0,
 };
+const milestoneTime = () => Math.max(host.time(), 0.1);
 
 class Window extends EventTarget {
   constructor() {
@@ -51,14 +52,14 @@ function elementNamed(key) {
 
 host.on("lifecycle", (stage) => {
   if (stage === "interactive") {
-    milestones.domInteractive = host.time();
+    milestones.domInteractive = milestoneTime();
     wakeElements(dom.root);
     isMarkupAwake = true;
     fireAtDocument("readystatechange");
   } else if (stage === "DOMContentLoaded") {
-    milestones.domContentLoadedEventStart = host.time();
+    milestones.domContentLoadedEventStart = milestoneTime();
     fireAtDocument("DOMContentLoaded", { bubbles: true });
-    milestones.domContentLoadedEventEnd = host.time();
+    milestones.domContentLoadedEventEnd = milestoneTime();
     scheduleAutofocus();
   } else if (pendingLoads > 0) {
     isLoadEventDelayed = true;
@@ -80,11 +81,11 @@ function fireAtDocument(type, init) {
 
 function finishLoading() {
   isLoadEventDelayed = false;
-  milestones.domComplete = host.time();
+  milestones.domComplete = milestoneTime();
   if (wrapperIfAny(dom.root)) fireAtDocument("readystatechange");
-  milestones.loadEventStart = host.time();
+  milestones.loadEventStart = milestoneTime();
   dispatch(globalThis, new Event("load"), true, wrap(dom.root));
-  milestones.loadEventEnd = host.time();
+  milestones.loadEventEnd = milestoneTime();
   dispatch(globalThis, new PageTransitionEvent("pageshow", { bubbles: true, cancelable: true }), true, wrap(dom.root));
 }
 

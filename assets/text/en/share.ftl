@@ -100,4 +100,7 @@ saw-solution = looked at the solution
 code-that-prints = code that prints “{ $text }”
 back-to-homework = Back to the homework
 name-first = To save your results, type the name that your teacher knows you by.
-homework-intro = This is the homework “{ $title }” (parts: { $count }). Your first answer to each question goes into a results file, which you save at the end.
+homework-intro = “{ $title }” has { $count ->
+    [one] one part
+   *[other] { $count } parts
+  }. Your first answer to each question goes into a results file, which you save at the end.

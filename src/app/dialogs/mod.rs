@@ -38,6 +38,8 @@ pub enum Dialog {
     Setup,
     Shortcuts,
     RunningOrder,
+    /// What a student is told before the first question.
+    Homework(String),
     ConfirmDelete,
     /// With the files that are in the way.
     Replace(Box<Writing>, Vec<PathBuf>),
@@ -86,6 +88,7 @@ impl Dialog {
             Self::Setup => ("setup-title", 760.0),
             Self::Shortcuts => ("do-shortcuts", 760.0),
             Self::RunningOrder => ("running-order", 820.0),
+            Self::Homework(_) => ("preset-homework", 520.0),
             Self::ConfirmDelete => ("do-delete-snippet", 420.0),
             Self::Replace(..) => ("replace-title", 520.0),
             Self::Quit(_) => ("quit-title", 520.0),
@@ -116,6 +119,7 @@ impl Dialog {
                 Self::Setup => scrolled(ui, height, |ui| setup::show(ui, viewer, &around.program)),
                 Self::Shortcuts => scrolled(ui, height, |ui| shortcuts(ui, viewer)),
                 Self::RunningOrder => running_order::show(ui, viewer, workspace, around, height),
+                Self::Homework(words) => questions::start(ui, viewer, words),
                 Self::ConfirmDelete => questions::delete(ui, viewer, &around.program),
                 Self::Replace(writing, in_the_way) => questions::replace(ui, viewer, writing, in_the_way),
                 Self::Quit(cause) => questions::quit(ui, viewer, cause),

@@ -1,4 +1,4 @@
-//! What the window asks before work or a file could be lost. Each returns whether it has been answered.
+//! Short questions, most of them asked before work or a file could be lost. Each returns whether it has been answered.
 
 use std::path::PathBuf;
 
@@ -25,6 +25,10 @@ fn ask(ui: &mut Ui, viewer: &mut Viewer, question: String, answers: Vec<(&str, O
         }
     });
     is_answered
+}
+
+pub fn start(ui: &mut Ui, viewer: &mut Viewer, introduction: &str) -> bool {
+    ask(ui, viewer, introduction.into(), vec![("web-start", None)])
 }
 
 pub fn delete(ui: &mut Ui, viewer: &mut Viewer, program: &Program) -> bool {

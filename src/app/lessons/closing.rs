@@ -130,7 +130,8 @@ fn hand_in(ui: &mut Ui, viewer: &mut Viewer, course: &Course, workspace: &mut Wo
         (homework.title.clone(), theme.hue(Work::Script)),
         &tr!(lang, "loop-score", right = right, rounds = all),
     );
-    for (file, lesson) in course.files().filter(|file| file.homework.is_some()).zip(&results.lessons) {
+    let parts = || course.files().filter(|file| file.homework.is_some()).zip(&results.lessons);
+    for (file, lesson) in parts() {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
             marks(ui, viewer, lesson.questions.iter().map(|question| question.first.as_ref().map(|it| it.is_right)));
@@ -139,6 +140,11 @@ fn hand_in(ui: &mut Ui, viewer: &mut Viewer, course: &Course, workspace: &mut Wo
                 Command::OpenLesson(file.path.clone()),
             );
         });
+    }
+    let is_open =
+        |lesson: &crate::lesson::LessonResults| lesson.questions.iter().any(|question| question.first.is_none());
+    if let Some((file, _)) = parts().find(|(_, lesson)| is_open(lesson)) {
+        viewer.link_to(ui, tr!(lang, "back-to-homework"), Command::OpenLesson(file.path.clone()));
     }
     ui.label(text(tr!(lang, "name-first"), Font::Bold, 16.0, theme.text));
     let frame =

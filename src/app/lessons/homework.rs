@@ -6,10 +6,8 @@ use eframe::egui::Context;
 
 use super::Course;
 use crate::app::App;
-use crate::app::command::Command;
 use crate::app::dialogs::{ClassResults, Dialog, ExportPlan};
 use crate::app::files::{Contents, Purpose};
-use crate::app::messages::Message;
 use crate::app::store::{Document, Progress, Workspace, new_id};
 use crate::export::Handout;
 use crate::lesson::{Homework, Lesson, LessonFile, LessonResults, QuestionReport, QuestionResult, Report, Results};
@@ -112,10 +110,7 @@ impl App {
         let is_begun = self.course.files().any(|file| self.workspace.progress.first_answers.contains_key(&file.key()));
         if let Some(homework) = self.course.homework().filter(|_| self.message.is_none() && !is_begun) {
             let words = tr!(self.lang(), "homework-intro", title = &homework.title, count = homework.lessons.len());
-            self.message = Some(Message::offering(
-                format!("{words} {}", tr!(self.lang(), "is-practice")),
-                Command::HomeworkSummary,
-            ));
+            self.dialog = Some(Dialog::Homework(format!("{words}\n\n{}", tr!(self.lang(), "is-practice"))));
         }
     }
 

@@ -212,3 +212,10 @@ fn a_puzzle_is_ticked_when_it_is_solved_and_not_when_it_is_skipped() {
     RECORDER.record(&lesson.program).stdout_lines().iter().for_each(|line| window.click(&format!("Answer: {line}")));
     assert!(finished(window));
 }
+
+#[test]
+fn a_built_in_lesson_named_at_the_start_opens_as_a_lesson() {
+    let (file, lesson) = loopscope::lesson::built_in_by_id("a-second-thread").unwrap();
+    let window = Window::starting(tempfile::tempdir().unwrap().into(), Some(loopscope::app::Start::BuiltIn(file)));
+    assert!(window.has(lesson.pages[0].title.get(loopscope::text::Lang::En)) && window.has("worker.js"));
+}

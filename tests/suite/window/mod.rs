@@ -38,11 +38,15 @@ impl Window {
     }
 
     fn open_in(folder: std::rc::Rc<TempDir>) -> Self {
+        Self::starting(folder, None)
+    }
+
+    fn starting(folder: std::rc::Rc<TempDir>, start: Option<loopscope::app::Start>) -> Self {
         let options = Options {
             recorder: RECORDER.clone(),
             store: folder.path().join("store"),
             lang: Some(Lang::En),
-            start: None,
+            start,
             has_file_dialogs: false,
         };
         let harness = Harness::builder()

@@ -19,6 +19,10 @@ fn homework_goes_to_three_students_and_comes_back_to_be_presented() {
         let mut student = Window::open();
         student.press_with(Modifiers::COMMAND, Key::O);
         student.give_path(&teacher.path("week.ron"));
+        assert!(student.has("This is practice"));
+        ["Start", "Summary and results file", "Back to the homework"]
+            .into_iter()
+            .for_each(|label| student.click(label));
         answers.iter().for_each(|line| student.click(&format!("Answer: {line}")));
         let mut student = student.stored().reopen();
         assert!(student.has("Week 1"));

@@ -126,7 +126,7 @@ impl<'s> Shelf<'s> {
         };
         let parts = (
             text(mark, Font::Bold, BODY, ink),
-            text(lesson.title.get(lang), Font::Regular, BODY, theme.text),
+            egui::AtomExt::atom_shrink(text(lesson.title.get(lang), Font::Regular, BODY, theme.text), true),
             egui::Atom::grow(),
             text(tag.0, Font::Regular, 12.5, tag.1),
         );

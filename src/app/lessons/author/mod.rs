@@ -29,6 +29,8 @@ pub struct Author {
     pins: Option<pins::Pins>,
     /// Whether the playhead stood at the page's moment in the last run that was whole.
     was_at_page: bool,
+    /// Its title is yet to be given the keyboard.
+    is_page_new: bool,
 }
 
 impl Author {
@@ -48,7 +50,7 @@ impl Author {
             (viewer.lang, places(ui.available_rect_before_wrap()), lesson.pages.len());
         ui.take_available_space();
         match lesson.pages.get_mut(self.page) {
-            Some(page) => write_in_place(ui, viewer, page, words),
+            Some(page) => write_in_place(ui, viewer, page, words, std::mem::take(&mut self.is_page_new)),
             None => markdown::show(
                 &mut ui.new_child(UiBuilder::new().max_rect(words)),
                 viewer,
@@ -146,7 +148,7 @@ impl App {
             lesson.pages[index].claims = vec![Claim::Console(trace.seek(step).stdout_lines())];
             (index, step)
         });
-        (self.author.page, self.author.shows_lesson) = (index, false);
+        (self.author.page, self.author.shows_lesson, self.author.is_page_new) = (index, false, true);
         self.player.jump(step);
     }
 }
@@ -173,16 +175,21 @@ fn rename_moments(lesson: &mut Lesson, steps: Vec<Option<u32>>, trace: &Trace) {
 }
 
 /// The text shows as the learner will see it, and as its Markdown while it is being written.
-fn write_in_place(ui: &mut Ui, viewer: &mut Viewer, page: &mut Page, area: Rect) {
+fn write_in_place(ui: &mut Ui, viewer: &mut Viewer, page: &mut Page, area: Rect, is_new: bool) {
     let (lang, theme, id) = (viewer.lang, viewer.theme, Id::unique("page's text"));
     let (above, below) = area.split_top_bottom_at_y(area.top() + TITLE_HEIGHT);
     let (name, hint) = (tr!(lang, "author-page-title"), hint_for(viewer, &page.title, "author-page-title"));
     let title =
         TextEdit::singleline(page.title.edit(lang)).font(style::font(Font::Bold, 20.0)).frame(egui::Frame::NONE);
     let title = title.hint_text(egui::RichText::new(hint).size(20.0)).desired_width(f32::INFINITY);
-    named(row_in(ui, above.with_max_y(above.bottom() - 3.0), Layout::left_to_right).add(title), name);
+    let title = named(row_in(ui, above.with_max_y(above.bottom() - 3.0), Layout::left_to_right).add(title), name);
+    if is_new {
+        title.request_focus();
+    }
+    let is_title_done =
+        title.lost_focus() && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
     let (ui, name) = (&mut ui.new_child(UiBuilder::new().max_rect(below)), tr!(lang, "author-page-text"));
-    let is_asked_for = ui.data_mut(|data| data.remove_temp::<bool>(id.with("wanted"))).is_some();
+    let is_asked_for = ui.data_mut(|data| data.remove_temp::<bool>(id.with("wanted"))).is_some() || is_title_done;
     egui::ScrollArea::vertical().min_scrolled_height(0.0).auto_shrink(false).show(ui, |ui| {
         if is_asked_for || page.text.exact(lang).is_empty() || ui.memory(|memory| memory.has_focus(id)) {
             let hint = egui::RichText::new(hint_for(viewer, &page.text, "author-page-text")).size(TEXT_SIZE);

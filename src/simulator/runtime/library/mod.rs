@@ -119,17 +119,26 @@ struct Library {
     globals: FxHashMap<&'static str, JsValue>,
 }
 
+/// The global object, or for a name such as `performance.timing` the object before its dot.
+fn owner_of(name: &str, context: &mut Context) -> JsResult<JsObject> {
+    match name.rsplit_once('.') {
+        Some((owner, _)) => native::intrinsic(owner, context),
+        None => Ok(context.global_object()),
+    }
+}
+
 pub fn install(context: &mut Context) -> JsResult<()> {
-    let global = context.global_object();
     if with(|agent| agent.run.host) == Host::Node {
         define_lazily(&native::intrinsic("console", context)?, Some("node/console-class"), "Console", context);
     }
     for index in own_indices() {
         for name in &index.unsupported {
-            define_lazily(&global, None, name, context);
+            define_lazily(&owner_of(name, context)?, None, name, context);
         }
         for (module, names) in &index.globals {
-            names.iter().for_each(|name| define_lazily(&global, Some(module), name, context));
+            for name in names {
+                define_lazily(&owner_of(name, context)?, Some(module), name, context);
+            }
         }
         for (module, paths) in &index.methods {
             for path in paths {
@@ -152,7 +161,7 @@ pub fn install(context: &mut Context) -> JsResult<()> {
 
 /// A global that loads its module when first used. It stays an accessor, since Boa's inline caches do not
 /// notice one that turns into data.
-fn define_lazily(global: &JsObject, module: Option<&'static str>, name: &'static str, context: &Context) {
+fn define_lazily(owner: &JsObject, module: Option<&'static str>, name: &'static str, context: &Context) {
     let get = move |_: &JsValue, _: &[JsValue], context: &mut Context| {
         let library = native::state::<Library>(context);
         if let Some(value) = library.borrow().globals.get(name) {
@@ -179,7 +188,8 @@ fn define_lazily(global: &JsObject, module: Option<&'static str>, name: &'static
     let accessors = PropertyDescriptor::builder()
         .get(native::function(name, 0, get, context))
         .set(native::function(name, 1, set, context));
-    global.insert_property(native::key(name), accessors.configurable(true).enumerable(false));
+    let key = name.rsplit_once('.').map_or(name, |(_, key)| key);
+    owner.insert_property(native::key(key), accessors.configurable(true).enumerable(false));
 }
 
 fn live_exports(module: Option<&str>, name: &str, context: &mut Context) -> JsResult<Option<JsObject>> {
