@@ -123,7 +123,19 @@ fn may_poll(test: Option<&Expression>, body: &Statement, counts: bool) -> bool {
     in_test.calls > 0
         || in_test.names.is_empty()
         || in_test.names.iter().any(|name| in_body.set_from_calls.contains(name))
-        || (!counts && in_body.decides)
+        || (in_body.decides && (!counts || (test.is_some_and(counts_far) && only_decides(body))))
+}
+
+/// As in `i < 1e7`, which stands for "for ever" in a much-copied `sleep`.
+fn counts_far(test: &Expression) -> bool {
+    matches!(test, Expression::BinaryExpression(it) if matches!(&it.right, Expression::NumericLiteral(bound) if bound.value >= 1e7))
+}
+
+fn only_decides(body: &Statement) -> bool {
+    let Some(Statement::IfStatement(it)) = body.get_one_child() else { return false };
+    let leaves =
+        matches!(it.consequent.get_one_child(), Some(Statement::BreakStatement(_) | Statement::ReturnStatement(_)));
+    leaves && it.alternate.is_none()
 }
 
 #[derive(Default)]
