@@ -163,3 +163,4 @@ declare module "host" {
 declare module "*";
 declare function require(path: string): any;
 declare const module: { exports: any };
+declare const performance: { readonly timeOrigin: number };
