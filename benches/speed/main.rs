@@ -116,7 +116,7 @@ fn window(recorder: &Recorder) {
         settle(&mut harness);
         harness
     };
-    println!("first lesson, without the GPU: {:.0} ms", median(1, |_| drop(open("first", None))));
+    println!("the first screen, without the GPU: {:.0} ms", median(1, |_| drop(open("first", None))));
     let puzzle = loopscope::lesson::built_in().iter().find(|file| file.id() == "promise-combinators").unwrap();
     let spinners = Program::new("index.html", include_str!("../../examples/pages/two-spinners.html"));
     let large = SHAPES[..3].iter().map(|(name, size, source)| (*name, sized(source, size * 10)));
@@ -202,5 +202,15 @@ fn commands(_: &Recorder) {
             assert!(Command::new(EXECUTABLE).args(arguments).stdout(Stdio::null()).status().unwrap().success())
         });
         println!("loopscope {}: {ms:.0} ms", arguments.join(" "));
+    }
+    let folder = tempfile::tempdir().unwrap();
+    for (source, name) in
+        [("lesson:three-queues", "key-moments.gif"), ("lesson:three-queues", "lesson.html"), ("course", "course.html")]
+    {
+        let path = folder.path().join(name);
+        let mut command = Command::new(EXECUTABLE);
+        command.args(["export", source, "--lang", "ko", "-o"]).arg(&path).stdout(Stdio::null());
+        let ms = median(3, |_| assert!(command.status().unwrap().success()));
+        println!("loopscope export {source} -o {name}: {ms:.0} ms, {} kB", path.metadata().unwrap().len() / 1_000);
     }
 }
