@@ -20,7 +20,7 @@ pub const SHAPES: &[(&str, u32, &str)] = &[
     ("pushes", 10_000, "const a = [];\nfor (let i = 0; i < SIZE; i++) a.push(i);"),
     ("source", 1_000, FUNCTIONS),
     ("variables", 1_000, "const vLINE = (a) => [a, 'text', LINE];\n"),
-    ("blocks", 250, "if (LINE % 2) { const odd = LINE; } else { try { throw LINE; } catch (even) {} }\n"),
+    ("blocks", 150, "if (LINE % 2) { const odd = LINE; } else { try { throw LINE; } catch (even) {} }\n"),
     ("sort", 1_000, "const a = Array.from({ length: SIZE }, () => Math.random());\na.sort((x, y) => x - y);"),
     ("dictionary", 10_000, "const seen = {};\nfor (let i = 0; i < SIZE; i++) seen['k' + i % 500] = i;"),
     (
