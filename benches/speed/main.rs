@@ -198,9 +198,7 @@ fn commands(_: &Recorder) {
         ["trace", "benches/programs/chain-1000.js"],
         ["lessons", "check"],
     ] {
-        let ms = median(3, |_| {
-            assert!(Command::new(EXECUTABLE).args(arguments).stdout(Stdio::null()).status().unwrap().success())
-        });
+        let ms = command_ms(&arguments);
         println!("loopscope {}: {ms:.0} ms", arguments.join(" "));
     }
     let folder = tempfile::tempdir().unwrap();
@@ -208,9 +206,11 @@ fn commands(_: &Recorder) {
         [("lesson:three-queues", "key-moments.gif"), ("lesson:three-queues", "lesson.html"), ("course", "course.html")]
     {
         let path = folder.path().join(name);
-        let mut command = Command::new(EXECUTABLE);
-        command.args(["export", source, "--lang", "ko", "-o"]).arg(&path).stdout(Stdio::null());
-        let ms = median(3, |_| assert!(command.status().unwrap().success()));
+        let ms = command_ms(&["export", source, "--lang", "ko", "-o", path.to_str().unwrap()]);
         println!("loopscope export {source} -o {name}: {ms:.0} ms, {} kB", path.metadata().unwrap().len() / 1_000);
     }
+}
+
+fn command_ms(arguments: &[&str]) -> f64 {
+    median(3, |_| assert!(Command::new(EXECUTABLE).args(arguments).stdout(Stdio::null()).status().unwrap().success()))
 }
