@@ -61,6 +61,23 @@ fn folding_changes_no_output_and_no_variable() {
     }
 }
 
+#[test]
+fn a_compiled_loop_hands_back_the_rounds_that_do_more_than_reckon() {
+    for source in [
+        "let t = 0; for (let i = 0; i < 3000; i++) { t += i; if (i % 700 == 0) console.log(i, t); t ^= 5; } console.log(t);",
+        "const found = []; for (var n = 2; n < 400; n++) { var d = 2; while (n % d) d++; if (d < n) continue; else found.push(n); } console.log(found.join());",
+        "let t = 0; const f = () => { for (let i = 0; ; i++) for (let j = 0; j < 3; j++) { t++; if (t == 1501) t += String(i).length; if (t > 4000) return i; } }; console.log(f());",
+        "let t = 0; const add = (n) => (t += n); for (let i = 0; i < 2000; i++) { add(i); if (i == 1500) console.log(t); }",
+        "let t = 0; for (let i = 0; i < 2000; i++) { t += Math.random(); if (i == 1500) console.log(t); }",
+        "let i = 0; try { while (true) { i += 3; if (i > 5000) throw new Error(`at ${i}`); } } catch (e) { console.log(e.message); }",
+    ] {
+        check(source);
+    }
+    let source = "for (let i = 1; i <= 3e8; i++) if (i % 1e8 == 0) console.log(i);";
+    let trace = RECORDER.record(&Program::new("main.js", source));
+    assert_eq!(printed(&trace), ["100000000\n", "200000000\n", "300000000\n"]);
+}
+
 const NUMBERS: [&str; 18] = [
     "0",
     "-0",

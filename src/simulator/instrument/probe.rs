@@ -26,7 +26,7 @@ pub const UNCOUNTED: &str = "__ls$F";
 pub const COUNT: &str = "__ls$T";
 /// `(site, ...inputs, ...functions of Math)`: runs a kernel, and returns whether it could.
 pub const COMPUTE: &str = "__ls$K";
-/// `(index)`: an input as the kernel left it. At -2 is whether it returned, and at -1 what.
+/// `(index)`: an input as the kernel left it. At -3 is whether it handed a round back, at -2 whether it returned, and at -1 what.
 pub const OUTPUT: &str = "__ls$O";
 /// `(site, result, scope, ...new values)`
 pub const WRITE: &str = "__ls$w";

@@ -111,8 +111,9 @@ impl Rewriter<'_> {
     /// Tries the kernel, and else counts the round or the call. `leave` follows a kernel that did not return.
     fn twin_start(&mut self, span: Span, cost_ps: u64, lowered: Option<Lowered>, leave: &str) -> String {
         let site = self.site(span, SiteKind::Expression, Probe::Twin { cost_ps, kernel: None });
-        let count = format!("if(--{0}<0){0}={1}({site});", probe::UNCOUNTED, probe::COUNT);
-        let Some(Lowered { kernel, inputs, written, math, returns }) = lowered else { return count };
+        let count = |then: &str| format!("if(--{0}<0){{{0}={1}({site});{then}}}", probe::UNCOUNTED, probe::COUNT);
+        let Some(Lowered { kernel, inputs, written, math, returns }) = lowered else { return count("") };
+        let hands_back = kernel.hands_back;
         self.set_probe(site, Probe::Twin { cost_ps, kernel: Some(Rc::new(kernel)) });
         let names = inputs.iter().map(|(name, _)| name.clone()).chain(math.iter().map(|name| format!("Math.{name}")));
         let arguments: String = names.map(|name| format!(",{name}")).collect();
@@ -123,11 +124,10 @@ impl Rewriter<'_> {
         let writes = self.write_expression(span, &writes);
         let (open, close) = self.around_result(span);
         let result = format!("if({0}(-2))return {open}{0}(-1){close};", probe::OUTPUT);
-        format!(
-            "if({}({site}{arguments})){{{taken}{writes};{}{leave}}}{count}",
-            probe::COMPUTE,
-            if returns { &result } else { "" }
-        )
+        let result = if returns { &result } else { "" };
+        let attempt = |leave: &str| format!("if({}({site}{arguments})){{{taken}{writes};{result}{leave}}}", probe::COMPUTE);
+        // It may hand back nearly every round, so it is tried only now and then.
+        if hands_back { count(&attempt(&format!("if(!{}(-3)){leave}", probe::OUTPUT))) } else { attempt(leave) + &count("") }
     }
 
     /// A call whose loop is folded is on the diagram, which must learn what it returns.

@@ -163,15 +163,33 @@ impl Emitter<'_> {
             self.code.ins().return_(&[fuel, result]);
             return;
         }
+        self.store_inputs();
+        self.set_status(status);
+        self.code.ins().store(flags, result, self.memory, offset_of!(Memory, result) as i32);
+        self.code.ins().return_(&[fuel]);
+    }
+
+    fn store_inputs(&mut self) {
         for (cell, variable) in self.kernel.inputs.iter().enumerate().filter(|(_, it)| !self.kernel.shared.contains(it))
         {
             let value = self.code.use_var(self.variables[*variable]);
-            self.code.ins().store(flags, value, self.cells, cell as i32 * 8);
+            self.code.ins().store(MemFlagsData::trusted(), value, self.cells, cell as i32 * 8);
         }
+    }
+
+    fn set_status(&mut self, status: Status) {
         let status = self.code.ins().iconst(I64, status as i64);
-        self.code.ins().store(flags, status, self.memory, offset_of!(Memory, status) as i32);
-        self.code.ins().store(flags, result, self.memory, offset_of!(Memory, result) as i32);
-        self.code.ins().return_(&[fuel]);
+        self.code.ins().store(MemFlagsData::trusted(), status, self.memory, offset_of!(Memory, status) as i32);
+    }
+
+    /// Leaves in the memory what a round that is handed back starts from.
+    fn note_round(&mut self) {
+        self.store_inputs();
+        let (fuel, flags) = (self.code.use_var(self.fuel), MemFlagsData::trusted());
+        let burnt = self.code.ins().load(I64, flags, self.memory, offset_of!(Memory, burnt_ps) as i32);
+        let given = self.code.ins().iadd_imm_s(burnt, FUEL_PS);
+        let used = self.code.ins().isub(given, fuel);
+        self.code.ins().store(flags, used, self.memory, offset_of!(Memory, round_began_ps) as i32);
     }
 
     fn halt_if(&mut self, condition: Value) {
@@ -251,6 +269,10 @@ impl Emitter<'_> {
                 let result = result.map(|result| self.stored_as(result, held));
                 self.leave(result, Status::Returned);
             }
+            Step::HandBack => {
+                self.set_status(Status::HandedBack);
+                self.code.ins().jump(self.halt, []);
+            }
         }
         self.code.switch_to_block(next);
         Some(())
@@ -264,6 +286,9 @@ impl Emitter<'_> {
             _ = self.code.ins().jump(body, [])
         }
         self.code.switch_to_block(body);
+        if self.kernel.hands_back && self.routine == 0 && self.loops.is_empty() {
+            self.note_round();
+        }
         self.burn(it.cost_ps);
         self.loops.push((again, after));
         self.steps(&it.body)?;

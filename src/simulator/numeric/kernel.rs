@@ -39,6 +39,8 @@ pub struct Kernel {
     /// Those of them that a called function uses.
     pub shared: Vec<Var>,
     pub is_random: bool,
+    /// Whether it has a [`Step::HandBack`].
+    pub hands_back: bool,
     /// The same for the same computation, wherever it stands and whatever its names are.
     pub hash: u64,
 }
@@ -59,6 +61,8 @@ pub enum Step {
     Break(usize),
     Continue(usize),
     Return(Option<Term>),
+    /// Stands for a branch that does more than reckon. Boa runs this round of the first loop, from its start.
+    HandBack,
 }
 
 #[derive(Debug, Hash)]

@@ -29,7 +29,10 @@ pub struct Lowered {
 pub fn lower_loop(statement: &Statement, outline: &Outline, scoping: &Scoping) -> Option<Lowered> {
     let mut lowerer = Lowerer::new(*outline.scopes.get(&statement.span().start)?, outline, scoping);
     let rest = lowerer.looped(statement)?;
-    Some(lowerer.finish(vec![Step::Loop(Box::new(Loop { tests_first: false, ..rest }))]))
+    let lowered = lowerer.finish(vec![Step::Loop(Box::new(Loop { tests_first: false, ..rest }))]);
+    let Lowered { kernel, written, .. } = &lowered;
+    let can_be_undone = !kernel.is_random && !written.iter().any(|input| kernel.shared.contains(&kernel.inputs[*input]));
+    (can_be_undone || !kernel.hands_back).then_some(lowered)
 }
 
 /// A call of the function at `start`. One with no loop or call is not worth a kernel.
@@ -56,11 +59,12 @@ struct Lowerer<'l, 'f> {
     math: Vec<String>,
     returns: bool,
     repeats: bool,
+    hands_back: bool,
     inside: Inside,
 }
 
 /// What belongs to the routine that is being lowered.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Inside {
     /// `None` for the first.
     function: Option<Span>,
@@ -88,6 +92,7 @@ impl<'l, 'f> Lowerer<'l, 'f> {
             math,
             returns,
             repeats,
+            hands_back: false,
             inside,
         }
     }
@@ -98,8 +103,8 @@ impl<'l, 'f> Lowerer<'l, 'f> {
         let mut hasher = DefaultHasher::new();
         (&self.routines, &inputs).hash(&mut hasher);
         let is_random = self.math.iter().any(|name| name == "random");
-        let Self { routines, variables, shared, written, math, returns, .. } = self;
-        let kernel = Kernel { routines, variables, inputs, shared, is_random, hash: hasher.finish() };
+        let Self { routines, variables, shared, written, math, returns, hands_back, .. } = self;
+        let kernel = Kernel { routines, variables, inputs, shared, is_random, hands_back, hash: hasher.finish() };
         let inputs = self.inputs.into_iter().map(|(_, name, symbol)| (name, symbol)).collect();
         Lowered { kernel, inputs, written, math, returns }
     }
@@ -183,6 +188,24 @@ impl<'l, 'f> Lowerer<'l, 'f> {
         self.block(std::slice::from_ref(statement))
     }
 
+    /// One way of an `if`. In the loop that was asked for it may be anything, such as a report of progress.
+    fn branch(&mut self, statement: &Statement) -> Option<Vec<Step>> {
+        let (routines, inputs, math) = (self.routines.len(), self.inputs.len(), self.math.len());
+        let (inside, shared, written) = (self.inside.clone(), self.shared.len(), self.written.len());
+        let steps = self.nested(statement);
+        if steps.is_some() || inside.function.is_some() {
+            return steps;
+        }
+        self.routines.truncate(routines);
+        self.routine_at.retain(|_, routine| *routine < routines);
+        self.inputs.truncate(inputs);
+        self.math.truncate(math);
+        self.shared.truncate(shared);
+        self.written.truncate(written);
+        (self.inside, self.hands_back) = (inside, true);
+        Some(vec![Step::HandBack])
+    }
+
     fn statement(&mut self, statement: &Statement, steps: &mut Vec<Step>) -> Option<()> {
         let label = self.inside.label.take();
         match statement {
@@ -191,8 +214,8 @@ impl<'l, 'f> Lowerer<'l, 'f> {
             Statement::ExpressionStatement(it) => steps.push(Step::Do(self.effect(&it.expression)?)),
             Statement::VariableDeclaration(it) => self.declaration(it, steps)?,
             Statement::IfStatement(it) => {
-                let (test, yes) = (self.test(&it.test)?, self.nested(&it.consequent)?);
-                steps.push(Step::If(test, yes, it.alternate.as_ref().map_or(Some(Vec::new()), |no| self.nested(no))?));
+                let (test, yes) = (self.test(&it.test)?, self.branch(&it.consequent)?);
+                steps.push(Step::If(test, yes, it.alternate.as_ref().map_or(Some(Vec::new()), |no| self.branch(no))?));
             }
             Statement::ReturnStatement(it) => {
                 self.returns |= self.inside.function.is_none();

@@ -22,6 +22,7 @@ pub enum Status {
     Ended,
     Returned,
     Interrupted,
+    HandedBack,
 }
 
 #[repr(C)]
@@ -33,7 +34,9 @@ pub struct Memory<'w> {
     /// The arguments of a [`Rare`] function, and then in the first its result.
     pub passed: [u64; 2],
     random: fastrand::Rng,
-    burnt_ps: u64,
+    pub burnt_ps: u64,
+    /// The work that had been done when the first loop's round began.
+    pub round_began_ps: u64,
     watch: Watch<'w>,
 }
 
@@ -85,14 +88,21 @@ impl Machine {
     pub fn run(&self, inputs: &[Scalar], random: u64, watch: Watch) -> (Status, Computed) {
         let mut cells: Vec<u64> = inputs.iter().zip(&self.inputs).map(|(input, held)| encode(*input, *held)).collect();
         let (status, random) = (Status::GaveUp, fastrand::Rng::with_seed(random));
+        let (passed, burnt_ps, round_began_ps) = Default::default();
         let mut memory =
-            Memory { status, result: 0, passed: [0; 2], cells: cells.as_mut_ptr(), random, burnt_ps: 0, watch };
+            Memory { status, result: 0, passed, cells: cells.as_mut_ptr(), random, burnt_ps, round_began_ps, watch };
         let left = (self.entry)(&mut memory);
+        let is_handed_back = memory.status == Status::HandedBack;
         let computed = Computed {
             variables: cells.iter().zip(&self.inputs).filter_map(|(cell, held)| decode(*cell, *held)).collect(),
             returned: (memory.status == Status::Returned).then(|| decode(memory.result, self.result)),
             random: Some(memory.random.get_seed()),
-            cost_ps: memory.burnt_ps + if left == HALTED { 0 } else { (FUEL_PS - left) as u64 },
+            is_handed_back,
+            cost_ps: match left {
+                _ if is_handed_back => memory.round_began_ps,
+                HALTED => memory.burnt_ps,
+                _ => memory.burnt_ps + (FUEL_PS - left) as u64,
+            },
         };
         (memory.status, computed)
     }

@@ -34,6 +34,8 @@ pub struct Computed {
     pub returned: Option<Option<Scalar>>,
     /// The state of `Math.random`, if it was called.
     pub random: Option<u64>,
+    /// Whether the loop is not over, but has come to a round that Boa must run.
+    pub is_handed_back: bool,
     pub cost_ps: u64,
 }
 
@@ -93,7 +95,7 @@ impl Compiler {
                 versions[version].1 = None;
                 Attempt::Refused
             }
-            Status::Ended | Status::Returned => {
+            Status::Ended | Status::Returned | Status::HandedBack => {
                 if computed.cost_ps >= REMEMBERED_FROM_PS {
                     self.known.insert(key, computed.clone());
                     self.news.push((key, computed.clone()));

@@ -109,7 +109,7 @@ impl Types {
                     let given = result.as_ref().map_or(Type::Undefined, |term| self.of(term));
                     self.results[routine] = self.results[routine].join(given.stored());
                 }
-                Step::Break(_) | Step::Continue(_) => {}
+                Step::Break(_) | Step::Continue(_) | Step::HandBack => {}
             }
         }
     }

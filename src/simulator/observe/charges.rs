@@ -113,6 +113,7 @@ impl Agent {
     pub(super) fn output(&self, index: i32) -> Option<JsValue> {
         let computed = self.charges.computed.as_ref()?;
         let value = match index {
+            -3 => Scalar::Boolean(computed.is_handed_back),
             -2 => Scalar::Boolean(computed.returned.is_some()),
             -1 => computed.returned??,
             _ => *computed.variables.get(index as usize)?,
