@@ -96,7 +96,7 @@ declare module "host" {
   export function report(error: unknown): void;
   export function exit(status: number): never;
 
-  export const program: { name: string; source: string; files: Record<string, string>; arrivals: Arrival[] };
+  export const program: { name: string; within: string; source: string; files: Record<string, string>; arrivals: Arrival[] };
   export function fileAt(urlPath: string): { name: string; text: string | null };
   export function builtin(specifier: string): any;
   export function block(ms: number, kind: "dialog" | "reply" | "work", subject: string): void;
@@ -138,7 +138,7 @@ declare module "host" {
   export function runScript(code: string, name?: string): unknown;
 
   export function write(stream: "stdout" | "stderr", text: string): void;
-  export function inspect(value: unknown, depth: number | null): string;
+  export function inspect(value: unknown, depth: number | null, showsHidden?: boolean): string;
   export function format(...args: unknown[]): string;
   export function parseUrl(text: string, base: string | undefined): Record<string, string> | null;
   export function hasPublicSuffix(hostname: string): boolean;

@@ -253,6 +253,7 @@ impl App {
             }
             NoticeKind::MissingElement | NoticeKind::MissingTarget => program.page += &markup_for(&subject),
             NoticeKind::MissingFile => self.add_file(FileKey::Named(subject)),
+            NoticeKind::Outside => self.allow_folder_of(&subject),
             NoticeKind::MadeUpReply => program.network.push(Route { url: subject, fails: true, ..Route::default() }),
             NoticeKind::DefaultReply | NoticeKind::NoSuchHost
                 if program.network.iter().all(|route| route.url != subject) =>

@@ -41,6 +41,8 @@ pub struct Shared {
     pub detail: Option<u32>,
     #[arg(long, global = true, value_name = "WxH", value_parser = viewport)]
     pub viewport: Option<(u16, u16)>,
+    #[arg(long, global = true, value_name = "DIR")]
+    pub folder: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]

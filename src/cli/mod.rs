@@ -122,12 +122,21 @@ impl Session {
         } else {
             let program = match path == "-" {
                 true => TextFile::read(io::stdin()).map(|file| Program::new("main.js", &file.text)),
-                false => files::open_program(path),
+                false => files::open_program_in(path, self.allowed_for(path)?),
             };
             (program.map_err(|error| Failure::usage(self.lang.read_error(&shown, &error)))?, None)
         };
         self.shared.apply(&mut program);
         Ok((program, lesson))
+    }
+
+    fn allowed_for(&self, entry: &Path) -> Result<Option<&Path>, Failure> {
+        let Some(folder) = self.shared.folder.as_deref() else { return Ok(None) };
+        let reach = files::Reach::new(entry, Some(folder));
+        match folder.canonicalize().is_ok_and(|folder| folder == reach.root()) || !entry.exists() {
+            true => Ok(Some(folder)),
+            false => Err(Failure::usage(tr!(self.lang, "bad-folder", name = entry.display().to_string()))),
+        }
     }
 
     /// The exit status that a run deserves; a run that did not finish is a failure.

@@ -3,6 +3,7 @@
 
 mod mentions;
 mod neighbours;
+mod reach;
 mod seal;
 mod text;
 
@@ -14,7 +15,8 @@ use std::sync::Mutex;
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
-pub use neighbours::{Neighbours, open_program, place_beside};
+pub use neighbours::{Neighbours, open_program, open_program_in};
+pub use reach::Reach;
 pub use seal::seal;
 pub use text::{LineEnds, ReadError, TextFile};
 

@@ -59,6 +59,18 @@ pub struct Folder {
     /// If the program lists its own folder: what else is there, with each file's size. None of it has been read.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub listed: BTreeMap<String, Option<u64>>,
+    /// Data files that were saved with `\r\n`, if the code looks for `\r`. For other code, line ends make no difference.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub crlf: BTreeSet<String>,
+    /// If the user has allowed a folder further up: the way from there down to the entry's, as in `src/timers/`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub within: String,
+    /// Files that the program names above what is allowed. They have not been looked for.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub outside: BTreeSet<String>,
+    /// Whether the nearest `package.json`, which may be further up, makes `.js` files modules.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_in_module_package: bool,
 }
 
 pub const VIEWPORT_SIDES: std::ops::RangeInclusive<u16> = 100..=4_000;

@@ -1,8 +1,13 @@
 //! A program's files, and the one resolver that finds them for modules, `require`, a page's links and the opener.
+//!
+//! A file's name leads to it from the entry's folder. Its path does so from the root of the site, or from `/app`.
+//! The two differ only if the user has allowed a folder further up.
+
+use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Program, Syntax};
+use super::{Folder, Program, Syntax};
 
 /// What `require` tries after a name, in order.
 const REQUIRE_SUFFIXES: [&str; 5] = ["", ".js", ".json", "/index.js", "/index.json"];
@@ -74,6 +79,12 @@ impl Program {
         }
     }
 
+    /// What the program gets when it reads the file.
+    pub fn contents(&self, file: FileId) -> Cow<'_, str> {
+        let has_crlf = self.folder.as_ref().is_some_and(|folder| folder.crlf.contains(&self.file_name(file)));
+        if has_crlf { self.text(file).replace('\n', "\r\n").into() } else { self.text(file).into() }
+    }
+
     /// Adds the file if there is none.
     pub fn text_mut(&mut self, key: &FileKey) -> &mut String {
         match key {
@@ -103,21 +114,58 @@ impl Program {
 
     /// Whether `package.json` tells Node.js that `.js` files are modules.
     pub fn is_module_package(&self) -> bool {
-        self.files.get("package.json").is_some_and(|text| declares_modules(text))
+        let is_inherited = || self.folder.as_ref().is_some_and(|folder| folder.is_in_module_package);
+        self.files.get("package.json").map_or_else(is_inherited, |text| declares_modules(text))
+    }
+
+    /// The path of the entry's folder: empty, or with a slash at its end.
+    pub fn within(&self) -> &str {
+        self.folder.as_ref().map_or("", |folder| &folder.within)
+    }
+
+    pub fn path_of(&self, file: FileId) -> String {
+        join(self.within(), &self.file_name(file))
+    }
+
+    pub fn find_path(&self, path: &str) -> Option<FileId> {
+        self.find(&name_of(path, self.within()))
     }
 
     /// The file that a URL in the page names.
     pub fn find_url(&self, url: &str) -> Option<FileId> {
-        self.find(&join_url("", url)?)
+        self.find_path(&join_url(self.within(), url)?)
     }
 
-    /// The file at a path from the program's folder.
-    pub fn find(&self, path: &str) -> Option<FileId> {
-        let is_at = |name: &String| name == path || join("", name).is_some_and(|clean| clean == path);
-        let other = || Some(FileId(self.files.keys().position(is_at)? as u32 + 2));
-        let page = || (self.has_file(FileId::PAGE) && self.file_name(FileId::PAGE) == path).then_some(FileId::PAGE);
-        (path == self.name).then_some(FileId::ENTRY).or_else(other).or_else(page)
+    pub fn find(&self, name: &str) -> Option<FileId> {
+        let is_meant = |other: &String| other == name || join("", other) == name;
+        let other = || Some(FileId(self.files.keys().position(is_meant)? as u32 + 2));
+        let page = || (self.has_file(FileId::PAGE) && self.file_name(FileId::PAGE) == name).then_some(FileId::PAGE);
+        (name == self.name).then_some(FileId::ENTRY).or_else(other).or_else(page)
     }
+}
+
+impl Folder {
+    /// Which file outside is meant by one that a run has missed. There, `..` stops at the root.
+    pub fn outside_as(&self, missed: &str) -> Option<&String> {
+        let place = |name: &str| split_climb(name.trim_start_matches('/')).1.to_owned();
+        self.outside.iter().find(|name| place(name) == place(missed))
+    }
+}
+
+/// How many folders a name goes up, and the rest of it.
+pub fn split_climb(name: &str) -> (usize, &str) {
+    let rest = name.trim_start_matches("../");
+    ((name.len() - rest.len()) / "../".len(), rest)
+}
+
+/// The name of the file at `path`, for an entry in the folder `within`.
+pub fn name_of(path: &str, within: &str) -> String {
+    if within.strip_suffix('/') == Some(path) {
+        return String::new();
+    }
+    let shared = within.match_indices('/').map(|(at, _)| at + 1).take_while(|end| path.starts_with(&within[..*end]));
+    let shared = shared.last().unwrap_or(0);
+    "../".repeat(within[shared..].matches('/').count()) + &path[shared..]
 }
 
 pub fn declares_modules(package: &str) -> bool {
@@ -130,31 +178,30 @@ fn starts_with_markup(source: &str) -> bool {
     rest.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '!'))
 }
 
-/// The path that `reference` names in the file at `from`. `None` if it leaves the folder.
-pub fn join(from: &str, reference: &str) -> Option<String> {
-    let mut parts: Vec<&str> = from.split('/').filter(|part| !part.is_empty() && !reference.starts_with('/')).collect();
-    parts.pop();
-    for part in reference.split('/') {
+/// The path that `reference` names in the file at `from`. It starts with `..` if it leaves the root.
+pub fn join(from: &str, reference: &str) -> String {
+    let folder = from.rsplit_once('/').filter(|_| !reference.starts_with('/')).unwrap_or_default().0;
+    let mut parts = Vec::new();
+    for part in folder.split('/').chain(reference.split('/')) {
         match part {
             "" | "." => {}
-            ".." => _ = parts.pop()?,
+            ".." if parts.last().is_some_and(|last| *last != "..") => _ = parts.pop(),
             name => parts.push(name),
         }
     }
-    Some(parts.join("/"))
+    parts.join("/")
 }
 
-/// As [`join`], for a URL. `None` also if it is on another site.
+/// As [`join`], for a URL. `None` if it is on another site.
 pub fn join_url(from: &str, url: &str) -> Option<String> {
     let path = url.trim().split(['?', '#']).next().filter(|path| !path.contains(':') && !path.starts_with("//"))?;
-    join(from, &percent_encoding::percent_decode_str(path).decode_utf8_lossy())
+    Some(join(from, &percent_encoding::percent_decode_str(path).decode_utf8_lossy()))
 }
 
 /// The paths that `require` tries, in order.
 pub fn require_candidates(from: &str, specifier: &str) -> Vec<String> {
-    let paths =
-        join(from, specifier).into_iter().flat_map(|path| REQUIRE_SUFFIXES.map(|suffix| format!("{path}{suffix}")));
-    paths.map(|path| path.trim_start_matches('/').into()).collect()
+    let path = join(from, specifier);
+    REQUIRE_SUFFIXES.map(|suffix| format!("{path}{suffix}").trim_start_matches('/').into()).into()
 }
 
 /// Whether a module's specifier names a file, and not a package.
@@ -168,11 +215,17 @@ mod tests {
 
     #[test]
     fn references_start_from_their_own_file() {
-        assert_eq!(join("lib/a.js", "./b.js").unwrap(), "lib/b.js");
-        assert_eq!(join("lib/a.js", "../b.js").unwrap(), "b.js");
-        assert_eq!(join("lib/a.js", "../../b.js"), None);
+        assert_eq!(join("lib/a.js", "./b.js"), "lib/b.js");
+        assert_eq!(join("lib/a.js", "../b.js"), "b.js");
+        assert_eq!(join("lib/a.js", "../../b.js"), "../b.js");
         assert_eq!(join_url("lib/a.js", "/my%20data.json?v=2").unwrap(), "my data.json");
         assert_eq!(join_url("a.js", "https://cdn.test/b.js"), None);
         assert_eq!(require_candidates("lib/a.js", "..")[3..], ["index.js", "index.json"]);
+    }
+
+    #[test]
+    fn a_name_takes_the_shortest_way_from_the_entry() {
+        let names = ["src/one/a.js", "src/one-more/a.js", "a.js", "../a.js"].map(|path| name_of(path, "src/one/"));
+        assert_eq!(names, ["a.js", "../one-more/a.js", "../../a.js", "../../../a.js"]);
     }
 }

@@ -451,6 +451,8 @@ pub struct Notice {
 pub enum NoticeKind {
     MissingElement,
     MissingFile,
+    /// A file above the folder that the user has allowed.
+    Outside,
     MissingTarget,
     DefaultReply,
     MadeUpReply,

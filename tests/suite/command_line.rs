@@ -34,6 +34,18 @@ fn run_splits_the_console_and_gives_each_status() {
 }
 
 #[test]
+fn a_folder_further_up_can_be_allowed() {
+    let top = tempfile::tempdir().unwrap();
+    let path = |name: &str| top.path().join(name).display().to_string();
+    std::fs::create_dir(path("one")).unwrap();
+    std::fs::write(path("one/main.js"), "console.log(require('../two.json'))").unwrap();
+    std::fs::write(path("two.json"), "2").unwrap();
+    assert!(loopscope(&["run", &path("one/main.js")], "").2.contains("--folder"));
+    assert_eq!(loopscope(&["run", &path("one/main.js"), "--folder", &path("")], ""), (0, "2\n".into(), "".into()));
+    assert_eq!(loopscope(&["run", &path("two.json"), "--folder", &path("one")], "").0, 2);
+}
+
+#[test]
 fn a_click_is_a_real_one() {
     let page = "<button onclick=\"console.log(event.isTrusted, performance.now())\"></button>";
     assert_eq!(loopscope(&["run", "-", "--click", "button@250"], page).1, "true 250\n");

@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::Path;
 
-use loopscope::files::open_program;
+use loopscope::files::{open_program, open_program_in};
 use loopscope::lesson::Moment;
 use loopscope::program::{Host, Program};
 use loopscope::text::Lang;
-use loopscope::trace::{CardKind, Combinator, Limit, Outcome, Role, Trace};
+use loopscope::trace::{CardKind, Combinator, Limit, NoticeKind, Outcome, Role, Trace};
 
 use crate::{RECORDER, ROOT, at_log, record};
 
@@ -48,6 +48,74 @@ fn only_named_files_of_the_folder_are_brought_in() {
 }
 
 #[test]
+fn files_further_up_come_only_from_a_folder_that_is_allowed() {
+    let top = tempfile::tempdir().unwrap();
+    let source = "const fs = require('fs'); console.log(require('../lib/sum')(1), process.cwd(), __filename);
+        console.log(['../../notes.txt', '../../.env', '../../../secret.txt', 'own.txt'].map(fs.existsSync).join());";
+    let files = [
+        ("course/src/one/main.js", source),
+        ("course/src/one/own.txt", ""),
+        ("course/src/one/two.js", "module.exports = 2"),
+        ("course/src/lib/sum.js", "module.exports = (n) => n + require('../one/two')"),
+        ("course/notes.txt", ""),
+        ("course/unnamed.txt", ""),
+        ("course/.env", ""),
+        ("secret.txt", ""),
+    ];
+    let narrow = on_disk(top.path(), &files);
+    let notices = RECORDER.record(&narrow).notices;
+    assert_eq!(narrow.files.keys().collect::<Vec<_>>(), ["own.txt"]);
+    assert_eq!((notices[0].1.kind, &*notices[0].1.subject), (NoticeKind::Outside, "../lib/sum.js"));
+
+    let open = |allowed: &str| open_program_in(&top.path().join(files[0].0), Some(&top.path().join(allowed))).unwrap();
+    let wide = open("course");
+    assert_eq!(wide.files.keys().collect::<Vec<_>>(), ["../../notes.txt", "../lib/sum.js", "own.txt", "two.js"]);
+    assert_eq!(RECORDER.record(&wide).stdout_lines(), ["3 /app/src/one /app/src/one/main.js", "true,false,false,true"]);
+    assert_eq!(open("course/src/lib"), narrow);
+}
+
+#[test]
+fn a_page_in_an_allowed_folder_has_its_own_address() {
+    let top = tempfile::tempdir().unwrap();
+    let page = "<script src='../lib/a.js'></script><script type='module'>import b from '/lib/b.js';
+        console.log(a, b, location.pathname, await (await fetch('../c.txt')).text(), await (await fetch('c.txt')).text());
+        new Worker('../lib/w.js').onmessage = ({ data }) => console.log(data);</script>";
+    let files = [
+        ("1 장/index.html", page),
+        ("1 장/c.txt", "near"),
+        ("c.txt", "far"),
+        ("lib/a.js", "var a = 1"),
+        ("lib/b.js", "export default import.meta.url"),
+        ("lib/w.js", "postMessage('worked')"),
+    ];
+    on_disk(top.path(), &files);
+    let program = open_program_in(&top.path().join(files[0].0), Some(top.path())).unwrap();
+    let lines = ["1 https://example.test/lib/b.js /1%20%EC%9E%A5/ far near", "worked"];
+    assert_eq!(RECORDER.record(&program).stdout_lines(), lines);
+}
+
+#[test]
+fn the_nearest_package_says_whether_a_file_is_a_module() {
+    let top = tempfile::tempdir().unwrap();
+    let source = "process.nextTick(console.log, 'tick'); queueMicrotask(() => console.log('microtask'))";
+    let module = on_disk(top.path(), &[("a/b/main.js", source), ("package.json", r#"{"type": "module"}"#)]);
+    assert!(module.files.is_empty());
+    assert_eq!(RECORDER.record(&module).stdout_lines(), ["microtask", "tick"]);
+    let script = on_disk(top.path(), &[("a/b/main.js", source), ("a/package.json", "{}")]);
+    assert_eq!(RECORDER.record(&script).stdout_lines(), ["tick", "microtask"]);
+}
+
+#[test]
+fn line_ends_matter_only_to_code_that_looks_for_them() {
+    let folder = tempfile::tempdir().unwrap();
+    for end in ["\\n", "\\r\\n"] {
+        let source = format!("console.log(require('fs').readFileSync('a.csv', 'utf8').split('{end}'))");
+        let program = on_disk(folder.path(), &[("main.js", &source), ("a.csv", "1\r\n2")]);
+        assert_eq!(RECORDER.record(&program).stdout_lines(), ["[ '1', '2' ]"]);
+    }
+}
+
+#[test]
 fn a_folder_that_is_listed_is_brought_in_but_not_the_programs_own() {
     let folder = tempfile::tempdir().unwrap();
     let source = "const fs = require('fs'); fs.readdirSync('.'); fs.readdirSync(__dirname);
@@ -57,6 +125,14 @@ fn a_folder_that_is_listed_is_brought_in_but_not_the_programs_own() {
     let program = on_disk(folder.path(), &files);
     assert_eq!(program.files.keys().collect::<Vec<_>>(), ["notes/a.txt", "notes/old/b.txt"]);
     assert_eq!(RECORDER.record(&program).stdout_lines(), ["a.txt,old,old/b.txt"]);
+}
+
+#[test]
+fn a_path_that_is_computed_brings_in_no_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let helper = "exports.has = (name) => require('fs').existsSync(require('path').join(__dirname, name))";
+    let program = on_disk(folder.path(), &[("a.js", "require('./lib/b')"), ("lib/b.js", helper), ("lib/key.txt", "")]);
+    assert_eq!(program.files.keys().collect::<Vec<_>>(), ["lib/b.js"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 // https://html.spec.whatwg.org/#navigation-and-session-history
 const host = require("host");
 const { Event, defineEvent, fire } = require("web/events");
-const { ORIGIN, setBaseUrl } = require("web/network");
+const { PAGE_URL, setBaseUrl } = require("web/network");
 
 /** A traversal is a round trip to the browser's process, which a zero-delay timer beats. */
 const TRAVERSAL_MS = 5;
@@ -13,7 +13,7 @@ const PopStateEvent = defineEvent("PopStateEvent", Event, { state: null });
 /** @typedef {{ url: object, state: unknown }} Entry `url` is from `host.parseUrl`. */
 
 /** @type {Entry[]} */
-const entries = [{ url: host.parseUrl(`${ORIGIN}/`, undefined), state: null }];
+const entries = [{ url: host.parseUrl(PAGE_URL, undefined), state: null }];
 let position = 0;
 /** The program's copy of the current entry's state, so that changing it leaves the entry as it was. */
 let state = null;

@@ -155,9 +155,11 @@ events.defineHandlers(Document.prototype, [...GLOBAL_EVENTS, "readystatechange",
 
 Object.assign(Document.prototype, {
   characterSet: "UTF-8",
+  charset: "UTF-8",
   compatMode: "CSS1Compat",
   contentType: "text/html",
   hidden: false,
+  inputEncoding: "UTF-8",
   referrer: "",
   visibilityState: "visible",
 });

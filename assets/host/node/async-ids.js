@@ -44,7 +44,7 @@ function scoped(scope, callback) {
 
 /** From now on, gives a scope to all that is scheduled. */
 function followCallbacks() {
-  const isScript = `/app/${host.program.name}` in require("node/commonjs").cache;
+  const isScript = `/app/${host.program.within}${host.program.name}` in require("node/commonjs").cache;
   if (isScript) {
     current = { ...OUTSIDE, id: 1 };
     const leaveScript = () => (current = OUTSIDE);

@@ -7,7 +7,7 @@ let mainModule;
 
 /** @returns {unknown[]} `exports`, `require`, `module`, `__filename` and `__dirname` for the main script. */
 function mainArguments(name) {
-  const filename = `/app/${name}`;
+  const filename = `/app/${host.program.within}${name}`;
   mainModule = cache[filename] = makeModule(".", filename);
   return argumentsFor(mainModule);
 }

@@ -1,11 +1,12 @@
 // https://nodejs.org/api/path.html, for POSIX.
+const host = require("host");
 const { checkType } = require("node/errors");
 const { refuseCalls, refuseUses } = require("node/members");
 
 /** @type {(...parts: string[]) => string} */
 function resolve(...parts) {
   parts.forEach((part, index) => checkType(part, `paths[${index}]`, "string"));
-  const fromRoot = ["/app", ...parts];
+  const fromRoot = ["/app", host.program.within, ...parts];
   return `/${segmentsOf(fromRoot.slice(fromRoot.findLastIndex(isAbsolute)).join("/")).join("/")}`;
 }
 

@@ -15,9 +15,12 @@ let portOn;
 let giveAway;
 /** @type {(port: MessagePort) => { data: unknown } | undefined} */
 let takeWaiting;
+let portCount = 0;
 
 class MessagePort extends EventTarget {
   #label;
+  /** In a browser each port is a task source of its own. */
+  #source = ++portCount;
   #peer = null;
   /** In place of a peer, if that is in another thread. */
   #link;
@@ -138,7 +141,7 @@ class MessagePort extends EventTarget {
       this.#backlog.push(contents);
       return;
     }
-    deliver(this, this.#label, () => this.#arrive(contents));
+    deliver(this, this.#label, () => this.#arrive(contents), this.#source);
   }
 
   #arrive(contents) {
@@ -169,11 +172,11 @@ defineHandlers(MessagePort.prototype, ["message", "messageerror"]);
 startWhenHandled();
 nodePort?.addNodeMethods(MessagePort);
 
-/** @type {(port: MessagePort | BroadcastChannel, label: string, run: () => void) => void} */
-function deliver(port, label, run) {
+/** @type {(port: MessagePort | BroadcastChannel, label: string, run: () => void, source?: number) => void} */
+function deliver(port, label, run, source = undefined) {
   const card = { api: "postMessage", detail: label, callback: listenerOf(port) };
   // It is the port that keeps Node.js alive, not its messages.
-  host.keepAlive(host.schedule(card, "message", 0, run, nodePort?.listOf(port)), false);
+  host.keepAlive(host.schedule(card, "message", 0, run, IN_BROWSER ? source : nodePort.listOf(port)), false);
 }
 
 /** Setting `onmessage` starts a port; in the browser, `addEventListener` doesn't. */

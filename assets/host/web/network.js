@@ -10,7 +10,9 @@ const PLACEHOLDER_HOST = "jsonplaceholder.typicode.com";
 const LOCAL_HOST = /(^|\.)(example\.test|localhost)$|^[\d.]+$|^\[/;
 const BODILESS_STATUSES = [204, 205, 304];
 
-let baseUrl = `${ORIGIN}/`;
+const PAGE_URL = `${ORIGIN}/${host.program.within.split("/").map(encodeURIComponent).join("/")}`;
+
+let baseUrl = PAGE_URL;
 
 /**
  * @typedef {object} Reply
@@ -192,6 +194,7 @@ function parseJsonOrText(reply) {
 module.exports = {
   BODILESS_STATUSES,
   ORIGIN,
+  PAGE_URL,
   describe,
   hostExists,
   isOwnServer,

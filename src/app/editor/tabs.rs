@@ -92,7 +92,7 @@ impl Editor {
             ui.add(TextEdit::singleline(&mut typed).id(Id::unique("file name")).char_limit(80)),
             tr!(viewer.lang, "name"),
         );
-        let is_path = join("", &typed).as_ref() == Some(&typed) && !typed.is_empty();
+        let is_path = join("", &typed) == typed && !typed.is_empty() && !typed.starts_with("..");
         let is_good =
             is_path && program.find(&typed).is_none() && !(self.file == FileKey::Entry && typed.contains('/'));
         match is_good {

@@ -17,8 +17,9 @@ pub use saving::{Contents, Output, Writing};
 use super::App;
 use super::command::Command;
 use super::dialogs::Dialog;
+use super::messages::Message;
 use super::store::{FileLink, Mode, Snippet};
-use crate::files::{TextFile, folder_of};
+use crate::files::{Reach, TextFile, folder_of};
 use crate::lesson::{LessonFile, Results};
 use crate::program::Program;
 use crate::tr;
@@ -127,6 +128,9 @@ impl App {
 
     /// The neighbours of a program at `path` follow when it is shown.
     pub(super) fn open_program(&mut self, program: Program, path: Option<PathBuf>) {
+        let climb = "../".repeat(program.within().matches('/').count());
+        let allowed =
+            path.as_ref().filter(|_| !climb.is_empty()).and_then(|it| Reach::new(it, None).needed_for(&climb));
         let program =
             Program { files: Default::default(), folder: path.as_ref().map(|_| Default::default()), ..program };
         let path = path.map(|path| std::path::absolute(&path).unwrap_or(path));
@@ -140,6 +144,7 @@ impl App {
                 path,
                 saved_text: program.source.clone(),
                 neighbours: Default::default(),
+                allowed: allowed.clone(),
             })
         });
         match self.workspace.snippets.iter().position(is_same) {
@@ -147,6 +152,9 @@ impl App {
                 (self.workspace.current, self.workspace.settings.mode) = (index, Mode::Playground);
                 let snippet = self.workspace.snippet_mut();
                 snippet.program.limits = program.limits;
+                if let Some(link) = &mut snippet.file {
+                    link.allowed = allowed.or(link.allowed.take());
+                }
                 if !program.actions.is_empty() {
                     snippet.program.actions = program.actions;
                 }
@@ -198,6 +206,16 @@ impl App {
         if self.linked_file().is_some() && self.run.with_trace(|trace| trace.notices.iter().any(is_missing)) {
             self.reload_files();
         }
+    }
+
+    /// Lets neighbours come from as far up as the file of this name is.
+    pub(super) fn allow_folder_of(&mut self, name: &str) {
+        let Some(folder) = self.linked_file().and_then(|link| link.reach().needed_for(name)) else { return };
+        self.message = Some(Message::passing(tr!(self.lang(), "folder-allowed", name = folder.display().to_string())));
+        if let Some(link) = &mut self.workspace.snippet_mut().file {
+            link.allowed = Some(folder);
+        }
+        self.watch_files();
     }
 
     fn follow_disk(&mut self) {

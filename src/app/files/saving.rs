@@ -12,7 +12,7 @@ use crate::app::dialogs::{Dialog, ExportPlan};
 use crate::app::messages::Message;
 use crate::app::store::{Document, FileLink, other_files};
 use crate::export::Format;
-use crate::files::{LineEnds, Permission, TextFile, WriteError, folder_of, place_beside};
+use crate::files::{LineEnds, Permission, Reach, TextFile, WriteError, folder_of};
 use crate::lesson::{Lesson, LessonFile};
 use crate::tr;
 
@@ -147,12 +147,15 @@ impl App {
         {
             snippet.program.name = path.file_name().unwrap_or_default().to_string_lossy().into();
             let mut neighbours = others.clone();
-            neighbours.retain(|name, _| place_beside(path, name).is_some_and(|other| other != *path));
+            let allowed = snippet.file.take().filter(|link| link.path == *path).and_then(|link| link.allowed);
+            let reach = Reach::new(path, allowed.as_deref());
+            neighbours.retain(|name, _| reach.place(name).is_some_and(|other| other != *path));
             snippet.file = Some(FileLink {
                 path: path.clone(),
                 line_ends: entry.line_ends,
                 saved_text: entry.text.clone(),
                 neighbours,
+                allowed,
             });
             self.watch_files();
         }
@@ -173,8 +176,9 @@ fn code_files(
     others: &BTreeMap<String, TextFile>,
     link: Option<&FileLink>,
 ) -> Vec<(PathBuf, Vec<u8>)> {
+    let reach = link.map_or_else(|| Reach::new(path, None), FileLink::reach);
     let wanted = others.iter().filter_map(|(name, file)| {
-        let place = place_beside(path, name).filter(|place| place != path)?;
+        let place = reach.place(name).filter(|place| place != path)?;
         let is_untouched = link.is_some_and(|link| link.neighbours.get(name) == Some(file)) && place.exists();
         let is_there = || place.is_file() && TextFile::open(&place).is_ok_and(|there| there.text == file.text);
         (!is_untouched && !is_there()).then(|| (place, file.bytes()))

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::Snippet;
-use crate::files::{LineEnds, Neighbours, TextFile, place_beside};
+use crate::files::{LineEnds, Neighbours, Reach, TextFile};
 use crate::program::{FileId, FileKey, Program};
 
 /// The entry's path, and each file as it was last read or written.
@@ -17,15 +17,20 @@ pub struct FileLink {
     pub saved_text: String,
     #[serde(default)]
     pub neighbours: BTreeMap<String, TextFile>,
+    /// A folder further up, from which the user has let neighbours come.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub allowed: Option<PathBuf>,
 }
 
 impl FileLink {
+    pub fn reach(&self) -> Reach<'_> {
+        Reach::new(&self.path, self.allowed.as_deref())
+    }
+
     /// Each file's path and text.
     pub fn saved(&self) -> Vec<(PathBuf, String)> {
-        let others = self
-            .neighbours
-            .iter()
-            .filter_map(|(name, file)| Some((place_beside(&self.path, name)?, file.text.clone())));
+        let reach = self.reach();
+        let others = self.neighbours.iter().filter_map(|(name, file)| Some((reach.place(name)?, file.text.clone())));
         [(self.path.clone(), self.saved_text.clone())].into_iter().chain(others).collect()
     }
 }
@@ -66,7 +71,7 @@ impl Snippet {
                 (program.source, link.saved_text, link.line_ends) = (file.text.clone(), file.text, file.line_ends);
             }
         }
-        let Neighbours { files, folder } = Neighbours::of(program, &link.path, link.neighbours.keys());
+        let Neighbours { files, folder } = Neighbours::of(program, &link.reach(), link.neighbours.keys());
         program.folder = program.folder.take().and(Some(folder));
         for (name, file) in files {
             let (saved, ours) = (link.neighbours.get(&name).map(|saved| saved.text.as_str()), program.find(&name));

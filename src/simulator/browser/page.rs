@@ -9,7 +9,7 @@ use boa_engine::{Context, JsNativeError, JsValue};
 
 use super::dom::{Dom, ReadyState, ScriptElement};
 use super::post_chore_as;
-use crate::program::{Action, FileId, Program, Syntax, join_url};
+use crate::program::{Action, FileId, Program, Syntax, join_url, name_of};
 use crate::simulator::native;
 use crate::simulator::observe::scripts::Script;
 use crate::simulator::observe::with;
@@ -233,9 +233,9 @@ fn run_script(script: &PageScript, context: &mut Context) {
 
 fn notice_absent(url: &str) {
     let has_stand_in = ["jquery", "axios"].iter().any(|name| url.to_lowercase().contains(name));
-    with(|agent| match join_url("", url) {
+    with(|agent| match join_url(agent.run.program.within(), url) {
         _ if has_stand_in => {}
-        Some(path) => agent.run.notice(NoticeKind::MissingFile, path),
+        Some(path) => agent.run.notice(NoticeKind::MissingFile, name_of(&path, agent.run.program.within())),
         None => agent.run.notice(NoticeKind::Library, url.into()),
     });
 }

@@ -111,8 +111,9 @@ impl Rewriter<'_> {
     /// Tries the kernel, and else counts the round or the call. `leave` follows a kernel that did not return.
     fn twin_start(&mut self, span: Span, cost_ps: u64, lowered: Option<Lowered>, leave: &str) -> String {
         let site = self.site(span, SiteKind::Expression, Probe::Twin { cost_ps, kernel: None });
-        let count = |then: &str| format!("if(--{0}<0){{{0}={1}({site});{then}}}", probe::UNCOUNTED, probe::COUNT);
-        let Some(Lowered { kernel, inputs, written, math, returns }) = lowered else { return count("") };
+        let is_due = format!("if(--{}<0)", probe::UNCOUNTED);
+        let count = format!("{}={}({site});", probe::UNCOUNTED, probe::COUNT);
+        let Some(Lowered { kernel, inputs, written, math, returns }) = lowered else { return is_due + &count };
         let hands_back = kernel.hands_back;
         self.set_probe(site, Probe::Twin { cost_ps, kernel: Some(Rc::new(kernel)) });
         let names = inputs.iter().map(|(name, _)| name.clone()).chain(math.iter().map(|name| format!("Math.{name}")));
@@ -125,9 +126,14 @@ impl Rewriter<'_> {
         let (open, close) = self.around_result(span);
         let result = format!("if({0}(-2))return {open}{0}(-1){close};", probe::OUTPUT);
         let result = if returns { &result } else { "" };
-        let attempt = |leave: &str| format!("if({}({site}{arguments})){{{taken}{writes};{result}{leave}}}", probe::COMPUTE);
+        let attempt =
+            |leave: &str| format!("if({}({site}{arguments})){{{taken}{writes};{result}{leave}}}", probe::COMPUTE);
         // It may hand back nearly every round, so it is tried only now and then.
-        if hands_back { count(&attempt(&format!("if(!{}(-3)){leave}", probe::OUTPUT))) } else { attempt(leave) + &count("") }
+        if hands_back {
+            format!("{is_due}{{{count}{}}}", attempt(&format!("if(!{}(-3)){leave}", probe::OUTPUT)))
+        } else {
+            attempt(leave) + &is_due + &count
+        }
     }
 
     /// A call whose loop is folded is on the diagram, which must learn what it returns.

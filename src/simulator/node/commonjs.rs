@@ -22,8 +22,10 @@ pub fn compile(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult
     let (filename, source) = (text_argument(args, 0, context)?, text_argument(args, 1, context)?);
     let program = with(|agent| agent.run.program.clone());
     // A file that the program has written has no tab to be stepped through.
-    let file =
-        filename.strip_prefix("/app/").and_then(|path| program.find(path)).filter(|file| program.text(*file) == source);
+    let file = filename
+        .strip_prefix("/app/")
+        .and_then(|path| program.find_path(path))
+        .filter(|file| program.text(*file) == source);
     let Some(file) = file else {
         let wrapper = format!("(function (exports, require, module, __filename, __dirname) {{{source}\n}})");
         return scripts::evaluate_unprobed(&wrapper, context);

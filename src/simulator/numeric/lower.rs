@@ -31,7 +31,8 @@ pub fn lower_loop(statement: &Statement, outline: &Outline, scoping: &Scoping) -
     let rest = lowerer.looped(statement)?;
     let lowered = lowerer.finish(vec![Step::Loop(Box::new(Loop { tests_first: false, ..rest }))]);
     let Lowered { kernel, written, .. } = &lowered;
-    let can_be_undone = !kernel.is_random && !written.iter().any(|input| kernel.shared.contains(&kernel.inputs[*input]));
+    let can_be_undone =
+        !kernel.is_random && !written.iter().any(|input| kernel.shared.contains(&kernel.inputs[*input]));
     (can_be_undone || !kernel.hands_back).then_some(lowered)
 }
 

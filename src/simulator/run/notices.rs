@@ -26,7 +26,17 @@ impl Run {
         if kind == NoticeKind::MissingFile && self.program.folder.as_ref().is_some_and(is_out_of_reach) {
             stop(Outcome::LeftOut { name: subject });
         }
-        let notice = Notice { kind, subject };
+        // An empty `src` or `href` means the page itself.
+        if kind == NoticeKind::MissingFile && subject.is_empty() {
+            return;
+        }
+        let outside = self.program.folder.as_ref().and_then(|folder| folder.outside_as(&subject));
+        let notice = match outside {
+            Some(name) if kind == NoticeKind::MissingFile => {
+                Notice { kind: NoticeKind::Outside, subject: name.clone() }
+            }
+            _ => Notice { kind, subject },
+        };
         if kind == NoticeKind::MissingElement { self.notices.missing_element = Some(notice) } else { self.tell(notice) }
     }
 

@@ -8,7 +8,7 @@ use boa_engine::{Context, JsError, JsNativeError, JsObject, JsResult, JsString, 
 use rustc_hash::FxHashMap;
 
 use super::{library, scripts};
-use crate::program::{FileId, Host, Syntax, is_path, join_url};
+use crate::program::{FileId, Host, Syntax, is_path, join_url, name_of};
 use crate::simulator::native;
 use crate::simulator::observe::scripts::Script;
 use crate::simulator::observe::with;
@@ -47,11 +47,11 @@ impl ModuleLoader for Loader {
             });
         }
         let path = join_url(&from, url);
-        let file = path.as_ref().and_then(|path| program.find(path));
+        let file = path.as_ref().and_then(|path| program.find_path(path));
         let file = file.ok_or_else(|| not_found(path.as_ref().unwrap_or(&specifier), &from, context))?;
         let wants_json = request.get_attribute("type").is_some_and(|kind| kind == "json");
         if program.file_name(file).ends_with(".json") && !wants_json {
-            return Err(needs_attribute(&program.file_name(file), context));
+            return Err(needs_attribute(&program.path_of(file), context));
         }
         module_at(file, context)
     }
@@ -95,7 +95,8 @@ pub fn module_at(file: FileId, context: &mut Context) -> JsResult<Module> {
         if script.goal == Goal::Module {
             return parse(&script, context);
         }
-        let (mut names, filename) = (module_names::exported_by_commonjs(text), format!("{FOLDER}/{name}"));
+        let (mut names, filename) =
+            (module_names::exported_by_commonjs(text), format!("{FOLDER}/{}", program.path_of(file)));
         names.push("module.exports".into());
         let run = |filename: &JsValue, context: &mut Context| {
             library::call_export("node/resolution", "importFile", std::slice::from_ref(filename), context)
@@ -128,7 +129,7 @@ fn failed_fetch(path: &str) -> JsError {
 }
 
 fn not_found(path: &str, from: &str, context: &mut Context) -> JsError {
-    with(|agent| agent.run.notice(NoticeKind::MissingFile, path.into()));
+    with(|agent| agent.run.notice(NoticeKind::MissingFile, name_of(path, agent.run.program.within())));
     if with(|agent| agent.run.host) == Host::Browser {
         return failed_fetch(path);
     }

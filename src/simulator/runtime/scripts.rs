@@ -51,7 +51,7 @@ fn parse(code: &str, file: FileId, unchecked: Option<&str>, context: &mut Contex
 
 /// What Boa knows a file by, and gives back with its imports.
 pub fn path_of(file: FileId) -> PathBuf {
-    format!("/{}", with(|agent| agent.run.program.file_name(file))).into()
+    format!("/{}", with(|agent| agent.run.program.path_of(file))).into()
 }
 
 /// Ends the run if it is our rewriting that Boa cannot read. Else gives the error, as the program's own text causes it.

@@ -51,7 +51,7 @@ pub struct Task {
     /// Orders tasks that are due together.
     pub armed: u32,
     pub start: Start,
-    /// Node.js keeps a list of timers for each duration, and of messages for each port.
+    /// Node.js keeps a list of timers for each duration. Both hosts keep one of messages for each port.
     pub list: u64,
     pub trips: Option<Trips>,
     /// The start of the work whose seat in the pool it has had to wait for.

@@ -16,7 +16,7 @@ pub fn slack_ns(source: Source) -> u64 {
 /// The tasks that could overtake `next`.
 pub fn rivals(agenda: &Agenda, next: Ticket) -> Vec<(Ticket, Reason)> {
     let Some(first) = agenda.task(next) else { return Vec::new() };
-    let queued = [Source::Timer, Source::Network, Source::Io]
+    let queued = [Source::Timer, Source::Network, Source::Io, Source::Message]
         .into_iter()
         .flat_map(|source| agenda.ready(source).take(LOOK_AHEAD));
     let mut near: Vec<Ticket> =
@@ -32,11 +32,16 @@ pub fn rivals(agenda: &Agenda, next: Ticket) -> Vec<(Ticket, Reason)> {
     tasks().filter_map(overtakes).collect()
 }
 
+/// Each message port is a source of its own.
+fn share_a_source(one: &Task, other: &Task) -> bool {
+    one.source == other.source && (one.source != Source::Message || one.list == other.list)
+}
+
 /// The orders that the rules guarantee.
 fn must_follow(agenda: &Agenda, task: &Task, earlier: &Task) -> bool {
     let place = |task: &Task| (task.priority, task.due_ns, task.start.number);
     match task.source {
-        source if source != earlier.source => false,
+        _ if !share_a_source(task, earlier) => false,
         Source::Timer => {
             let least_wait_ns = agenda.drift.least_wait_ns(earlier.start, task.start, task.due_ns);
             earlier.due_ns <= task.due_ns && least_wait_ns.is_some_and(|wait_ns| wait_ns >= earlier.delay_ns)
@@ -51,7 +56,7 @@ fn must_follow(agenda: &Agenda, task: &Task, earlier: &Task) -> bool {
 
 fn why_either(agenda: &Agenda, first: &Task, second: &Task) -> Option<Reason> {
     let both_ready = first.is_ready() && second.is_ready();
-    let is_same_source = first.source == second.source;
+    let is_same_source = share_a_source(first, second);
     if first.is_unseen || second.is_unseen || first.is_idle_work() || second.is_idle_work() {
         return None;
     } else if both_ready && !is_same_source {

@@ -5,7 +5,7 @@ use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
 use oxc::diagnostics::OxcDiagnostic;
 use oxc::parser::{ParseOptions, Parser};
-use oxc::semantic::{Scoping, Semantic, SemanticBuilder};
+use oxc::semantic::{Scoping, Semantic, SemanticBuilder, SymbolFlags};
 use oxc::span::{SourceType, Span};
 
 use crate::program::FileId;
@@ -76,10 +76,24 @@ fn parse_as<'a>(allocator: &'a Allocator, text: &'a str, goal: Goal) -> Result<P
         return Err(OxcDiagnostic::error("Unexpected token").with_label(span));
     }
     let checked = SemanticBuilder::new().with_check_syntax_error(true).build(program);
-    match checked.diagnostics.into_iter().next() {
+    let is_real = |error: &OxcDiagnostic| !is_hoisted_twice(error, &checked.semantic, goal);
+    match checked.diagnostics.into_iter().find(is_real) {
         Some(error) => Err(error),
         None => Ok(Parsed { program, scoping: checked.semantic.into_scoping(), goal }),
     }
+}
+
+/// oxc takes a `var` for a mistake if an async function or a generator has its name. That is so only in a block or a module.
+fn is_hoisted_twice(error: &OxcDiagnostic, semantic: &Semantic, goal: Goal) -> bool {
+    let scoping = semantic.scoping();
+    let is_hoisted = |flags: SymbolFlags| flags.is_function() || flags == SymbolFlags::FunctionScopedVariable;
+    error.message.contains("already been declared")
+        && scoping.symbol_ids().any(|symbol| {
+            let (all, scope) = (scoping.symbol_redeclarations(symbol), scoping.symbol_scope_id(symbol));
+            error.labels.iter().all(|label| all.iter().any(|it| it.span.start == label.offset()))
+                && all.iter().all(|it| is_hoisted(it.flags))
+                && (goal != Goal::Module || scope != scoping.root_scope_id())
+        })
 }
 
 /// Code between two Markdown fences happens to be valid: an empty template that is called as a tag, which can only throw.

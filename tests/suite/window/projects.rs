@@ -52,6 +52,27 @@ fn each_file_is_saved_and_reloaded_and_none_is_replaced_unasked() {
 }
 
 #[test]
+fn a_folder_further_up_is_allowed_for_one_file_only() {
+    let mut window = Window::open();
+    ["one", "copy", "copy/one"].iter().for_each(|name| fs::create_dir(window.path(name)).unwrap());
+    fs::write(window.path("one/a.js"), "console.log(require('../b'));\n").unwrap();
+    fs::write(window.path("b.js"), "module.exports = 1;").unwrap();
+    window.press_with(Modifiers::COMMAND, Key::O);
+    window.give_path(&window.path("one/a.js"));
+    assert!(!window.has("File ../b.js"));
+    window.click("Allow that folder");
+    let mut window = window.stored().reopen();
+    window.click("File ../b.js");
+    window.fill("Code editor", "module.exports = 2;");
+    window.press_with(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(window.path("b.js")).unwrap(), "module.exports = 2;");
+
+    window.press_with(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
+    window.give_path(&window.path("copy/one/a.js"));
+    assert!(window.path("copy/one/a.js").exists() && !window.path("copy/b.js").exists());
+}
+
+#[test]
 fn a_file_is_added_renamed_removed_and_put_back() {
     let mut window = Window::with_code("import { n } from './lib/n.js';\nconsole.log(n);");
     window.click("Add a file");

@@ -28,9 +28,9 @@ function express() {
     });
   }
 
-  Object.assign(app, EventEmitter.prototype, { locals: Object.create(null), settings, listen });
+  Object.assign(app, EventEmitter.prototype, { locals: Object.create(null), settings, listen, engine: () => app });
   defineSettings(defineRouting(app, stack), settings);
-  refuseCalls(app, "app", "engine param path render");
+  refuseCalls(app, "app", "param path render");
   refuseUses(app, "app", "request response router");
   return app;
 }

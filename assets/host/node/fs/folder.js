@@ -2,7 +2,7 @@
 // Each function takes paths as the program wrote them, since errors quote them so.
 const host = require("host");
 const sharing = require("node/fs/sharing");
-const { dirname, resolve } = require("node/path");
+const { dirname, relative, resolve } = require("node/path");
 
 const FAILURES = {
   ENOENT: [-2, "no such file or directory"],
@@ -135,7 +135,8 @@ function move(from, to) {
 
 /** Names the file as it would be named among the program's files, so that it can be added. */
 function noticeMissing(path) {
-  host.notice("missing-file", resolve(path).replace(/^\/app\//, ""));
+  const absolute = resolve(path);
+  host.notice("missing-file", absolute.startsWith("/app/") ? relative(".", absolute) : absolute);
 }
 
 /** @type {(code: keyof FAILURES, attempt: Attempt) => Error} */

@@ -10,11 +10,15 @@ const { dirname, join, parse, resolve } = require("node/path");
 
 const UNSUPPORTED = "chown glob lchown link lutimes statfs symlink";
 
+const READ_AT_ONCE = 512 * 1024;
+
 const READ_ONLY = new Set(["readFile", "stat", "lstat", "access", "realpath", "readdir", "readlink", "opendir"]);
 const WITH_DESTINATION = new Set(["rename", "copyFile", "cp"]);
 
 /** @type {(path: string) => number} */
 const missingLevels = (path) => (folder.find(path) ? 0 : 1 + missingLevels(dirname(resolve(path))));
+/** @type {(path: string) => number} A large file is read in pieces. */
+const readsOf = (path) => Math.max(1, Math.ceil((folder.find(path)?.bytes?.length ?? 0) / READ_AT_ONCE));
 const tripsToWrite = (path) => (missingLevels(path) > 1 || folder.find(path)?.bytes === null ? 1 : 3);
 
 /**
@@ -22,7 +26,7 @@ const tripsToWrite = (path) => (missingLevels(path) > 1 || folder.find(path)?.by
  * may yet make that file.
  */
 const TRIPS = {
-  readFile: (path) => (folder.find(path) || pool.isChanging(path) ? 4 : 1),
+  readFile: (path) => (folder.find(path) || pool.isChanging(path) ? 3 + readsOf(path) : 1),
   writeFile: tripsToWrite,
   appendFile: tripsToWrite,
   mkdir: (path, options) => (options?.recursive ? Math.max(1, 2 * missingLevels(path) - 1) : 1),

@@ -1,7 +1,7 @@
-// https://nodejs.org/api/https.html: clients only, since nothing here is encrypted.
+// https://nodejs.org/api/https.html: nothing here is encrypted, so a server answers only scripted requests.
 const http = require("node/http/agent");
 const { defineClient } = require("node/http/client");
-const { refuseCalls } = require("node/members");
+const { defineLazy } = require("node/members");
 
 class Agent extends http.Agent {
   defaultPort = 443;
@@ -10,4 +10,7 @@ class Agent extends http.Agent {
 
 module.exports = {};
 defineClient(module.exports, "https", () => Agent);
-refuseCalls(module.exports, "https", "Server createServer");
+defineLazy(module.exports, {
+  Server: () => require("node/http/index").Server,
+  createServer: () => require("node/http/index").createServer,
+});

@@ -5,7 +5,6 @@ const { defineLazy, refuseCalls } = require("node/members");
 
 /** Options of `inspect` that are simulated only at these, their default values. Colours are left out. */
 const FIXED_INSPECT_OPTIONS = {
-  showHidden: false,
   customInspect: true,
   showProxy: false,
   maxArrayLength: 100,
@@ -72,10 +71,10 @@ function inspect(value, optionsOrShowHidden, legacyDepth) {
     if (options[name] !== undefined && options[name] !== fixed)
       host.unsupported(`util.inspect with the ${name} option`);
   }
-  return host.inspect(value, options.depth === null ? Infinity : (options.depth ?? 2));
+  return host.inspect(value, options.depth === null ? Infinity : (options.depth ?? 2), Boolean(options.showHidden));
 }
 inspect.custom = Symbol.for("nodejs.util.inspect.custom");
-inspect.defaultOptions = { depth: 2, colors: false, ...FIXED_INSPECT_OPTIONS };
+inspect.defaultOptions = { showHidden: false, depth: 2, colors: false, ...FIXED_INSPECT_OPTIONS };
 
 /** @type {(Child: Function, Parent: Function) => void} */
 function inherits(Child, Parent) {

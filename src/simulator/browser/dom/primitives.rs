@@ -82,6 +82,9 @@ type NodePrimitive = fn(&mut Dom, NodeId, &mut Args) -> Reply;
 
 const OF_DOCUMENT: &[(&str, Primitive)] = &[
     ("currentScript", |dom, _| Reply::Node(dom.current_script)),
+    ("unparsedBody", |dom, _| {
+        Reply::Node(dom.unparsed.iter().map(|(_, child)| *child).find(|child| tag(dom.node(*child)) == "body"))
+    }),
     ("readyState", |dom, _| text(&format!("{:?}", dom.ready_state).to_lowercase())),
     ("version", |dom, _| Reply::Value(dom.version.into())),
     ("create", |dom, args| Reply::Node(Some(dom.create(arguments::whole_number(args.values, 0), &args.text(1))))),

@@ -43,7 +43,7 @@ fn convert(specifier: char, value: &JsValue, context: &mut Context) -> JsResult<
     };
     match specifier {
         'c' => Ok(String::new()),
-        'o' => inspect_fully(value, context),
+        'o' => inspect_fully(value, Some(4), context),
         'O' => inspect(value, Some(2), context),
         'j' => Ok(through("JSON.stringify", context)
             .and_then(|text| text.to_string(context))

@@ -27,9 +27,9 @@ pub fn inspect(value: &JsValue, depth: Option<usize>, context: &mut Context) -> 
     Inspector::new(depth, context).value(value, 0)
 }
 
-/// For `%o`, which also shows the properties that are not enumerable.
-pub fn inspect_fully(value: &JsValue, context: &mut Context) -> JsResult<String> {
-    Inspector { shows_hidden: true, ..Inspector::new(Some(4), context) }.value(value, 0)
+/// For `%o` and `showHidden`, which also show the properties that are not enumerable.
+pub fn inspect_fully(value: &JsValue, depth: Option<usize>, context: &mut Context) -> JsResult<String> {
+    Inspector { shows_hidden: true, ..Inspector::new(depth, context) }.value(value, 0)
 }
 
 /// For a cell of `console.table`.

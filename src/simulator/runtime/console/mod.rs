@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 pub use format::format;
 pub use inspect::CUSTOM_INSPECTION;
-pub use inspect::inspect;
+pub use inspect::{inspect, inspect_fully};
 
 use crate::simulator::native;
 use crate::simulator::observe::stack_lines::Top;

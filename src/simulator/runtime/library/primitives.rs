@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::{Library, arguments, buffers, ciphers, crunching, links, parcels, requests, stand_ins, values};
-use crate::program::{Arrival, Host, join_url};
+use crate::program::{Arrival, Host, join_url, name_of};
 use crate::simulator::native::{self, Native, list_argument, text_argument};
 use crate::simulator::observe::{Agent, synced, with};
 use crate::simulator::runtime::scripts;
@@ -73,14 +73,14 @@ pub fn host_object(context: &mut Context) -> JsResult<JsObject> {
     native::define(&object, "threadId", with(|agent| agent.run.thread.index()));
     native::define(&object, "kind", native::string(if host == Host::Node { "node" } else { "browser" }));
     let others = program.file_ids().skip(1).filter(|file| program.has_file(*file));
-    let files: BTreeMap<String, &str> = others.map(|file| (program.file_name(file), program.text(file))).collect();
+    let files: BTreeMap<String, _> = others.map(|file| (program.file_name(file), program.contents(file))).collect();
     let arrive = |it: &Arrival| json!({ "at_ms": it.at_ms, "kind": format!("{:?}", it.kind).to_lowercase(), "text": it.tidy_text() });
     let mut arrivals: Vec<_> = program.arrivals.iter().collect();
     arrivals.sort_by_key(|arrival| arrival.at_ms);
     let setting = json!({
         "arrivals": arrivals.into_iter().map(arrive).collect::<Vec<_>>(),
         "name": program.name, "source": program.source, "locale": program.locale, "timeZone": program.time_zone,
-        "files": files, "folder": program.folder, "network": program.network, "answers": program.answers,
+        "files": files, "within": program.within(), "folder": program.folder, "network": program.network, "answers": program.answers,
     });
     native::define(&object, "program", JsValue::from_json(&setting, context)?);
     event_loop(context).add_primitives(&object, context);
@@ -253,9 +253,12 @@ fn write(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsVal
 
 /// `fileAt(urlPath)`: `{ name, text }`, where `text` is null if the program has no such file.
 fn file_at(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
-    let (name, program) =
-        (join_url("", &text_argument(args, 0, context)?).unwrap_or_default(), with(|agent| agent.run.program.clone()));
-    JsValue::from_json(&json!({ "name": name, "text": program.find(&name).map(|file| program.text(file)) }), context)
+    let program = with(|agent| agent.run.program.clone());
+    let name = name_of(&join_url("", &text_argument(args, 0, context)?).unwrap_or_default(), program.within());
+    JsValue::from_json(
+        &json!({ "name": name, "text": program.find(&name).map(|file| program.contents(file)) }),
+        context,
+    )
 }
 
 /// `runScript(code, name)`: with probes if the code is that of the program's file of this name.
@@ -273,7 +276,8 @@ fn run_script(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<
 
 fn inspect(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
     let depth = console::depth_option(args.get_or_undefined(1), context)?;
-    Ok(native::string(&console::inspect(args.get_or_undefined(0), depth, context)?))
+    let inspect = if args.get_or_undefined(2).to_boolean() { console::inspect_fully } else { console::inspect };
+    Ok(native::string(&inspect(args.get_or_undefined(0), depth, context)?))
 }
 
 fn notice(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
