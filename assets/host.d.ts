@@ -87,6 +87,7 @@ declare module "host" {
   export function schedule(card: Card, source: TaskSource, delayMs: number, run: () => void, port?: number): Id;
   export function request(card: Card, timing: RequestTiming, run: () => void): Id;
   export function onTrip(id: Id, handler: (isLast: boolean) => void): void;
+  export function stateOf(id: Id): "waiting" | "running" | "over";
   export function isTripOver(id: Id): boolean;
   export function cancel(id: Id | undefined): void;
   export function unsupported(name: string): never;

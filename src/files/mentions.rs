@@ -7,7 +7,20 @@ use tree_sitter::{Node, Parser};
 use crate::program::{Syntax, is_path, join, join_url, name_of, require_candidates};
 
 const FOLDER_READERS: [&str; 5] = ["readdir", "readdirSync", "opendir", "opendirSync", ".static"];
-const FOLDER_MAKERS: [&str; 3] = ["mkdir", "mkdirSync", "existsSync"];
+/// To these, even a bare word is a name.
+const PATH_TAKERS: [&str; 11] = [
+    "readFile",
+    "createReadStream",
+    "open",
+    "stat",
+    "access",
+    "exists",
+    "mkdir",
+    "rmdir",
+    "rename",
+    "unlink",
+    "copyFile",
+];
 /// How the name of the module ends where it is loaded.
 pub const FS_NAMES: [&str; 3] = ["fs'", "fs\"", "fs/promises"];
 
@@ -101,7 +114,7 @@ fn in_script(within: &str, path: &str, code: &str) -> Vec<Vec<String>> {
                     text(node).rsplit_once('/').into_iter().flat_map(|(folder, _)| whole_folders(starts, folder)),
                 );
             }
-            "string_fragment" if text(node).starts_with('.') || FOLDER_MAKERS.iter().any(|it| callee.ends_with(it)) => {
+            "string_fragment" if text(node).starts_with('.') || (uses_fs && takes_path(callee)) => {
                 found.extend(file_or_folder(text(node)));
             }
             "string_fragment" if text(node).contains(['.', '/']) => {
@@ -132,6 +145,10 @@ fn in_script(within: &str, path: &str, code: &str) -> Vec<Vec<String>> {
         ahead.extend(children.into_iter().map(|child| (child, callee)));
     }
     found
+}
+
+fn takes_path(callee: &str) -> bool {
+    PATH_TAKERS.contains(&callee.rsplit('.').next().unwrap_or_default().trim_end_matches("Sync"))
 }
 
 /// A slash in front is the site's root, or follows `__dirname`.

@@ -145,10 +145,10 @@ impl Program {
 }
 
 impl Folder {
-    /// Which file outside is meant by one that a run has missed. There, `..` stops at the root.
+    /// Which file or folder outside is meant by a file that a run has missed. There, `..` stops at the root.
     pub fn outside_as(&self, missed: &str) -> Option<&String> {
         let place = |name: &str| split_climb(name.trim_start_matches('/')).1.to_owned();
-        self.outside.iter().find(|name| place(name) == place(missed))
+        self.outside.iter().find(|name| format!("{}/", place(missed)).starts_with(&format!("{}/", place(name))))
     }
 }
 

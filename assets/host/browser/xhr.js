@@ -110,6 +110,10 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
     const rule = `The value is only accessible if the object's 'responseType' is '' or 'text' (was '${this.#responseType}').`;
     throw domError("InvalidStateError", `Failed to read the 'responseText' property from 'XMLHttpRequest': ${rule}`);
   }
+  get responseXML() {
+    const isXml = this.#state === DONE && /xml/.test(this.getResponseHeader("content-type") ?? "");
+    return isXml || /\.xml$/.test(this.responseURL) ? host.unsupported("XMLHttpRequest.responseXML") : null;
+  }
   get response() {
     if (this.#isText) return this.responseText;
     if (this.#state !== DONE || !this.#reply) return null;
@@ -234,7 +238,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
 
 Object.assign(XMLHttpRequest, STATES);
 Object.assign(XMLHttpRequest.prototype, STATES);
-defineInterface(XMLHttpRequest, ["responseXML"]);
+defineInterface(XMLHttpRequest);
 defineInterface(XMLHttpRequestUpload);
 defineHandlers(XMLHttpRequest.prototype, ["readystatechange"]);
 defineHandlers(XMLHttpRequestEventTarget.prototype, ["loadstart", "progress", "abort", "error", "load", "timeout", "loadend"]);

@@ -136,6 +136,8 @@ class CanvasRenderingContext2D {
   clearRect(/** @type {number[]} */ ...box) {
     dom.draw(this.#id, { kind: "clear", path: this.#outline(box) });
   }
+  /** The page draws no images, on a canvas either. */
+  drawImage() {}
   measureText(words = "") {
     return { width: dom.textWidth(this.#text(words)) };
   }
@@ -171,7 +173,7 @@ class CanvasRenderingContext2D {
   }
 }
 refuse(CanvasRenderingContext2D, {
-  methods: ["arcTo", "clip", "createImageData", "createPattern", "drawImage", "getImageData", "getTransform", "isPointInPath", "putImageData", "strokeText"],
+  methods: ["arcTo", "clip", "createImageData", "createPattern", "getImageData", "getTransform", "isPointInPath", "putImageData", "strokeText"],
   properties: ["filter", "globalCompositeOperation"],
 });
 [CanvasGradient, CanvasRenderingContext2D].forEach(setStringTag);

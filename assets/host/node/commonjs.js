@@ -5,6 +5,13 @@ const host = require("host");
 const cache = { __proto__: null };
 let mainModule;
 
+// Tutorials print `module` and `require`, so these are there only to be seen.
+const IS_MAIN = Symbol("kIsMainSymbol");
+const IS_EXECUTING = Symbol("kIsExecuting");
+const LOADER_STATE = { [Symbol("kIsCachedByESMLoader")]: false, [Symbol("kURL")]: undefined, [Symbol("kFormat")]: undefined };
+const extensions = { __proto__: null };
+for (const name of [".js", ".json", ".node"]) extensions[name] = () => host.unsupported("require.extensions");
+
 /** @returns {unknown[]} `exports`, `require`, `module`, `__filename` and `__dirname` for the main script. */
 function mainArguments(name) {
   const filename = `/app/${host.program.within}${name}`;
@@ -15,7 +22,14 @@ function mainArguments(name) {
 /** @type {(id: string, filename: string) => object} */
 function makeModule(id, filename) {
   const path = filename.slice(0, filename.lastIndexOf("/")) || "/";
-  return { id, path, exports: {}, filename, loaded: false, children: [], paths: [] };
+  const made = { id, path, exports: {}, filename, loaded: false, children: [], paths: packageFolders(path) };
+  return Object.assign(made, { [IS_MAIN]: id === ".", ...LOADER_STATE, [IS_EXECUTING]: true });
+}
+
+/** @type {(path: string) => string[]} */
+function packageFolders(path) {
+  const parts = path === "/" ? [""] : path.split("/");
+  return parts.map((_, left) => [...parts.slice(0, parts.length - left), "node_modules"].join("/"));
 }
 
 function argumentsFor(owner) {
@@ -29,8 +43,10 @@ function makeRequire(owner) {
   const functions = {
     require: (specifier) => simulatedBuiltin(specifier) ?? resolution().load(specifier, owner),
     resolve: (specifier) => (simulatedBuiltin(specifier) ? specifier : resolution().resolveFile(specifier, owner)),
+    paths: (specifier) => (simulatedBuiltin(specifier) ? null : specifier.startsWith(".") ? [owner.path] : owner.paths),
   };
-  return Object.assign(functions.require, { resolve: functions.resolve, main: mainModule, cache });
+  const resolve = Object.assign(functions.resolve, { paths: functions.paths });
+  return Object.assign(functions.require, { resolve, main: mainModule, extensions, cache });
 }
 
 /** @returns {unknown} The exports behind a specifier that names no file, for `import`. */
@@ -47,4 +63,4 @@ function resolution() {
   return require("node/resolution");
 }
 
-module.exports = { mainArguments, resolveBuiltin, argumentsFor, cache, makeModule, makeRequire, simulatedBuiltin };
+module.exports = { IS_EXECUTING, mainArguments, resolveBuiltin, argumentsFor, cache, makeModule, makeRequire, simulatedBuiltin };

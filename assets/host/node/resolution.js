@@ -1,6 +1,6 @@
 // `require` of anything but a simulated built-in: https://nodejs.org/api/modules.html#all-together
 const host = require("host");
-const { argumentsFor, cache, makeModule, simulatedBuiltin } = require("node/commonjs");
+const { IS_EXECUTING, argumentsFor, cache, makeModule, simulatedBuiltin } = require("node/commonjs");
 const { checkType, codedError, invalidValue } = require("node/errors");
 
 const BUILTINS = `assert assert/strict async_hooks buffer child_process cluster console constants crypto dgram
@@ -29,7 +29,7 @@ function loadFile(filename, parent) {
     delete cache[filename];
     throw error;
   }
-  loaded.loaded = true;
+  [loaded.loaded, loaded[IS_EXECUTING]] = [true, false];
   parent?.children.push(loaded);
   return loaded.exports;
 }

@@ -82,19 +82,19 @@ class Timeout {
     if (!this.#isCleared) timersByNumber.set(`${this.#number}`, this);
     return this.#number;
   }
-  /** Node's own fields, which it shows at any depth. A timer that is past its time is taken to have run. */
+  /** Node's own fields, which it shows at any depth. */
   [INSPECT]() {
     const repeats = this.#api === "setInterval";
-    const isOver = this.#isCleared || (!repeats && host.time() >= Math.trunc(this.#startedMs) + this.#delayMs);
+    const state = this.#isCleared ? "over" : host.stateOf(this.#id);
     const fields = {
       _idleTimeout: this._idleTimeout,
-      _idlePrev: isOver ? null : TIMERS_LIST,
-      _idleNext: isOver ? null : TIMERS_LIST,
+      _idlePrev: state === "waiting" ? TIMERS_LIST : null,
+      _idleNext: state === "waiting" ? TIMERS_LIST : null,
       _idleStart: Math.trunc(this.#startedMs),
       _onTimeout: this.#isCleared ? null : this.#callback,
       _timerArgs: this.#args.length > 0 ? this.#args : undefined,
       _repeat: repeats ? this.#delayMs : null,
-      _destroyed: isOver,
+      _destroyed: state === "over",
       [REFED]: this.#isReferenced,
       [Symbol("kHasPrimitive")]: this.#hasPrimitive,
     };
@@ -145,13 +145,14 @@ class Immediate {
   }
 
   [INSPECT](depth) {
+    const isWaiting = host.stateOf(this.#id) === "waiting";
     const fields = {
       _idleNext: null,
       _idlePrev: null,
       _onImmediate: this.#isCleared ? null : this.#callback,
       _argv: this.#args.length > 0 ? this.#args : undefined,
-      _destroyed: this.#isCleared,
-      [REFED]: this.#isCleared ? null : this.#isReferenced,
+      _destroyed: !isWaiting,
+      [REFED]: isWaiting ? this.#isReferenced : null,
     };
     return show("Immediate", depth, fields, this.#number);
   }

@@ -9,9 +9,10 @@ let errorCount = 0;
 
 /** @param {(report: Report) => void} [passOn] Takes an error that no listener has dealt with, which is then not printed. */
 function fireAtGlobal(passOn) {
-  host.on("error", (error, lineno, colno, _fromPromise, filename) => {
+  host.on("error", (error, lineno, colno, _fromPromise, file) => {
     errorCount++;
     if (isReporting || !(passOn || hasListeners(globalThis, "error"))) return false;
+    const filename = require("web/network").urlOfFile(file);
     const report = { message: `Uncaught ${describeThrown(error)}`, filename, lineno, colno };
     isReporting = true;
     const isUnhandled = fire(globalThis, new ErrorEvent("error", { ...report, cancelable: true, error }));

@@ -80,6 +80,11 @@ function resolveUrl(url) {
   return host.parseUrl(url, baseUrl);
 }
 
+/** @type {(name: string) => string} */
+function urlOfFile(name) {
+  return name && (host.parseUrl(name, PAGE_URL)?.href ?? name);
+}
+
 /** @param {string} url The page's new address, which relative URLs start from. */
 function setBaseUrl(url) {
   baseUrl = url;
@@ -204,5 +209,6 @@ module.exports = {
   request,
   resolveUrl,
   setBaseUrl,
+  urlOfFile,
   whenArrived,
 };

@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use boa_engine::module::{ModuleLoader, ModuleRequest, Referrer, SyntheticModuleInitializer};
-use boa_engine::{Context, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, Module, Source};
+use boa_engine::{
+    Context, JsArgs, JsError, JsNativeError, JsObject, JsResult, JsString, JsValue, Module, NativeFunction, Source,
+};
 use rustc_hash::FxHashMap;
 
 use super::{library, scripts};
@@ -56,18 +58,37 @@ impl ModuleLoader for Loader {
         module_at(file, context)
     }
 
-    fn init_import_meta(self: Rc<Self>, meta: &JsObject, module: &Module, _: &mut Context) {
+    fn init_import_meta(self: Rc<Self>, meta: &JsObject, module: &Module, context: &mut Context) {
         let path = module.path().map(|path| path.to_string_lossy().into_owned()).unwrap_or_default();
         let filename = format!("{FOLDER}{path}");
-        let properties = match with(|agent| agent.run.host) {
-            Host::Browser => vec![("url", format!("{SITE}{path}"))],
+        let (host, is_worker) = with(|agent| (agent.run.host, agent.run.is_worker()));
+        let url =
+            native::string(&if host == Host::Node { format!("file://{filename}") } else { format!("{SITE}{path}") });
+        let resolve = NativeFunction::from_copy_closure_with_captures(
+            |_, args, url: &JsValue, context| {
+                library::call_export(
+                    "web/specifiers",
+                    "resolve",
+                    &[args.get_or_undefined(0).clone(), url.clone()],
+                    context,
+                )
+            },
+            url.clone(),
+        );
+        let resolve = ("resolve", native::function("resolve", 1, resolve, context).into());
+        let properties = match host {
+            Host::Browser => vec![("url", url), resolve],
             Host::Node => vec![
-                ("url", format!("file://{filename}")),
-                ("dirname", filename.rsplit_once('/').unwrap_or_default().0.into()),
-                ("filename", filename),
+                ("dirname", native::string(filename.rsplit_once('/').unwrap_or_default().0)),
+                ("filename", native::string(&filename)),
+                ("main", (!is_worker && module.path() == Some(&scripts::path_of(FileId::ENTRY))).into()),
+                resolve,
+                ("url", url),
             ],
         };
-        properties.into_iter().for_each(|(name, value)| native::define(meta, name, native::string(&value)));
+        for (name, value) in properties {
+            let _ = meta.create_data_property(native::key(name), value, context);
+        }
     }
 }
 

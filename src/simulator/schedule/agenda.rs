@@ -133,6 +133,8 @@ pub struct Agenda {
     /// Counts everything that the loop has started.
     pub turn: u32,
     pub running: Option<JobId>,
+    /// The task that began last.
+    pub latest: Option<Ticket>,
     /// The running task's timer nesting level, which its microtasks share.
     pub nesting: u32,
     pub in_checkpoint: bool,

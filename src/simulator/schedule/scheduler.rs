@@ -147,6 +147,7 @@ impl Scheduler<'_> {
         (self.agenda.is_repeating, self.run.clock.read_ns) = (task.repeats, None);
         let overdue_ns = task.has_waited().then(|| self.run.clock.now_ns.saturating_sub(task.due_ns));
         self.agenda.drift.run(task.start, overdue_ns);
+        self.agenda.latest = Some(ticket);
         (self.agenda.nesting, self.agenda.running, self.agenda.chore) = (task.nesting, None, None);
         if let State::Ready(_, Some(job)) = task.state {
             self.agenda.running = Some(job);

@@ -19,7 +19,9 @@ const RESULT_NAMES = {
 };
 
 /** @type {(name: string, args: unknown[]) => void} */
-function startWithCallback(name, args) {
+function startWithCallback(name, given) {
+  // The callback may stand in place of the options, with nothing after it.
+  const args = given.at(-1) == null && typeof given.at(-2) === "function" ? given.slice(0, -1) : given;
   const callback = args.length > 1 ? args.at(-1) : undefined;
   checkType(callback, "cb", "function");
   const operation = prepare(name, args.slice(0, -1));

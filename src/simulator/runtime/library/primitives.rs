@@ -17,7 +17,7 @@ use crate::simulator::stop::stop;
 use crate::simulator::syntax::Goal;
 use crate::trace::{CardId, Guess, Id, LIBRARY_TICK, Level, Limit, Outcome, Source};
 
-const PRIMITIVES: [(&str, Native); 26] = [
+const PRIMITIVES: [(&str, Native); 27] = [
     ("now", |_, _, _| Ok(with(|agent| agent.scheduler().performance_now()).into())),
     ("time", |_, _, _| Ok(with(|agent| agent.run.clock.fine_ms()).into())),
     ("block", block),
@@ -35,6 +35,7 @@ const PRIMITIVES: [(&str, Native); 26] = [
     }),
     ("cancel", cancel),
     ("keepAlive", keep_alive),
+    ("stateOf", state_of),
     ("microtask", microtask),
     ("nextTick", next_tick),
     ("ambient", |_, _, _| Ok(with(|agent| agent.ambient.clone()).map_or(JsValue::undefined(), Into::into))),
@@ -220,6 +221,14 @@ fn keep_alive(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValu
         with(|agent| agent.agenda.keep_alive(ticket, args.get_or_undefined(1).to_boolean()));
     }
     Ok(JsValue::undefined())
+}
+
+fn state_of(_: &JsValue, args: &[JsValue], _: &mut Context) -> JsResult<JsValue> {
+    Ok(native::string(with(|agent| match arguments::ticket(args) {
+        Some(ticket) if agent.agenda.latest == Some(ticket) => "running",
+        Some(ticket) if agent.agenda.task(ticket).is_some() => "waiting",
+        _ => "over",
+    })))
 }
 
 fn microtask(_: &JsValue, args: &[JsValue], context: &mut Context) -> JsResult<JsValue> {
