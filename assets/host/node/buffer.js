@@ -191,4 +191,10 @@ function checkBytes(value, name) {
 
 Object.assign(Buffer.prototype, require("node/buffer-numbers"), { toLocaleString: Buffer.prototype.toString });
 
+// In Node.js these are plain functions, and tutorials call them with `new`.
+for (const name of ["from", "alloc", "allocUnsafe"]) {
+  const make = Buffer[name];
+  Buffer[name] = { [name]: function (first, second, third) { return make(first, second, third); } }[name];
+}
+
 exports.Buffer = Buffer;

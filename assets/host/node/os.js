@@ -35,5 +35,10 @@ module.exports = {
   userInfo: () => ({ __proto__: null, ...USER }),
   version: () => "#1 SMP",
 };
+// These give their result even to a program that forgets to call them.
+for (const name of "arch availableParallelism endianness freemem homedir hostname machine platform release tmpdir totalmem type uptime version".split(" ")) {
+  const read = module.exports[name];
+  read[Symbol.toPrimitive] = () => read();
+}
 refuseCalls(module.exports, "os", "networkInterfaces setPriority");
 refuseUses(module.exports, "os", "constants");

@@ -91,7 +91,11 @@ function planForEach(syscall, buffers, position) {
     syscall,
     buffer: buffers,
     trips: syscall === "write" ? Math.min(parts.length, 1) : 1,
-    perform: (file) => parts.reduce((done, part) => done + file[syscall](part, position === null ? null : position + done), 0),
+    perform(file) {
+      // A stream may have buffered many thousands of writes.
+      if (syscall === "write") return file.write(require("node/buffer").Buffer.concat(parts), position);
+      return parts.reduce((done, part) => done + file.read(part, position === null ? null : position + done), 0);
+    },
   };
 }
 
