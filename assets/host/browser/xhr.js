@@ -112,7 +112,7 @@ class XMLHttpRequest extends XMLHttpRequestEventTarget {
   }
   get responseXML() {
     const isXml = this.#state === DONE && /xml/.test(this.getResponseHeader("content-type") ?? "");
-    return isXml || /\.xml$/.test(this.responseURL) ? host.unsupported("XMLHttpRequest.responseXML") : null;
+    return isXml || this.responseURL.endsWith(".xml") ? host.unsupported("XMLHttpRequest.responseXML") : null;
   }
   get response() {
     if (this.#isText) return this.responseText;
