@@ -135,6 +135,8 @@ struct Viewer<'s> {
     /// On the program's clock, which runs on between steps.
     now_ns: u64,
     spans: &'s Spans,
+    /// Where the program's entry is on disk.
+    file: Option<std::path::PathBuf>,
     view: View<'s>,
     parts: &'s [Part],
     lang: Lang,

@@ -35,6 +35,7 @@ impl App {
         }
         let mut viewer = Viewer {
             now_ns: self.player.now_ns(&trace),
+            file: self.linked_file().map(|link| link.path.clone()),
             spans: &spans,
             trace: &trace,
             at,

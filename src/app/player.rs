@@ -81,7 +81,7 @@ impl Player {
     }
 
     pub fn jump_to_time(&mut self, time_ns: u64, trace: &Trace) {
-        self.jump(trace.step_before(time_ns));
+        self.jump(trace.step_during(time_ns));
         self.time_ns = Some(time_ns);
     }
 
@@ -135,7 +135,7 @@ impl Player {
         };
         let passed_ns = (elapsed * 1e9) as u64 / u64::from(slowdown);
         let time_ns = (before_ns + passed_ns).min(end_ns.max(before_ns));
-        let step = trace.step_before(time_ns).min(horizon.unwrap_or(u32::MAX));
+        let step = trace.step_during(time_ns).min(horizon.unwrap_or(u32::MAX));
         if let Some(stop) = self.first_break(self.step + 1..=step, trace) {
             return self.jump(stop);
         }
@@ -270,7 +270,7 @@ impl Player {
     pub fn advance(&mut self, context: &Context, trace: &Trace, settings: &Settings, horizon: Option<u32>) {
         let limit = horizon.unwrap_or(u32::MAX);
         // The run may not have been recorded that far when the playhead was put there.
-        self.step = self.time_ns.map_or(self.step, |time_ns| trace.step_before(time_ns));
+        self.step = self.time_ns.map_or(self.step, |time_ns| trace.step_during(time_ns));
         if self.step > limit {
             self.jump(limit);
         } else if settings.reduced_motion && self.is_touring() {

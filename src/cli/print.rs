@@ -11,7 +11,7 @@ use crate::program::Program;
 use crate::simulator::{Certainty, search_orders};
 use crate::text::{Lang, slug};
 use crate::tr;
-use crate::trace::{Id, Level, Outcome, Queue, Snapshot};
+use crate::trace::{Id, Level, NoticeKind, Outcome, Queue, Snapshot};
 
 /// Each list in a step's JSON is cut here, or a long queue would make the output quadratic.
 const MOST_LISTED: usize = 1_000;
@@ -33,6 +33,9 @@ pub fn console(session: &Session, program: &Program, stats: bool) -> Result<u8, 
     out.flush()?;
     for (_, notice) in &trace.notices {
         eprintln!("{}: {}", program.name, session.lang.notice(&trace, notice));
+    }
+    if trace.notices.iter().any(|(_, notice)| notice.kind == NoticeKind::Outside) {
+        eprintln!("{}", tr!(session.lang, "folder-hint"));
     }
     if stats {
         eprintln!("steps={} ms={:.2}", trace.steps.len(), elapsed.as_secs_f64() * 1e3);

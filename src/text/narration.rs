@@ -175,6 +175,14 @@ impl Narrator<'_> {
         self.at.left_frame().map(|frame| self.lang.who(self.trace, self.trace.frames[frame].site)).unwrap_or_default()
     }
 
+    /// A function that has called itself is still on the stack, so only its arguments tell which call has left.
+    fn left_recursion(&self) -> Option<String> {
+        let (left, top) = (self.at.left_frame()?, self.at.step().frame?);
+        let is_named = !self.trace.is_anonymous(self.trace.frames[left].site);
+        (is_named && self.trace.frames[left].site == self.trace.frames[top].site)
+            .then(|| snippet(&self.trace.call_label(left), 80))
+    }
+
     fn top_call(&self) -> String {
         self.at.step().frame.map(|frame| snippet(&self.trace.call_label(frame), 80)).unwrap_or_default()
     }
@@ -244,7 +252,7 @@ impl Narrator<'_> {
                 say!(lang, "say-return-async", who = who, value = shown)
             }
             (_, Value::Undefined) => say!(lang, "say-finish", who = who),
-            _ => say!(lang, "say-return", who = who, value = shown),
+            _ => say!(lang, "say-return", who = self.left_recursion().unwrap_or(who), value = shown),
         };
         if self.at.depth() == 0 { say!(lang, "say-stack-empty", sentence = sentence) } else { sentence }
     }

@@ -333,6 +333,13 @@ impl Trace {
         self.steps.partition_point(|step| step.time_ns <= time_ns) as u32 - 1
     }
 
+    /// The same, or the loop's wait if that time falls in one. A wait's step has the time at which it ends.
+    pub fn step_during(&self, time_ns: u64) -> u32 {
+        let before = self.step_before(time_ns);
+        let is_between = before < self.last_step() && self.step(before).time_ns < time_ns;
+        before + u32::from(is_between && self.follow(before + 1).step().event == Event::Idle)
+    }
+
     pub fn end_ns(&self) -> u64 {
         self.step(self.last_step()).time_ns
     }

@@ -189,3 +189,16 @@ fn every_step_of_the_examples_is_tidy_and_has_words() {
         }
     }
 }
+
+#[test]
+fn a_time_between_two_tasks_is_the_loops_wait() {
+    let trace = example("six-hashes.js");
+    let event = |ms| trace.step(trace.step_during(ms * NS_PER_MS)).event;
+    assert!(event(33) == Event::Idle && trace.step_during(20 * NS_PER_MS) == trace.step_before(20 * NS_PER_MS));
+}
+
+#[test]
+fn a_chunk_that_is_being_written_counts_in_the_buffer() {
+    let trace = example("backpressure.js");
+    assert_eq!(tiles_in(Zone::Streams, at_log(&trace, "writing 4"))[1].0, "1 of 3");
+}

@@ -22,6 +22,7 @@ help-arg-detail = How many steps of one loop or recursion are recorded before th
 help-arg-viewport = The page's width and height in pixels (default: 800x600)
 help-arg-folder = A folder further up, from which the files that the program names may come
 bad-viewport = write a width and a height from { $least } to { $most }, such as 390x700
+folder-hint = To allow a folder, name it with --folder.
 bad-folder = --folder must name a folder that holds { $name }.
 help-arg-stats = Also print the number of steps and the recording time
 help-arg-json = Print JSON

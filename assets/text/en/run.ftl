@@ -271,7 +271,7 @@ orders-cut-short = The search was cut short.
 
 notice-missing-element = The page has no element that matches { $subject }.
 notice-missing-file = The program asks for “{ $subject }”, but has no such file.
-notice-outside = The program asks for “{ $subject }”, which is above its folder. Files come from there only if you allow it, in the window or with --folder.
+notice-outside = The program asks for “{ $subject }”, which is above its folder. Files there are read only if you allow it.
 notice-missing-target = The user's action found no element that matches { $subject }.
 notice-default-reply = { $subject } got the simulated default reply, which has only the field “path”. The network table can give it a body.
 notice-made-up-reply = No request leaves this machine: the reply to { $subject } is made up.

@@ -22,6 +22,7 @@ help-arg-detail = 반복문이나 재귀 하나를 몇 단계까지 기록한 �
 help-arg-viewport = 페이지의 너비와 높이, 픽셀 단위 (기본값: 800x600)
 help-arg-folder = 프로그램에 이름이 적힌 파일을 가져와도 되는 상위 폴더
 bad-viewport = 너비와 높이를 { $least }부터 { $most } 사이로 쓰세요. 예: 390x700
+folder-hint = 폴더를 허용하려면 --folder에 적으세요.
 bad-folder = --folder에는 { $name } 파일이 들어 있는 폴더를 적어야 합니다.
 help-arg-stats = 단계 수와 기록 시간도 출력합니다
 help-arg-json = JSON으로 출력합니다

@@ -267,7 +267,7 @@ orders-cut-short = 탐색을 도중에 멈췄습니다.
 
 notice-missing-element = 페이지에 { $subject }에 해당하는 요소가 없습니다.
 notice-missing-file = 프로그램이 “{ $subject }” 파일을 찾지만 그런 파일이 없습니다.
-notice-outside = 프로그램이 자기 폴더보다 위에 있는 “{ $subject }” 파일을 찾습니다. 그곳의 파일은 창에서 또는 --folder로 허용해야 가져옵니다.
+notice-outside = 프로그램이 자기 폴더보다 위에 있는 “{ $subject }” 파일을 찾습니다. 그곳의 파일은 허용해야만 읽습니다.
 notice-missing-target = 사용자 동작의 대상인 { $subject } 요소를 찾지 못했습니다.
 notice-default-reply = { $subject }에는 “path” 필드만 있는 기본 가상 응답이 왔습니다. 네트워크 표에서 본문을 정할 수 있습니다.
 notice-made-up-reply = 요청은 이 컴퓨터 밖으로 나가지 않습니다. { $subject }의 응답은 가상 응답입니다.

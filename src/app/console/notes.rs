@@ -8,6 +8,7 @@ use crate::app::Viewer;
 use crate::app::command::Command;
 use crate::app::style::SMALL;
 use crate::app::widgets::{card, link, named, sentence, text};
+use crate::files::Reach;
 use crate::scene::Font;
 use crate::text::slug;
 use crate::tr;
@@ -52,7 +53,13 @@ fn notices<'s>(viewer: &Viewer<'s>, are_faults: bool) -> impl Iterator<Item = &'
 fn notice_with_remedy(ui: &mut Ui, viewer: &mut Viewer, notice: &Notice) {
     let lang = viewer.lang;
     ui.add(Label::new(text(lang.notice(viewer.trace, notice), Font::Regular, 13.0, viewer.theme.secondary)).wrap());
-    if !matches!(
+    if notice.kind == NoticeKind::Outside {
+        let folder = viewer.file.as_deref().and_then(|file| Reach::new(file, None).needed_for(&notice.subject));
+        if let Some(folder) = folder {
+            let name = folder.file_name().unwrap_or(folder.as_os_str()).to_string_lossy();
+            viewer.link_to(ui, tr!(lang, "remedy-outside", folder = name.as_ref()), Command::Remedy(notice.clone()));
+        }
+    } else if !matches!(
         notice.kind,
         NoticeKind::StandIn
             | NoticeKind::Library

@@ -174,7 +174,7 @@ impl App {
         recent.truncate(MOST_RECENT);
     }
 
-    fn linked_file(&self) -> Option<&FileLink> {
+    pub(super) fn linked_file(&self) -> Option<&FileLink> {
         self.workspace.snippet().file.as_ref().filter(|_| self.workspace.settings.mode == Mode::Playground)
     }
 

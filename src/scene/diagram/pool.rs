@@ -94,9 +94,10 @@ impl Drawing<'_> {
     }
 
     fn count_line(&mut self, line: Rect) {
-        let (pool, style) = (&self.trace.pool, TextStyle::new(Font::Regular, SMALLEST_TYPE, self.theme.secondary));
+        let (pool, style) = (&self.trace.pool, TextStyle::new(Font::Bold, SMALLEST_TYPE, self.theme.text));
         let count = grouped(pool.line.count(self.at.index) as u64);
-        let texts = [tr!(self.lang, "count-in-line", count = &count), format!("+{count}")];
+        let worded = |key| tr!(self.lang, key, count = &count);
+        let texts = [worded("count-without-seat"), worded("count-in-line"), format!("+{count}")];
         if let Some(text) = texts.iter().find(|text| style.width(text) <= line.w).filter(|_| count != "0") {
             self.scene.aligned_text(line, 1.0, text, style);
         }

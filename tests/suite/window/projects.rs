@@ -60,7 +60,8 @@ fn a_folder_further_up_is_allowed_for_one_file_only() {
     window.press_with(Modifiers::COMMAND, Key::O);
     window.give_path(&window.path("one/a.js"));
     assert!(!window.has("File ../b.js"));
-    window.click("Allow that folder");
+    let folder = window.folder.path().file_name().unwrap().to_string_lossy().into_owned();
+    window.click(&format!("Allow files from “{folder}”"));
     let mut window = window.stored().reopen();
     window.click("File ../b.js");
     window.fill("Code editor", "module.exports = 2;");

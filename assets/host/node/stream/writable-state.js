@@ -66,6 +66,7 @@ class WritableState extends /** @type {typeof import("./side").Side} */ (Side) {
     const length = this.objectMode ? 1 : chunk.length;
     this.unanswered++;
     this.length += length;
+    this.showLength();
     if (this.writing || this.corked > 0 || life.errored || !life.constructed) this.#queue.push({ chunk, encoding, callback });
     else this.#send(chunk, encoding, callback, length);
     this.showLength();
