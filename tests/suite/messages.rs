@@ -106,3 +106,18 @@ fn deferred_scripts_wait_for_the_page_and_a_modal_dialog_takes_the_click() {
     let expected = ["inline", "interactive", "DOMContentLoaded #document", "async", "load #document", "click DIALOG"];
     assert_eq!(RECORDER.record(&program).stdout_lines(), expected);
 }
+
+#[test]
+fn a_name_that_is_declared_twice_is_the_programs_mistake() {
+    for source in [
+        "const f = (a, a) => 1",
+        "'use strict'; function f(a, a) {}",
+        "'use strict'; { function f() {} function f() {} }",
+        "{ async function f() {} function f() {} }",
+        "{ function f() {} var f }",
+        "{ async function f() {} var f }",
+        "export async function f() {} var f",
+    ] {
+        assert!(matches!(record(source).outcome, Some(Outcome::SyntaxError { .. })), "{source}");
+    }
+}

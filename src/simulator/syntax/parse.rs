@@ -5,7 +5,7 @@ use oxc::ast::ast::*;
 use oxc::ast_visit::{Visit, walk};
 use oxc::diagnostics::OxcDiagnostic;
 use oxc::parser::{ParseOptions, Parser};
-use oxc::semantic::{Scoping, Semantic, SemanticBuilder, SymbolFlags};
+use oxc::semantic::{Scoping, Semantic, SemanticBuilder, SymbolFlags, SymbolId};
 use oxc::span::{SourceType, Span};
 
 use crate::program::FileId;
@@ -76,24 +76,48 @@ fn parse_as<'a>(allocator: &'a Allocator, text: &'a str, goal: Goal) -> Result<P
         return Err(OxcDiagnostic::error("Unexpected token").with_label(span));
     }
     let checked = SemanticBuilder::new().with_check_syntax_error(true).build(program);
-    let is_real = |error: &OxcDiagnostic| !is_hoisted_twice(error, &checked.semantic, goal);
+    let is_real = |error: &OxcDiagnostic| !is_hoisted_twice(error, program, checked.semantic.scoping(), goal);
     match checked.diagnostics.into_iter().find(is_real) {
         Some(error) => Err(error),
         None => Ok(Parsed { program, scoping: checked.semantic.into_scoping(), goal }),
     }
 }
 
-/// oxc takes a `var` for a mistake if an async function or a generator has its name. That is so only in a block or a module.
-fn is_hoisted_twice(error: &OxcDiagnostic, semantic: &Semantic, goal: Goal) -> bool {
-    let scoping = semantic.scoping();
-    let is_hoisted = |flags: SymbolFlags| flags.is_function() || flags == SymbolFlags::FunctionScopedVariable;
-    error.message.contains("already been declared")
-        && scoping.symbol_ids().any(|symbol| {
-            let (all, scope) = (scoping.symbol_redeclarations(symbol), scoping.symbol_scope_id(symbol));
-            error.labels.iter().all(|label| all.iter().any(|it| it.span.start == label.offset()))
-                && all.iter().all(|it| is_hoisted(it.flags))
-                && (goal != Goal::Module || scope != scoping.root_scope_id())
-        })
+/// oxc refuses a `var` that has the name of an async function or a generator. JavaScript does so only in a block or a module.
+fn is_hoisted_twice(error: &OxcDiagnostic, program: &Program, scoping: &Scoping, goal: Goal) -> bool {
+    let mut hoisted = HoistedFunctions::default();
+    hoisted.visit_program(program);
+    if goal != Goal::Module {
+        hoisted.note(&program.body);
+    }
+    let is_labelled = |span: Span| error.labels.iter().any(|label| label.offset() == span.start);
+    let meets_a_var = |symbol: SymbolId| {
+        let mut others = scoping.symbol_redeclarations(symbol).iter();
+        others.any(|it| it.flags == SymbolFlags::FunctionScopedVariable && is_labelled(it.span))
+    };
+    hoisted.0.into_iter().any(|(span, symbol)| is_labelled(span) && meets_a_var(symbol))
+}
+
+/// The names of the async functions and generators that stand directly in a function's body.
+#[derive(Default)]
+struct HoistedFunctions(Vec<(Span, SymbolId)>);
+
+impl HoistedFunctions {
+    fn note(&mut self, statements: &[Statement]) {
+        self.0.extend(statements.iter().filter_map(|statement| match statement {
+            Statement::FunctionDeclaration(it) if it.r#async || it.generator => {
+                it.id.as_ref().map(|name| (name.span, name.symbol_id()))
+            }
+            _ => None,
+        }));
+    }
+}
+
+impl<'a> Visit<'a> for HoistedFunctions {
+    fn visit_function_body(&mut self, it: &FunctionBody<'a>) {
+        self.note(&it.statements);
+        walk::walk_function_body(self, it);
+    }
 }
 
 /// Code between two Markdown fences happens to be valid: an empty template that is called as a tag, which can only throw.
