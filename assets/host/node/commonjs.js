@@ -13,8 +13,8 @@ const extensions = { __proto__: null };
 for (const name of [".js", ".json", ".node"]) extensions[name] = () => host.unsupported("require.extensions");
 
 /** @returns {unknown[]} `exports`, `require`, `module`, `__filename` and `__dirname` for the main script. */
-function mainArguments(name) {
-  const filename = `/app/${host.program.within}${name}`;
+function mainArguments(path) {
+  const filename = `/app/${path}`;
   mainModule = cache[filename] = makeModule(".", filename);
   return argumentsFor(mainModule);
 }

@@ -129,9 +129,9 @@ fn run_main(script: &Script, is_whole_file: bool, context: &mut Context) {
         let result = scripts::evaluate(script, context).and_then(|wrapper| {
             let arguments = match script.uses_module_scope {
                 true => {
-                    let name = native::string(&with(|agent| agent.run.program.file_name(script.file)));
+                    let path = native::string(&with(|agent| agent.run.program.path_of(script.file)));
                     list_argument(
-                        &[library::call_export("node/commonjs", "mainArguments", &[name], context)?],
+                        &[library::call_export("node/commonjs", "mainArguments", &[path], context)?],
                         0,
                         context,
                     )?
