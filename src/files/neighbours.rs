@@ -76,11 +76,10 @@ impl Neighbours {
             }
         }
         found.folder.has_neighbours = found.files.keys().any(|name| name != PACKAGE);
-        let asks_for_fs = |file: &TextFile| FS_NAMES.iter().any(|name| file.text.contains(name));
-        if program.mentions_any(&FS_NAMES) || found.files.values().any(asks_for_fs) {
+        if found.mentions_any(program, &FS_NAMES) {
             found.add_binary_files(reach);
         }
-        if program.mentions_any(&["\\r"]) || found.files.values().any(|file| file.text.contains("\\r")) {
+        if found.mentions_any(program, &["\\r"]) {
             let has_crlf = |(name, file): &(&String, &TextFile)| {
                 file.line_ends == LineEnds::CrLf && Syntax::of_name(name) == Syntax::Data
             };
@@ -94,6 +93,11 @@ impl Neighbours {
             found.folder.listed = reach.sizes().filter(|(name, _)| !is_here(name)).take(MOST_LISTED).collect();
         }
         found
+    }
+
+    /// Whether the program or one of these has one of the words.
+    fn mentions_any(&self, program: &Program, words: &[&str]) -> bool {
+        program.mentions_any(words) || self.files.values().any(|file| words.iter().any(|word| file.text.contains(word)))
     }
 
     fn add_binary_files(&mut self, reach: &Reach) {

@@ -30,12 +30,10 @@ impl Run {
         if kind == NoticeKind::MissingFile && subject.is_empty() {
             return;
         }
-        let outside = self.program.folder.as_ref().and_then(|folder| folder.outside_as(&subject));
-        let notice = match outside {
-            Some(name) if kind == NoticeKind::MissingFile => {
-                Notice { kind: NoticeKind::Outside, subject: name.clone() }
-            }
-            _ => Notice { kind, subject },
+        let folder = self.program.folder.as_ref().filter(|_| kind == NoticeKind::MissingFile);
+        let notice = match folder.and_then(|folder| folder.outside_as(&subject)) {
+            Some(name) => Notice { kind: NoticeKind::Outside, subject: name.clone() },
+            None => Notice { kind, subject },
         };
         if kind == NoticeKind::MissingElement { self.notices.missing_element = Some(notice) } else { self.tell(notice) }
     }

@@ -69,7 +69,6 @@ class WritableState extends /** @type {typeof import("./side").Side} */ (Side) {
     this.showLength();
     if (this.writing || this.corked > 0 || life.errored || !life.constructed) this.#queue.push({ chunk, encoding, callback });
     else this.#send(chunk, encoding, callback, length);
-    this.showLength();
     const hasRoom = this.length < this.highWaterMark || this.length === 0;
     if (!hasRoom) this.needDrain = true;
     return hasRoom && !life.destroyed && !life.errored;
